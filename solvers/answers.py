@@ -1,0 +1,84 @@
+"""What the solvers answer: a solution, a hint, a count."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Generic, Literal, TypeVar
+
+Move = TypeVar("Move")
+Square = tuple[int, int]  # row and column, from 0 at the top left
+
+
+@dataclass(frozen=True)
+class Solution(Generic[Move]):
+    """The outcome of one search. "impossible" is a proof; out of budget is "unknown"."""
+
+    status: Literal["solved", "impossible", "unknown"]
+    moves: tuple[Move, ...] = ()
+    cost: float | None = None
+    optimal: bool | None = False  # True only when proved; None where all solutions are equal
+    lower_bound: float | None = None
+    reason: str = ""
+    squares: tuple[Square, ...] = ()  # those that the reason speaks of
+    algorithm: str = ""
+    nodes: int = 0
+    largest_frontier: int = 0
+    seconds: float = 0.0
+
+
+@dataclass(frozen=True)
+class Hint(Generic[Move]):
+    """What to do next, and why."""
+
+    status: Literal["move", "finished", "dead_end", "impossible", "unknown"]
+    headline: str  # a few words: "Slide 7 down"
+    detail: str  # why, in a sentence or two: "23 moves left, the fewest possible."
+    moves: tuple[Move, ...] = ()  # what taking the hint plays: one move, or the letters of a word
+    plan: tuple[Move, ...] = ()  # a whole way to finish, beginning with `moves`; empty if none is known
+    optimal: bool | None = False  # of the plan
+    undo: int = 0  # at a dead end, the fewest latest moves to take back
+    squares: tuple[Square, ...] = ()  # those that the reason speaks of
+    nudges: tuple[Hint[Move], ...] = ()  # gentler hints, which the game shows first
+
+    @property
+    def move(self) -> Move | None:
+        """The next move, if the hint is one."""
+        return self.moves[0] if self.status == "move" and self.moves else None
+
+    @property
+    def remaining(self) -> int | None:
+        """How many moves the plan takes to finish."""
+        return len(self.plan) if self.plan or self.status == "finished" else None
+
+    @property
+    def reason(self) -> str:
+        """The whole hint as text for a player."""
+        return f"{self.headline}. {self.detail}".strip()
+
+
+@dataclass(frozen=True)
+class Count:
+    """How many solutions there are: exactly if `complete`, or else at least."""
+
+    count: int
+    complete: bool
+    reason: str = ""
+    seconds: float = 0.0
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """What is proved about a position. None stands for "not known"."""
+
+    alive: bool | None  # it can still be finished
+    distance: float | None = None  # the least cost of finishing
+
+
+def counted(number: float, noun: str, plural: str = "") -> str:
+    """A number with its noun, for reasons: "1 move", "1,200 moves"."""
+    return f"{figure(number)} {noun if number == 1 else plural or noun + 's'}"
+
+
+def figure(number: float) -> str:
+    """A number as people write it: whole if it is whole, or else to two places."""
+    return f"{round(number):,}" if abs(number - round(number)) < 1e-6 else f"{number:,.2f}"

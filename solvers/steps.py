@@ -1,0 +1,36 @@
+"""What a textbook search tells its observer: exactly one step for each node that it counts."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple
+
+
+class Opened(NamedTuple):
+    """A state that a step put on the frontier, or reached there more cheaply."""
+
+    state: Any
+    move: Hashable
+    cost: float  # g
+    estimate: float  # h
+    priority: float  # the lowest leaves the frontier first
+
+
+class Step(NamedTuple):
+    """One node of a search.
+
+    A search with a frontier fills in `opened`. A search that keeps one path fills in `depth` and
+    `move`: its path is then the first `depth - 1` moves of the step before, and `move`. Depth 0 is a root.
+    """
+
+    state: Any
+    cost: float = 0  # g
+    estimate: float = 0  # h
+    frontier: int = 0  # the states that wait, or the length of the path
+    opened: Sequence[Opened] = ()
+    depth: int | None = None
+    move: Hashable = None
+    bound: float | None = None  # IDA*'s limit on g + h
+    backward: bool = False  # the step belongs to a search from the goal
+    note: str = ""  # why this step, where the algorithm's rule does not say: one of a few fixed sentences
+
+
+Observer = Callable[[Step], None]
