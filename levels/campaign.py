@@ -1,0 +1,32 @@
+"""The levels that come with Hintwise: one pack for each puzzle, in the campaign's order."""
+
+from functools import cache
+from pathlib import Path
+
+from hintwise.levels.json_text import parse_json
+from hintwise.levels.level import Level
+from hintwise.levels.registry import LEVEL_TYPES
+from hintwise.levels.schema import decode_pack
+
+_PACKS = Path(__file__).parent / "packs"
+
+
+@cache
+def campaign(puzzle: str) -> tuple[Level, ...]:
+    """One puzzle's built-in levels, easiest first."""
+    path = _PACKS / f"{puzzle}.json"
+    return tuple(decode_pack(parse_json(path.read_text("utf-8")), _PACKS)) if path.exists() else ()
+
+
+def built_in() -> list[Level]:
+    """Every built-in level."""
+    return [level for puzzle in LEVEL_TYPES for level in campaign(puzzle)]
+
+
+def find_built_in(id: str) -> Level | None:
+    """The level with an id such as "sliding/fifteen"."""
+    id = id.strip().lower()
+    puzzle = id.partition("/")[0]
+    return (
+        next((level for level in campaign(puzzle) if level.id == id), None) if puzzle in LEVEL_TYPES else None
+    )

@@ -1,0 +1,93 @@
+"""JSON as text: parsing with errors that say where, and a layout that shows a grid as a grid."""
+
+import json
+import re
+from typing import Any
+
+from hintwise.levels.errors import LevelError
+
+MOST_NESTING = 32
+_WIDTH = 100
+
+
+def parse_json(text: str) -> Any:
+    """The value that `text` holds. Raises LevelError."""
+    too_deep = LevelError(f"brackets are nested deeper than the limit of {MOST_NESTING}")
+    try:
+        value = json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_no_constant)
+    except json.JSONDecodeError as fault:
+        raise LevelError(f"line {fault.lineno}, column {fault.colno}: {_plain(fault)}") from None
+    except RecursionError:
+        raise too_deep from None
+    except LevelError:
+        raise
+    except ValueError:
+        raise LevelError("a number has too many digits") from None
+    layer = [value]
+    for _ in range(MOST_NESTING):
+        layer = [
+            inner
+            for outer in layer
+            if isinstance(outer, list | dict)
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+            if isinstance(inner, list | dict)
+        ]
+    if layer:
+        raise too_deep
+    if re.search(r"\\u[dD][89a-fA-F]", text):
+        _refuse_half_characters(value)
+    return value
+
+
+def lay_out(value: Any, indent: str = "", *, is_row: bool = False) -> str:
+    """`value` as JSON: a key a line, and a row a line."""
+    inner = indent + "  "
+    if isinstance(value, dict) and value:
+        lines = [f"{_flat(str(key))}: {lay_out(item, inner)}" for key, item in value.items()]
+        return "{\n" + ",\n".join(inner + line for line in lines) + f"\n{indent}}}"
+    if is_row or not isinstance(value, list | tuple) or len(value) < 2:
+        return _flat(value)
+    if isinstance(value[0], dict) or _is_grid(value):
+        lines = [lay_out(item, inner, is_row=True) for item in value]
+        return "[\n" + ",\n".join(inner + line for line in lines) + f"\n{indent}]"
+    return _flat(value)
+
+
+def _is_grid(rows: list[Any] | tuple[Any, ...]) -> bool:
+    """Rows of one length, too wide to read side by side. A long list of moves is no grid."""
+    if not all(isinstance(row, str | list | tuple) and len(row) == len(rows[0]) for row in rows):
+        return False
+    return isinstance(rows[0], str) or (len(rows[0]) > 3 and len(_flat(rows)) > _WIDTH)
+
+
+def _flat(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if found.setdefault(key, value) != value:
+            raise LevelError(f'the key "{key[:40]}" stands twice, with different values')
+    return found
+
+
+def _no_constant(name: str) -> None:
+    raise LevelError(f"{name} is not a number that JSON allows")
+
+
+def _refuse_half_characters(value: Any) -> None:
+    try:
+        _flat(value).encode()
+    except UnicodeEncodeError:
+        raise LevelError("a \\u escape holds half a character") from None
+
+
+def _plain(fault: json.JSONDecodeError) -> str:
+    if not fault.doc[fault.pos :].strip():
+        return "the JSON ends too soon"
+    if fault.doc[fault.pos] in "]}" and fault.doc[: fault.pos].rstrip().endswith(","):
+        return "JSON allows no comma before a closing bracket"
+    if fault.doc[fault.pos] in "'“”‘’":  # noqa: RUF001
+        return 'JSON needs straight double quotes (")'
+    return f"not valid JSON ({fault.msg[0].lower()}{fault.msg[1:].removesuffix(' at')})"

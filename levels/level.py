@@ -1,0 +1,163 @@
+"""What every level has, and what a type of level tells the game and the commands about itself."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, Self
+
+import msgspec
+
+from hintwise.levels.errors import LevelError
+from hintwise.levels.source import Source
+from hintwise.solvers.answers import Hint, Solution
+from hintwise.solvers.budget import Budget
+from hintwise.solvers.puzzle import Heuristic, Puzzle
+
+FORMAT = 1
+DIFFICULTIES = ("easy", "medium", "hard")
+
+Size = tuple[int, int]  # rows, columns
+Whole = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
+Amount = Annotated[float, msgspec.Meta(ge=0, le=1e12)]
+
+
+@dataclass(frozen=True)
+class Option:
+    """One of a puzzle's own settings for new levels: a flag of `hintwise new`, and a row of the N dialog."""
+
+    name: str  # a keyword of `generate`
+    help: str
+    default: bool | int | float | str
+    choices: tuple[bool | int | float | str, ...] = ()  # what the dialog offers; a str must be one of them
+
+
+@dataclass(frozen=True)
+class Format:
+    """Someone else's file format."""
+
+    suffixes: tuple[str, ...]  # extensions that mean this format and no other
+    recognises: Callable[[Source], bool]  # by content, even if faulty; no two formats claim the same
+    read: Callable[[Source], Sequence[Level]]
+    write: Callable[[Any], bytes] | None = None
+
+
+@dataclass(frozen=True)
+class Kind:
+    """How a puzzle is presented."""
+
+    title: str  # "Sliding tiles"
+    tagline: str  # "Put the tiles in order"
+    sizes: tuple[Size, ...]  # what the N dialog offers
+    usual_size: Size
+    smallest: Size
+    largest: Size  # by command
+    largest_in_window: Size
+    options: tuple[Option, ...] = ()
+
+
+class Change(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One undo or redo: keep the first `keep` moves, then play `moves`, on `level` if one is given."""
+
+    keep: Whole
+    moves: tuple[Any, ...] = ()
+    level: dict[str, Any] | None = None
+
+
+class Game(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What a save keeps besides the moves."""
+
+    seconds: Amount = 0
+    hints: Whole = 0
+    undo: tuple[Change, ...] = ()
+    redo: tuple[Change, ...] = ()
+
+
+class Level(
+    msgspec.Struct,
+    tag_field="puzzle",
+    kw_only=True,
+    frozen=True,
+    dict=True,
+    omit_defaults=True,
+    forbid_unknown_fields=True,
+):
+    """A puzzle as a file holds it. A subclass adds its keys, and its tag is the value of "puzzle"."""
+
+    kind: ClassVar[Kind]
+
+    format: int = FORMAT
+    id: str = ""  # of a built-in or daily level: the name that progress is kept under
+    title: str = ""
+    about: str = ""  # one line on what is new or notable in it
+    credit: str = ""
+    par: Amount | None = None  # the cost of the solver's solution
+    moves: tuple[Any, ...] = ()
+    game: Game | None = None
+
+    # What a type of level writes
+
+    def build(self) -> Puzzle[Any, Any]:
+        """Check the keys and make the rules. Raises ValueError, with a message that begins with the key."""
+        raise NotImplementedError
+
+    @property
+    def size(self) -> Size:
+        """Rows and columns."""
+        raise NotImplementedError
+
+    @classmethod
+    def generate(cls, size: Size, seed: int, difficulty: str | None, **options: Any) -> Self:
+        """A solvable random level. `size` is within the kind's limits. Raises ValueError."""
+        raise NotImplementedError
+
+    @classmethod
+    def formats(cls) -> Sequence[Format]:
+        """Other people's formats that hold this type of level."""
+        return ()
+
+    def located(self, folder: Path) -> Self:
+        """This level with the paths in it, which lead from `folder`, made to work from anywhere."""
+        return self
+
+    # What every level then has
+
+    @classmethod
+    def name(cls) -> str:
+        """The value of "puzzle"."""
+        return str(cls.__struct_config__.tag)
+
+    @cached_property
+    def rules(self) -> Puzzle[Any, Any]:
+        """The puzzle that this level sets. Raises LevelError."""
+        try:
+            return self.build()
+        except ValueError as fault:
+            raise LevelError(str(fault)) from None
+
+    def checked(self) -> Self:
+        """This level, once its keys and its moves have proved sound. Raises LevelError."""
+        try:
+            self.rules.after(self.moves)
+        except ValueError as fault:
+            raise LevelError(str(fault)) from None
+        return self
+
+    def changed(self, **keys: Any) -> Self:
+        """A copy with other values for some keys."""
+        copy = msgspec.structs.replace(self, **keys)
+        if "rules" in self.__dict__ and keys.keys() <= set(Level.__struct_fields__):
+            copy.__dict__["rules"] = self.rules  # none of these keys bears on the rules
+        return copy
+
+    def solve(
+        self, *, algorithm: str = "auto", heuristic: Heuristic = None, budget: Budget | None = None
+    ) -> Solution[Any]:
+        """Find a way to finish from the position after the level's moves."""
+        return self.rules.solve(self.moves, algorithm=algorithm, heuristic=heuristic, budget=budget)
+
+    def hint(self, *, budget: Budget | None = None) -> Hint[Any]:
+        """What H would say in the position after the level's moves."""
+        return self.rules.hint(self.moves, budget=budget)

@@ -1,0 +1,98 @@
+"""From whatever names or holds a level to checked levels."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from hintwise.levels.campaign import built_in, find_built_in
+from hintwise.levels.errors import LevelError, inside, suggestion
+from hintwise.levels.json_text import parse_json
+from hintwise.levels.level import Format, Level
+from hintwise.levels.registry import LEVEL_TYPES
+from hintwise.levels.schema import decode_pack
+from hintwise.levels.source import Source
+
+_JSON_START = re.compile(r'\s*(\{\s*(["\'“}]|[^\W\d]{2}|$)|\[\s*(\{|\]|$)|\[{8})')
+
+
+def load(name: str | os.PathLike[str]) -> Level:
+    """The level with this built-in id, in this file, or in this text. Raises LevelError."""
+    levels = load_all(name)
+    if len(levels) > 1:
+        raise LevelError(f"{name}: holds {len(levels)} levels, so open it with load_all")
+    return levels[0]
+
+
+def load_all(name: str | os.PathLike[str]) -> list[Level]:
+    """Like `load`, for a pack: every level in it, in order."""
+    return checked(find_levels(name), place_of(name))
+
+
+def find_levels(name: str | os.PathLike[str]) -> Sequence[Level]:
+    """The levels that `name` stands for, not yet checked."""
+    text = os.fspath(name)
+    if os.path.exists(text) or not isinstance(name, str):  # noqa: PTH110  (Path.exists raises on a long text)
+        with inside(text):
+            return decode(Source.of_file(Path(text)))
+    if level := find_built_in(text):
+        return [level]
+    if _is_typed_level(text):
+        return decode(Source.of_text(text))
+    guess = suggestion(text, [level.id for level in built_in()])
+    advice = guess if guess.endswith("?") else "`hintwise levels` lists the built-in ones"
+    raise LevelError(f"{text[:200]}: no such file or built-in level: {advice}")
+
+
+def place_of(name: str | os.PathLike[str]) -> str:
+    """How errors name this input: a path in full, and a typed level not at all."""
+    text = os.fspath(name)
+    return text if os.path.exists(text) else ""  # noqa: PTH110
+
+
+def read(source: Source) -> list[Level]:
+    """The checked levels in a source."""
+    with inside(source.name):
+        return checked(decode(source))
+
+
+def checked(levels: Sequence[Level], place: str = "") -> list[Level]:
+    """The same levels, once all have proved sound."""
+    with inside(place):
+        for number, level in enumerate(levels, 1):
+            with inside(f"level {number}" if len(levels) > 1 else ""):
+                level.checked()
+    return list(levels)
+
+
+def decode(source: Source) -> Sequence[Level]:
+    """The levels in a source of any known format, not yet checked."""
+    for format in formats():
+        if source.suffix in format.suffixes:
+            return format.read(source)
+    for format in formats():
+        if _claims(format, source):
+            return format.read(source)
+    if not source.text.strip():
+        raise LevelError("is empty")
+    if _JSON_START.match(source.text) or source.suffix == ".json":
+        return decode_pack(parse_json(source.text), source.folder)
+    number, line = source.lines[0]
+    raise LevelError(f'holds no level that Hintwise knows: line {number} is "{line[:40]}"')
+
+
+def formats() -> list[Format]:
+    """Every format besides Hintwise's own."""
+    return [format for level_type in LEVEL_TYPES.values() for format in level_type.formats()]
+
+
+def _claims(format: Format, source: Source) -> bool:
+    try:
+        return format.recognises(source)
+    except LevelError:  # a format of text, asked about bytes that are none
+        return False
+
+
+def _is_typed_level(text: str) -> bool:
+    source = Source.of_text(text)
+    return bool(_JSON_START.match(text)) or any(_claims(format, source) for format in formats())

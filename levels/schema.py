@@ -1,0 +1,110 @@
+"""Format 1: levels and packs to and from plain JSON values."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from hintwise.levels.errors import LevelError, inside, suggestion
+from hintwise.levels.level import FORMAT, Level
+from hintwise.levels.registry import LEVEL_TYPES, level_type
+
+_PACK_KEYS = ("format", "title", "levels")
+
+
+class NewerFormat(LevelError):
+    """A file that a later version of Hintwise wrote."""
+
+
+def decode_pack(value: Any, folder: Path) -> list[Level]:
+    """The levels of a pack, or the one level, with their keys typed but their rules not yet checked."""
+    if isinstance(value, dict):
+        keys = _lowered(value)
+        if "levels" not in keys:
+            return [decode_level(value, folder)]
+        check_format(keys)
+        _refuse_unknown(keys, _PACK_KEYS)
+        value = keys["levels"]
+    if not isinstance(value, list) or not value:
+        raise LevelError("a pack needs a list of one level or more")
+    levels = []
+    for number, item in enumerate(value, 1):
+        with inside(f"level {number}"):
+            levels.append(decode_level(item, folder))
+    return levels
+
+
+def decode_level(value: Any, folder: Path) -> Level:
+    """One level. Keys may be in any case, and numbers in quotes."""
+    if not isinstance(value, dict):
+        raise LevelError('a level is an object, such as {"puzzle": "knight", "rows": 6, "cols": 6}')
+    keys = {key: item for key, item in _lowered(value).items() if item is not None}
+    check_format(keys)
+    puzzle = keys.pop("puzzle", None)
+    if not isinstance(puzzle, str):
+        raise LevelError(f'the key "puzzle" must be one of {", ".join(LEVEL_TYPES)}')
+    chosen = level_type(puzzle)
+    _refuse_unknown(keys, chosen.__struct_encode_fields__)
+    try:
+        return msgspec.convert(keys, chosen, strict=False).located(folder)
+    except msgspec.ValidationError as fault:
+        raise LevelError(_reworded(str(fault))) from None
+
+
+def encode_level(level: Level) -> dict[str, Any]:
+    """A level as a JSON value, with the keys that say what it is first and the long ones last."""
+    keys: dict[str, Any] = msgspec.to_builtins(level)
+    head = {"format": FORMAT} | {
+        key: keys.pop(key) for key in ("puzzle", "id", "title", "about") if key in keys
+    }
+    tail = {key: keys.pop(key) for key in ("moves", "game") if key in keys}
+    return head | keys | tail
+
+
+def json_schema() -> dict[str, Any]:
+    """The JSON Schema of one level of any puzzle."""
+    references, parts = msgspec.json.schema_components(list(LEVEL_TYPES.values()))
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "oneOf": list(references),
+        "$defs": parts,
+    }
+
+
+def check_format(keys: dict[str, Any]) -> None:
+    """Refuse a document of another format than this version's."""
+    found = str(keys.get("format", FORMAT)).strip().removesuffix(".0")[:20]
+    if found.isdecimal() and int(found) > FORMAT:
+        raise NewerFormat(f"format {found} needs a newer Hintwise; this one reads format {FORMAT}")
+    if found != str(FORMAT):
+        raise LevelError(f"format: must be {FORMAT}, not {found}")
+
+
+def _lowered(keys: dict[str, Any]) -> dict[str, Any]:
+    lowered = {key.strip().lower(): value for key, value in keys.items()}
+    if len(lowered) < len(keys):
+        raise LevelError("a key stands twice, in different cases")
+    return lowered
+
+
+def _refuse_unknown(keys: dict[str, Any], known: Sequence[str]) -> None:
+    for key in keys:
+        if key not in known:
+            raise LevelError(f'there is no key "{key[:40]}": {suggestion(key, known)}')
+
+
+def _reworded(message: str) -> str:
+    """msgspec's "Expected `int`, got `str` - at `$.tiles[0]`", with the place first."""
+    cause, _, place = message.partition(" - at `$.")
+    cause = re.sub("Object missing required field `(.*)`", r'the key "\1" is missing', cause)
+    for term, plain in (
+        ("int", "a whole number"),
+        ("float", "a number"),
+        ("str", "text"),
+        ("array", "a list"),
+    ):
+        cause = cause.replace(f"`{term}`", plain)
+    cause = cause[0].lower() + cause[1:].replace("`", "")
+    return f"{place.rstrip('`')}: {cause}" if place else cause

@@ -1,0 +1,70 @@
+"""Levels to text and to files. A file is written whole or not at all."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from hintwise.levels.errors import LevelError, inside
+from hintwise.levels.json_text import lay_out
+from hintwise.levels.level import Level
+from hintwise.levels.reading import formats
+from hintwise.levels.schema import encode_level
+
+
+def to_json(levels: Level | Sequence[Level]) -> str:
+    """A level, or a pack if there are several, as format 1 JSON."""
+    values = [encode_level(level) for level in _listed(levels)]
+    return lay_out(values[0] if len(values) == 1 else values) + "\n"
+
+
+def save(levels: Level | Sequence[Level], path: str | os.PathLike[str]) -> None:
+    """Write a level or pack in the format that the extension names, or else as JSON. Raises LevelError."""
+    path = Path(path)
+    with inside(str(path)):
+        data = _encoded(_listed(levels), path.suffix.lower())
+    write_whole(path, data)
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Put `data` at `path`, so that a crash or a full disk leaves the old file. Raises LevelError."""
+    try:
+        if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
+            path.write_bytes(data)
+        else:
+            _replace(path.resolve(), data)
+    except OSError as fault:
+        raise LevelError(f"{path}: cannot be written: {(fault.strerror or str(fault)).lower()}") from None
+
+
+def _replace(path: Path, data: bytes) -> None:
+    draft = path.with_name(f".{secrets.token_hex(6)}.draft")
+    try:
+        with draft.open("xb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        with suppress(OSError):
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _encoded(levels: Sequence[Level], suffix: str) -> bytes:
+    format = next((format for format in formats() if suffix in format.suffixes), None)
+    if format is None:
+        return to_json(levels).encode()
+    if format.write is None:
+        raise LevelError(f"Hintwise reads {suffix} files but does not write them: use .json")
+    if len(levels) > 1 or format not in levels[0].formats():
+        what = f"{len(levels)} levels" if len(levels) > 1 else f"a {levels[0].name()} level"
+        raise LevelError(f"a {suffix} file cannot hold {what}: use .json")
+    return format.write(levels[0])
+
+
+def _listed(levels: Level | Sequence[Level]) -> Sequence[Level]:
+    return [levels] if isinstance(levels, Level) else levels
