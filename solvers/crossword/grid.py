@@ -1,0 +1,155 @@
+"""The shape of a crossword: its squares, its entries and their numbers.
+
+rows      the letters on the board, a string for each row; this is a position
+entry     a run of two or more squares between blocks, bars and edges
+pattern   the letters of an entry, with a dot for each empty square: "O.E.A"
+"""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from hintwise.solvers.answers import Square, counted
+
+BLOCK, EMPTY = "#", "."
+LARGEST_SIDE = 100
+
+Rows = tuple[str, ...]
+Write = tuple[int, int, str]  # a move: row, column and letter; "" erases
+Direction = Literal["across", "down"]
+Bar = tuple[int, int, Literal["right", "below"]]  # a square, and the side of it where an entry ends
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A run of squares that holds one word."""
+
+    index: int  # its place in `Grid.entries`
+    number: int
+    direction: Direction
+    squares: tuple[Square, ...]
+
+    @property
+    def name(self) -> str:
+        """What a solver calls it: "14 Down"."""
+        return f"{self.number} {self.direction.title()}"
+
+    def pattern(self, rows: Sequence[str]) -> str:
+        """Its letters on the board, with a dot for each empty square."""
+        return "".join([rows[row][col] for row, col in self.squares])
+
+
+class Crossing(NamedTuple):
+    """Where an entry shares a square with another."""
+
+    place: int  # in this entry, from 0
+    other: int  # the index of the other entry
+    other_place: int
+
+
+class Grid:
+    """The entries that blocks and bars make: all the across ones in order of number, then the down ones."""
+
+    def __init__(self, rows: Rows, bars: Iterable[Bar] = ()) -> None:
+        self.size = len(rows), len(rows[0])
+        self.bars = frozenset((row, col, side) for row, col, side in bars)
+        for row, col, side in self.bars:
+            if not (0 <= row < self.size[0] and 0 <= col < self.size[1] and side in ("right", "below")):
+                raise ValueError(f"bars: {[row, col, side]} is not right of or below a square of the grid")
+        runs = [*self._runs(rows, "across"), *sorted(self._runs(rows, "down"))]
+        firsts = sorted({squares[0] for squares, _ in runs})
+        self.numbers = {square: number for number, square in enumerate(firsts, 1)}
+        self.entries = tuple(
+            Entry(index, self.numbers[squares[0]], direction, squares)
+            for index, (squares, direction) in enumerate(runs)
+        )
+        self.through: dict[Square, tuple[Entry, ...]] = {}  # the one or two entries of a square, across first
+        for entry in self.entries:
+            for square in entry.squares:
+                self.through[square] = (*self.through.get(square, ()), entry)
+
+    def entry_at(self, square: Square, direction: Direction) -> Entry | None:
+        """The entry that runs through a square in a direction, if one does."""
+        return next((entry for entry in self.through.get(square, ()) if entry.direction == direction), None)
+
+    @cached_property
+    def crossings(self) -> tuple[tuple[Crossing, ...], ...]:
+        """For each entry, where others cross it."""
+        return tuple(
+            tuple(
+                Crossing(place, other.index, other.squares.index(square))
+                for place, square in enumerate(entry.squares)
+                for other in self.through[square]
+                if other is not entry
+            )
+            for entry in self.entries
+        )
+
+    def _runs(self, rows: Rows, direction: Direction) -> Iterator[tuple[tuple[Square, ...], Direction]]:
+        across = direction == "across"
+        lines, length = self.size if across else self.size[::-1]
+        for line in range(lines):
+            run: list[Square] = []
+            for place in range(length):
+                row, col = (line, place) if across else (place, line)
+                blocked = rows[row][col] == BLOCK
+                if not blocked:
+                    run.append((row, col))
+                if blocked or place == length - 1 or (row, col, "right" if across else "below") in self.bars:
+                    if len(run) > 1:
+                        yield tuple(run), direction
+                    run = []
+
+
+def capital(letter: str) -> str:
+    """A letter as a square holds it. One whose capital is two letters stays as it is."""
+    letter = unicodedata.normalize("NFC", letter)
+    return letter.upper() if len(letter.upper()) == len(letter) else letter
+
+
+def is_letter(sign: str) -> bool:
+    """Whether a character can be part of a word: a letter, digit or vowel sign of any alphabet."""
+    return unicodedata.category(sign) in ("Lu", "Ll", "Lt", "Lo", "Lm", "Mn", "Mc", "Nd") and sign != "\u02bc"
+
+
+def read_rows(key: str, lines: Sequence[str]) -> Rows:
+    """Rows in capitals, with a dot for each empty square. Raises ValueError, which names `key`."""
+    if isinstance(lines, str) or not lines or not lines[0]:
+        raise ValueError(f"{key}: must be a list of rows, with at least one square")
+    if len(lines) > LARGEST_SIDE or max(map(len, lines)) > 4 * LARGEST_SIDE:  # accents may be apart as yet
+        raise ValueError(f"{key}: is larger than the limit of {LARGEST_SIDE}×{LARGEST_SIDE} squares")
+    composed = (unicodedata.normalize("NFC", "".join(line)).replace(" ", EMPTY) for line in lines)
+    rows = tuple("".join(capital(sign)[0] for sign in line) for line in composed)
+    if len(rows[0]) > LARGEST_SIDE:
+        raise ValueError(f"{key}: is larger than the limit of {LARGEST_SIDE}×{LARGEST_SIDE} squares")
+    for number, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            raise ValueError(
+                f"{key}: row {number} has {counted(len(row), 'square')} and row 0 has {len(rows[0])}"
+            )
+        if not row.isprintable():
+            col = next(col for col, sign in enumerate(row) if not sign.isprintable())
+            raise ValueError(f"{key}: {[number, col]} holds {row[col]!r}, which is not a letter")
+    return rows
+
+
+def written(rows: Rows, moves: Iterable[Write]) -> Rows:
+    """The rows after moves that are known to be legal."""
+    changed = list(rows)
+    for row, col, letter in moves:
+        changed[row] = changed[row][:col] + (letter or EMPTY) + changed[row][col + 1 :]
+    return tuple(changed)
+
+
+def spelling(rows: Rows, words: Iterable[tuple[Entry, str]]) -> tuple[Write, ...]:
+    """The moves that put words in their entries, one word after another, with none for a letter that is there."""
+    moves: dict[Square, Write] = {}
+    for entry, word in words:
+        for (row, col), letter in zip(entry.squares, word, strict=True):
+            if rows[row][col] != letter:
+                moves.setdefault((row, col), (row, col, letter))
+    return tuple(moves.values())

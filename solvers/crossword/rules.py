@@ -1,0 +1,153 @@
+"""What may be written in a crossword, and when it is finished."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from string import ascii_uppercase
+
+from hintwise.solvers.answers import Square
+from hintwise.solvers.crossword.grid import (
+    BLOCK,
+    EMPTY,
+    Bar,
+    Entry,
+    Grid,
+    Rows,
+    Write,
+    capital,
+    is_letter,
+    read_rows,
+    written,
+)
+from hintwise.solvers.crossword.words import WordList
+from hintwise.solvers.puzzle import IllegalMove, Puzzle
+
+Words = WordList | Iterable[str] | Mapping[str, float]
+
+
+class Rules(Puzzle[Rows, Write]):
+    """A crossword without its solvers."""
+
+    def __init__(
+        self,
+        grid: Sequence[str],
+        words: Words | Callable[[], WordList] = (),
+        *,
+        repeats: bool = False,
+        solution: Sequence[str] | None = None,
+        clued: bool = False,
+        bars: Iterable[Bar] = (),
+    ) -> None:
+        """Set up a free fill, or with `solution` or `clued` a clued puzzle. Raises ValueError.
+
+        grid       rows of "#" for a block, "." or a space for an empty square, and given letters
+        words      the word list, or a function that is called for it when it is first needed
+        repeats    whether a word may stand twice in a free fill
+        solution   the answer key, as rows
+        clued      the setter meant one answer, even if there is no key
+        bars       each a row, a column and "right" or "below": the side of the square where an entry ends
+        """
+        self.start = read_rows("grid", grid)
+        self.grid = Grid(self.start, bars)
+        self.entries = self.grid.entries
+        self.repeats = repeats
+        self.solution = None if solution is None else read_rows("solution", solution)
+        self.clued = clued or solution is not None
+        self._words = words if callable(words) or isinstance(words, WordList) else WordList(words)
+        if not self.entries:
+            raise ValueError("grid: has no entry, which is a run of two or more squares")
+        if self.solution:
+            _check_key(self.start, self.solution)
+        for row, col in _squares(self.start):
+            sign = self.start[row][col]
+            if not (self.clued or sign in (BLOCK, EMPTY) or is_letter(sign)):
+                raise ValueError(f"grid: {[row, col]} holds {sign!r}, which is not a letter, a dot or #")
+
+    @cached_property
+    def words(self) -> WordList:
+        """The word list."""
+        return self._words() if callable(self._words) else self._words
+
+    def is_open(self, square: Square) -> bool:
+        """Whether the player writes in a square: it is on the grid, and neither a block nor a given letter."""
+        (row, col), (rows, cols) = square, self.grid.size
+        return 0 <= row < rows and 0 <= col < cols and self.start[row][col] == EMPTY
+
+    def legal_moves(self, position: Rows) -> Iterator[Write]:
+        """Erasures, and the letters from A to Z and of the answer key. Other alphabets may be played too."""
+        signs = {*ascii_uppercase, *"".join(self.solution or ()), EMPTY} - {BLOCK}
+        for row, col in filter(self.is_open, _squares(position)):
+            for sign in sorted(signs - {position[row][col]}):
+                yield row, col, "" if sign == EMPTY else sign
+
+    def play(self, position: Rows, move: Write) -> Rows:
+        """Write a letter, over another if need be, or erase one."""
+        row, col, letter = move
+        if not self.is_open((row, col)):
+            if not (0 <= row < len(position) and 0 <= col < len(position[0])):
+                raise IllegalMove("is off the grid")
+            raise IllegalMove("is on a block" if position[row][col] == BLOCK else "is on a given letter")
+        letter = capital(letter)
+        if letter and not (len(letter) == 1 and self._may_write(letter)):
+            raise IllegalMove("does not write one letter")
+        return written(position, [(row, col, letter)])
+
+    def is_finished(self, position: Rows) -> bool:
+        if self.solution:
+            return position == self.solution
+        full = all(position[row][col] != EMPTY for row, col in self.grid.through)
+        return full and not self.faults(position)
+
+    def faults(self, position: Rows) -> dict[Entry, str]:
+        """The full entries of a free fill that break a rule, each with "unlisted" or "repeated"."""
+        if self.clued:
+            return {}
+        full = {entry: word for entry in self.entries if EMPTY not in (word := entry.pattern(position))}
+        times = Counter(full.values())
+        return {
+            entry: "repeated" if word in self.words else "unlisted"
+            for entry, word in full.items()
+            if word not in self.words or (times[word] > 1 and not self.repeats)
+        }
+
+    def wrong_squares(self, position: Rows) -> list[Square]:
+        """The squares whose letters differ from the answer key; none if there is no key."""
+        key = self.solution or position
+        return [(row, col) for row, col in _squares(key) if position[row][col] not in (EMPTY, key[row][col])]
+
+    def describe(self, position: Rows, move: Write) -> str:
+        row, col, letter = move
+        entries = self.grid.through.get((row, col))
+        if not entries:
+            return f"{capital(letter) or 'Erase'} at row {row + 1}, column {col + 1}"
+        # A word is written from its start, so the entry being written is the one with no gap before here.
+        entry = min(entries, key=lambda e: _unlike_next(e.pattern(position), e.squares.index((row, col))))
+        return f"{capital(letter) or 'Erase'} in {entry.name}"
+
+    def text(self, position: Rows) -> str:
+        return "\n".join(" ".join(row) for row in position)
+
+    def _may_write(self, sign: str) -> bool:
+        """Published puzzles hold other signs than letters now and then."""
+        return is_letter(sign) or (self.clued and sign.isprintable() and sign not in (BLOCK, EMPTY, " "))
+
+
+def _unlike_next(pattern: str, place: int) -> bool:
+    return EMPTY in pattern[:place]
+
+
+def _squares(rows: Rows) -> Iterator[Square]:
+    return ((row, col) for row in range(len(rows)) for col in range(len(rows[0])))
+
+
+def _check_key(grid: Rows, key: Rows) -> None:
+    if (len(key), len(key[0])) != (len(grid), len(grid[0])):
+        raise ValueError(f"solution: is {len(key)}×{len(key[0])} and the grid {len(grid)}×{len(grid[0])}")
+    for row, col in _squares(grid):
+        shown, answer = grid[row][col], key[row][col]
+        if answer == EMPTY and shown != BLOCK:
+            raise ValueError(f"solution: {[row, col]} is empty")
+        if shown != answer and (shown != EMPTY or answer == BLOCK):
+            raise ValueError(f"solution: {[row, col]} holds {answer!r} where the grid has {shown!r}")
