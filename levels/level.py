@@ -56,6 +56,7 @@ class Kind:
     largest: Size  # by command
     largest_in_window: Size
     options: tuple[Option, ...] = ()
+    how_to_type: str = "rows with | between them"  # for the prompt of `hintwise solve`
 
 
 class Change(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -117,6 +118,11 @@ class Level(
     def formats(cls) -> Sequence[Format]:
         """Other people's formats that hold this type of level."""
         return ()
+
+    @classmethod
+    def typed(cls, size: Size, text: str) -> Self | None:
+        """The level of this size that someone typed at the prompt. None leaves the text to the readers."""
+        return None
 
     def located(self, folder: Path) -> Self:
         """This level with the paths in it, which lead from `folder`, made to work from anywhere."""

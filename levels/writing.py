@@ -39,6 +39,18 @@ def write_whole(path: Path, data: bytes) -> None:
         raise LevelError(f"{path}: cannot be written: {(fault.strerror or str(fault)).lower()}") from None
 
 
+def check_writable(path: Path, *, inputs: Sequence[str | None], suffixes: Sequence[str] = ()) -> None:
+    """Refuse, before the work begins, a path for a result that cannot or must not be written."""
+    if suffixes and path.suffix.lower() not in suffixes:
+        raise LevelError(f"{path}: the name must end in {' or '.join(suffixes)}")
+    if os.path.isdir(path):  # noqa: PTH112  (Path's own tests raise on a name that is too long)
+        raise LevelError(f"{path}: cannot be written: it is a folder")
+    if not os.path.isdir(path.parent):  # noqa: PTH112
+        raise LevelError(f"{path}: cannot be written: there is no folder {path.parent}")
+    if any(name and os.path.realpath(name) == os.path.realpath(path) for name in inputs):
+        raise LevelError(f"{path}: is this command's input, which the result would replace")
+
+
 def _replace(path: Path, data: bytes) -> None:
     draft = path.with_name(f".{secrets.token_hex(6)}.draft")
     try:

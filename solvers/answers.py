@@ -21,6 +21,7 @@ class Solution(Generic[Move]):
     reason: str = ""
     squares: tuple[Square, ...] = ()  # those that the reason speaks of
     algorithm: str = ""
+    heuristic: str = ""
     nodes: int = 0
     largest_frontier: int = 0
     seconds: float = 0.0

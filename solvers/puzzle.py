@@ -8,7 +8,7 @@ plan        moves that finish the puzzle from a position
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -116,6 +116,26 @@ class Puzzle(ABC, Generic[Position, Move]):
             count = Count(0, complete=False, reason=str(stop))
         return replace(count, seconds=run.seconds)
 
+    def compare(
+        self,
+        moves: Sequence[Move] = (),
+        *,
+        algorithms: Sequence[str] = (),
+        heuristics: Sequence[Heuristic] = (),
+        budget: Budget | None = None,
+    ) -> Iterator[Solution[Move]]:
+        """Solve with each algorithm (by default all), once with each of `heuristics` that it takes."""
+        names = algorithms or [*(algorithm.name for algorithm in self.algorithms()), "auto"]
+        offers = [(name, getattr(self.choose(name)[0], "heuristics", ())) for name in names]
+        for heuristic in heuristics:
+            if isinstance(heuristic, str) and not any(heuristic in offered for _, offered in offers):
+                raise ValueError(f"none of these algorithms takes the heuristic {heuristic!r}")
+        return (
+            self.solve(moves, algorithm=name, heuristic=heuristic, budget=budget)
+            for name, offered in offers
+            for heuristic in [h for h in heuristics if offered and (callable(h) or h in offered)] or [None]
+        )
+
     def outlook(self, position: Position, budget: Budget | None = None) -> Outlook:
         """What can be proved about a position within the budget."""
         if self.is_finished(position):
@@ -198,6 +218,7 @@ class Puzzle(ABC, Generic[Position, Move]):
             lower_bound=found.cost if found.optimal else bound,
             reason=found.reason or _verdict(found),
             algorithm=algorithm.name if algorithm else found.algorithm or "auto",
+            heuristic=getattr(heuristic, "__name__", str(heuristic or found.heuristic)),
             nodes=run.nodes,
             largest_frontier=run.largest_frontier,
             seconds=run.seconds,
