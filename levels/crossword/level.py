@@ -1,0 +1,167 @@
+"""The crossword level: a free fill, or a clued puzzle with all that published ones have."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+from hintwise.levels.crossword.word_files import clue_bank, is_built_in, load_words
+from hintwise.levels.errors import inside, suggestion
+from hintwise.levels.level import Format, Kind, Level, Option, Size
+from hintwise.solvers.answers import Square
+from hintwise.solvers.crossword import Crossword, WordList
+from hintwise.solvers.crossword.grid import BLOCK, Bar, Entry, Write, capital
+
+DIRECTIONS = ("across", "down")
+LONGEST_REBUS = 32
+
+
+class CrosswordLevel(Level, tag="crossword", kw_only=True, frozen=True):
+    """A grid to fill: from its clues, or else with any words of a list."""
+
+    kind: ClassVar[Kind] = Kind(
+        title="Crossword",
+        tagline="Solve one, or fill your own",
+        sizes=tuple((n, n) for n in (5, 7, 9, 11, 13)),
+        usual_size=(7, 7),
+        smallest=(4, 4),
+        largest=(15, 15),
+        largest_in_window=(15, 15),
+        options=(Option("style", "Clues to solve, or a grid to fill freely", "clued", ("clued", "free")),),
+    )
+
+    grid: tuple[str, ...]
+    words: str | tuple[str, ...] | dict[str, float] = "english"  # a built-in list, a path, or the words
+    repeats: bool = False
+    clues: dict[str, dict[str, str]] | None = None  # by direction, then by number
+    solution: tuple[str, ...] | None = None
+    rebus: tuple[tuple[int, int, str], ...] = ()  # squares that stand for several letters
+    circles: tuple[Square, ...] = ()
+    bars: tuple[Bar, ...] = ()
+    outside: tuple[Square, ...] = ()  # blocks that are not drawn, which gives the grid a shape
+    notes: str = ""
+    copyright: str = ""
+    moves: tuple[Write, ...] = ()
+
+    def build(self) -> Crossword:
+        words = self.words
+        rules = Crossword(
+            self.grid,
+            partial(load_words, words) if isinstance(words, str) else partial(WordList, words),
+            repeats=self.repeats,
+            solution=self.solution or None,
+            clued=bool(self._clue_texts),
+            bars=self.bars,
+        )
+        self._check_clues(rules)
+        _check_squares("circles", self.circles, rules, blocks=False)
+        _check_squares("outside", self.outside, rules, blocks=True)
+        self._check_rebus(rules)
+        return rules
+
+    def checked(self) -> Self:
+        super().checked()
+        if isinstance(self.words, str) and not is_built_in(self.words):
+            with inside("words"):
+                _ = self.crossword.words  # the rules keep the list, whatever becomes of its file
+        return self
+
+    @property
+    def crossword(self) -> Crossword:
+        """The rules, with their own type."""
+        assert isinstance(self.rules, Crossword)
+        return self.rules
+
+    @property
+    def size(self) -> Size:
+        return self.crossword.grid.size
+
+    def clue(self, entry: Entry) -> str:
+        """An entry's clue, or "" if it has none."""
+        return self._clue_texts.get((entry.direction, str(entry.number)), "")
+
+    def located(self, folder: Path) -> Self:
+        if not isinstance(self.words, str) or is_built_in(self.words):
+            return self
+        # A level that was written on Windows may part its folders with backslashes.
+        path = folder / self.words.strip().replace("\\", "/")
+        return self.changed(words=str(path.absolute()))
+
+    @classmethod
+    def generate(cls, size: Size, seed: int, difficulty: str | None, **options: Any) -> Self:
+        from hintwise.solvers.crossword import generator
+
+        bank = clue_bank()
+        name = "{}×{}".format(*size)
+        if options.get("style") == "free":
+            grid = generator.new_pattern(size, seed, difficulty, bank.clues)
+            return cls(title=f"Free fill {name}, no. {seed}", grid=tuple(grid))
+        made = generator.new_puzzle(size, seed, difficulty, bank.clues)
+        return cls(
+            title=f"Crossword {name}, no. {seed}",
+            credit=bank.credit,
+            grid=tuple(made.grid),
+            solution=tuple(made.solution),
+            clues={
+                direction: {str(number): clue for number, clue in clues.items()}
+                for direction, clues in zip(DIRECTIONS, (made.across, made.down), strict=True)
+            },
+        )
+
+    @classmethod
+    def formats(cls) -> Sequence[Format]:
+        from hintwise.levels.crossword import ipuz, puz_files, text_grids  # each of them imports this module
+
+        return puz_files.PUZ, ipuz.IPUZ, text_grids.TEXT_GRIDS
+
+    @cached_property
+    def _clue_texts(self) -> dict[tuple[str, str], str]:
+        return {
+            (direction.strip().lower(), str(number).strip()): clue
+            for direction, clues in (self.clues or {}).items()
+            for number, clue in clues.items()
+        }
+
+    def _check_clues(self, rules: Crossword) -> None:
+        for direction in self.clues or ():
+            if direction.strip().lower() not in DIRECTIONS:
+                raise ValueError(
+                    f'clues: there is no "{direction[:40]}": {suggestion(direction, DIRECTIONS)}'
+                )
+        known = {(entry.direction, str(entry.number)) for entry in rules.entries}
+        for direction, number in self._clue_texts:
+            if (direction, number) not in known:
+                raise ValueError(f"clues: the grid has no entry {number[:20]} {direction.title()}")
+
+    def _check_rebus(self, rules: Crossword) -> None:
+        _check_squares("rebus", [(row, col) for row, col, _ in self.rebus], rules, blocks=False)
+        for row, col, text in self.rebus:
+            if not (0 < len(text) <= LONGEST_REBUS and text.isprintable()):
+                raise ValueError(f"rebus: {[row, col]} must hold 1 to {LONGEST_REBUS} letters")
+            if rules.solution and rules.solution[row][col] != first_letter(text):
+                raise ValueError(f"rebus: the solution must hold the first letter of {text} at {[row, col]}")
+
+
+def first_letter(rebus: str) -> str:
+    """The letter that stands for a whole rebus in the grid."""
+    return capital(next(filter(str.isalnum, rebus), rebus[:1]))
+
+
+def clues_by_direction(clues: Iterable[tuple[Entry, str]]) -> dict[str, dict[str, str]] | None:
+    """The value of the key "clues", or None if every clue is empty."""
+    found: dict[str, dict[str, str]] = {direction: {} for direction in DIRECTIONS}
+    for entry, clue in sorted(clues, key=lambda pair: pair[0].index):
+        if clue:
+            found[entry.direction][str(entry.number)] = clue
+    return found if any(found.values()) else None
+
+
+def _check_squares(key: str, squares: Iterable[Square], rules: Crossword, *, blocks: bool) -> None:
+    rows, cols = rules.grid.size
+    for row, col in squares:
+        if not (0 <= row < rows and 0 <= col < cols):
+            raise ValueError(f"{key}: {[row, col]} is off the grid")
+        if (rules.start[row][col] == BLOCK) != blocks:
+            raise ValueError(f"{key}: {[row, col]} is {'not ' if blocks else ''}a block")

@@ -1,0 +1,142 @@
+"""Grids as plain text: "#" for a block; a dot, "_" or a space for an empty square; a letter for itself.
+
+An empty line parts one grid from the next, and a grid may have a title line above it.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from hintwise.levels.crossword.level import CrosswordLevel
+from hintwise.levels.errors import LevelError
+from hintwise.levels.level import Format
+from hintwise.levels.source import Source
+
+MOST_LINES = 100_000
+
+Line = tuple[int, str]  # its number in the file, and its text
+
+_SAMPLE = 20_000  # characters that are enough to tell a grid by
+_STRANGER = re.compile(r"[^\w#. ]|\d")
+_WORD = re.compile(r"[^\W\d_]{3}")
+
+
+def recognises(source: Source) -> bool:
+    """Whether the text begins with a grid, and one that is not a maze."""
+    text = source.text[:_SAMPLE]
+    if text.lstrip().startswith(("{", "[")):
+        return False
+    _, lines = next(_titled_grids(text), ("", []))
+    rows = [row for _, row in lines if row.strip()]
+    marked = [row for row in rows if re.search("[#._]", row)]
+    squares = "".join(rows)
+    if not marked or len(_STRANGER.findall(squares)) > len(squares) // 10:
+        return False
+    if len({len(row) for _, row in lines}) > 1 and len(marked) * 2 < len(rows):
+        return False  # prose, or a list of words
+    letters = Counter(filter(str.isalpha, squares.upper()))
+    return not (letters.keys() == {"S", "G"} and letters["S"] == 1)
+
+
+def read(source: Source) -> list[CrosswordLevel]:
+    """A free fill for each grid in the text."""
+    if source.text.count("\n") > MOST_LINES:
+        raise LevelError(f"has more than the limit of {MOST_LINES:,} lines")
+    return [CrosswordLevel(title=title, grid=_grid(lines)) for title, lines in _titled_grids(source.text)]
+
+
+def _titled_grids(text: str) -> Iterator[tuple[str, list[Line]]]:
+    title = ""
+    for lines in _paragraphs(text):
+        rows = [(number, _squares(line)) for number, line in lines]
+        if _is_title(rows[0][1], [row for _, row in rows[1:]]):
+            title, rows = lines[0][1].strip(' \t#,;"'), rows[1:]
+        if rows:
+            yield title, rows
+            title = ""
+
+
+def _paragraphs(text: str) -> Iterator[list[Line]]:
+    """The runs of lines between empty ones. A line of spaces as long as the rows beside it is a row."""
+    every = text.split("\n")
+    width = _sole_width(every)
+    lines = [(number, line) for number, line in enumerate(every, 1) if line.strip() or len(line) == width]
+    # In a double-spaced file one empty line parts nothing.
+    spacing = min((below - above for (above, _), (below, _) in pairwise(lines)), default=1)
+    paragraph: list[Line] = []
+    for number, line in lines:
+        if paragraph and number - paragraph[-1][0] > spacing:
+            yield paragraph
+            paragraph = []
+        paragraph.append((number, line))
+    if paragraph:
+        yield paragraph
+
+
+def _sole_width(lines: list[str]) -> int | None:
+    """The length of the rows that have blocks, if they share one and draw empty squares as spaces."""
+    rows = [line for line in lines if "#" in line]
+    widths = {len(row) for row in rows}
+    return widths.pop() if len(widths) == 1 and not any("." in row or "_" in row for row in rows) else None
+
+
+def _squares(line: str) -> str:
+    """A line as one character a square, without the quotes and separators of a spreadsheet."""
+    line = line.rstrip("\t") if len(line.split("\t")[0]) > 1 else line
+    cells = [cell.strip().strip('"') for cell in re.split("[,;\t]", line)]
+    if len(cells) > 1 and all(len(cell) < 2 for cell in cells):
+        return "".join(cell or "." for cell in cells)
+    quoted = re.fullmatch(r'\s*"(.*)"[\s,]*', line)
+    return quoted[1] if quoted else line
+
+
+def _is_title(line: str, rows: list[str]) -> bool:
+    if not _WORD.search(line):
+        return False
+    if not rows:
+        return not re.search("[#._]", line) or bool(_STRANGER.search(line)) or _is_mixed_case(line)
+    widths = {len(row.rstrip()) for row in rows}
+    fits = len(line) == len(rows[0]) or len(line.rstrip()) in widths
+    may_be_trimmed = len(widths) > 1 and len(line) < max(widths)
+    return bool(_STRANGER.search(line)) or _is_mixed_case(line) or not (fits or may_be_trimmed)
+
+
+def _is_mixed_case(line: str) -> bool:
+    return line not in (line.upper(), line.lower())
+
+
+def _grid(lines: list[Line]) -> tuple[str, ...]:
+    for number, row in lines:
+        if stranger := _STRANGER.search(row):
+            raise LevelError(f'line {number}: {stranger[0]!r} is not "#", a dot, a space or a letter')
+    rows = [row.replace("_", ".") for _, row in lines]
+    rows = _dotted(rows) if any("." in row for row in rows) else _spaced(rows)
+    width = Counter(map(len, rows)).most_common(1)[0][0]
+    for (number, _), row in zip(lines, rows, strict=True):
+        if len(row) != width:
+            raise LevelError(f"line {number} has {len(row)} squares and the others {width}")
+    return tuple(row.replace(" ", ".") for row in rows)
+
+
+def _dotted(rows: list[str]) -> list[str]:
+    """Where dots are the empty squares, spaces around and between the squares are layout."""
+    trimmed = [row.strip() for row in rows]
+    if not any(row[1::2].strip() for row in trimmed):
+        return [row[::2] for row in trimmed]
+    return trimmed if len(set(map(len, trimmed))) == 1 or len(set(map(len, rows))) > 1 else rows
+
+
+def _spaced(rows: list[str]) -> list[str]:
+    """Where spaces are the empty squares, an editor may have added some to each line or trimmed them."""
+    trimmed = [row.strip() for row in rows]
+    is_framed = not trimmed[0].strip("#") and all(row[:1] == row[-1:] == "#" for row in trimmed)
+    if is_framed:
+        return trimmed
+    if len(set(map(len, rows))) == 1:
+        return rows
+    width = max(len(row.rstrip()) for row in rows)
+    return [row.rstrip().ljust(width) for row in rows]
+
+
+TEXT_GRIDS = Format((), recognises, read)
