@@ -1,0 +1,63 @@
+"""A knight's tour as a file holds it."""
+
+from __future__ import annotations
+
+from typing import Any, ClassVar, Self
+
+from hintwise.levels.level import Kind, Level, Option, Size
+from hintwise.solvers.answers import Square, counted
+from hintwise.solvers.chance import Chance
+from hintwise.solvers.knight.generator import MOST_SQUARES_WITH_HOLES, random_board
+from hintwise.solvers.knight.puzzle import LONGEST_SIDE, Knight
+
+_SHARE_OF_HOLES = {"medium": 0.06, "hard": 0.14}
+
+
+class KnightLevel(Level, tag="knight", kw_only=True, frozen=True):
+    """A board, perhaps with holes and a start, to be toured."""
+
+    kind: ClassVar[Kind] = Kind(
+        title="Knight's tour",
+        tagline="Visit every square once",
+        sizes=((3, 4), (5, 5), (5, 6), (6, 6), (8, 8), (10, 10), (12, 12), (15, 15), (20, 20), (50, 50)),
+        usual_size=(6, 6),
+        smallest=(3, 3),
+        largest=(LONGEST_SIDE, LONGEST_SIDE),
+        largest_in_window=(50, 50),
+        options=(
+            Option("closed", "The last square must attack the first.", False, (False, True)),
+            Option("holes", "About how many squares are missing; with 0, the difficulty decides.", 0),
+        ),
+    )
+
+    rows: int
+    cols: int
+    start: Square | None = None
+    holes: tuple[Square, ...] = ()
+    closed: bool = False
+    moves: tuple[Square, ...] = ()
+
+    def build(self) -> Knight:
+        return Knight(self.rows, self.cols, start=self.start, holes=self.holes, closed=self.closed)
+
+    @property
+    def size(self) -> Size:
+        return self.rows, self.cols
+
+    @classmethod
+    def generate(cls, size: Size, seed: int, difficulty: str | None, **options: Any) -> Self:
+        """Harder levels have more holes, and a start that is chosen for the player."""
+        rows, cols = size
+        holes, closed = options.get("holes", 0), options.get("closed", False)
+        if not holes and rows * cols <= MOST_SQUARES_WITH_HOLES:
+            holes = round(rows * cols * _SHARE_OF_HOLES.get(difficulty or "", 0))
+        board, start = random_board(rows, cols, Chance(seed), holes=holes, closed=closed)
+        title = f"{'Closed' if closed else 'Open'} tour, {rows}×{cols}"
+        return cls(
+            title=title + (f", {counted(len(board.holes), 'hole')}" if board.holes else ""),
+            rows=rows,
+            cols=cols,
+            start=None if difficulty == "easy" else start,
+            holes=tuple(sorted(board.holes)),
+            closed=closed,
+        )

@@ -1,0 +1,70 @@
+"""Whether a path can still become a tour, by the best solver that is ready."""
+
+from collections.abc import Iterator
+
+from hintwise.solvers.answers import Square
+from hintwise.solvers.budget import OutOfBudget, Run
+from hintwise.solvers.knight.chessboard import Chessboard, Path, attacks
+from hintwise.solvers.knight.plain import finish_plainly
+from hintwise.solvers.preparation import Kernels
+
+EXACT = Kernels("hintwise.solvers.knight.exact", "Compiling the knight's solver")
+
+
+def is_tour(board: Chessboard, path: Path) -> bool:
+    """Whether a legal path is a whole tour of the wanted kind."""
+    return len(path) == len(board) and (not board.closed or attacks(path[-1], path[0]))
+
+
+def finish(board: Chessboard, path: Path, run: Run) -> Path | None:
+    """The rest of a tour, or None if it is proved that there is none. Raises OutOfBudget."""
+    if len(path) == len(board):
+        return () if is_tour(board, path) else None
+    if False and run.has(EXACT):
+        from hintwise.solvers.knight.exact import finish_exactly
+
+        return finish_exactly(board, path, run)
+    return finish_plainly(board, path, run)
+
+
+def efforts(run: Run) -> Iterator[float]:
+    """Growing shares of time, so that of several questions a hard one does not starve the easy ones."""
+    seconds = 0.02
+    while True:
+        run.check()
+        yield seconds
+        seconds *= 4
+
+
+def judge_moves(board: Chessboard, path: Path, moves: list[Square], run: Run) -> dict[Square, bool]:
+    """For each move that the budget lets be decided, whether a tour is left after it."""
+    verdicts: dict[Square, bool] = {}
+    try:
+        for seconds in efforts(run):
+            for move in moves:
+                if move not in verdicts:
+                    with run.attempt(seconds=seconds):
+                        run.check()
+                        rest = finish(board, (*path, move), run)
+                        verdicts[move] = rest is not None
+                        if not path:
+                            verdicts |= dict.fromkeys(_like_starts(board, move, rest), rest is not None)
+            if len(verdicts) == len(moves):
+                break
+    except OutOfBudget:
+        pass
+    return verdicts
+
+
+def _like_starts(board: Chessboard, start: Square, rest: Path | None) -> list[Square]:
+    """The starts that share the verdict on `start`."""
+    if board.closed:
+        return list(board)
+    if not rest:
+        return []
+    # A tour can be walked from its other end, and from the end that each rotation gives it.
+    tour = [start, *rest]
+    starts = [tour[-1]]
+    for way in (tour, tour[::-1]):
+        starts += [way[way.index(pivot) + 1] for pivot in board.jumps(way[-1])]
+    return starts

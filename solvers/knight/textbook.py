@@ -1,0 +1,152 @@
+"""The textbook ways to a tour: Warnsdorff's rule, backtracking with and without it, and A*."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from hintwise.solvers.answers import Solution, Square, counted
+from hintwise.solvers.budget import Run
+from hintwise.solvers.knight.chessboard import Chessboard, Path
+from hintwise.solvers.knight.walk import Walk
+from hintwise.solvers.puzzle import Heuristic
+from hintwise.solvers.search.catalog import ASTAR, BACKTRACKING, Algorithm
+from hintwise.solvers.search.problem import Problem
+from hintwise.solvers.steps import Step
+
+TIE_BREAKS = {
+    "roth": "Among squares with equally few exits, the farthest from the centre.",
+    "pohl": "Among squares with equally few exits, the one whose exits have the fewest exits in all.",
+    "first": "Among squares with equally few exits, the first clockwise from one o'clock.",
+}
+ESTIMATES = {
+    "stranded": "The squares left, and one more if counting exits shows a dead end.",
+    "squares-left": "The squares left. Every path then has the same g + h, so A* goes depth first.",
+}
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Trail:
+    """A path as its last cell and the path before, so that a longer one costs no copy."""
+
+    cell: int
+    before: Trail | None
+    length: int
+
+
+class TourProblem(Problem[Trail, Square]):
+    """The tree of all paths that go on from one. A single walk is moved to whichever is asked about."""
+
+    def __init__(self, board: Chessboard, path: Path, heuristic: Heuristic = None) -> None:
+        self.board = board
+        self.heuristic = heuristic
+        self.admissible = not callable(heuristic)
+        self.start = self._at = Trail(0, None, len(path))
+        self._walk = Walk(board, path)
+
+    def is_goal(self, state: Trail) -> bool:
+        return state.length == len(self.board) and self.walk_to(state).is_tour()
+
+    def successors(self, state: Trail) -> Iterator[tuple[Square, Trail, float]]:
+        for cell in self.choices(self.walk_to(state)):
+            yield self.board.square(cell), Trail(cell, state, state.length + 1), 1
+
+    def estimate(self, state: Trail) -> float:
+        if callable(self.heuristic):
+            return self.heuristic(self.board.squares(self.walk_to(state).cells))
+        stranded = self.heuristic == "stranded" and self.walk_to(state).is_stranded()
+        return len(self.board) - state.length + stranded
+
+    def choices(self, walk: Walk) -> list[int]:
+        """The next cells, in the order to try them."""
+        return walk.choices()
+
+    def walk_to(self, state: Trail) -> Walk:
+        """The walk, taken back to where it parts from `state` and then along that."""
+        here, there, ahead = self._at, state, []
+        while here is not there:
+            if here.before and here.length >= there.length:
+                self._walk.leave()
+                here = here.before
+            elif there.before:
+                ahead.append(there.cell)
+                there = there.before
+        for cell in reversed(ahead):
+            self._walk.enter(cell)
+        self._at = state
+        return self._walk
+
+
+class WarnsdorffProblem(TourProblem):
+    """The same tree, with the square of fewest exits first. The heuristic breaks ties."""
+
+    def estimate(self, state: Trail) -> float:
+        return len(self.board) - state.length
+
+    def choices(self, walk: Walk) -> list[int]:
+        exits, tie_break = walk.exits, self._tie_break(walk)
+        return sorted(walk.choices(), key=lambda cell: (exits[cell], tie_break(cell)))
+
+    def _tie_break(self, walk: Walk) -> Callable[[int], float]:
+        board, heuristic = self.board, self.heuristic
+        if callable(heuristic):
+            return lambda cell: heuristic(board.squares([*walk.cells, cell]))
+        if heuristic == "pohl":
+            return lambda cell: sum(walk.exits[cell + step] for step in board.steps if walk.free[cell + step])
+        if heuristic == "roth":
+            return lambda cell: -board.remoteness.item(cell)
+        return lambda cell: 0
+
+
+def warnsdorff(problem: TourProblem, run: Run) -> Solution[Square]:
+    """Always take the first choice, and never look back."""
+    state, moves = problem.start, list[Square]()
+    while True:
+        depth = len(moves)
+        run.visit(depth)
+        if run.observer:
+            move = moves[-1] if moves else None
+            run.observer(Step(state, depth, problem.estimate(state), depth, depth=depth, move=move))
+        if problem.is_goal(state):
+            return Solution("solved", tuple(moves), depth, optimal=None)
+        first = next(problem.successors(state), None)
+        if first is None:
+            left = len(problem.board) - state.length
+            end = f"got stuck with {counted(left, 'square')} left" if left else "ended too far from the start"
+            return Solution("unknown", reason=f"Warnsdorff's rule {end}. A tour may still exist.")
+        square, state, _ = first
+        moves.append(square)
+
+
+WARNSDORFF = Algorithm(
+    "warnsdorff",
+    "Warnsdorff",
+    warnsdorff,
+    how="Jumps to the square with the fewest exits, and never backs up.",
+    guarantee="None: usually a tour at once, but stuck proves nothing.",
+    rule="the fewest exits",
+    heuristics=tuple(TIE_BREAKS),
+)
+WARNSDORFF_BACKTRACKING = replace(
+    BACKTRACKING,
+    name="warnsdorff-backtracking",
+    title="Warnsdorff, backing up",
+    how="Tries the fewest exits first, and backs up when it is stuck.",
+    rule="the fewest exits among the untried jumps",
+    heuristics=tuple(TIE_BREAKS),
+)
+TOUR_ASTAR = replace(
+    ASTAR, guarantee="Finds a tour or proves there is none, given memory.", heuristics=tuple(ESTIMATES)
+)
+ALGORITHMS = (WARNSDORFF, BACKTRACKING, TOUR_ASTAR, WARNSDORFF_BACKTRACKING)
+
+
+def search(
+    board: Chessboard, path: Path, run: Run, algorithm: Algorithm, heuristic: Heuristic
+) -> Solution[Square]:
+    """Run one of `ALGORITHMS`."""
+    ordered = algorithm in (WARNSDORFF, WARNSDORFF_BACKTRACKING)
+    problem = (WarnsdorffProblem if ordered else TourProblem)(board, path, heuristic)
+    solution = algorithm.search(problem, run)
+    run.lower_bound = None  # all tours are equally long, so A*'s bound says nothing
+    return replace(solution, optimal=None)

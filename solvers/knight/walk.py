@@ -1,0 +1,72 @@
+"""A path that grows and shrinks in place, for the plain Python searches."""
+
+import numpy as np
+
+from hintwise.solvers.knight.chessboard import Chessboard, Path
+
+
+class Walk:
+    """A path of cells, with every square's Warnsdorff number kept up to date."""
+
+    def __init__(self, board: Chessboard, path: Path) -> None:
+        free = board.unvisited(path)
+        exits = board.attacked(free)
+        self.board = board
+        self.cells = [board.cell(square) for square in path]
+        self.free = bytearray(free)
+        self.exits = bytearray(exits)
+        self.left = len(board) - len(path)
+        self._steps = board.steps
+        self._narrow: set[int] = set(np.flatnonzero(free & (exits < 2)).tolist())  # one exit, or none
+
+    def choices(self) -> list[int]:
+        """The cells that may come next."""
+        if not self.cells:
+            return [cell for cell, free in enumerate(self.free) if free]
+        here, free = self.cells[-1], self.free
+        return [here + step for step in self._steps if free[here + step]]
+
+    def enter(self, cell: int) -> None:
+        """Jump to a cell."""
+        free, exits = self.free, self.exits
+        self.cells.append(cell)
+        self.left -= 1
+        self._narrow.discard(cell)
+        free[cell] = 0
+        for step in self._steps:
+            exits[cell + step] -= 1
+            if exits[cell + step] == 1 and free[cell + step]:
+                self._narrow.add(cell + step)
+
+    def leave(self) -> None:
+        """Take back the last jump."""
+        cell, exits = self.cells.pop(), self.exits
+        self.left += 1
+        self.free[cell] = 1
+        if exits[cell] < 2:
+            self._narrow.add(cell)
+        for step in self._steps:
+            exits[cell + step] += 1
+            if exits[cell + step] == 2:
+                self._narrow.discard(cell + step)
+
+    def is_tour(self) -> bool:
+        """Whether the path is a whole tour of the wanted kind."""
+        return not self.left and (not self.board.closed or self.cells[-1] - self.cells[0] in self._steps)
+
+    def is_stranded(self) -> bool:
+        """Whether counting exits proves that no tour is left. It misses many dead ends."""
+        if not self.cells or self.left < 2:
+            return False
+        home, here, closed = self.cells[0], self.cells[-1], self.board.closed
+        if closed and not self.exits[home]:
+            return True
+        # A square with one exit cannot be passed through: it comes next, or it ends an open tour.
+        near = far = 0
+        for cell in self._narrow:
+            if not self.exits[cell]:
+                return True
+            if not (closed and cell - home in self._steps):
+                near += cell - here in self._steps
+                far += cell - here not in self._steps
+        return far + max(near - 1, 0) > (0 if closed else 1)
