@@ -85,8 +85,9 @@ class _Squares:
                 text = _text(
                     value[0] if isinstance(value, list) and value else value
                 )  # the first of a choice
-                is_empty = value == 0 or text in (BLOCK, EMPTY, self._block) or text == self._empty != "0"
-                if text and not is_empty and (text != "0" or key == "solution"):
+                # A bare 0 is the format's sign for an empty square, but an answer may hold the digit.
+                is_digit = value == "0" and (key == "solution" or isinstance(cell, dict))
+                if is_digit or text not in ("", "0", BLOCK, EMPTY, self._block, self._empty):
                     found[square] = text
         return found
 
@@ -218,7 +219,8 @@ def _file(level: CrosswordLevel) -> dict[str, Any]:
         for row, col, text in level.rebus:
             file["solution"][row][col] = text
     if level.moves:
-        file["saved"] = _letter_cells(level, rules.after(level.moves))
+        saved = _letter_cells(level, rules.after(level.moves))
+        file["saved"] = [[{"value": cell} if cell == "0" else cell for cell in row] for row in saved]
     return file
 
 

@@ -130,7 +130,7 @@ def _dotted(rows: list[str]) -> list[str]:
 def _spaced(rows: list[str]) -> list[str]:
     """Where spaces are the empty squares, an editor may have added some to each line or trimmed them."""
     trimmed = [row.strip() for row in rows]
-    is_framed = not trimmed[0].strip("#") and all(row[:1] == row[-1:] == "#" for row in trimmed)
+    is_framed = not trimmed[0].strip("#") and all(re.fullmatch("#.*#", row) for row in trimmed)
     if is_framed:
         return trimmed
     if len(set(map(len, rows))) == 1:

@@ -32,7 +32,7 @@ class ClueBank(msgspec.Struct, frozen=True):
 
 
 def load_words(name: str | os.PathLike[str]) -> WordList:
-    """A built-in word list, or the one in a file, which is read again only if it changes. Raises LevelError."""
+    """A built-in word list or a file of words, which is read again only if it changes. Raises LevelError."""
     path = _FOLDER / f"{str(name).strip().lower()}.json" if is_built_in(name) else Path(name)
     with inside(os.fspath(name)[-200:]):
         try:

@@ -1,0 +1,111 @@
+"""Word lists in files."""
+
+import json
+import os
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hintwise.levels import LevelError, load
+from hintwise.levels.crossword import load_words
+
+SCORED = "cat;20\nice-cream;60\nÉté;55\n"
+
+
+@pytest.fixture
+def listed(tmp_path):
+    def write_and_load(content):
+        path = tmp_path / f"{len(list(tmp_path.iterdir()))}.txt"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        words = load_words(path)
+        return {word: words.score(word) for word in words}
+
+    return write_and_load
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        SCORED,
+        SCORED.upper(),
+        SCORED.encode("utf-8-sig"),
+        SCORED.encode("utf-16"),
+        SCORED.encode("cp1252"),
+        SCORED.replace("\n", " \r\n\r\n"),
+        SCORED.replace(";", ","),
+        SCORED.replace(";", "\t"),
+        SCORED.replace("\n", ";a remark\n"),
+        "My best words\nword;score\n" + SCORED,
+        "# a comment; with a semicolon\n" + SCORED + "CAT;5\n",
+        '"cat";"20"\n"ice cream";"60,0"\n"été";"55"',
+        '{"cat": 20, "ice cream": "60", "été": 55}',
+        '{"Title": "Mine", "Words": {"cat": 20, "ice cream": 60, "été": 55}}',
+    ],
+)
+def test_a_scored_list_is_the_same_however_it_was_saved(listed, content):
+    assert listed(content) == {"CAT": 20, "ICECREAM": 60, "ÉTÉ": 55}
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["кот\no'er\n", 'Word\r\n"кот"\r\n\r\no’er  \r\n', '["кот", "o\'er"]', '{"words": ["КОТ", "OER"]}'],  # noqa: RUF001
+)
+def test_a_list_may_have_no_scores_and_any_alphabet(listed, content):
+    assert list(listed(content)) == ["кот".upper(), "OER"]
+
+
+def test_the_words_title_and_words_are_words_like_any_other(listed):
+    assert listed('{"title": 1, "words": 2, "puzzle": 3}') == {"TITLE": 1, "WORDS": 2, "PUZZLE": 3}
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("cat;20\ndog;high\n", 'line 2: the score "high" is not a number'),
+        ("cat;20\ndog;nan\n", "line 2"),
+        ("\n\n", "holds no words"),
+        ('["cat",]', "line 1, column 8"),
+        ("[1, 2]", "a list of words"),
+        ('{"puzzle": "knight"}', "is a level"),
+        ("[" * 100_000, "nested deeper"),
+    ],
+    ids=range(7),
+)
+def test_a_faulty_list_says_why(listed, content, message):
+    with pytest.raises(LevelError, match=message):
+        listed(content)
+
+
+def test_a_list_is_read_again_only_when_its_file_changes(tmp_path):
+    path = tmp_path / "words.txt"
+    path.write_text("cat")
+    assert load_words(path) is load_words(str(path))
+    path.write_text("dog")
+    os.utime(path, (1, 1))
+    assert list(load_words(path)) == ["DOG"]
+
+
+def test_a_path_leads_from_the_folder_of_its_level(tmp_path, monkeypatch):
+    (tmp_path / "lists").mkdir()
+    (tmp_path / "lists" / "mine.txt").write_text("cat")
+    (tmp_path / "level.json").write_text(
+        json.dumps({"puzzle": "crossword", "grid": ["..."], "words": "lists\\mine.txt"})
+    )
+    monkeypatch.chdir(tmp_path)
+    level = load("level.json")
+    monkeypatch.chdir(tmp_path / "lists")
+    assert list(level.changed(repeats=True).checked().rules.words) == ["CAT"]
+
+
+def test_the_built_in_list_is_the_default():
+    assert load('{"puzzle": "crossword", "grid": ["..."]}').rules.words is load_words("English")
+
+
+@given(content=st.text('ab Я;,\t"1.-#\n\n[]{}:', max_size=30))
+def test_any_text_is_read_or_refused(tmp_path_factory, content):
+    path = tmp_path_factory.mktemp("words") / "list"
+    path.write_text(content, "utf-8")
+    with suppress(LevelError):
+        assert len(load_words(path))
