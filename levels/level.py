@@ -65,6 +65,7 @@ class Change(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
     keep: Whole
     moves: tuple[Any, ...] = ()
     level: dict[str, Any] | None = None
+    counters: tuple[Amount, Whole] | None = None  # the seconds and hints to go back to, across a restart
 
 
 class Game(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

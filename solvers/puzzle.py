@@ -8,7 +8,7 @@ plan        moves that finish the puzzle from a position
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -170,6 +170,10 @@ class Puzzle(ABC, Generic[Position, Move]):
     def needs(self, *, large: bool = False) -> Sequence[Need]:
         """What the tuned solver needs, in the order to build it. `large` adds opt-in tables."""
         return ()
+
+    def mark(self, state: Any, move: Hashable) -> Hashable:
+        """What the Lab's record keeps of a node, for the board to draw. `move` is None at a root."""
+        return move
 
     def _search(
         self, position: Position, run: Run, algorithm: Algorithm, heuristic: Heuristic

@@ -1,0 +1,56 @@
+"""What the shell knows of a puzzle's editor."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Generic
+
+from pygame import FRect
+from pygame.event import Event
+
+from hintwise.game.boards.board import SomeLevel
+from hintwise.game.requests import Action, Request
+from hintwise.game.ui.canvas import Canvas
+from hintwise.levels.level import Size
+from hintwise.solvers.answers import Square
+
+
+class Editor(ABC, Generic[SomeLevel]):
+    """Turns input into the next draft, which it asks for with `Replace`.
+
+    The shell keeps the drafts, and gives undo, the size buttons, the title, the verdict and saving.
+    It refuses, with the reason, a draft that is not a valid level. A valid one may be unsolvable.
+    """
+
+    instruction = ""  # one line on how to edit
+
+    def adopt(self, level: SomeLevel) -> SomeLevel:
+        """The first draft: a level without moves, in the position that the level's moves reach."""
+        return level.changed(moves=())
+
+    @abstractmethod
+    def resized(self, draft: SomeLevel, size: Size) -> SomeLevel:
+        """The draft at another size, keeping what it can."""
+
+    @abstractmethod
+    def draw(self, canvas: Canvas, area: FRect, draft: SomeLevel, marked: Sequence[Square]) -> None:
+        """Draw the draft, and mark the squares that the verdict speaks of."""
+
+    @abstractmethod
+    def respond(self, event: Event, draft: SomeLevel) -> Request | None:
+        """What a key, a typed text or a mouse event asks for. None leaves it to the shell."""
+
+    def actions(self, draft: SomeLevel) -> Sequence[Action]:
+        """Tools and commands, which stand in two columns beside the board: ten at most."""
+        return ()
+
+    def keys(self) -> Sequence[tuple[str, str]]:
+        """The editor's own keys that work now, for the footer."""
+        return ()
+
+    def takes(self, key: str) -> bool:
+        """Whether the editor would use this key now."""
+        return False
+
+    def update(self, seconds: float, calm: bool) -> bool:
+        """Let time pass, and say whether that needs drawing. `calm` asks for reduced motion."""
+        return False

@@ -1,0 +1,109 @@
+"""What a board, an editor or a control may ask of the shell. None of them changes the game itself."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from hintwise.levels import Level
+from hintwise.solvers.answers import Square
+
+
+@dataclass(frozen=True)
+class Handled:
+    """The event was used, and nothing more is to be done: a cursor moved, say."""
+
+
+@dataclass(frozen=True)
+class Play:
+    """Play these moves, as one undo step. If one is illegal, none is played and the refusal is shown."""
+
+    moves: Sequence[Any]
+    hinted: bool = False  # they come from an answer key, and count as a hint; there may be none
+
+
+@dataclass(frozen=True)
+class Refuse:
+    """Show that this cannot be done."""
+
+    reason: str
+    squares: tuple[Square, ...] = ()
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Show a line for a few seconds."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Replace:
+    """Go on with this level instead, as an undo step: an editor's next draft, or a game under other rules."""
+
+    level: Level
+    continues: bool = False  # part of the same undo step as the last: a drag
+
+
+@dataclass(frozen=True)
+class Ask:
+    """Ask for a line of text. If `then` raises ValueError, its message is shown and the question stays."""
+
+    title: str
+    then: Callable[[str], Request | None]
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Choose:
+    """Offer a menu."""
+
+    title: str
+    actions: Sequence[Action]
+
+
+@dataclass(frozen=True)
+class Browse:
+    """Let the player pick a file, which then arrives as if it were dropped on the window."""
+
+    title: str
+    suffixes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Job:
+    """Work for the worker process: `function(level, budget, *arguments)` yields answers, each a better one.
+
+    The function stands at the top of a module that does not import pygame. The budget has no limits of its
+    own, but carries the means to cancel, so derive others from it with `dataclasses.replace`.
+    """
+
+    function: Callable[..., Iterator[Any]]
+    arguments: tuple[Any, ...] = ()
+
+
+@dataclass(frozen=True)
+class Compute:
+    """Run a job while `label` is shown, and hand its last answer to `then`. Its ValueError is shown."""
+
+    label: str
+    job: Job
+    then: Callable[[Any], Request | None]
+
+
+Request = Handled | Play | Refuse | Notice | Replace | Ask | Choose | Browse | Compute
+HANDLED = Handled()
+
+
+@dataclass(frozen=True)
+class Action:
+    """Something that the player can do: a button, and the keys that press it."""
+
+    label: str
+    run: Callable[[], Request | None]
+    keys: tuple[str, ...] = ()  # as `key_of` names them
+    on: bool | None = None  # the state of a switch, or whether this is the chosen one of a menu
+    enabled: bool = True
+    detail: str = ""  # a second line in a menu
+    repeats: bool = False  # a held key does it again

@@ -1,0 +1,229 @@
+"""The one thing that screens draw on. It takes points, and draws sharp pixels at any scale."""
+
+from __future__ import annotations
+
+import math
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import pairwise
+from typing import Literal
+
+import pygame
+from pygame import FRect, Rect, Surface
+
+from hintwise.game.ui import shapes
+from hintwise.game.ui.controls import Controls
+from hintwise.game.ui.motion import Point
+from hintwise.game.ui.text import rendered, shortened, width_of, wrapped
+from hintwise.game.ui.theme import Colour, Theme
+
+Align = Literal["left", "center", "right"]
+
+LINE_SPACING = 1.4
+_LARGEST_SPRITE = 96 * 96  # a larger box is filled, and only its corners are sprites
+_LAYER_PIXELS = 24_000_000
+_layers: OrderedDict[Hashable, Surface] = OrderedDict()
+
+
+class Canvas:
+    """A surface, with the theme to draw in and the controls that were drawn on it."""
+
+    def __init__(
+        self,
+        surface: Surface,
+        theme: Theme,
+        scale: float = 1.0,
+        controls: Controls | None = None,
+        origin: tuple[int, int] = (0, 0),
+    ) -> None:
+        self.surface = surface
+        self.theme = theme
+        self.scale = scale  # pixels to a point
+        self.controls = controls or Controls()
+        self._origin = origin  # of a layer, in the window's pixels
+
+    @property
+    def bounds(self) -> FRect:
+        """The whole canvas."""
+        return FRect(*(value / self.scale for value in (*self._origin, *self.surface.get_size())))
+
+    def snap(self, length: float) -> float:
+        """A length rounded down to whole pixels, so that squares of it are all alike."""
+        return math.floor(length * self.scale + 1e-4) / self.scale
+
+    def pixels(self, rect: FRect) -> Rect:
+        """Where a rectangle lies on `surface`."""
+        left, top = self._pixel(rect.topleft)
+        right, bottom = self._pixel(rect.bottomright)
+        return Rect(left, top, max(0, right - left), max(0, bottom - top))
+
+    # Shapes
+
+    def box(self, rect: FRect, colour: Colour, radius: float = 0, *, outline: float = 0) -> None:
+        """A rectangle, filled or with an outline of this thickness inside its edge."""
+        area = self.pixels(rect)
+        corner = min(round(radius * self.scale), area.width // 2, area.height // 2)
+        rim = max(1, round(outline * self.scale)) if outline else 0
+        if not (corner or rim):
+            self._fill(area, colour)
+        elif area.width * area.height <= _LARGEST_SPRITE or 2 * rim >= min(area.size):
+            self.surface.blit(shapes.rounded_box(area.width, area.height, corner, colour, rim), area)
+        else:
+            self._large_box(area, colour, corner, rim)
+
+    def disc(self, centre: Point, radius: float, colour: Colour, *, outline: float = 0) -> None:
+        """A circle, filled or with an outline inside its edge."""
+        side = max(1, round(2 * radius * self.scale))
+        sprite = shapes.rounded_box(side, side, side / 2, colour, round(outline * self.scale, 1))
+        self.surface.blit(sprite, self._pixel(centre, -side / 2))
+
+    def line(self, points: Sequence[Point], colour: Colour, thickness: float) -> None:
+        """Straight strokes through the points, with round ends and joints. The colour should be opaque."""
+        width = max(1, round(thickness * self.scale))
+        cap = shapes.rounded_box(width, width, width / 2, colour, 0)
+        for (x, y), (u, v) in pairwise(self._pixel(point, -width / 2) for point in points):
+            corner = min(x, u), min(y, v)
+            if x != u and y != v:
+                self.surface.blit(shapes.stroke(u - x, v - y, width, colour), corner)
+                continue
+            if y == v:
+                self._fill(Rect(corner[0] + width // 2, y, abs(u - x), width), colour)
+            else:
+                self._fill(Rect(x, corner[1] + width // 2, width, abs(v - y)), colour)
+            self.surface.blits(((cap, (x, y)), (cap, (u, v))), doreturn=False)
+
+    def curve(self, points: Sequence[Point], colour: Colour, thickness: float = 2) -> None:
+        """A thin line through many close points, which are not rounded to pixels."""
+        width = max(1, round(thickness * self.scale))
+        exact = [(x * self.scale - self._origin[0], y * self.scale - self._origin[1]) for x, y in points]
+        for shift in (step / 2 for step in range(1 - width, width) if len(points) > 1):
+            pygame.draw.aalines(self.surface, colour, False, [(x, y + shift) for x, y in exact])
+            pygame.draw.aalines(self.surface, colour, False, [(x + shift, y) for x, y in exact])
+
+    def polygon(self, corners: Sequence[Point], colour: Colour) -> None:
+        """A filled polygon."""
+        left, top = min(x for x, _ in corners), min(y for _, y in corners)
+        shape = tuple(
+            (round((x - left) * self.scale, 1), round((y - top) * self.scale, 1)) for x, y in corners
+        )
+        self.surface.blit(shapes.polygon(shape, colour), self._pixel((left, top)))
+
+    def image(self, surface: Surface, rect: FRect, *, smooth: bool = True) -> None:
+        """A picture stretched over `rect`. One of the size of `pixels(rect)` costs least."""
+        area = self.pixels(rect)
+        if surface.get_size() != area.size:
+            surface = (pygame.transform.smoothscale if smooth else pygame.transform.scale)(surface, area.size)
+        self.surface.blit(surface, area)
+
+    # Text
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        size: float,
+        colour: Colour,
+        *,
+        bold: bool = False,
+        align: Align = "left",
+        width: float | None = None,
+    ) -> float:
+        """One line, with the middle of its capitals level with `at`, cut to `width`. Returns its width."""
+        height = round(size * self.scale)
+        if width is not None:
+            text = shortened(text, math.ceil(width * self.scale), height, bold)
+        surface, middle = rendered(text, height, colour, bold)
+        shift = surface.get_width() * {"left": 0, "center": 0.5, "right": 1}[align]
+        self.surface.blit(surface, self._pixel((at[0] - shift / self.scale, at[1] - middle / self.scale)))
+        return surface.get_width() / self.scale
+
+    def paragraph(
+        self,
+        text: str,
+        rect: FRect,
+        size: float,
+        colour: Colour,
+        *,
+        bold: bool = False,
+        align: Align = "left",
+    ) -> float:
+        """Text wrapped from the top of `rect`, cut to its height. Returns the height that it took."""
+        lines, spacing = list(self.wrap(text, rect.width, size, bold=bold)), size * LINE_SPACING
+        room = max(1, int(rect.height / spacing + 0.01))
+        lines[room - 1 :] = [" ".join(lines[room - 1 :])] if len(lines) >= room else []
+        x = {"left": rect.left, "center": rect.centerx, "right": rect.right}[align]
+        for number, line in enumerate(lines):
+            at = x, rect.top + (number + 0.5) * spacing
+            self.text(line, at, size, colour, bold=bold, align=align, width=rect.width)
+        return len(lines) * spacing
+
+    def wrap(self, text: str, width: float, size: float, *, bold: bool = False) -> tuple[str, ...]:
+        """The lines that `paragraph` would make."""
+        return wrapped(text, int(width * self.scale), round(size * self.scale), bold)
+
+    def measure(self, text: str, size: float, *, bold: bool = False) -> float:
+        """The width of one line."""
+        return width_of(text, round(size * self.scale), bold) / self.scale
+
+    # Regions
+
+    @contextmanager
+    def clipped(self, rect: FRect) -> Iterator[None]:
+        """Let a block draw only inside `rect`."""
+        before = self.surface.get_clip()
+        self.surface.set_clip(self.pixels(rect).clip(before))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
+
+    def layer(
+        self, key: Hashable, rect: FRect, paint: Callable[[Canvas], None], behind: Colour | None = None
+    ) -> None:
+        """Draw what seldom changes: `paint` runs only when `key`, the size or the theme is new.
+
+        `key` must hold all else that the picture depends on. A colour `behind` makes the layer quicker to copy.
+        """
+        area = self.pixels(rect)
+        key = key, area.size, self.scale, self.theme.name, behind
+        surface = _layers.pop(key, None)
+        if surface is None:
+            surface = Surface(area.size, 0 if behind else pygame.SRCALPHA, 32)
+            surface.fill(behind or (0, 0, 0, 0))
+            origin = area.left + self._origin[0], area.top + self._origin[1]
+            paint(Canvas(surface, self.theme, self.scale, origin=origin))
+            while (
+                len(_layers) > 200 or sum(old.width * old.height for old in _layers.values()) > _LAYER_PIXELS
+            ):
+                _layers.popitem(last=False)
+        _layers[key] = surface
+        self.surface.blit(surface, area)
+
+    def _pixel(self, point: Point, shift: float = 0) -> tuple[int, int]:
+        # Rounding just below a half keeps the squares of a grid from falling on both sides of it.
+        x, y = (math.floor(value * self.scale + shift + 0.49) for value in point)
+        return x - self._origin[0], y - self._origin[1]
+
+    def _fill(self, area: Rect, colour: Colour) -> None:
+        area = area.clip(self.surface.get_clip())
+        if len(colour) == 3 or colour[3] == 255:
+            self.surface.fill(colour, area)
+        else:
+            veil = Surface(area.size, pygame.SRCALPHA)
+            veil.fill(colour)
+            self.surface.blit(veil, area)
+
+    def _large_box(self, area: Rect, colour: Colour, corner: int, rim: int) -> None:
+        reach = max(corner, rim)
+        corners = shapes.rounded_box(2 * reach, 2 * reach, corner, colour, rim)
+        for column, x in enumerate((area.left, area.right - reach)):
+            for row, y in enumerate((area.top, area.bottom - reach)):
+                self.surface.blit(corners, (x, y), (column * reach, row * reach, reach, reach))
+        inner, band = area.inflate(-2 * reach, -2 * reach), rim or reach
+        for y in (area.top, area.bottom - band):
+            self._fill(Rect(inner.left, y, inner.width, band), colour)
+        for x in (area.left, area.right - band):
+            self._fill(Rect(x, inner.top, band, inner.height), colour)
+        if not rim:
+            self._fill(inner, colour)

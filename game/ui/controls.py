@@ -1,0 +1,127 @@
+"""The places on the screen that answer to the pointer and the keyboard.
+
+A widget adds its hotspot as it is drawn, so what can be pressed is always what was last seen.
+"""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+
+import pygame
+from pygame import FRect
+from pygame.event import Event
+
+from hintwise.game.requests import HANDLED, Request
+from hintwise.game.ui.keys import ARROWS, is_click, key_of
+from hintwise.game.ui.motion import Point
+
+
+@dataclass(frozen=True)
+class Hotspot:
+    """One place, and what it does."""
+
+    name: Hashable  # the same from frame to frame
+    rect: FRect
+    click: Callable[[], Request | None] | None = None
+    drag: Callable[[Point], Request | None] | None = None  # from the press until the release
+    scroll: Callable[[float], None] | None = None  # by notches, downwards
+    arrow: Callable[[str], Request | None] | None = None  # while it has the focus; None leaves the key
+    focusable: bool = True
+
+
+class Controls:
+    """The hotspots of the last frame, and which is pressed and which has the focus."""
+
+    def __init__(self) -> None:
+        self.hotspots: list[Hotspot] = []
+        self.pointer: Point | None = None
+        self.focus: Hashable = None
+        self.pressed: Hashable = None
+        self._hovered: Hashable = None
+
+    def begin_frame(self) -> None:
+        """Forget the last frame's hotspots."""
+        under = self._under(lambda spot: spot.click or spot.drag)
+        self._hovered = under and under.name
+        self.hotspots = []
+
+    def cover(self) -> None:
+        """Put what was drawn so far out of reach: a dialog lies over it."""
+        self.hotspots = []
+
+    def add(self, hotspot: Hotspot) -> None:
+        """Make a place answer."""
+        self.hotspots.append(hotspot)
+
+    def is_hovered(self, name: Hashable) -> bool:
+        """Whether the pointer is over this hotspot."""
+        return name == self._hovered
+
+    def find(self, name: Hashable) -> Hotspot | None:
+        """The hotspot of this name, if it was drawn."""
+        return next((spot for spot in self.hotspots if spot.name == name), None)
+
+    def point(self, event: Event) -> Request | None:
+        """Answer a mouse event, or leave it with None."""
+        self.pointer = getattr(event, "pos", self.pointer)
+        if (
+            event.type == pygame.MOUSEWHEEL
+            and (spot := self._under(lambda spot: spot.scroll))
+            and spot.scroll
+        ):
+            spot.scroll(-event.y)
+            return HANDLED
+        if is_click(event):
+            self.focus = None
+            spot = self._under(lambda spot: spot.click or spot.drag)
+            self.pressed = spot and spot.name
+        if self.pressed is None or not hasattr(event, "pos"):
+            return None
+        spot = self.find(self.pressed)
+        if event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            self.pressed = None
+            if spot and spot.click and spot.rect.collidepoint(event.pos):
+                return spot.click() or HANDLED
+        elif spot and spot.drag:
+            return spot.drag(event.pos) or HANDLED
+        return HANDLED
+
+    def navigate(self, event: Event) -> Request | None:
+        """Answer Tab, Enter and the arrows, or leave the key with None."""
+        key, spots = key_of(event), [spot for spot in self.hotspots if spot.focusable]
+        focused = self.find(self.focus)
+        if not spots or key not in ("Tab", "Shift+Tab", "Enter", *ARROWS):
+            return None
+        if focused not in spots:
+            self.focus = spots[-1 if key == "Shift+Tab" else 0].name
+        elif key == "Enter":
+            return (focused.click and focused.click()) or HANDLED
+        elif key in ARROWS:
+            if focused.arrow and (request := focused.arrow(key)):
+                return request
+            self.focus = _neighbour(focused, spots, ARROWS[key]).name
+        else:
+            self.focus = spots[(spots.index(focused) + (1 if key == "Tab" else -1)) % len(spots)].name
+        return HANDLED
+
+    def _under(self, answers: Callable[[Hotspot], object]) -> Hotspot | None:
+        for spot in reversed(self.hotspots):
+            if self.pointer and answers(spot) and spot.rect.collidepoint(self.pointer):
+                return spot
+        return None
+
+
+def _neighbour(start: Hotspot, spots: list[Hotspot], step: tuple[int, int]) -> Hotspot:
+    """The nearest hotspot in a direction, with those straight ahead preferred."""
+
+    def remoteness(spot: Hotspot) -> float:
+        near, far = start.rect, spot.rect
+        across = max(far.left - near.right, near.left - far.right, 0)
+        down = max(far.top - near.bottom, near.top - far.bottom, 0)
+        ahead, aside = (down, across) if step[0] else (across, down)
+        return ahead + 4 * aside + (abs(far.centerx - near.centerx) + abs(far.centery - near.centery)) / 100
+
+    def is_ahead(spot: Hotspot) -> bool:
+        down, across = spot.rect.centery - start.rect.centery, spot.rect.centerx - start.rect.centerx
+        return down * step[0] > start.rect.height / 2 or across * step[1] > start.rect.width / 2
+
+    return min(filter(is_ahead, spots), key=remoteness, default=start)

@@ -1,0 +1,29 @@
+"""Easing and wobbles. Each is a pure function of how far an animation has come."""
+
+import math
+
+from hintwise.game.ui.theme import REFUSAL_SECONDS
+
+Point = tuple[float, float]
+
+
+def ease_out(progress: float) -> float:
+    """Start at full speed and come to rest."""
+    return 1 - (1 - max(0.0, min(1.0, progress))) ** 3
+
+
+def between(start: Point, end: Point, progress: float) -> Point:
+    """The point this far from `start` to `end`."""
+    return start[0] + (end[0] - start[0]) * progress, start[1] + (end[1] - start[1]) * progress
+
+
+def shake(seconds: float) -> float:
+    """A shake of the head, from -1 to 1, that has died away when a refusal ends."""
+    left = max(0.0, 1 - seconds / REFUSAL_SECONDS)
+    return math.sin(seconds * 50) * left
+
+
+def swell(seconds: float, delay: float = 0.0, length: float = 0.45) -> float:
+    """Rise from 0 to 1 and fall back, once. Squares with growing delays make a wave."""
+    progress = (seconds - delay) / length
+    return math.sin(math.pi * progress) if 0 < progress < 1 else 0.0

@@ -1,0 +1,119 @@
+"""Text in the bundled typeface, or in one of the system's for letters that it lacks. Sizes are pixels."""
+
+import re
+import warnings
+from functools import lru_cache
+from pathlib import Path
+
+import pygame
+from pygame import Surface
+from pygame.font import Font
+
+from hintwise.game.ui.theme import Colour
+
+_FONTS = Path(__file__).parent / "fonts"
+_FALLBACKS = (
+    *("notosanscjksc", "notosanscjkjp", "pingfangsc", "hiraginosans", "microsoftyahei", "yugothic"),
+    *("malgungothic", "applesdgothicneo", "wenquanyimicrohei", "droidsansfallback", "dejavusans", "segoeui"),
+    *(
+        "notosanshebrew",
+        "notosansarabic",
+        "notosansdevanagari",
+        "notosansthai",
+        "nirmalaui",
+        "arialunicodems",
+    ),
+    *("freesans", "unifont"),
+)
+_INVISIBLE = re.compile("[\0-\x1f\x7f-\x9f\u200b-\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufe0f]")
+_LONGEST = 400  # more than any line holds; a surface for a whole novel would exhaust memory
+
+
+@lru_cache(maxsize=4096)
+def rendered(text: str, size: int, colour: Colour, bold: bool) -> tuple[Surface, float]:
+    """One line, and how far below its top the middle of its capitals lies."""
+    text = _clean(text)
+    font = _font_for(text, size, bold)
+    surface = font.render(text, True, colour[:3]) if font.size(text)[0] else Surface((0, 0))
+    if len(colour) > 3:
+        surface.set_alpha(colour[3])
+    return surface, font.get_ascent() - 0.364 * size
+
+
+@lru_cache(maxsize=8192)
+def width_of(text: str, size: int, bold: bool) -> int:
+    """The width of one line."""
+    text = _clean(text)
+    return _font_for(text, size, bold).size(text)[0]
+
+
+@lru_cache(maxsize=1024)
+def shortened(text: str, width: int, size: int, bold: bool) -> str:
+    """As much of `text` as fits, with an ellipsis if that is not all."""
+    if width_of(text, size, bold) <= width:
+        return text
+    return text[: _fitting(text, width - width_of("…", size, bold), size, bold)].rstrip() + "…"
+
+
+@lru_cache(maxsize=1024)
+def wrapped(text: str, width: int, size: int, bold: bool) -> tuple[str, ...]:
+    """`text` in lines that fit, broken at spaces where it has them."""
+    lines = []
+    for paragraph in text[: 10 * _LONGEST].split("\n"):
+        rest = " ".join(paragraph.split())
+        while (fits := max(1, _fitting(rest, width, size, bold))) < len(rest):
+            end = rest.rfind(" ", 1, fits + 1)
+            lines.append(rest[: fits if end < 0 else end])
+            rest = rest[len(lines[-1]) :].lstrip()
+        lines.append(rest)
+    return tuple(lines)
+
+
+def _fitting(text: str, width: int, size: int, bold: bool) -> int:
+    """The length of the longest beginning that fits."""
+    if len(text) <= _LONGEST and width_of(text, size, bold) <= width:
+        return len(text)
+    low, high = 0, min(len(text), _LONGEST)
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (middle, high) if width_of(text[:middle], size, bold) <= width else (low, middle - 1)
+    return low
+
+
+def _clean(text: str) -> str:
+    return _INVISIBLE.sub(" ", text[:_LONGEST])
+
+
+def _font_for(text: str, size: int, bold: bool) -> Font:
+    path = str(_FONTS / ("Inter-SemiBold.otf" if bold else "Inter-Regular.otf"))
+    if not text.isascii():
+        stranger = next((letter for letter in text if letter.isalpha() and not _has(path, letter)), None)
+        path = (stranger and _system_font_with(stranger)) or path
+    return _font(path, size)
+
+
+@lru_cache(maxsize=96)
+def _font(path: str, size: int) -> Font:
+    if not pygame.font.get_init():
+        pygame.font.init()
+    return Font(path, max(1, size))
+
+
+@lru_cache(maxsize=8192)
+def _has(path: str, letter: str) -> bool:
+    """A font draws the same box for every letter that it lacks."""
+    font = _font(path, 16)
+    missing, drawn = (font.metrics(character)[0] for character in ("\uffff", letter))
+    return drawn is not None and drawn != missing
+
+
+@lru_cache(maxsize=8192)
+def _system_font_with(letter: str) -> str | None:
+    return next((path for path in _system_fonts() if _has(path, letter)), None)
+
+
+@lru_cache(maxsize=1)
+def _system_fonts() -> list[str]:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # pygame warns of each name that the system lacks
+        return [path for name in _FALLBACKS if (path := pygame.font.match_font(name))]

@@ -1,0 +1,236 @@
+"""Buttons, tabs, sliders and lists. Each draws itself and says where it can be pressed."""
+
+import math
+from collections.abc import Callable, Hashable, Sequence
+from typing import Literal
+
+from pygame import FRect
+
+from hintwise.game.requests import HANDLED, Action, Choose, Request
+from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.controls import Hotspot
+from hintwise.game.ui.layout import columns, inset
+from hintwise.game.ui.motion import Point
+from hintwise.game.ui.theme import BODY, BUTTON_RADIUS, RADIUS, SMALL, TINY, Colour, mix
+
+Style = Literal["plain", "raised", "primary", "hint"]  # plain lies on the background, and raised on a card
+
+
+def card(canvas: Canvas, rect: FRect, outline: Colour | None = None) -> None:
+    """A panel with round corners."""
+    canvas.box(rect, canvas.theme.panel, RADIUS)
+    if outline:
+        canvas.box(rect, outline, RADIUS, outline=2)
+
+
+def pressable(
+    canvas: Canvas,
+    rect: FRect,
+    name: Hashable,
+    click: Callable[[], Request | None],
+    fill: Colour | None,
+    radius: float = BUTTON_RADIUS,
+    *,
+    focusable: bool = True,
+) -> None:
+    """The ground of anything that can be clicked, with its hover, press and focus states."""
+    theme, controls = canvas.theme, canvas.controls
+    controls.add(Hotspot(name, rect, click, focusable=focusable))
+    if controls.is_hovered(name):
+        fill = mix(fill or theme.panel, theme.text, 0.02 if controls.pressed == name else 0.06)
+    if fill:
+        canvas.box(rect, fill, radius)
+    focus_ring(canvas, rect, name, radius)
+
+
+def focus_ring(canvas: Canvas, rect: FRect, name: Hashable, radius: float = BUTTON_RADIUS) -> None:
+    """A ring around the control that has the keyboard's focus."""
+    if canvas.controls.focus == name:
+        canvas.box(rect.inflate(8, 8), canvas.theme.player, radius + 4, outline=2)
+
+
+def button(
+    canvas: Canvas,
+    rect: FRect,
+    action: Action,
+    style: Style = "raised",
+    *,
+    name: Hashable = None,
+    size: float = BODY - 1,
+    focusable: bool = True,
+) -> None:
+    """A button. Its hotspot is named by its label unless it has a `name`. A switch that is on has a tick."""
+    theme = canvas.theme
+    fill, colour = {
+        "plain": (theme.panel, theme.text),
+        "raised": (theme.raised, theme.text),
+        "primary": (theme.player, theme.on_colour),
+        "hint": (theme.hint, theme.on_colour),
+    }[style]
+    if action.enabled:
+        fill = theme.tint(theme.player) if action.on else fill
+        pressable(canvas, rect, name or action.label, action.run, fill, focusable=focusable)
+    else:
+        canvas.box(rect, theme.line, BUTTON_RADIUS, outline=1)
+        colour = theme.quiet
+    label = _label(action)
+    while size > TINY and canvas.measure(label, size, bold=action.enabled) > rect.width - 10:
+        size -= 1
+    canvas.text(label, rect.center, size, colour, bold=action.enabled, align="center", width=rect.width - 4)
+
+
+def toolbar(canvas: Canvas, rect: FRect, actions: Sequence[Action]) -> None:
+    """A centred row of small buttons. Those that do not fit go into a menu."""
+
+    def widths(row: Sequence[Action]) -> list[float]:
+        return [canvas.measure(_label(action), SMALL, bold=True) + 24 for action in row]
+
+    shown = list(actions)
+    for keep in range(len(actions) - 1, -1, -1):
+        if sum(widths(shown)) + 8 * (len(shown) - 1) > rect.width:
+            shown = [*actions[:keep], _menu_of(actions[keep:])]
+    left = rect.centerx - (sum(widths(shown)) + 8 * (len(shown) - 1)) / 2
+    for action, width in zip(shown, widths(shown), strict=True):
+        button(canvas, FRect(left, rect.top, width, rect.height), action, size=SMALL)
+        left += width + 8
+
+
+def tabs(
+    canvas: Canvas, rect: FRect, actions: Sequence[Action], group: str = "tab", size: float = BODY - 1
+) -> None:
+    """One choice of several, side by side: the chosen one is raised."""
+    theme = canvas.theme
+    for action, part in zip(actions, columns(inset(rect, 4), len(actions)), strict=True):
+        pressable(canvas, part, (group, action.label), action.run, theme.raised if action.on else None, 8)
+        colour = theme.text if action.on else theme.quiet
+        canvas.text(action.label, part.center, size, colour, bold=True, align="center", width=part.width - 4)
+
+
+def meter(canvas: Canvas, rect: FRect, share: float, colour: Colour) -> None:
+    """A bar that is filled from the left."""
+    canvas.box(rect, canvas.theme.line, rect.height / 2)
+    if share > 0:
+        filled = FRect(rect.left, rect.top, max(rect.height, rect.width * min(share, 1)), rect.height)
+        canvas.box(filled, colour, rect.height / 2)
+
+
+def slider(
+    canvas: Canvas, rect: FRect, name: Hashable, value: int, most: int, set_to: Callable[[int], None]
+) -> None:
+    """A handle on a track from 0 to `most`."""
+    track = inset(rect, 10, rect.height / 2 - 3)
+
+    def drag(point: Point) -> None:
+        set_to(round(most * max(0, min(1, (point[0] - track.left) / max(track.width, 1)))))
+
+    def arrow(key: str) -> Request | None:
+        if key not in ("Left", "Right"):
+            return None
+        set_to(max(0, min(most, value + math.ceil(most / 50) * (1 if key == "Right" else -1))))
+        return HANDLED
+
+    canvas.controls.add(Hotspot(name, rect, drag=drag, arrow=arrow))
+    share = value / most if most else 0
+    meter(canvas, track, share, canvas.theme.player)
+    radius = 10 if canvas.controls.is_hovered(name) else 9
+    canvas.disc((track.left + track.width * share, track.centery), radius, canvas.theme.text)
+    focus_ring(canvas, rect, name)
+
+
+def keycap(canvas: Canvas, at: Point, key: str) -> float:
+    """A key, from its middle left. Returns its width."""
+    width = max(24, canvas.measure(key, SMALL - 1, bold=True) + 16)
+    rect = FRect(at[0], at[1] - 12, width, 24)
+    canvas.box(rect, canvas.theme.line, 6)
+    canvas.text(key, rect.center, SMALL - 1, canvas.theme.text, bold=True, align="center")
+    return width
+
+
+def stars(canvas: Canvas, at: Point, earned: int, size: float) -> None:
+    """Three stars about a point: filled if earned, and hollow if not."""
+    for index in range(3):
+        sign, colour = ("★", canvas.theme.done) if index < earned else ("☆", canvas.theme.quiet)
+        canvas.text(sign, (at[0] + (index - 1) * size * 1.1, at[1]), size, colour, align="center")
+
+
+class ScrollList:
+    """Rows of one height that scroll, by the wheel, the bar, the keyboard's focus or to follow a row."""
+
+    def __init__(self, name: str, row_height: float) -> None:
+        self.name = name
+        self.row_height = row_height
+        self.first = 0
+        self._followed: int | None = None
+
+    def rows(
+        self, canvas: Canvas, rect: FRect, count: int, follow: int | None = None
+    ) -> list[tuple[int, FRect]]:
+        """Draw the scroll bar, and give each row in sight with its place."""
+        room = max(1, int(rect.height / self.row_height + 0.01))
+        if follow is not None and follow != self._followed:
+            margin = min(2, (room - 1) // 2)
+            self.first = min(max(self.first, follow + margin + 1 - room), follow - margin)
+        self._followed = follow
+        self.first = max(0, min(self.first, count - room))
+        if count > room:
+            self._draw_bar(canvas, rect, count, room)
+        width = rect.width - (14 if count > room else 0)
+        return [
+            (index, FRect(rect.left, rect.top + place * self.row_height, width, self.row_height))
+            for place, index in enumerate(range(self.first, min(count, self.first + room)))
+        ]
+
+    def row(
+        self,
+        canvas: Canvas,
+        rect: FRect,
+        index: int,
+        count: int,
+        click: Callable[[], Request | None],
+        chosen: bool,
+    ) -> None:
+        """The ground of a row that can be clicked. Up and Down move the focus through the whole list."""
+
+        def arrow(key: str) -> Request | None:
+            target = index + {"Up": -1, "Down": 1}.get(key, count)
+            if not 0 <= target < count:
+                return None
+            canvas.controls.focus = self.name, target
+            self.first += 0 if canvas.controls.find((self.name, target)) else target - index
+            return HANDLED
+
+        name, ground = (self.name, index), inset(rect, 0, 1)
+        canvas.controls.add(Hotspot(name, ground, click, arrow=arrow))
+        if chosen or canvas.controls.is_hovered(name):
+            canvas.box(ground, mix(canvas.theme.panel, canvas.theme.raised, 1 if chosen else 0.6), 8)
+        focus_ring(canvas, inset(ground, 4), name, 4)
+
+    def _draw_bar(self, canvas: Canvas, rect: FRect, count: int, room: int) -> None:
+        track = FRect(rect.right - 12, rect.top, 12, rect.height)
+        height = max(24, track.height * room / count)
+
+        def scroll(notches: float) -> None:
+            self.first += round(notches * max(1, min(3, room // 2)))
+
+        def drag(point: Point) -> None:
+            self.first = round(
+                (point[1] - track.top - height / 2) / max(track.height - height, 1) * (count - room)
+            )
+
+        canvas.controls.add(Hotspot((self.name, "wheel"), rect, scroll=scroll, focusable=False))
+        canvas.controls.add(Hotspot((self.name, "bar"), track, drag=drag, focusable=False))
+        top = track.top + (track.height - height) * self.first / (count - room)
+        colour = mix(
+            canvas.theme.line,
+            canvas.theme.quiet,
+            1 if canvas.controls.is_hovered((self.name, "bar")) else 0.3,
+        )
+        canvas.box(FRect(track.left + 4, top, 5, height), colour, 2.5)
+
+
+def _label(action: Action) -> str:
+    return f"✓ {action.label}" if action.on else action.label
+
+
+def _menu_of(actions: Sequence[Action]) -> Action:
+    return Action("More…", lambda: Choose("More", actions))

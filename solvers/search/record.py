@@ -1,0 +1,289 @@
+"""A search as it really ran, kept so that any moment of it can be looked at.
+
+The record is the search tree in flat arrays. Each node knows the step that made it and the step that
+took it off the frontier, so the picture after n steps is a few array comparisons, and nothing is replayed.
+States are not kept: a node has only its mark (`Puzzle.mark`), which is its move unless the puzzle says otherwise.
+"""
+
+from __future__ import annotations
+
+import math
+from array import array
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hintwise.solvers.answers import Solution
+from hintwise.solvers.budget import Budget, OutOfBudget
+from hintwise.solvers.puzzle import Heuristic, Puzzle
+from hintwise.solvers.steps import Step
+
+MOST_STEPS = 1_000_000
+MOST_NODES = 3_000_000
+NO_MARK = -1  # the index of a root's mark, where that is None
+_NEVER = 2**31 - 1
+
+Indexes = NDArray[np.int32]
+
+
+class Record:
+    """The steps of one search, and its answer."""
+
+    def __init__(self, solution: Solution[Any]) -> None:
+        self.solution = solution  # timed without the recording
+        self.marks: list[Any] = []  # every distinct mark; frames speak of them by index
+        self.roots: dict[int, Any] = {}  # the state of each node that has no parent
+        self.notes: list[str] = [""]
+        # For each node:
+        self.parent, self.mark, self.born, self.ended = (array("i") for _ in range(4))
+        self.cost, self.estimate, self.priority = (array("f") for _ in range(3))
+        # For each step:
+        self.node, self.frontier, self.depth, self.note = (array("i") for _ in range(4))
+        self.bound, self.backward = array("f"), array("b")
+
+    def __len__(self) -> int:
+        return len(self.node)
+
+    @property
+    def is_cut(self) -> bool:
+        """Whether the search went on after the record was full."""
+        return len(self) < self.solution.nodes
+
+    @property
+    def has_frontier(self) -> bool:
+        """Whether the search keeps an open list, and not a single path."""
+        return bool(self.depth) and self.depth[0] < 0
+
+    @cached_property
+    def index_of(self) -> dict[Hashable, int]:
+        """The index of each mark."""
+        return {mark: index for index, mark in enumerate(self.marks)}
+
+    @cached_property
+    def visited(self) -> Indexes:
+        """For each step, the index of its node's mark."""
+        return np.asarray(self.mark)[np.asarray(self.node)]
+
+    def frame(self, steps: int) -> Frame:
+        """The search after this many steps, or after its last."""
+        return Frame(self, max(0, min(steps, len(self))))
+
+
+@dataclass(frozen=True)
+class Node:
+    """One node of a record."""
+
+    record: Record
+    index: int
+
+    @property
+    def cost(self) -> float:
+        """g."""
+        return self.record.cost[self.index]
+
+    @property
+    def estimate(self) -> float:
+        """h."""
+        return self.record.estimate[self.index]
+
+    @property
+    def priority(self) -> float:
+        """What the algorithm ranks it by: f."""
+        return self.record.priority[self.index]
+
+    @property
+    def mark(self) -> Any:
+        """Its own mark."""
+        index = self.record.mark[self.index]
+        return None if index == NO_MARK else self.record.marks[index]
+
+    @property
+    def root(self) -> Any:
+        """The state that its path begins at: the start, or a goal in a backward search."""
+        return self.record.roots[self._lineage[0]]
+
+    @cached_property
+    def path_indexes(self) -> Indexes:
+        """The indexes of the marks from the root to here."""
+        indexes: Indexes = np.asarray(self.record.mark)[self._lineage]
+        return indexes[indexes != NO_MARK]
+
+    @cached_property
+    def path(self) -> list[Any]:
+        """The marks from the root to here."""
+        return [self.record.marks[index] for index in self.path_indexes.tolist()]
+
+    @cached_property
+    def _lineage(self) -> list[int]:
+        nodes, node, parent = [], self.index, self.record.parent
+        while node >= 0:
+            nodes.append(node)
+            node = parent[node]
+        return nodes[::-1]
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A search at one moment. It depends on the number of steps alone."""
+
+    record: Record
+    steps: int
+
+    @property
+    def is_last(self) -> bool:
+        """Whether the search is over, so that `record.solution` may be shown."""
+        return self.steps == self.record.solution.nodes
+
+    @cached_property
+    def node(self) -> Node | None:
+        """The node of the latest step."""
+        return Node(self.record, self.record.node[self.steps - 1]) if self.steps else None
+
+    @property
+    def path(self) -> list[Any]:
+        """The marks that lead to the latest node."""
+        return self.node.path if self.node else []
+
+    @property
+    def visited(self) -> Indexes:
+        """For each step so far, the index of its mark in `record.marks`, or NO_MARK."""
+        return self.record.visited[: self.steps]
+
+    @property
+    def frontier(self) -> Indexes:
+        """For each node on the frontier, the index of its mark."""
+        return np.asarray(self.record.mark)[self._waiting]
+
+    @property
+    def frontier_size(self) -> int:
+        """The size of the open list, or the length of the path."""
+        return self.record.frontier[self.steps - 1] if self.steps else 0
+
+    @property
+    def opened(self) -> int:
+        """How many states the latest step put on the frontier."""
+        return self._made(self.steps) - self._made(self.steps - 1) - (self.node is not None and self._is_new)
+
+    @property
+    def withdrawn(self) -> int:
+        """How many moves a search of one path took back before its latest step."""
+        depth = self.record.depth
+        if self.steps < 2 or self.record.has_frontier:
+            return 0
+        return depth[self.steps - 2] - max(depth[self.steps - 1] - 1, 0)
+
+    @property
+    def bound(self) -> float | None:
+        """IDA*'s bound."""
+        bound = self.record.bound[self.steps - 1] if self.steps else math.nan
+        return None if math.isnan(bound) else bound
+
+    @property
+    def backward(self) -> bool:
+        """Whether the latest step belongs to a search from the goal."""
+        return bool(self.steps and self.record.backward[self.steps - 1])
+
+    @property
+    def note(self) -> str:
+        """The algorithm's own word on the latest step."""
+        return self.record.notes[self.record.note[self.steps - 1]] if self.steps else ""
+
+    def best(self, count: int) -> list[Node]:
+        """The top of the open list, in the order in which it would be taken."""
+        waiting = self._waiting
+        priority = np.asarray(self.record.priority)[waiting]
+        if len(waiting) > count:
+            near = priority <= np.partition(priority, count)[count]
+            waiting, priority = waiting[near], priority[near]
+        order = np.lexsort((waiting, np.asarray(self.record.estimate)[waiting], priority))
+        return [Node(self.record, index) for index in waiting[order[:count]].tolist()]
+
+    def latest(self, mark_index: int) -> Node | None:
+        """The newest node so far whose mark has this index."""
+        found = np.flatnonzero(np.asarray(self.record.mark)[: self._made(self.steps)] == mark_index)
+        return Node(self.record, int(found[-1])) if len(found) else None
+
+    @property
+    def _is_new(self) -> bool:
+        return self.record.born[self.record.node[self.steps - 1]] == self.steps
+
+    @cached_property
+    def _waiting(self) -> NDArray[np.intp]:
+        return np.flatnonzero(np.asarray(self.record.ended)[: self._made(self.steps)] > self.steps)
+
+    def _made(self, steps: int) -> int:
+        return int(np.searchsorted(self.record.born, np.int32(steps), side="right"))
+
+
+class _Recorder:
+    """An observer that fills a record, and stops the search when it has all that it needs or can hold."""
+
+    def __init__(self, record: Record, mark: Callable[[Any, Hashable], Hashable]) -> None:
+        self._record = record
+        self._mark = mark
+        self._steps = min(record.solution.nodes, MOST_STEPS)
+        self._index_of: dict[Hashable, int] = {None: NO_MARK}
+        self._waiting: tuple[dict[Any, int], dict[Any, int]] = {}, {}  # each side's frontier: state to node
+        self._path: list[int] = []
+
+    def __call__(self, step: Step) -> None:
+        record, waiting = self._record, self._waiting[step.backward]
+        now = len(record) + 1
+        if step.depth is not None:
+            del self._path[step.depth :]
+            parent = self._path[-1] if self._path else -1
+            node = self._add(
+                parent, step.state, step.move, step.cost, step.estimate, step.cost + step.estimate
+            )
+            self._path.append(node)
+        elif (node := waiting.pop(step.state, -1)) < 0:
+            node = self._add(-1, step.state, None, step.cost, step.estimate, step.cost + step.estimate)
+        record.ended[node] = now
+        for opened in step.opened:
+            if opened.state in waiting:
+                record.ended[waiting[opened.state]] = now
+            waiting[opened.state] = self._add(node, *opened)
+        if step.note not in record.notes:
+            record.notes.append(step.note)
+        record.node.append(node)
+        record.frontier.append(step.frontier)
+        record.depth.append(-1 if step.depth is None else step.depth)
+        record.note.append(record.notes.index(step.note))
+        record.bound.append(math.nan if step.bound is None else step.bound)
+        record.backward.append(step.backward)
+        if now >= self._steps or len(record.parent) >= MOST_NODES:
+            raise OutOfBudget("The record is full.")
+
+    def _add(
+        self, parent: int, state: Any, move: Hashable, cost: float, estimate: float, priority: float
+    ) -> int:
+        record, node = self._record, len(self._record.parent)
+        mark = self._mark(state, move)
+        if mark not in self._index_of:
+            self._index_of[mark] = len(record.marks)
+            record.marks.append(mark)
+        if parent < 0:
+            record.roots[node] = state
+        record.parent.append(parent)
+        record.mark.append(self._index_of[mark])
+        record.born.append(len(record) + 1)
+        record.ended.append(_NEVER)
+        record.cost.append(cost)
+        record.estimate.append(estimate)
+        record.priority.append(priority)
+        return node
+
+
+def record_search(
+    puzzle: Puzzle[Any, Any], moves: Sequence[Any], algorithm: str, heuristic: Heuristic, budget: Budget
+) -> Record:
+    """Run a textbook search twice: alone for its answer and its time, and then watched for its steps."""
+    record = Record(puzzle.solve(moves, algorithm=algorithm, heuristic=heuristic, budget=budget))
+    if record.solution.nodes:
+        observer, untimed = _Recorder(record, puzzle.mark), replace(budget, seconds=None)
+        puzzle.solve(moves, algorithm=algorithm, heuristic=heuristic, budget=untimed, observer=observer)
+    return record
