@@ -1,0 +1,1 @@
+"""Maze levels, and the files that other programs keep mazes in."""

@@ -1,0 +1,81 @@
+"""A maze as a level."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Self
+
+from hintwise.levels.level import Format, Kind, Level, Option, Size
+from hintwise.solvers.answers import Square
+from hintwise.solvers.maze.generator import GENERATORS, generate
+from hintwise.solvers.maze.layout import rows_of
+from hintwise.solvers.maze.maze import Maze, Walls
+
+
+class MazeLevel(Level, tag="maze", kw_only=True, frozen=True):
+    """A grid to walk through, from the start to any goal."""
+
+    kind: ClassVar[Kind] = Kind(
+        title="Maze",
+        tagline="Find the way out",
+        sizes=((8, 8), (12, 16), (18, 24), (30, 40), (60, 80), (150, 200), (500, 500)),
+        usual_size=(12, 16),
+        smallest=(3, 3),
+        largest=(2000, 2000),
+        largest_in_window=(500, 500),
+        options=(
+            Option("generator", "How the passages are made.", "backtracker", GENERATORS),
+            Option("walls", "Walls between squares, or walls that fill them.", "thin", ("thin", "tiles")),
+            Option("loops", "The share of dead ends that are opened into loops.", 0.0, (0.0, 0.3, 1.0)),
+            Option("terrain", "The share of the floor that costs more to cross.", 0.0, (0.0, 0.2, 0.5)),
+            Option("diagonal", "Allow diagonal steps.", False, (False, True)),
+            Option("fog", "Show only what the agent has seen.", False, (False, True)),
+        ),
+    )
+
+    walls: Walls = "tiles"
+    diagonal: bool = False
+    fog: bool = False
+    start: Square | None = None
+    goal: Square | None = None
+    grid: tuple[str, ...]
+    moves: tuple[Square, ...] = ()
+
+    def build(self) -> Maze:
+        return Maze(self.grid, start=self.start, goal=self.goal, diagonal=self.diagonal, walls=self.walls)
+
+    @property
+    def size(self) -> Size:
+        scale = 2 if self.walls == "thin" else 1
+        return len(self.grid) // scale, len(self.grid[0]) // scale
+
+    @classmethod
+    def generate(
+        cls,
+        size: Size,
+        seed: int,
+        difficulty: str | None,
+        *,
+        generator: str = "backtracker",
+        walls: Walls = "thin",
+        loops: float = 0,
+        terrain: float = 0,
+        **keys: Any,
+    ) -> Self:
+        thin = walls == "thin" and generator != "caves"
+        making = generate(
+            *size, seed, generator=generator, thin=thin, loops=loops, terrain=terrain, difficulty=difficulty
+        )
+        title = f"{generator_title(generator)}, {size[0]} × {size[1]}, seed {seed}"
+        return cls(title=title, grid=rows_of(making.after), walls="thin" if thin else "tiles", **keys)
+
+    @classmethod
+    def formats(cls) -> Sequence[Format]:
+        from hintwise.levels.maze import moving_ai, picture, plain_text, pyamaze  # each imports this module
+
+        return picture.PNG, moving_ai.MAP, moving_ai.SCENARIOS, pyamaze.CSV, plain_text.GRID
+
+
+def generator_title(generator: str) -> str:
+    """A generator's name as a heading."""
+    return "Aldous-Broder" if generator == "aldous-broder" else generator.replace("-", " ").capitalize()

@@ -1,0 +1,107 @@
+"""The Moving AI benchmarks: a .map is a grid, and a .scen is a pack of starts and goals on such maps."""
+
+import re
+from pathlib import Path, PureWindowsPath
+
+from hintwise.levels.errors import LevelError, inside
+from hintwise.levels.level import Format
+from hintwise.levels.maze.level import MazeLevel
+from hintwise.levels.maze.open_ends import far_ends
+from hintwise.levels.source import Source
+from hintwise.solvers.maze.layout import MOST_SIDE
+
+MOST_SCENARIOS = 200_000
+MOST_MAPS = 100
+
+_MAP_START = re.compile(r"^[ \t]*type[ \t]+octile\s+(height|width)\b", re.IGNORECASE | re.MULTILINE)
+_SCENARIOS_START = re.compile(r"^[ \t]*version[ \t]+[\d.]+\s+\d+[ \t]+\S+\.map", re.IGNORECASE | re.MULTILINE)
+_SCENARIO = re.compile(r"\s*\d{1,9}\s+(\S.{0,300}?)" + r"\s+(\d{1,9})" * 6 + r"\s+\d[\d.,eE+-]*")
+_AS_GRID = str.maketrans(".GS@OTWgsotw", "...####..###")
+_STRANGE = re.compile(r"[^.GS@OTW]", re.IGNORECASE | re.ASCII)
+_HEAD = 2000  # characters in which a file shows what it is
+
+
+def read_map(source: Source) -> list[MazeLevel]:
+    """A map names no start or goal, so they are put far apart."""
+    grid = _grid(source)
+    start, goal = far_ends(grid)
+    return [MazeLevel(title=Path(source.name).stem, grid=grid, start=start, goal=goal, diagonal=True)]
+
+
+def read_scenarios(source: Source) -> list[MazeLevel]:
+    """A level for each line. Levels on the same map share its rows, and so their rules share one layout."""
+    if source.text.count("\n") > 2 * MOST_SCENARIOS or len(source.lines) > MOST_SCENARIOS + 2:
+        raise LevelError(f"holds more than the limit of {MOST_SCENARIOS:,} scenarios")
+    version = next((at for at, (_, line) in enumerate(source.lines[:9]) if _words(line)[0] == "version"), -1)
+    grids: dict[str, tuple[str, ...]] = {}
+    levels: list[MazeLevel] = []
+    for number, line in source.lines[version + 1 :]:
+        with inside(f"line {number}"):
+            fields = _SCENARIO.fullmatch(line.replace('"', "")) if len(line) < 500 else None
+            if not fields:
+                raise LevelError(
+                    "a scenario is: bucket, map, width, height, start x and y, goal x and y, length"
+                )
+            name = PureWindowsPath(fields[1]).name  # which takes both kinds of slash
+            width, height, x, y, goal_x, goal_y = map(int, fields.groups()[1:])
+            if name not in grids:
+                if len(grids) == MOST_MAPS:
+                    raise LevelError(f"names more than the limit of {MOST_MAPS} maps")
+                grids[name] = _map_beside(source, name)
+            grid = grids[name]
+            if (len(grid), len(grid[0])) != (height, width):
+                raise LevelError(
+                    f"{name} is {len(grid[0])} wide and {len(grid)} high, not {width} and {height}"
+                )
+        title = f"{Path(name).stem} {len(levels) + 1}"
+        levels.append(MazeLevel(title=title, grid=grid, start=(y, x), goal=(goal_y, goal_x), diagonal=True))
+    if not levels:
+        raise LevelError("holds no scenarios")
+    return levels
+
+
+def _map_beside(source: Source, name: str) -> tuple[str, ...]:
+    """The path in a scenario is often stale, so only its last part counts, in any case."""
+    path = source.folder / name
+    try:
+        if not path.is_file():
+            path = next(file for file in sorted(source.folder.iterdir()) if file.name.lower() == name.lower())
+    except (OSError, StopIteration):
+        raise LevelError(f"the map {name[:80]} must be in the same folder as the scenarios") from None
+    with inside(name):
+        return _grid(Source.of_file(path))
+
+
+def _grid(source: Source) -> tuple[str, ...]:
+    if source.text.count("\n") > 4 * MOST_SIDE:
+        raise LevelError(f"is past the limit of {MOST_SIDE} squares a side")
+    head = [_words(line) for _, line in source.lines[:12]]
+    if ["map"] not in head:
+        raise LevelError('a Moving AI map begins with the lines "type octile", "height", "width" and "map"')
+    rows = source.lines[head.index(["map"]) + 1 :]
+    height, width = _dimension(head, "height"), _dimension(head, "width")
+    if len(rows) != height:
+        raise LevelError(f"the height is given as {height}, but {len(rows)} rows follow")
+    for number, line in rows:
+        if strange := _STRANGE.search(line.strip()):
+            raise LevelError(f"line {number}: {strange[0]!r} is none of . G S @ O T W")
+        if len(line.strip()) != width:
+            raise LevelError(f"line {number} has {len(line.strip())} squares, but the width is {width}")
+    return tuple(line.strip().translate(_AS_GRID) for _, line in rows)
+
+
+def _dimension(head: list[list[str]], key: str) -> int:
+    value = next((words[1] for words in head if len(words) == 2 and words[0] == key), "")
+    if not (value.isdecimal() and 0 < int(value) <= MOST_SIDE):
+        raise LevelError(f"{key}: must be a whole number from 1 to {MOST_SIDE}")
+    return int(value)
+
+
+def _words(line: str) -> list[str]:
+    return line[:200].lower().replace('"', "").split() or [""]
+
+
+MAP = Format((".map",), lambda source: bool(_MAP_START.search(source.text[:_HEAD])), read_map)
+SCENARIOS = Format(
+    (".scen",), lambda source: bool(_SCENARIOS_START.search(source.text[:_HEAD])), read_scenarios
+)

@@ -1,0 +1,75 @@
+"""A maze typed as rows of text: # for walls, dots or spaces for floor, one S and some G."""
+
+import re
+from collections import Counter
+
+from hintwise.levels.errors import LevelError
+from hintwise.levels.level import Format
+from hintwise.levels.maze.level import MazeLevel
+from hintwise.levels.source import Source
+from hintwise.solvers.maze.layout import MOST_SIDE
+
+_ROW = re.compile(r'[#.1-9SGsg \t,;"]+')
+_DELIMITER = re.compile(r"[,;\t]")
+_AS_GRID = str.maketrans(" 1sg", "..SG")
+_MOST_TITLE_LINES = 3
+
+
+def recognises(source: Source) -> bool:
+    """Whether the text, after any title, has walls, one S, some G, and nothing foreign to a maze."""
+    body = _split(source.text)[1]
+    if "#" not in body or body.encode("ascii", "replace").translate(None, b'#.123456789SGsg \t,;"\n'):
+        return False
+    return body.count("S") + body.count("s") == 1 and ("G" in body or "g" in body)
+
+
+def read(source: Source) -> list[MazeLevel]:
+    """Walls are tiles, and steps are straight."""
+    title, body = _split(source.text)
+    if body.count("\n") > 4 * MOST_SIDE or len(body) > 3 * MOST_SIDE**2:
+        raise LevelError(f"is past the limit of {MOST_SIDE} squares a side")
+    first = source.text.count("\n") - body.count("\n") + 1
+    rows = {number: line for number, line in enumerate(body.split("\n"), first) if line.strip(' \t,;"')}
+    rows = _squares(rows)
+    width = Counter(map(len, rows.values())).most_common(1)[0][0]
+    if any(" " in row for row in rows.values()):  # spaces are floor, and editors trim them from line ends
+        width = max(map(len, rows.values()))
+        rows = {number: row.ljust(width) for number, row in rows.items()}
+    for number, row in rows.items():
+        if len(row) != width:
+            raise LevelError(f"line {number} has {len(row)} squares and the others {width}")
+    return [MazeLevel(title=title, grid=tuple(row.translate(_AS_GRID) for row in rows.values()))]
+
+
+def _split(text: str) -> tuple[str, str]:
+    """The title, if lines that are no rows come first, and the rest."""
+    titles: list[str] = []
+    place = 0
+    for line in re.finditer(r"\S[^\n]*", text[:2000]):
+        if _ROW.fullmatch(line[0]) or len(titles) == _MOST_TITLE_LINES or line[0][0] in "{[":
+            break
+        if re.fullmatch(r"[#.]\S*[#.]\s*", line[0]):
+            break  # a row with a stray character must not pass for a title
+        titles.append(line[0].strip('# \t,;"'))
+        place = line.end()
+    return titles[0] if titles else "", text[place:]
+
+
+def _squares(rows: dict[int, str]) -> dict[int, str]:
+    """Each row as one character a square: without quotes, a shared indent, or anything between squares."""
+    rows = {number: row.replace('"', "").rstrip(" ") for number, row in rows.items()}
+    if any(_DELIMITER.search(row.strip(" \t,;")) for row in rows.values()):
+        fields = {number: [part.strip() for part in _DELIMITER.split(row)] for number, row in rows.items()}
+        for number, parts in fields.items():
+            if any(len(part) > 1 for part in parts):
+                raise LevelError(f"line {number}: a field holds more than one square")
+        rows = {number: "".join(part or " " for part in parts) for number, parts in fields.items()}
+    rows = {number: row.rstrip(" \t,;").replace("\t", " ") for number, row in rows.items()}
+    indent = min(len(row) - len(row.lstrip(" ,;")) for row in rows.values())
+    rows = {number: row[indent:] for number, row in rows.items()}
+    if all(not row[1::2].strip() for row in rows.values()):
+        rows = {number: row[::2] for number, row in rows.items()}
+    return {number: _DELIMITER.sub(" ", row) for number, row in rows.items()}
+
+
+GRID = Format((), recognises, read)

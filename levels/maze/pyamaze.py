@@ -1,0 +1,78 @@
+"""The CSV files that pyamaze saves: a line for each cell, saying which of its sides are open."""
+
+import re
+
+import numpy as np
+
+from hintwise.levels.errors import LevelError
+from hintwise.levels.level import Format
+from hintwise.levels.maze.level import MazeLevel
+from hintwise.levels.source import Source
+from hintwise.solvers.answers import Square
+from hintwise.solvers.maze.layout import FLOOR, GOAL, START, WALL, rows_of
+
+MOST_CELLS = 1_000_000
+
+_HEADER = re.compile(
+    r"^(?=[^\n]*cell)(?:\W{0,20}\b(?:cell|[EWNS])\b){5}[^\w\n]*$", re.IGNORECASE | re.MULTILINE
+)
+_FIELD = re.compile(r"\(\s*(\d{1,9})\W{1,5}(\d{1,9})\s*\)|(?:\w|\.\d|-\d)+")
+_SIDES = {"e": (0, 1), "w": (0, -1), "n": (-1, 0), "s": (1, 0)}
+_IS_OPEN = {"0": False, "1": True, "0.0": False, "1.0": True, "false": False, "true": True}
+
+
+def recognises(source: Source) -> bool:
+    """Whether the header, with its columns in any order, stands near the top."""
+    return bool(_HEADER.search(source.text[:2000]))
+
+
+def read(source: Source) -> list[MazeLevel]:
+    """The start is the bottom right cell and the goal the top left, as in pyamaze."""
+    if source.text.count("(") > MOST_CELLS:
+        raise LevelError(f"holds more than the limit of {MOST_CELLS:,} cells")
+    cells = _cells(source)
+    rows, cols = max(row for row, _ in cells), max(col for _, col in cells)
+    if len(cells) < rows * cols:
+        every = ((row, col) for row in range(1, rows + 1) for col in range(1, cols + 1))
+        raise LevelError(f"cell {next(cell for cell in every if cell not in cells)} is missing")
+    grid = np.full((2 * rows + 1, 2 * cols + 1), WALL, np.uint8)
+    grid[1::2, 1::2] = FLOOR
+    for (row, col), (number, sides) in cells.items():
+        for down, right in sides:
+            other = row + down, col + right
+            if other in cells and (-down, -right) not in cells[other][1]:
+                raise LevelError(
+                    f"line {number}: {(row, col)} is open towards {other}, which has a wall there"
+                )
+            grid[2 * row - 1 + down, 2 * col - 1 + right] = FLOOR
+    grid[1, 1], grid[-2, -2] = GOAL, START
+    return [MazeLevel(grid=rows_of(grid), walls="thin", goal=(0, 0) if len(cells) == 1 else None)]
+
+
+def _cells(source: Source) -> dict[Square, tuple[int, list[Square]]]:
+    """Each cell, with its line's number and its open sides."""
+    lines = iter(source.lines)
+    header = next((line for _, line in lines if _HEADER.match(line[:200])), "")
+    columns = re.findall(r"\w+", header.lower())
+    if sorted(columns) != sorted(["cell", *_SIDES]):
+        raise LevelError("the header needs the columns cell, E, W, N and S")
+    cells: dict[Square, tuple[int, list[Square]]] = {}
+    for number, line in lines:
+        fields = list(_FIELD.finditer(line[:200].lower()))
+        if not fields or _HEADER.match(line[:200]):
+            continue  # a spreadsheet's empty row, or the header again
+        named = dict(zip(columns, fields, strict=False))
+        if len(fields) != 5 or not named["cell"][1] or any(named[side][0] not in _IS_OPEN for side in _SIDES):
+            raise LevelError(f'line {number}: needs a cell such as "(1, 2)", and 0 or 1 for each side')
+        cell = int(named["cell"][1]), int(named["cell"][2])
+        if 0 in cell:
+            raise LevelError(f"line {number}: rows and columns count from 1")
+        if cell in cells:
+            raise LevelError(f"line {number}: cell {cell} is on line {cells[cell][0]} too")
+        cells[cell] = number, [step for side, step in _SIDES.items() if _IS_OPEN[named[side][0]]]
+    if not cells:
+        raise LevelError("has a header and no cells")
+    return cells
+
+
+CSV = Format((), recognises, read)

@@ -1,0 +1,11 @@
+"""Mazes: rules, generators, solvers and hints.
+
+square      a place to stand, as (row, column); the agent's square is the position, and a move is a square
+cell        a square as one number, row * columns + column, for arrays and inner loops
+layout      the walls and terrain, without start or goal
+field       the least cost from every square to the nearest goal
+"""
+
+from hintwise.solvers.maze.maze import Maze
+
+__all__ = ["Maze"]
