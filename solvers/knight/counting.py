@@ -30,7 +30,7 @@ def every_tour(board: Chessboard, path: Path, run: Run) -> Iterator[Path]:
     loops = board.closed and not path
     begun = (next(iter(board)),) if loops else path
     for rest in every_finish(board, begun, run, hopeful):
-        if not loops or rest[0] < rest[-1]:
+        if not loops or rest[0] <= rest[-1]:
             yield begun + rest
 
 

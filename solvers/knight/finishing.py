@@ -20,7 +20,7 @@ def finish(board: Chessboard, path: Path, run: Run) -> Path | None:
     """The rest of a tour, or None if it is proved that there is none. Raises OutOfBudget."""
     if len(path) == len(board):
         return () if is_tour(board, path) else None
-    if False and run.has(EXACT):
+    if run.has(EXACT):
         from hintwise.solvers.knight.exact import finish_exactly
 
         return finish_exactly(board, path, run)

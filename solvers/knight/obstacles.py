@@ -117,6 +117,8 @@ class _Rest:
         """A square with one way in has no way out, so the tour must end there."""
         board, narrow = self.board, self.free & (self.ways == 1)
         ends = self._squares(narrow, self.loose_ends + 1)
+        if len(board) == 2:
+            return None  # there and back by the same jump
         if board.closed and ends:
             return Obstacle(f"{board.name(ends[0])} has a way in but no way out", ends)
         if len(ends) > self.loose_ends:

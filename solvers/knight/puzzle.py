@@ -137,7 +137,7 @@ class Knight(Puzzle[Path, Square]):
         return textbook.search(self.board, position, run, algorithm, heuristic)
 
     def _auto(self, position: Path, run: Run) -> Solution[Square]:
-        name = "two-factor" if False and run.has(EXACT) else "rotation"
+        name = "two-factor" if run.has(EXACT) else "rotation"
         rest = finish(self.board, position, run)
         if rest is None:
             why = why_not(self.board, position)

@@ -1,0 +1,201 @@
+"""Counting tours without listing them, by a frontier that sweeps the board (Knuth's SIMPATH).
+
+The edges of `graph` are decided one by one, along the board's longer side. The frontier is the vertices with
+some edges decided and some not. All that matters of the past is, for each of them, whether it has no edge,
+both, or is the end of a piece of path, and then where the other end is. Pasts that agree are counted together.
+
+    keys[state]     two words of twelve 5-bit slots; a slot holds UNTOUCHED, DONE, or END + the other end's slot
+    counts[state]   how many pasts lead to it, in digits of base 2 ** 62, the lowest first
+    table           an open-addressed hash table of state numbers
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hintwise.solvers.budget import Budget, Run
+from hintwise.solvers.kernel import inlined, kernel
+from hintwise.solvers.knight.chessboard import Chessboard, Numbers, Path
+from hintwise.solvers.knight.graph import NONE, graph_of, rest_of
+
+Words = NDArray[np.int64]
+
+UNTOUCHED, DONE, END = 0, 1, 2
+_SLOTS = 24
+_OUTSIDE = 0b11  # the slots of the entry and the exit
+_DIGIT = 62  # bits
+_MOST_BYTES = 400 * 2**20  # for one layer of states
+_MOST_SQUARES = 12_000  # no frontier fits a larger board: it is wider than twelve
+_SLICE = 50_000  # states
+
+
+class _Decision(NamedTuple):
+    """One edge, by the slots of its ends, and what is still to come after it."""
+
+    one: int
+    other: int
+    may_close: bool  # every vertex has a slot or has had one
+    ahead: Words  # a row for each slot in use: it, a bit for each slot that it has a later edge to, its other edges
+
+
+def count_by_frontier(board: Chessboard, path: Path, run: Run) -> int | None:
+    """The number of tours after an unfinished path, or None if the frontier is too large for memory."""
+    if board.closed and not path:
+        directed = count_by_frontier(board, (next(iter(board)),), run)
+        return directed and directed // 2
+    decisions = _decisions(board, path)
+    if decisions is None:
+        return None
+    keys = np.array([[(END + 1) | END << 5, 0]], np.int64)  # the entry and the exit are one piece
+    counts = np.ones((1, 1), np.int64)
+    total = 0
+    for decision in decisions:
+        if counts[:, -1].max(initial=0) >> (_DIGIT - 8):  # far fewer than 256 states lead to any one
+            counts = np.pad(counts, ((0, 0), (0, 1)))
+        room = 2 * len(keys)
+        if room * (counts.shape[1] + 3) * 8 > _MOST_BYTES:
+            return None
+        new_keys, new_counts = np.empty((room, 2), np.int64), np.zeros((room, counts.shape[1]), np.int64)
+        table = np.full(1 << (room + room // 4).bit_length(), NONE, np.int32)
+        tours = np.zeros((1, counts.shape[1]), np.int64)
+        done = made = 0
+        while done < len(keys):
+            part = slice(done, done + run.allowance(_SLICE))
+            made = _decide(keys[part], counts[part], *decision, new_keys, new_counts, table, made, tours)
+            run.nodes += len(keys[part])
+            done = part.stop
+        keys, counts = new_keys[:made], new_counts[:made]
+        total += sum(int(digit) << _DIGIT * place for place, digit in enumerate(tours[0]))
+    # On an even board only the tours from one colour were counted, and each has its reverse.
+    return total * (2 if not path and len(board) % 2 == 0 else 1)
+
+
+def _decisions(board: Chessboard, path: Path) -> list[_Decision] | None:
+    """The edges in the order of the sweep, or None if the frontier needs too many slots."""
+    rest = rest_of(board, path)
+    if rest is None:
+        return []
+    if len(board) - len(path) > _MOST_SQUARES:
+        return None
+    graph, _ = graph_of(board, rest)
+    squares = board.squares(np.flatnonzero(rest.free))
+    place = [square if board.rows >= board.cols else square[::-1] for square in squares]
+    edges = sorted(
+        graph.ends[rest.bridge :].tolist(), key=lambda ends: sorted(place[v] for v in ends if v < len(place))
+    )
+    later: dict[int, set[int]] = {vertex: set() for vertex in range(len(graph.side))}
+    for one, other in edges:
+        later[one].add(other)
+        later[other].add(one)
+    slots = {len(squares): 0, len(graph.side) - 1: 1}
+    unseen = len(squares)
+    decisions = []
+    for one, other in edges:
+        later[one].remove(other)
+        later[other].remove(one)
+        for vertex in (one, other):
+            if vertex not in slots:
+                spare = set(range(2, _SLOTS)).difference(slots.values())
+                if not spare:
+                    return None
+                slots[vertex] = min(spare)
+                unseen -= 1
+        ahead = []
+        for vertex, slot in slots.items():
+            near = [1 << slots[partner] for partner in slots if partner in later[vertex]]
+            ahead.append((slot, sum(near), len(later[vertex]) - len(near)))
+        decisions.append(_Decision(slots[one], slots[other], not unseen, np.array(ahead, np.int64)))
+        slots = {vertex: slot for vertex, slot in slots.items() if later[vertex]}
+    return decisions
+
+
+@inlined
+def _get(low: int, high: int, slot: int) -> int:
+    return (low >> 5 * slot if slot < 12 else high >> 5 * (slot - 12)) & 31
+
+
+@inlined
+def _put(low: int, high: int, slot: int, value: int) -> tuple[int, int]:
+    change = (_get(low, high, slot) ^ value) << 5 * (slot % 12)
+    return (low ^ change, high) if slot < 12 else (low, high ^ change)
+
+
+@inlined
+def _add(sums: Words, target: int, counts: Words, source: int) -> None:
+    carry = 0
+    for place in range(counts.shape[1]):
+        digit = sums[target, place] + counts[source, place] + carry
+        sums[target, place], carry = digit & ((1 << _DIGIT) - 1), digit >> _DIGIT
+
+
+@kernel
+def _decide(
+    keys: Words,
+    counts: Words,
+    one: int,
+    other: int,
+    may_close: bool,
+    ahead: Words,
+    new_keys: Words,
+    new_counts: Words,
+    table: Numbers,
+    made: int,
+    tours: Words,
+) -> int:
+    """Lead each state on without an edge and with it, and return how many new states there are by then."""
+    for state in range(len(keys)):
+        for take in range(2):
+            low, high = keys[state, 0], keys[state, 1]
+            if take:
+                at_one, at_other = _get(low, high, one), _get(low, high, other)
+                if at_one == DONE or at_other == DONE:  # noqa: SIM109  (a tuple is slower in a kernel)
+                    continue
+                if at_one == END + other:  # a cycle, which is a tour if it leaves nothing out
+                    finished = 0
+                    for row in range(len(ahead)):
+                        finished += _get(low, high, ahead[row, 0]) == DONE
+                    if may_close and finished == len(ahead) - 2:
+                        _add(tours, 0, counts, state)
+                    continue
+                left = one if at_one == UNTOUCHED else at_one - END
+                right = other if at_other == UNTOUCHED else at_other - END
+                for slot, value in ((one, DONE), (other, DONE), (left, END + right), (right, END + left)):
+                    low, high = _put(low, high, slot, value)
+
+            # Most states are doomed long before their vertices leave the frontier, so look ahead.
+            hungry = claimed = 0  # a bit for each slot that can take an edge; for entry and exit if spoken for
+            for row in range(len(ahead)):
+                hungry |= (_get(low, high, ahead[row, 0]) != DONE) << ahead[row, 0]
+            viable = True
+            for row in range(len(ahead)):
+                slot, near, far = ahead[row, 0], ahead[row, 1], ahead[row, 2]
+                value = _get(low, high, slot)
+                lack = (value != DONE) + (value == UNTOUCHED) - far
+                squares = near & hungry & ~_OUTSIDE
+                lack -= (squares != 0) + (squares & (squares - 1) != 0)
+                if lack > 0:
+                    outside = near & hungry & _OUTSIDE & ~claimed
+                    if lack > (outside & 1) + (outside >> 1):
+                        viable = False
+                        break
+                    claimed |= 0 if outside == _OUTSIDE else outside
+                if not near and not far:
+                    low, high = _put(low, high, slot, UNTOUCHED)  # the slot is free again
+            if not viable:
+                continue
+
+            mixed = (low + high * 0x2545F4914F6CDD1D) * 0x5851F42D4C957F2D
+            at = ((mixed ^ mixed >> 32) * 0x5851F42D4C957F2D >> 32) & (len(table) - 1)
+            while table[at] != NONE and (new_keys[table[at], 0] != low or new_keys[table[at], 1] != high):
+                at = (at + 1) & (len(table) - 1)
+            if table[at] == NONE:
+                table[at], new_keys[made, 0], new_keys[made, 1] = made, low, high
+                made += 1
+            _add(new_counts, table[at], counts, state)
+    return made
+
+
+def warm_up() -> None:
+    """Call every kernel."""
+    count_by_frontier(Chessboard(3, 4), (), Run(Budget(seconds=None)))
