@@ -10,8 +10,7 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from hintwise.solvers.answers import Square, counted
 
@@ -43,14 +42,6 @@ class Entry:
         return "".join([rows[row][col] for row, col in self.squares])
 
 
-class Crossing(NamedTuple):
-    """Where an entry shares a square with another."""
-
-    place: int  # in this entry, from 0
-    other: int  # the index of the other entry
-    other_place: int
-
-
 class Grid:
     """The entries that blocks and bars make: all the across ones in order of number, then the down ones."""
 
@@ -75,19 +66,6 @@ class Grid:
     def entry_at(self, square: Square, direction: Direction) -> Entry | None:
         """The entry that runs through a square in a direction, if one does."""
         return next((entry for entry in self.through.get(square, ()) if entry.direction == direction), None)
-
-    @cached_property
-    def crossings(self) -> tuple[tuple[Crossing, ...], ...]:
-        """For each entry, where others cross it."""
-        return tuple(
-            tuple(
-                Crossing(place, other.index, other.squares.index(square))
-                for place, square in enumerate(entry.squares)
-                for other in self.through[square]
-                if other is not entry
-            )
-            for entry in self.entries
-        )
 
     def _runs(self, rows: Rows, direction: Direction) -> Iterator[tuple[tuple[Square, ...], Direction]]:
         across = direction == "across"

@@ -3,11 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
 from typing import Literal, NamedTuple
 
-from hintwise.solvers.budget import Budget
-from hintwise.solvers.crossword.grid import Entry, Rows, spelling, written
+from hintwise.solvers.answers import Count, Hint, Outlook, Solution, counted
+from hintwise.solvers.budget import Budget, OutOfBudget, Run
+from hintwise.solvers.crossword import filling, hints, textbook
+from hintwise.solvers.crossword.dead_ends import Prover, way_out
+from hintwise.solvers.crossword.filling import Conflict
+from hintwise.solvers.crossword.grid import EMPTY, Entry, Rows, Write, spelling, written
+from hintwise.solvers.crossword.network import Network
 from hintwise.solvers.crossword.rules import Rules
+from hintwise.solvers.crossword.words import Shelf
+from hintwise.solvers.preparation import Need
+from hintwise.solvers.puzzle import Heuristic
+from hintwise.solvers.search.catalog import Algorithm
+
+NO_KEY = "There is no answer key, and the setter's words may not be in the word list."
+GUESS_NODES = 2000  # spent on making a guess agree with the rest of a grid that has no key
 
 
 class Candidate(NamedTuple):
@@ -19,16 +33,160 @@ class Candidate(NamedTuple):
 
 
 class Crossword(Rules):
-    """A crossword. A position is its rows of letters, and a move is (row, col, letter), where "" erases."""
+    """A crossword. A position is its rows of letters, and a move is (row, col, letter), where "" erases.
+
+    In a free fill the solvers keep the player's letters. With an answer key they write over wrong ones.
+    """
 
     def candidates(
         self, position: Rows, entry: Entry, *, limit: int = 50, budget: Budget | None = None
     ) -> Iterator[Candidate]:
-        """The best `limit` words that match an entry's letters, best first, each as soon as it is judged."""
-        for word in self.words.matching(entry.pattern(position))[:limit]:
-            yield Candidate(word, self.words.score(word), "unknown")
+        """The best `limit` words that match an entry's letters, best first, each as soon as it is judged.
 
-    def words_left(self, position: Rows, path: Sequence[tuple[int, str]] = ()) -> list[int]:
-        """How many words match each entry, after a search has placed each (entry index, word) of `path`."""
-        rows = written(position, spelling(position, ((self.entries[index], word) for index, word in path)))
-        return [self.words._shelf(len(e.squares)).matching(e.pattern(rows)).bit_count() for e in self.entries]
+        In a clued puzzle the word list proves nothing, so every verdict is "unknown".
+        """
+        words = self.words.matching(entry.pattern(position))[:limit]
+        run = Run(budget)
+        for word in words:
+            answer = None
+            if not self.clued and run.seconds_left > 0:
+                with run.attempt(seconds=run.seconds_left / min(len(words), 4)):
+                    rows = written(position, spelling(position, [(entry, word)]))
+                    answer = self._fill(rows, run, choosy=False)
+            with run.off_the_clock():
+                if answer is None:
+                    yield Candidate(word, self.words.score(word), "unknown")
+                else:
+                    yield Candidate(
+                        word, self.words.score(word), "fails" if isinstance(answer, Conflict) else "fits"
+                    )
+
+    def words_left(self, position: Rows, path: Sequence[textbook.Placement] = ()) -> list[int]:
+        """How many words match each entry, once a textbook search has placed each (entry index, word) of `path`."""
+        rows = self._without_mistakes(position)
+        rows = written(rows, spelling(rows, ((self.entries[index], word) for index, word in path)))
+        shelf = self._answers.__getitem__ if self.solution else self.words._shelf
+        return [shelf(len(entry.squares)).matching(entry.pattern(rows)).bit_count() for entry in self.entries]
+
+    def outlook(self, position: Rows, budget: Budget | None = None) -> Outlook:
+        if self.solution:
+            pairs = zip("".join(position), "".join(self.solution), strict=True)
+            return Outlook(alive=True, distance=sum(letter != answer for letter, answer in pairs))
+        if self.is_finished(position):
+            return Outlook(alive=True, distance=0)
+        if self.clued:
+            return Outlook(alive=None)
+        try:
+            if isinstance(self._prover.decide(position, Run(budget)), Conflict):
+                return Outlook(alive=False)
+        except OutOfBudget:
+            return Outlook(alive=None)
+        return Outlook(
+            alive=True, distance=sum(position[row][col] == EMPTY for row, col in self.grid.through)
+        )
+
+    def algorithms(self) -> Sequence[Algorithm]:
+        return textbook.ALGORITHMS
+
+    def needs(self, *, large: bool = False) -> Sequence[Need]:
+        return () if self.solution else (filling.KERNELS,)
+
+    def _search(
+        self, position: Rows, run: Run, algorithm: Algorithm, heuristic: Heuristic
+    ) -> Solution[Write]:
+        """With an answer key, the search is given the answers in a heap, as in a fill-in puzzle."""
+        if self.solution:
+            network = Network(self.entries, self._without_mistakes(position), self._answers.__getitem__, True)
+        else:
+            network = self._network(position, run)
+        found = algorithm.search((network, self.solution), run)
+        if found.status != "solved":
+            searched = Conflict((), f"All {counted(run.nodes, 'node')} of the search led to no fill.")
+            return self._unfilled(filling.evident_conflict(network) or searched)
+        moves = spelling(position, ((self.entries[index], word) for index, word in found.moves))
+        if self.solution:
+            moves += hints.outside_entries(self, position)
+            return _solved(moves, "The search found the place of each word of the answer key.")
+        return self._filled(moves)
+
+    def _auto(self, position: Rows, run: Run) -> Solution[Write]:
+        if self.solution:
+            with run.off_the_clock():
+                moves = hints.plan_for(self, position, self.solution)
+            solution = _solved(moves, f"{counted(len(moves), 'letter')} from the answer key.")
+            return replace(solution, algorithm="answer-key")
+        answer = self._fill(position, run)
+        if isinstance(answer, Conflict):
+            return replace(self._unfilled(answer), algorithm="filler")
+        return replace(self._filled(hints.plan_for(self, position, answer)), algorithm="filler")
+
+    def _hint(
+        self, position: Rows, moves: tuple[Write, ...], plan: tuple[Write, ...], run: Run
+    ) -> Hint[Write]:
+        if plan:
+            return hints.following(self, position, plan)
+        target = self.solution or (self._guess if self.clued else self._fill)(position, run)
+        if target is None:
+            return self._lone_guess(position)
+        if isinstance(target, Conflict):
+            return way_out(self, self._prover, moves, target, run)
+        return hints.following(self, position, hints.plan_for(self, position, target))
+
+    def _count(self, position: Rows, run: Run) -> Count:
+        if self.solution:
+            return Count(1, complete=True, reason="The answer key is the only solution.")
+        count = filling.count(self._network(position, run), run)
+        return replace(count, complete=False, reason=f"{count.reason} {NO_KEY}") if self.clued else count
+
+    def _fill(self, position: Rows, run: Run, *, choosy: bool = True) -> Rows | Conflict:
+        return filling.fill(self._network(position, run), run, choosy=choosy)
+
+    def _network(self, position: Rows, run: Run) -> Network:
+        # The full entries of a clued puzzle stand, whether or not the list has them.
+        entries = [entry for entry in self.entries if not self.clued or EMPTY in entry.pattern(position)]
+        with run.off_the_clock():
+            self.words._index({len(entry.squares) for entry in entries})
+        return Network(entries, position, self.words._shelf, self.repeats)
+
+    def _guess(self, position: Rows, run: Run) -> Rows | None:
+        """A fill of a puzzle that has no key, if one is quickly found."""
+        with run.attempt(nodes=GUESS_NODES):
+            answer = self._fill(position, run)
+            return None if isinstance(answer, Conflict) else answer
+        return None
+
+    def _lone_guess(self, position: Rows) -> Hint[Write]:
+        """The best word for the narrowest entry, whatever it does to the others."""
+        entry = hints.narrowest(self, position)
+        if not entry:
+            detail = "There is no answer key, and no word in the list fits any unfinished entry."
+            return Hint("unknown", "No word to offer", detail, optimal=None)
+        return hints.offering(self, position, entry, self.words.matching(entry.pattern(position))[0])
+
+    def _filled(self, moves: tuple[Write, ...]) -> Solution[Write]:
+        reason = f"Filled from the word list with {counted(len(moves), 'letter')}."
+        return _solved(moves, f"{reason} {NO_KEY}" if self.clued else reason)
+
+    def _unfilled(self, conflict: Conflict) -> Solution[Write]:
+        if self.clued:
+            return Solution("unknown", optimal=None, reason=f"{conflict.reason} {NO_KEY}")
+        return Solution("impossible", optimal=None, reason=conflict.reason, squares=conflict.squares)
+
+    def _without_mistakes(self, position: Rows) -> Rows:
+        return written(position, [(row, col, "") for row, col in self.wrong_squares(position)])
+
+    @cached_property
+    def _answers(self) -> dict[int, Shelf]:
+        """The words of the answer key by length, in an order that does not give their places away."""
+        words = sorted({entry.pattern(self.solution or ()) for entry in self.entries})
+        return {
+            size: Shelf(size, [word for word in words if len(word) == size]) for size in set(map(len, words))
+        }
+
+    @cached_property
+    def _prover(self) -> Prover:
+        return Prover(self, partial(self._fill, choosy=False))
+
+
+def _solved(moves: tuple[Write, ...], reason: str) -> Solution[Write]:
+    return Solution("solved", moves, len(moves), optimal=None, reason=reason)

@@ -54,7 +54,12 @@ class WordList:
     def matching(self, pattern: str) -> list[str]:
         """The words that fit a pattern such as "O.E.A", best first."""
         shelf = self._shelf(len(pattern))
-        return shelf.listed(shelf.matching(pattern.upper()))
+        return [shelf.words[index] for index in shelf.members(shelf.matching(pattern.upper()))]
+
+    def _index(self, lengths: Iterable[int]) -> None:
+        """Make now the indexes that would be made when first needed."""
+        for length in lengths:
+            _ = self._shelf(length).having
 
     def _shelf(self, length: int) -> Shelf:
         """The index of the words of one length, made when first asked for."""
@@ -78,9 +83,10 @@ class WordList:
 class Shelf:
     """The words of one length, best first."""
 
-    def __init__(self, length: int, words: Sequence[str], scores: NDArray[np.float64]) -> None:
+    def __init__(self, length: int, words: Sequence[str], scores: NDArray[np.float64] | None = None) -> None:
+        self.length = length
         self.words = words
-        self.scores = scores
+        self.scores = np.zeros(len(words)) if scores is None else scores
         self.everything = (1 << len(words)) - 1
         self.codes = np.frombuffer("".join(words).encode("utf-32-le"), "<u4").reshape(len(words), length)
 
@@ -88,7 +94,7 @@ class Shelf:
     def having(self) -> list[dict[str, int]]:
         """For each place and letter, the words with that letter there."""
         return [
-            {chr(code): _bitset(column == code) for code in np.flatnonzero(np.bincount(column)).tolist()}
+            {chr(code): as_bitset(column == code) for code in np.flatnonzero(np.bincount(column)).tolist()}
             for column in np.ascontiguousarray(self.codes.T)
         ]
 
@@ -100,15 +106,14 @@ class Shelf:
                 found &= self.having[place].get(letter, 0)
         return found
 
-    def listed(self, bitset: int) -> list[str]:
-        """The words of a bitset, best first."""
+    def members(self, bitset: int) -> list[int]:
+        """The places in `words` of the words of a bitset, best first."""
         packed = np.frombuffer(bitset.to_bytes(len(self.words) // 8 + 1, "little"), np.uint8)
-        return [
-            self.words[index] for index in np.flatnonzero(np.unpackbits(packed, bitorder="little")).tolist()
-        ]
+        return np.flatnonzero(np.unpackbits(packed, bitorder="little")).tolist()
 
 
-def _bitset(flags: NDArray[np.bool_]) -> int:
+def as_bitset(flags: NDArray[np.bool_]) -> int:
+    """The bitset of the words whose flags are set."""
     return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
 
 

@@ -1,0 +1,108 @@
+"""A crossword as a constraint problem, which every filler starts from.
+
+The variables are the entries. The domain of each is a bitset of the words that it may still hold.
+Entries that cross must agree on the letter there, and no two may hold one word unless repeats are allowed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from hintwise.solvers.answers import Square
+from hintwise.solvers.crossword.grid import Entry, Rows, spelling, written
+from hintwise.solvers.crossword.words import Shelf
+
+Domains = list[int]
+Letters = dict[Square, list[str]]  # those still possible where two entries cross
+
+
+class Crossing(NamedTuple):
+    """Where an entry shares a square with another."""
+
+    square: Square
+    place: int  # in this entry
+    here: dict[str, int]  # for each letter, this entry's words that put it on the square
+    other: int
+    there: dict[str, int]  # the same for the other entry
+
+
+class Clash(NamedTuple):
+    """Two entries that cannot both hold a word."""
+
+    entry: int
+    other: int
+
+
+class Network:
+    """Some entries of a position, known by their places in `entries`."""
+
+    def __init__(
+        self, entries: Sequence[Entry], rows: Rows, shelf: Callable[[int], Shelf], repeats: bool
+    ) -> None:
+        self.entries = entries
+        self.rows = rows
+        self.repeats = repeats
+        self.shelves = [shelf(len(entry.squares)) for entry in entries]
+        self.domains = [
+            self.shelves[index].matching(entry.pattern(rows)) for index, entry in enumerate(entries)
+        ]
+        self.crossings: list[list[Crossing]] = [[] for _ in entries]
+        self._alike: dict[int, list[int]] = {}  # the entries of each length
+        first_on: dict[Square, tuple[int, int, dict[str, int]]] = {}
+        for index, entry in enumerate(entries):
+            self._alike.setdefault(len(entry.squares), []).append(index)
+            for place, square in enumerate(entry.squares):
+                here = self.shelves[index].having[place]
+                other, other_place, there = first_on.setdefault(square, (index, place, here))
+                if other != index:
+                    self.crossings[index].append(Crossing(square, place, here, other, there))
+                    self.crossings[other].append(Crossing(square, other_place, there, index, here))
+
+    def rivals(self, entry: int) -> Sequence[int]:
+        """The entries that compete for the same words, this one among them."""
+        return () if self.repeats else self._alike[self.shelves[entry].length]
+
+    def best_word(self, entry: int, domain: int) -> str:
+        """The first word of a domain."""
+        return self.shelves[entry].words[(domain & -domain).bit_length() - 1]
+
+    def filled(self, domains: Domains) -> Rows:
+        """The rows once each entry holds the one word of its domain."""
+        words = [self.best_word(entry, domain) for entry, domain in enumerate(domains)]
+        return written(self.rows, spelling(self.rows, zip(self.entries, words, strict=True)))
+
+    def letters(self) -> Letters:
+        """Every letter that a word could put on each crossing."""
+        return {
+            square: list(here | there)
+            for crossings in self.crossings
+            for square, _, here, _, there in crossings
+        }
+
+    def make_consistent(self, domains: Domains, letters: Letters, changed: Iterable[int]) -> Clash | None:
+        """Arc consistency: strike out, in place, each word with a letter that its crossing entry cannot have.
+
+        Goes on until nothing changes, or an entry has no word left. No domain may be empty to begin with.
+        """
+        waiting = {entry: domains[entry].bit_count() for entry in changed}
+        while waiting:
+            entry = min(waiting, key=waiting.__getitem__)  # the narrowest first, as it strikes out most
+            is_settled = waiting.pop(entry) == 1
+            domain = domains[entry]
+            cuts = []
+            for square, _, here, other, there in self.crossings[entry]:
+                kept = [letter for letter in letters[square] if domain & here.get(letter, 0)]
+                if len(kept) < len(letters[square]):
+                    letters[square] = kept
+                    cuts.append((other, domains[other] & sum([there.get(letter, 0) for letter in kept])))
+            if is_settled:
+                rivals = self.rivals(entry)
+                cuts += [(other, ~domain) for other in rivals if other != entry and domains[other] & domain]
+            for other, allowed in cuts:
+                narrowed = domains[other] & allowed
+                if not narrowed:
+                    return Clash(entry, other)
+                if narrowed != domains[other]:
+                    domains[other], waiting[other] = narrowed, narrowed.bit_count()
+        return None

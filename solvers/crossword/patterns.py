@@ -1,0 +1,104 @@
+"""Random patterns of blocks: the same when turned upside down, connected, and with no entry under three letters.
+
+A mini has blocks only in its corners, and every letter is in two words. In a lattice every other row and
+column holds words, so about half the letters are, and a small stock of words can fill a large grid.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import product
+from math import prod
+
+from hintwise.solvers.answers import Square
+from hintwise.solvers.chance import Chance
+from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Entry, Grid, Rows
+
+Size = tuple[int, int]
+
+SHORTEST_ENTRY = 3
+WORDS_PER_ENTRY = 12  # a lattice has at most one entry of a length for this many words of that length
+ODDS_AT_A_CROSSING = 20  # two words agree on a letter about one time in 14; the rest is a margin
+CUT_SHARE = 0.13  # of a lattice's squares, at most, become blocks to cut entries
+# The blocks of a corner, as how many each row has, counting from that corner.
+CORNERS = ((), (1,), (2,), (1, 1), (2, 1), (2, 2), (3, 2, 1))
+
+
+def minis(size: Size) -> list[Rows]:
+    """Every mini of a size, those with the fewest blocks first."""
+    found = set()
+    for left, right in product(CORNERS, repeat=2):
+        blocks = [(row, col) for row, width in enumerate(left) for col in range(width)]
+        blocks += [(row, size[1] - 1 - col) for row, width in enumerate(right) for col in range(width)]
+        rows = _with_blocks((EMPTY * size[1],) * size[0], blocks)
+        grid = Grid(rows)
+        if blocks and len(grid.entries) == sum(size) and _is_sound(rows, grid):
+            found.add(rows)
+    return sorted(found, key=lambda rows: (_blocks(rows), rows))
+
+
+def lattice(size: Size, longest: int, stock: Mapping[int, int], chance: Chance) -> Rows | None:
+    """A lattice whose entries are cut until `stock`, the words of each length, suits them. None if stuck."""
+    lines = [_lines(side, chance) for side in size]
+    rows = tuple(
+        "".join(EMPTY if row in lines[0] or col in lines[1] else BLOCK for col in range(size[1]))
+        for row in range(size[0])
+    )
+    grid = Grid(rows)
+    most_blocks = _blocks(rows) + size[0] * size[1] * CUT_SHARE
+    for _ in range(4 * sum(size)):
+        unsuited = _unsuited(grid, longest, stock)
+        if not unsuited and chance.below(3):  # or else cut once more, for variety
+            return rows if _is_sound(rows, grid) else None
+        cut = _with_blocks(rows, [chance.choice(chance.choice(unsuited or grid.entries).squares)])
+        if _blocks(cut) <= most_blocks and _is_sound(cut, cut_grid := Grid(cut)):
+            rows, grid = cut, cut_grid
+    return None
+
+
+def _unsuited(grid: Grid, longest: int, stock: Mapping[int, int]) -> list[Entry]:
+    """The entries to choose from for the next cut; none if the stock is likely to fill the grid."""
+    needed = Counter(len(entry.squares) for entry in grid.entries)
+    lengths = {n for n in needed if n > longest or needed[n] * WORDS_PER_ENTRY > stock.get(n, 0)}
+    if not lengths:
+        crossings = sum(len(entries) == 2 for entries in grid.through.values())
+        choices = prod(stock[length] ** times for length, times in needed.items())
+        if choices < ODDS_AT_A_CROSSING**crossings:
+            lengths = set(sorted(needed)[-2:])
+    return [entry for entry in grid.entries if len(entry.squares) in lengths]
+
+
+def _blocks(rows: Rows) -> int:
+    return "".join(rows).count(BLOCK)
+
+
+def _lines(side: int, chance: Chance) -> set[int]:
+    """The rows, or columns, that hold words: every other one, counting from both edges."""
+    # Across the middle of an even side two lines are skipped, as two side by side would make two-letter words.
+    first = side // 2 % 2 if side % 2 == 0 else int(side > 9 and chance.below(5) == 0)
+    half = range(first, (side + 1) // 2, 2)
+    return {*half, *(side - 1 - line for line in half)}
+
+
+def _with_blocks(rows: Rows, blocks: Iterable[Square]) -> Rows:
+    """The rows with some more blocks, and their partners across the centre."""
+    signs = [list(row) for row in rows]
+    for row, col in blocks:
+        signs[row][col] = signs[-1 - row][-1 - col] = BLOCK
+    return tuple(map("".join, signs))
+
+
+def _is_sound(rows: Rows, grid: Grid) -> bool:
+    """Whether all squares are in one web of entries, each long enough and crossed often enough to be fair."""
+    for entry in grid.entries:
+        crossed = sum(len(grid.through[square]) == 2 for square in entry.squares)
+        if len(entry.squares) < SHORTEST_ENTRY or crossed < max(2, (len(entry.squares) - 1) // 2):
+            return False
+    reached, frontier = set(), [entry.squares[0] for entry in grid.entries[:1]]
+    while frontier:
+        square = frontier.pop()
+        if square not in reached:
+            reached.add(square)
+            frontier += [other for entry in grid.through[square] for other in entry.squares]
+    return 0 < len(reached) == "".join(rows).count(EMPTY)

@@ -1,0 +1,99 @@
+"""A complete filler in plain Python, for small grids, for the generator, and until the kernel is compiled.
+
+It keeps the entries arc consistent, takes the entry with the fewest words for the clashes it has been in
+(Boussemart, Hemery, Lecoutre and Sais, 2004), and starts again, more patient each time, when it is stuck.
+Only whole numbers and their quotients decide, so it does the same on every platform.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import inf, prod
+
+from hintwise.solvers.budget import Run
+from hintwise.solvers.crossword.grid import Rows
+from hintwise.solvers.crossword.network import Domains, Letters, Network
+
+FIRST_PATIENCE = 30  # clashes before the first restart
+LOOK_AT = 12  # how many of an entry's best words are compared for the room that they leave
+
+
+class PlainFiller:
+    """One search. `clashes` counts, for each entry, how often it was where the search failed."""
+
+    def __init__(self, network: Network, domains: Domains) -> None:
+        self._network = network
+        self._domains = domains
+        self.clashes = [1] * len(domains)
+
+    def fill(self, run: Run) -> Rows | None:
+        """A fill, or None if there is none."""
+        found = next(self._fills(run, FIRST_PATIENCE), None)
+        return None if found is None else self._network.filled(found)
+
+    def count(self, run: Run) -> Iterator[int]:
+        """How many fills there are, as a rising total."""
+        return (total for total, _ in enumerate(self._fills(run, inf), 1))
+
+    def _fills(self, run: Run, patience: float) -> Iterator[Domains]:
+        network = self._network
+        domains, letters = list(self._domains), network.letters()
+        changed = list(range(len(domains)))
+        choices: list[tuple[Domains, Letters, int, int]] = []  # the state before each, its entry and its word
+        failures = 0
+        while True:
+            run.check()  # a node of a large grid takes milliseconds
+            run.visit(len(choices))
+            clash = network.make_consistent(domains, letters, changed)
+            if clash:
+                failures += 1
+                for entry in clash:
+                    self.clashes[entry] += 1
+            elif (entry := self._tightest(domains)) >= 0:
+                word = self._roomiest(entry, domains)
+                choices.append((domains.copy(), letters.copy(), entry, word))
+                domains[entry], changed = word, [entry]
+                continue
+            else:
+                yield domains
+            if not choices:
+                return
+            if failures >= patience and len(choices) > 1:
+                domains, letters, _, _ = choices[0]
+                choices, changed, failures, patience = [], [], 0, patience * 1.5
+            else:
+                domains, letters, entry, word = choices.pop()
+                domains[entry] ^= word
+                changed = [entry]
+
+    def _tightest(self, domains: Domains) -> int:
+        """The unsettled entry with the fewest words for its clashes, or -1 if all are settled."""
+        choices = [
+            (size / clashes, entry)
+            for entry, (size, clashes) in enumerate(
+                zip(map(int.bit_count, domains), self.clashes, strict=True)
+            )
+            if size > 1
+        ]
+        return min(choices)[1] if choices else -1
+
+    def _roomiest(self, entry: int, domains: Domains) -> int:
+        """Of an entry's best-scored words, the one that leaves most to the crossing entries, as a bitset."""
+        shelf = self._network.shelves[entry]
+        best: list[int] = []
+        rest = domains[entry]
+        while rest and len(best) < LOOK_AT:
+            index = (rest & -rest).bit_length() - 1
+            if best and shelf.scores[index] < shelf.scores[best[0]]:
+                break
+            best.append(index)
+            rest &= rest - 1
+        crossings = [
+            (place, domains[other], there) for _, place, _, other, there in self._network.crossings[entry]
+        ]
+
+        def room(index: int) -> int:
+            word = shelf.words[index]
+            return prod([(domain & there[word[place]]).bit_count() for place, domain, there in crossings])
+
+        return 1 << max(best, key=room)
