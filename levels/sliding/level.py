@@ -1,0 +1,69 @@
+"""A sliding-tile level: its keys, and new ones."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Self
+
+from hintwise.levels.level import Format, Kind, Level, Option, Size
+from hintwise.levels.sliding import typed
+from hintwise.levels.source import Source
+from hintwise.solvers.answers import counted
+from hintwise.solvers.chance import Chance
+from hintwise.solvers.sliding import Sliding, generator
+from hintwise.solvers.sliding.goals import GOALS
+from hintwise.solvers.sliding.rules import LONGEST_SIDE, SHORTEST_SIDE, Frame, Tiles
+
+Rows = tuple[tuple[int, ...], ...]
+
+
+class SlidingLevel(Level, tag="sliding", kw_only=True, frozen=True):
+    """Rows of tiles with 0 for the blank, and a goal that is in order with the blank last unless given."""
+
+    kind: ClassVar[Kind] = Kind(
+        "Sliding tiles",
+        "Put the tiles in order",
+        sizes=((2, 3), (3, 3), (3, 4), (4, 4), (5, 5), (6, 6), (8, 8), (10, 10), (15, 15), (20, 20)),
+        usual_size=(4, 4),
+        smallest=(SHORTEST_SIDE, SHORTEST_SIDE),
+        largest=(LONGEST_SIDE, LONGEST_SIDE),
+        largest_in_window=(20, 20),
+        options=(
+            Option("goal", "The order to put the tiles in", "usual", tuple(GOALS)),
+            Option("distance", "Moves in the shortest solution; 0 for any", 0, (0, 5, 10, 20)),
+        ),
+    )
+
+    tiles: Rows
+    goal: Rows | None = None
+    moves: tuple[int, ...] = ()
+
+    def build(self) -> Sliding:
+        return Sliding(self.tiles, self.goal)
+
+    @property
+    def size(self) -> Size:
+        return len(self.tiles), len(self.tiles[0])
+
+    @classmethod
+    def of(cls, frame: Frame, tiles: Tiles, title: str = "") -> Self:
+        """The level that starts from `tiles`."""
+        goal = None if frame.is_usual else frame.folded(frame.goal)
+        return cls(title=title, tiles=frame.folded(tiles), goal=goal)
+
+    @classmethod
+    def generate(cls, size: Size, seed: int, difficulty: str | None, **options: Any) -> Self:
+        chance = Chance(seed)
+        frame = Frame(*size, GOALS[options.get("goal", "usual")](*size, chance))
+        if distance := options.get("distance", 0):
+            tiles, kind = generator.at_distance(frame, distance, chance), counted(distance, "move")
+        else:
+            tiles, kind = generator.of_difficulty(frame, difficulty, chance), difficulty or "shuffled"
+        return cls.of(frame, tiles, f"{frame.rows}×{frame.cols}, {kind}, no. {seed}")
+
+    @classmethod
+    def formats(cls) -> Sequence[Format]:
+        def read(source: Source) -> list[Self]:
+            return [cls(title=title, tiles=tiles, goal=goal) for title, tiles, goal in typed.read(source)]
+
+        return (Format((), typed.recognises, read),)

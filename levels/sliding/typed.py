@@ -1,0 +1,165 @@
+"""Positions as people type them: flat or in rows, between spaces, commas or brackets, or as bare digits.
+
+A title may come first, and then a size ("3" or "3x4"). The word "goal" begins the goal.
+Several lines that each hold a whole flat position are a pack.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from math import isqrt
+from typing import NamedTuple
+
+from hintwise.levels.errors import LevelError
+from hintwise.levels.source import Source
+from hintwise.solvers.answers import counted
+from hintwise.solvers.sliding.rules import BLANK, LONGEST_SIDE
+
+MOST_CHARACTERS = 1_000_000
+
+_BLANKS = "_x.-*"
+_TILE = re.compile(r"([0-9]{1,9})(?:\.0+)?|[_x.*–-]{1,4}|", re.IGNORECASE)
+_RUN = re.compile(r"(?=.*[0-9])[0-9_x.*-]+", re.IGNORECASE)  # tiles of one digit, with nothing between
+_WORD = re.compile(r"[^\s,;|/()\[\]{}\"'“”‘’]+")  # noqa: RUF001
+_LETTER = re.compile(r"[^\W\d_xX]")
+_DECORATION = re.compile(r"[()\[\]{}\"'“”‘’]")  # noqa: RUF001
+_NO_TILES = re.compile(r"[-+=|:,;\s\"()\[\]{}]{2,}|[,;()\[\]{}]|sep=.|```\w*")  # a rule, or an empty row
+_ROW_END = re.compile(r"[)\]}]\s*[,;]?\s*[(\[{]|/")
+_SIZE = re.compile(r"([0-9]{1,2})(?:\s*[x×, ]\s*([0-9]{1,2}))?", re.IGNORECASE)
+_LABEL = re.compile(r"[\s\"]*(goal|target|start|tiles)(?: state)?(?:\s*[:=]|[\s\",;]*$)", re.IGNORECASE)
+_ANOTHER_FORMAT = re.compile(
+    r"\A[\s\[]*\{\s*[\"'“a-z]"  # JSON
+    r"|^\W*cell\W+E\W+W"  # a maze as a table of walls
+    r"|^ *#[#.]|^(?=.*[SG])[#.SG0-9 ]+$",  # a row of a maze or a crossword
+    re.IGNORECASE | re.MULTILINE,
+)
+
+Rows = tuple[tuple[int, ...], ...]
+Line = tuple[int, str]  # its number in the file, and its text
+
+
+class Typed(NamedTuple):
+    """One position as it was read."""
+
+    title: str
+    tiles: Rows
+    goal: Rows | None = None
+
+
+def recognises(source: Source) -> bool:
+    """Whether the text, after any title, is mostly tile numbers."""
+    head = source.text[:4000]
+    if _ANOTHER_FORMAT.search(head):
+        return False
+    _, body, _ = _sections(list(enumerate(head.split("\n"))))
+    words = [word for _, line in body for word in _WORD.findall(line)]
+    numbers = [word for word in words if _RUN.fullmatch(word)]
+    return len("".join(numbers)) >= 3 and 2 * len(numbers) > len(words)
+
+
+def read(source: Source) -> list[Typed]:
+    """The positions in a text. Raises LevelError."""
+    if len(source.text) > MOST_CHARACTERS:
+        raise LevelError(f"typed positions may take up to {MOST_CHARACTERS:,} characters")
+    title, body, goal_lines = _sections(source.lines)
+    rows = _rows(body)
+    is_pack = len(rows) > 1 and all(len(row) >= 4 and BLANK in row for _, row in rows)
+    boards = [_shaped([row]) for row in rows] if is_pack else [_shaped(rows, _stated_size(body))]
+    goal = _shaped(_rows(goal_lines), (len(boards[0]), len(boards[0][0]))) if goal_lines else None
+    return [Typed(title, tiles, goal) for tiles in boards]
+
+
+def _sections(lines: Sequence[Line]) -> tuple[str, list[Line], list[Line]]:
+    """The title, the lines of the start, and those of the goal."""
+    titles: list[str] = []
+    start: list[Line] = []
+    goal: list[Line] = []
+    section = start
+    for number, line in lines:
+        if label := _LABEL.match(line):
+            section = goal if label[1].lower() in ("goal", "target") else start
+            line = line[label.end() :]
+        if not line.strip() or _NO_TILES.fullmatch(line.strip()):
+            continue
+        if section or goal or not _is_title(line):
+            section.append((number, line))
+        else:
+            titles.append(line.strip(' \t#,;:"'))
+    return next(iter(titles), ""), start, goal
+
+
+def _is_title(line: str) -> bool:
+    """Words, and not a row of tiles with one slip of the finger in it."""
+    words = _WORD.findall(line)
+    slips = [word for word in words if not _TILE.fullmatch(word)]
+    return bool(_LETTER.search(line)) and not (len(words) > 2 and len(slips) == 1 and len(slips[0]) <= 2)
+
+
+def _stated_size(lines: Sequence[Line]) -> tuple[int, int] | None:
+    """The size on the first line, if it is one and so many tiles follow."""
+    if len(lines) < 2 or not (size := _SIZE.fullmatch(lines[0][1].strip(' \t,;"'))):
+        return None
+    rows, cols = int(size[1]), int(size[2] or size[1])
+    following = [cell for _, line in lines[1:] for row in _split(line) for cell in row]
+    return (rows, cols) if min(rows, cols) > 1 and rows * cols == len(following) else None
+
+
+def _rows(lines: Sequence[Line]) -> list[tuple[int, list[int]]]:
+    """Each row of tiles, with the number of its line."""
+    lines = lines[1:] if _stated_size(lines) else lines
+    rows = [(number, cells) for number, line in lines for cells in _split(line)]
+    if all(len(cells) == 1 and _RUN.fullmatch(cells[0]) for _, cells in rows):
+        if len(rows) < 4 or len({len(cells[0]) for _, cells in rows}) == 1 and len(rows[0][1][0]) > 1:
+            rows = [(number, list(cells[0])) for number, cells in rows]
+        else:  # one tile a line
+            rows = [(rows[0][0], [cells[0] for _, cells in rows])]
+    # Empty cells at an edge are a spreadsheet's margin, or a trailing comma, unless the blank is there.
+    for edge in -1, 0:
+        while rows and all(cells and not cells[edge] for _, cells in rows) and _has_spare_blank(rows):
+            rows = [(number, cells[:-1] if edge else cells[1:]) for number, cells in rows]
+    for _, cells in rows[:LONGEST_SIDE]:
+        if len(cells) == len(rows[-1][1]) + 1 and not cells[-1] and _has_spare_blank(rows):
+            cells.pop()
+    return [(number, [_tile(number, cell) for cell in cells]) for number, cells in rows]
+
+
+def _has_spare_blank(rows: Sequence[tuple[int, list[str]]]) -> bool:
+    return sum(not cell.lower().strip(_BLANKS + "0") for _, cells in rows for cell in cells) > 1
+
+
+def _split(line: str) -> list[list[str]]:
+    """The rows on one line, as cells. An empty cell between two separators is kept."""
+    rows = _ROW_END.split(line.strip(" |"))
+    if len(rows) == 1 and re.search(r"[^\s;|][ ,]+[^\s;|]", rows[0]):  # "1 2; 3 0"
+        rows = re.split("[;|]", rows[0])
+    return [cells for row in rows if any(cells := _cells(_DECORATION.sub("", row)))]
+
+
+def _cells(row: str) -> list[str]:
+    separator = next((mark for mark in ",;|\t" if mark in row), "\n")
+    return [word for cell in row.split(separator) for word in cell.split() or [""]]
+
+
+def _tile(line: int, cell: str) -> int:
+    if not (tile := _TILE.fullmatch(cell)):
+        raise LevelError(f'line {line}: "{cell[:20]}" is neither a tile nor the blank (0, _, x, . or -)')
+    return int(tile[1] or BLANK)
+
+
+def _shaped(rows: Sequence[tuple[int, list[int]]], size: tuple[int, int] | None = None) -> Rows:
+    """Rows of one length. A single row is folded to `size`, or else into a square."""
+    if not rows:
+        raise LevelError("holds no tiles")
+    if len(rows) == 1:
+        line, flat = rows[0]
+        height, width = size or (isqrt(len(flat)), isqrt(len(flat)))
+        if height * width != len(flat):
+            board = f"{height}x{width} board" if size else "square board: write other shapes in rows"
+            raise LevelError(f"line {line}: {counted(len(flat), 'square')} make no {board}")
+        return tuple(tuple(flat[first : first + width]) for first in range(0, len(flat), width))
+    width = Counter(len(row) for _, row in rows).most_common(1)[0][0]
+    for number, (line, row) in enumerate(rows, 1):
+        if len(row) != width:
+            place = f"row {number}" if rows[0][0] == rows[-1][0] else f"line {line}"
+            raise LevelError(f"{place} has {counted(len(row), 'square')} and the others {width}")
+    return tuple(tuple(row) for _, row in rows)

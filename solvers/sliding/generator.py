@@ -1,0 +1,81 @@
+"""Random positions and goals. The seed alone decides them."""
+
+from hintwise.solvers.budget import Budget, Run
+from hintwise.solvers.chance import Chance
+from hintwise.solvers.sliding.full_table import MOST_SQUARES, FullTable
+from hintwise.solvers.sliding.rules import BLANK, Frame, Tiles, swapped
+
+FARTHEST_ASKED = 10_000
+_SHARE_OF_FARTHEST = {"easy": 0.3, "medium": 0.6, "hard": 0.9}  # on a board with a full table
+_MOVES_A_SQUARE = {"easy": 0.75, "medium": 1.5}  # on a larger one, where "hard" is a full shuffle
+_CLIMBERS = 1, 8, 64, 512
+_MOST_CLIMBING = 10**8  # squares copied
+_SHUFFLES = 200
+
+
+def shuffle(frame: Frame, chance: Chance) -> Tiles:
+    """A solvable position other than the goal. All are equally likely."""
+    while True:
+        tiles = tuple(chance.shuffled(range(frame.size)))
+        if tiles != frame.goal and frame.is_solvable(tiles):
+            return tiles
+
+
+def matching_goal(rows: int, cols: int, start: Tiles, chance: Chance) -> Tiles:
+    """A random goal that `start` can reach. Moves can be taken back, so it is a shuffle of `start`."""
+    return shuffle(Frame(rows, cols, start), chance)
+
+
+def of_difficulty(frame: Frame, difficulty: str | None, chance: Chance) -> Tiles:
+    """A position that is "easy", "medium" or "hard" for its size, or else a full shuffle."""
+    if difficulty and frame.size <= MOST_SQUARES:
+        return at_distance(frame, round(_SHARE_OF_FARTHEST[difficulty] * FullTable(frame).farthest), chance)
+    if difficulty in _MOVES_A_SQUARE:
+        return _climb(frame, round(_MOVES_A_SQUARE[difficulty] * frame.size), chance)[0]
+    return shuffle(frame, chance)
+
+
+def at_distance(frame: Frame, distance: int, chance: Chance) -> Tiles:
+    """A position whose shortest solution has exactly `distance` moves. Raises ValueError."""
+    board = f"{frame.rows}x{frame.cols} board"
+    if not 0 < distance <= FARTHEST_ASKED:
+        raise ValueError(f"distance: must be from 1 to {FARTHEST_ASKED:,}, not {distance}")
+    if frame.size <= MOST_SQUARES:
+        table = FullTable(frame)
+        if distance > table.farthest:
+            raise ValueError(f"distance: no position of this {board} needs over {table.farthest} moves")
+        return table.position_at(distance, chance.fraction())
+    tiles, reached = _climb(frame, distance, chance)
+    if reached < distance:
+        raise ValueError(f"distance: the farthest position found on this {board} needs {reached} moves")
+    return tiles
+
+
+def _climb(frame: Frame, distance: int, chance: Chance) -> tuple[Tiles, int]:
+    """A position `distance` moves from the goal, or the farthest that was found, and its distance.
+
+    Every move takes a tile farther from home, so Manhattan distance proves that no way back is shorter.
+    Such a walk can get stuck; then more walk side by side.
+    """
+    best = frame.goal, 0
+    for climbers in _CLIMBERS:
+        if best[1] == distance or climbers * distance * frame.size > _MOST_CLIMBING:
+            break
+        layer = [frame.goal]
+        for reached in range(1, distance + 1):
+            onward = dict.fromkeys(moved for tiles in layer for moved in _farther(frame, tiles))
+            if not (layer := chance.shuffled(onward)[:climbers]):
+                break
+            if reached > best[1]:
+                best = layer[0], reached
+    return best
+
+
+def _farther(frame: Frame, tiles: Tiles) -> list[Tiles]:
+    """The positions after each move that takes a tile away from its home."""
+    blank = tiles.index(BLANK)
+    return [
+        swapped(tiles, square, blank)
+        for square in frame.neighbours[blank]
+        if frame.apart(blank, frame.home[tiles[square]]) > frame.apart(square, frame.home[tiles[square]])
+    ]

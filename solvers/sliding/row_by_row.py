@@ -1,0 +1,140 @@
+"""A solution for any board at once, as people find one: finish an outer line, and never touch it again.
+
+Rows and columns are peeled off until a core is left that the full table solves. Each move depends
+only on the position, and not on the moves before it. So the solution from the next position is the
+rest of this one, and hints that follow it reach the goal even if nobody remembers the plan.
+"""
+
+from collections.abc import Callable, Container, Sequence
+from functools import cache
+
+from hintwise.solvers.sliding.full_table import MOST_SQUARES, FullTable
+from hintwise.solvers.sliding.rules import BLANK, Frame, Moves, Tiles, neighbours, places
+
+Lines = list[list[int]]  # the squares still in play, as parallel lines with the next to be finished first
+
+_NEAR = 3  # from farther than this the blank heads straight for a tile, with no search for a way round it
+
+
+def row_by_row(frame: Frame, tiles: Tiles) -> Moves:
+    """Solve a solvable position, in far from the fewest moves."""
+    work = _Work(frame, tiles)
+    lines = [list(row) for row in frame.folded(range(frame.size))]
+    while len(lines) * len(lines[0]) > MOST_SQUARES:
+        lines = _facing_next(lines, frame.home[BLANK])
+        work.finish_line(lines)
+        lines = lines[1:]
+    work.finish_core(lines)
+    return tuple(work.moves)
+
+
+def _facing_next(lines: Lines, blank_home: int) -> Lines:
+    """The same squares with the next line first: a shorter side, at the end far from the blank's home."""
+    if len(lines) < len(lines[0]):
+        lines = [list(line) for line in zip(*lines, strict=True)]
+    return lines[::-1] if any(blank_home in line for line in lines[: len(lines) // 2]) else lines
+
+
+class _Work:
+    """A board being solved."""
+
+    def __init__(self, frame: Frame, tiles: Tiles) -> None:
+        self.frame = frame
+        self.tiles = list(tiles)
+        self.place = places(tiles)
+        self.free = [True] * frame.size  # where the blank may go
+        self.moves: list[int] = []
+
+    def finish_line(self, lines: Lines) -> None:
+        """Bring home the tiles of the first line: one at a time, and the last two together."""
+        for home in lines[0][:-2]:
+            tile = self.frame.goal[home]
+            while self.place[tile] != home:
+                self._walk(self._nudge(tile, home))
+            self.free[home] = False
+        nook = [square for line in lines[:3] for square in line[-2:]]
+        while [self.tiles[home] for home in nook[:2]] != [self.frame.goal[home] for home in nook[:2]]:
+            self._walk([self._step_for_pair(nook)])
+        self.free[nook[0]] = self.free[nook[1]] = False
+
+    def finish_core(self, lines: Lines) -> None:
+        """Solve what is left as a small puzzle of its own."""
+        squares = [square for line in lines for square in line]
+        names = sorted(self.frame.goal[square] for square in squares)
+        goal = tuple(names.index(self.frame.goal[square]) for square in squares)
+        start = tuple(names.index(self.tiles[square]) for square in squares)
+        self.moves += [names[tile] for tile in FullTable(Frame(len(lines), len(lines[0]), goal)).shortest(start)]
+
+    def _step_for_pair(self, nook: Sequence[int]) -> int:
+        """The blank's next square, as a line's last two tiles gather in the 3x2 nook at its end."""
+        first, second = (self.frame.goal[home] for home in nook[:2])
+        squares = [self.place[tile] for tile in (first, second, BLANK)]
+        if all(square in nook for square in squares):
+            return nook[_nook_steps()[tuple(map(nook.index, squares))]]
+        corner = nook[1]
+        if self.place[first] != corner:
+            return self._nudge(first, corner)[0]
+        self.free[corner] = False
+        path = self._route(nook, squares[1]) if squares[1] in nook else self._nudge(second, nook[3])
+        self.free[corner] = True
+        return path[0]
+
+    def _nudge(self, tile: int, target: int) -> list[int]:
+        """The blank's path that slides `tile` one square nearer to `target`."""
+        square = self.place[tile]
+        return [*self._route(self._nearer(square, target), square), square]
+
+    def _nearer(self, square: int, target: int) -> list[int]:
+        """The free neighbours of a square that are nearer to `target`."""
+        apart = self.frame.apart
+        distance = apart(square, target)
+        return [step for step in self.frame.neighbours[square] if self.free[step] and apart(step, target) < distance]
+
+    def _route(self, targets: Container[int], tile_square: int) -> list[int]:
+        """A path for the blank to one of `targets`, which lie around a tile that must stay where it is."""
+        blank, path = self.place[BLANK], []
+        while blank not in targets and self.frame.apart(blank, tile_square) > _NEAR:
+            blank = self._nearer(blank, tile_square)[0]
+            path.append(blank)
+        self.free[tile_square] = False
+        path += _shortest_path(blank, targets, self.frame.neighbours, self.free.__getitem__)
+        self.free[tile_square] = True
+        return path
+
+    def _walk(self, path: Sequence[int]) -> None:
+        tiles, place = self.tiles, self.place
+        for square in path:
+            tile, blank = tiles[square], place[BLANK]
+            tiles[blank], tiles[square] = tile, BLANK
+            place[tile], place[BLANK] = blank, square
+            self.moves.append(tile)
+
+
+def _shortest_path(
+    start: int, targets: Container[int], beside: Sequence[Sequence[int]], is_free: Callable[[int], bool]
+) -> tuple[int, ...]:
+    """The squares after `start` on the way to the nearest target. Ties go by reading order."""
+    paths: dict[int, tuple[int, ...]] = {start: ()}
+    frontier = [start]
+    for square in frontier:
+        if square in targets:
+            break
+        for step in beside[square]:
+            if step not in paths and is_free(step):
+                paths[step] = (*paths[square], step)
+                frontier.append(step)
+    return paths[square]
+
+
+@cache
+def _nook_steps() -> dict[tuple[int, ...], int]:
+    """For each place of two tiles and the blank on a 3x2 board, the blank's step towards filling the top."""
+    frontier: list[tuple[int, ...]] = [(0, 1, blank) for blank in range(2, 6)]
+    steps = {state: state[-1] for state in frontier}
+    for *tiles, blank in frontier:
+        for step in neighbours(3, 2)[blank]:
+            state = (*(blank if tile == step else tile for tile in tiles), step)
+            if state not in steps:
+                steps[state] = blank
+                frontier.append(state)
+    return steps

@@ -1,0 +1,167 @@
+"""The board, how a tile slides, and which positions can reach the goal."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from operator import index
+
+from hintwise.solvers.answers import Square, counted
+from hintwise.solvers.puzzle import IllegalMove, numbered
+
+Tiles = tuple[int, ...]
+Moves = tuple[int, ...]
+
+BLANK = 0
+SHORTEST_SIDE, LONGEST_SIDE = 2, 50
+DIRECTIONS = {(-1, 0): "up", (0, -1): "left", (0, 1): "right", (1, 0): "down"}
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A board's shape and goal."""
+
+    rows: int
+    cols: int
+    goal: Tiles
+
+    @classmethod
+    def usual(cls, rows: int, cols: int) -> Frame:
+        """The frame whose goal is in order, with the blank last."""
+        return cls(rows, cols, (*range(1, rows * cols), BLANK))
+
+    @property
+    def size(self) -> int:
+        """The number of squares."""
+        return self.rows * self.cols
+
+    @property
+    def is_usual(self) -> bool:
+        """Whether the goal is in order, with the blank last."""
+        return self == Frame.usual(self.rows, self.cols)
+
+    @cached_property
+    def home(self) -> list[int]:
+        """Each tile's square in the goal."""
+        return places(self.goal)
+
+    @cached_property
+    def neighbours(self) -> Sequence[Sequence[int]]:
+        """The squares beside each square."""
+        return neighbours(self.rows, self.cols)
+
+    def square(self, square: int) -> Square:
+        """A square's row and column."""
+        return divmod(square, self.cols)
+
+    def apart(self, one: int, other: int) -> int:
+        """The steps between two squares."""
+        return abs(one // self.cols - other // self.cols) + abs(one % self.cols - other % self.cols)
+
+    def direction(self, source: int, target: int) -> str:
+        """The word for a step between two neighbours."""
+        return DIRECTIONS[target // self.cols - source // self.cols, target % self.cols - source % self.cols]
+
+    def folded(self, tiles: Sequence[int]) -> tuple[Tiles, ...]:
+        """A position as rows."""
+        return tuple(tuple(tiles[first : first + self.cols]) for first in range(0, self.size, self.cols))
+
+    def movable(self, tiles: Tiles) -> list[int]:
+        """The tiles beside the blank, in reading order."""
+        return [tiles[square] for square in self.neighbours[tiles.index(BLANK)]]
+
+    def slide(self, tiles: Tiles, tile: int) -> Tiles:
+        """The position after `tile` slides into the blank. Raises IllegalMove."""
+        if tile not in self.movable(tiles):
+            raise self._fault(tile)
+        return swapped(tiles, tiles.index(tile), tiles.index(BLANK))
+
+    def slide_all(self, tiles: Tiles, moves: Iterable[int]) -> Tiles:
+        """The position after many moves, each in constant time. Raises IllegalMove."""
+        place, beside = dict(enumerate(places(tiles))), self.neighbours
+        for number, tile in enumerate(moves, 1):
+            if place.get(tile) not in beside[place[BLANK]]:
+                raise numbered(self._fault(tile), number, tile)
+            place[tile], place[BLANK] = place[BLANK], place[tile]
+        return tuple(sorted(place, key=place.__getitem__))
+
+    def swaps_needed(self, tiles: Tiles) -> int:
+        """The fewest swaps of any two squares that turn `tiles` into the goal."""
+        order, swaps = list(tiles), 0
+        for square in range(self.size):
+            while (home := self.home[order[square]]) != square:
+                order[square], order[home] = order[home], order[square]
+                swaps += 1
+        return swaps
+
+    def is_solvable(self, tiles: Tiles) -> bool:
+        """Whether the goal can be reached.
+
+        A move is one swap and one step of the blank, so both counts must be even or both odd.
+        Johnson and Story showed in 1879 that nothing else stands in the way.
+        """
+        return self.swaps_needed(tiles) % 2 == self.apart(tiles.index(BLANK), self.home[BLANK]) % 2
+
+    def _fault(self, tile: int) -> IllegalMove:
+        return IllegalMove("is not beside the blank" if tile in range(1, self.size) else "is not a tile")
+
+
+@cache
+def neighbours(rows: int, cols: int) -> Sequence[Sequence[int]]:
+    """The squares beside each square of a board, in reading order."""
+    return [
+        tuple(
+            (row + down) * cols + col + right
+            for down, right in DIRECTIONS
+            if 0 <= row + down < rows and 0 <= col + right < cols
+        )
+        for row in range(rows)
+        for col in range(cols)
+    ]
+
+
+def places(tiles: Sequence[int]) -> list[int]:
+    """The square of each tile."""
+    return sorted(range(len(tiles)), key=tiles.__getitem__)
+
+
+def swapped(tiles: Tiles, one: int, other: int) -> Tiles:
+    """The position with the contents of two squares exchanged."""
+    changed = list(tiles)
+    changed[one], changed[other] = changed[other], changed[one]
+    return tuple(changed)
+
+
+def flattened(key: str, rows: Sequence[Sequence[int]]) -> Tiles:
+    """Rows of tiles as a position. Raises ValueError, with a message that begins with `key`."""
+    try:
+        widths = [len(row) for row in rows[: LONGEST_SIDE + 1]] or [0]
+        if min(len(rows), max(widths)) < SHORTEST_SIDE or max(len(rows), *widths) > LONGEST_SIDE:
+            limits = f"{SHORTEST_SIDE}x{SHORTEST_SIDE} to {LONGEST_SIDE}x{LONGEST_SIDE}"
+            raise ValueError(f"{key}: {len(rows)}x{max(widths)} is outside the range of {limits}")
+        tiles = tuple(index(tile) for row in rows for tile in row)
+    except TypeError:
+        raise ValueError(f"{key}: must be rows of whole numbers, such as [[1, 2], [3, 0]]") from None
+    usual = Counter(widths).most_common(1)[0][0]
+    for number, width in enumerate(widths, 1):
+        if width != usual:
+            raise ValueError(f"{key}: row {number} has {counted(width, 'square')} and the others {usual}")
+    if sorted(tiles) != list(range(len(tiles))):
+        raise ValueError(f"{key}: {_miscount(tiles)}")
+    return tiles
+
+
+def _miscount(tiles: Tiles) -> str:
+    """What keeps these numbers from being each tile once: "7 stands twice and 8 is missing"."""
+    counts = Counter(tiles)
+    missing = [tile for tile in range(len(tiles)) if tile not in counts]
+    extra = next(tile for tile in tiles if counts[tile] > 1 or tile not in range(len(tiles)))
+    if extra not in range(len(tiles)):
+        fault = f"{str(extra)[:20]} is not one of 1 to {len(tiles) - 1}"
+    else:
+        times = "twice" if counts[extra] == 2 else f"{counts[extra]} times"
+        fault = f"{extra or 'the blank'} stands {times}"
+    others = f", as well as {len(missing) - 1} more" if len(missing) > 1 else ""
+    return f"{fault} and {missing[0] or 'the blank (0)'} is missing{others}"
