@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, cast
 
 from hintwise.levels.level import Format, Kind, Level, Option, Size
 from hintwise.solvers.answers import Square
@@ -43,6 +43,11 @@ class MazeLevel(Level, tag="maze", kw_only=True, frozen=True):
 
     def build(self) -> Maze:
         return Maze(self.grid, start=self.start, goal=self.goal, diagonal=self.diagonal, walls=self.walls)
+
+    @property
+    def maze(self) -> Maze:
+        """The rules, with their precise type."""
+        return cast(Maze, self.rules)
 
     @property
     def size(self) -> Size:

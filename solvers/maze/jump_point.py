@@ -6,6 +6,7 @@ can only turn where a wall has just ended beside it, so those squares are the on
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
 from hintwise.solvers.answers import Solution, Square
 from hintwise.solvers.budget import Run
@@ -14,7 +15,12 @@ from hintwise.solvers.maze.problem import MazeProblem
 from hintwise.solvers.search.best_first import astar
 from hintwise.solvers.search.problem import Problem
 
-Landing = tuple[Square, int | None]  # a jump point, and the direction of the jump that reached it
+
+class Landing(NamedTuple):
+    """A jump point, and the direction of the jump that reached it."""
+
+    square: Square
+    heading: int | None
 
 
 def jump_point(problem: MazeProblem, run: Run) -> Solution[Square]:
@@ -41,21 +47,21 @@ def objection_to_jumping(layout: Layout) -> str:
 class _Jumps(Problem[Landing, Square]):
     def __init__(self, maze: MazeProblem) -> None:
         self.maze = maze
-        self.start = maze.start, None
+        self.start = Landing(maze.start, None)
         self.admissible = maze.admissible
 
     def is_goal(self, state: Landing) -> bool:
-        return self.maze.is_goal(state[0])
+        return self.maze.is_goal(state.square)
 
     def estimate(self, state: Landing) -> float:
-        return self.maze.estimate(state[0])
+        return self.maze.estimate(state.square)
 
     def successors(self, state: Landing) -> Iterable[tuple[Square, Landing, float]]:
         square, heading = state
         for direction in self._directions(square, heading):
             if point := self._jump(square, direction):
                 steps = max(abs(point[0] - square[0]), abs(point[1] - square[1]))
-                yield point, (point, direction), steps if direction < 4 else steps * ROOT_2
+                yield point, Landing(point, direction), steps if direction < 4 else steps * ROOT_2
 
     def _directions(self, square: Square, heading: int | None) -> Iterable[int]:
         if heading is None:

@@ -28,6 +28,9 @@ DIRECTION = {step: direction for direction, step in enumerate(STEPS)}
 NAMES = ("right", "down", "left", "up", "down-right", "down-left", "up-left", "up-right")
 DIRECTIONS_IN = tuple(tuple(way for way in range(8) if exits >> way & 1) for exits in range(256))
 
+_DIRECTION_TABLE = np.array(
+    [[DIRECTION.get((down, right), 0) for right in (0, 1, -1)] for down in (0, 1, -1)], np.uint8
+)
 _COST_OF = bytes(0 if code == WALL else code - ord("0") if code in b"23456789" else 1 for code in range(256))
 _STRANGE = re.compile(r"[^#.2-9SG]")
 
@@ -103,11 +106,15 @@ class Layout:
         if not (self.has_terrain or self.has_diagonals):
             return len(path) - 1
         costs = self.costs.ravel()[path[1:]]
-        rows = path // self.cols
-        down = rows[1:] - rows[:-1]
-        slanted = int(costs[(down != 0) & (path[1:] - path[:-1] != down * self.cols)].sum())
+        slanted = int(costs[self.directions(path) >= 4].sum()) if self.has_diagonals else 0
         straight = int(costs.sum()) - slanted
         return straight + slanted * ROOT_2 if slanted else straight
+
+    def directions(self, path: NDArray[np.integer]) -> Bytes:
+        """The direction of each step along cells."""
+        down = np.diff(path // self.cols)
+        directions: Bytes = _DIRECTION_TABLE[down, np.diff(path) - down * self.cols]
+        return directions
 
     def blind_ends(self) -> tuple[Square, ...]:
         """The squares with exactly one way out."""

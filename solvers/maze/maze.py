@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -14,6 +14,7 @@ from hintwise.solvers.answers import Count, Hint, Outlook, Solution, Square, fig
 from hintwise.solvers.budget import Budget, OutOfBudget, Run
 from hintwise.solvers.maze import hints, textbook, tuned
 from hintwise.solvers.maze.field import TOLERANCE, Field, count_cheapest
+from hintwise.solvers.maze.jump_point import Landing
 from hintwise.solvers.maze.layout import (
     DIRECTION,
     FLOOR,
@@ -131,6 +132,9 @@ class Maze(Puzzle[Square, Square]):
 
     def needs(self, *, large: bool = False) -> Sequence[Need]:
         return (tuned.KERNELS,) if large or tuned.is_worthwhile(self.layout) else ()
+
+    def mark(self, state: Square | Landing, move: Hashable) -> Square:
+        return state.square if isinstance(state, Landing) else state
 
     def outlook(self, position: Square, budget: Budget | None = None) -> Outlook:
         try:

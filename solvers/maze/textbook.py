@@ -68,7 +68,7 @@ def dead_end_filling(problem: MazeProblem, run: Run) -> Solution[Square]:
         rest.filled.add(square)
         waiting.extend(onto for onto in rest.exits(square) if rest.is_dead_end(onto))
         if run.observer:
-            run.observer(Step(square, frontier=len(waiting), move=square, note=FILLED))
+            run.observer(Step(square, frontier=len(waiting), note=FILLED))
     return dijkstra(rest, run)
 
 

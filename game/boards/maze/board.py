@@ -1,0 +1,244 @@
+"""The maze in play."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+import pygame
+from pygame import FRect
+from pygame.event import Event
+
+from hintwise.game.boards.board import Board, View
+from hintwise.game.boards.maze import jobs, marks, routes, search_view
+from hintwise.game.boards.maze.camera import Camera, whole
+from hintwise.game.boards.maze.editor import MazeEditor
+from hintwise.game.boards.maze.painter import Cells, Painter, Place
+from hintwise.game.boards.maze.palette import Tint
+from hintwise.game.boards.maze.race import STANDINGS_HEIGHT, Lineup, Race
+from hintwise.game.boards.maze.trail import Trail
+from hintwise.game.requests import HANDLED, Action, Compute, Job, Play, Refuse, Request
+from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.keys import is_click, key_of
+from hintwise.game.ui.layout import cut_top
+from hintwise.game.ui.motion import Point, between, swell
+from hintwise.game.ui.theme import MOVE_SECONDS, faded
+from hintwise.levels.maze.level import MazeLevel
+from hintwise.solvers.answers import Hint, Square
+from hintwise.solvers.maze import Maze
+from hintwise.solvers.maze.caves import Mask
+from hintwise.solvers.maze.layout import ahead
+from hintwise.solvers.search.record import Frame
+
+MazeView = View[Square, Square]
+
+_KEYS = (  # for each direction
+    ("Right", "D", "6"),
+    ("Down", "S", "2"),
+    ("Left", "A", "4"),
+    ("Up", "W", "8"),
+    ("K", "3", "PageDown"),
+    ("J", "1", "End"),
+    ("U", "7", "Home"),
+    ("I", "9", "PageUp"),
+)
+_DIRECTION_OF = {key: direction for direction, keys in enumerate(_KEYS) for key in keys}
+_POSTER_SQUARES = 2_500  # the most that are searched for a picture on the home screen
+
+
+class MazeBoard(Board[MazeLevel, Square, Square]):
+    """An agent that walks, leaves footprints, and may be in fog or in a race."""
+
+    editor = MazeEditor
+    help = (
+        "Walk from the start to a ring. Use the arrows or WASD, with Shift to run to the next fork, "
+        "or click or drag along a corridor. A number is what its square costs to enter. "
+        "Where diagonal steps are allowed, U I J K or the number pad take them. "
+        "In a large maze the wheel zooms; the right button, Alt with an arrow, and the minimap scroll."
+    )
+
+    def __init__(self, level: MazeLevel) -> None:
+        super().__init__(level)
+        self.maze: Maze = level.maze
+        self.fog = level.fog
+        self.camera = Camera()
+        self.race: Race | None = None
+        self._lineup = Lineup(self.maze.algorithms())
+        self._pointer: Point | None = None
+        self._dragging = False
+        self._position = self.maze.start  # as last seen
+        self._hinted: tuple[Hint[Square] | None, Cells] = None, np.zeros(0, np.int64)
+
+    @cached_property
+    def _trail(self) -> Trail:
+        return Trail(self.maze.layout, self.maze.layout.cells([self.maze.start]))
+
+    # Drawing
+
+    def draw(self, canvas: Canvas, area: FRect, view: MazeView) -> None:
+        layout, theme = self.maze.layout, canvas.theme
+        place, steps = _whereabouts(view)
+        self._trail.follow(view.moves)
+        self._trail.show(steps)
+        if view.picture:
+            self._draw_maze(
+                Painter(canvas, whole(canvas, area, layout), area, layout), view, place, None, None
+            )
+            return
+        if self.race:
+            standings, area = cut_top(area, STANDINGS_HEIGHT, 8)
+            self.race.draw_standings(canvas, standings, len(view.moves))
+        seen = self._seen(view)
+        with canvas.clipped(area):
+            painter = Painter(canvas, self.camera.aim(canvas, area, layout, place), area, layout)
+            self._draw_maze(painter, view, place, seen, self.race)
+            rivals = self.race.places(view.calm) if self.race and seen is None else []
+            spots = [
+                *((goal, theme.done, True) for goal in self.maze.goals),
+                *((rival, colour, False) for rival, colour in zip(rivals, theme.series[1:], strict=False)),
+                (place, theme.player, False),
+            ]
+            self.camera.draw_minimap(canvas, layout, spots, self._trail.walked, fog=seen is not None)
+            if self.race:
+                self.race.draw_countdown(canvas, area)
+
+    def _draw_maze(
+        self, painter: Painter, view: MazeView, place: Place, seen: Mask | None, race: Race | None
+    ) -> None:
+        theme = painter.canvas.theme
+        won = math.inf if view.calm and view.won is not None else view.won
+        if race:
+            race.tint(painter)
+        marks.tint_trail(painter, self._trail, won)
+        if view.hint and view.hint.squares:
+            if self._hinted[0] is not view.hint:
+                self._hinted = view.hint, self.maze.layout.cells(view.hint.squares)
+            painter.tints[painter.mask(self._hinted[1])] = Tint.ERROR
+        painter.ground(seen)
+        marks.draw_footprints(painter, self._trail)
+        painter.ends(self.maze.start, self.maze.goals)
+        if not (view.picture or view.motion) and won is None and painter.has_room:
+            route = self._route_to(self.camera.square_at(painter.canvas.controls.pointer), view)
+            painter.dots(painter.mask(self.maze.layout.cells(route)), 0.2, faded(theme.text, 0.5))
+        if race:
+            race.draw(painter, seen, view.calm)
+        if view.hint:
+            marks.draw_hint(painter, view.hint, view.position)
+        if view.refusal:
+            marks.draw_refusal(painter, view.refusal, view.position)
+        if won is None:
+            painter.agent(place, theme.player)
+        else:
+            marks.draw_win(painter, view.position, won)
+            painter.agent(place, theme.done, 1 + 0.3 * swell(won))
+
+    def _seen(self, view: MazeView) -> Mask | None:
+        """What the fog leaves in sight. A win lifts it."""
+        return self._trail.seen() if self.fog and view.won is None else None
+
+    def draw_search(self, canvas: Canvas, area: FRect, view: MazeView, frame: Frame) -> None:
+        search_view.draw_search(canvas, area, self.maze, view.position, frame)
+
+    def name_node(self, view: MazeView, frame: Frame) -> str:
+        return f"square {list(frame.node.mark)}" if frame.node else "the start"
+
+    def poster(self) -> Sequence[Square]:
+        if self.maze.layout.costs.size > _POSTER_SQUARES:
+            return ()
+        moves = self.maze.solve().moves
+        return moves[: len(moves) * 3 // 5]
+
+    def duration(self, moves: Sequence[Square]) -> float:
+        return min(MOVE_SECONDS * math.sqrt(max(1, len(moves))), 5 * MOVE_SECONDS)
+
+    def update(self, seconds: float, view: MazeView) -> bool:
+        if view.position != self._position:
+            self._position, self.camera.follows = view.position, True
+        return bool(self.race and self.race.update(seconds, self.maze.is_finished(view.position)))
+
+    # Input
+
+    def respond(self, event: Event, view: MazeView) -> Request | None:
+        self._pointer = getattr(event, "pos", self._pointer)
+        if request := self.camera.respond(event, self._pointer):
+            return request
+        if self.maze.is_finished(view.position):
+            return None
+        direction = _DIRECTION_OF.get(key_of(event).removeprefix("Shift+"))
+        if direction is not None and (direction < 4 or self.level.diagonal):
+            return self._walk(view.position, direction, run=bool(event.mod & pygame.KMOD_SHIFT))
+        square = self.camera.square_at(self._pointer)
+        if is_click(event):
+            self._dragging = square is not None
+            if square and square != view.position:
+                route = self._route_to(square, view)
+                return Play(route) if route else Refuse("Click along a corridor, or in a line", (square,))
+        elif event.type == pygame.MOUSEMOTION and self._dragging and event.buttons[0]:
+            return Play(route) if (route := self._route_to(square, view)) else HANDLED
+        return None
+
+    def _walk(self, position: Square, direction: int, *, run: bool) -> Request:
+        onto = ahead(position, direction)
+        if not self.maze.layout.is_open(position, direction):
+            return Refuse(
+                "A wall is in the way" if direction < 4 else "A diagonal cannot cut a corner", (onto,)
+            )
+        return Play(routes.corridor(self.maze, position, direction) if run else [onto])
+
+    def _route_to(self, square: Square | None, view: MazeView) -> list[Square]:
+        seen = self._seen(view)
+        if square is None or square == view.position or (seen is not None and not seen[square]):
+            return []
+        return routes.route(self.maze, view.position, square)
+
+    def instruction(self, view: MazeView) -> str:
+        if self.maze.layout.has_terrain:
+            return "Reach the ring cheaply: a number is a square's cost"
+        return "Walk to the ring: use the arrows, or click along a corridor"
+
+    def keys(self, view: MazeView) -> Sequence[tuple[str, str]]:
+        return [("Arrows", "walk"), *([("U I J K", "diagonals")] if self.level.diagonal else [])]
+
+    def actions(self, view: MazeView) -> Sequence[Action]:
+        race = (
+            Action("End race", self._end_race, ("G",))
+            if self.race
+            else Action(
+                "Race",
+                lambda: self._lineup.offer(lambda: self._call_rivals(view)),
+                ("G",),
+                enabled=not self.maze.is_finished(view.position),
+            )
+        )
+        return [race, Action("Fog", self._toggle_fog, ("F",), on=self.fog), *self.camera.actions()]
+
+    def _toggle_fog(self) -> Request:
+        self.fog = not self.fog
+        return HANDLED
+
+    def _call_rivals(self, view: MazeView) -> Request:
+        def begin(walks: list[jobs.Walk]) -> Request:
+            self.race = Race(self.maze.layout, walks, self._lineup.pace, len(view.moves))
+            return HANDLED
+
+        return Compute(
+            "The rivals are warming up", Job(jobs.walks, (view.position, tuple(self._lineup.names))), begin
+        )
+
+    def _end_race(self) -> Request:
+        self.race = None
+        return HANDLED
+
+
+def _whereabouts(view: MazeView) -> tuple[Place, int]:
+    """Where the agent is drawn, and how many of the moves it has finished."""
+    motion = view.motion
+    if not motion or not motion.moves:
+        return view.position, len(view.moves)
+    way = (view.position, *motion.moves) if motion.backward else (motion.before, *motion.moves)
+    along = (1 - motion.progress if motion.backward else motion.progress) * len(motion.moves)
+    step = min(int(along), len(motion.moves) - 1)
+    ahead_of_it = 0 if motion.backward else len(motion.moves) - round(along)
+    return between(way[step], way[step + 1], along - step), len(view.moves) - ahead_of_it

@@ -1,0 +1,53 @@
+"""What the maze's screens have the worker process do."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hintwise.levels.maze.level import MazeLevel
+from hintwise.solvers.answers import Square
+from hintwise.solvers.budget import Budget
+from hintwise.solvers.maze.generator import Making, generate
+from hintwise.solvers.maze.layout import ROOT_2
+from hintwise.solvers.steps import Step
+
+WALKERS = ("dfs", "tremaux", "wall-follower")
+
+_SECONDS_A_RIVAL = 5
+
+
+@dataclass(frozen=True)
+class Walk:
+    """What one rival will do."""
+
+    title: str
+    cells: NDArray[np.int64]  # the first is where it stands
+    spent: NDArray[np.float64]  # the cost on reaching each of them
+    arrives: bool
+
+
+def walks(
+    level: MazeLevel, budget: Budget, start: Square, algorithms: tuple[str, ...]
+) -> Iterator[list[Walk]]:
+    """Each algorithm's walk from `start`."""
+    budget = replace(budget, seconds=_SECONDS_A_RIVAL)
+    yield [_walk(level.changed(start=start), algorithm, budget) for algorithm in algorithms]
+
+
+def making(level: MazeLevel, budget: Budget, seed: int, options: dict[str, Any]) -> Iterator[Making]:
+    """A new maze of the level's size."""
+    rows, cols = level.size
+    yield generate(max(3, rows), max(3, cols), seed, **options)
+
+
+def _walk(level: MazeLevel, name: str, budget: Budget) -> Walk:
+    maze = level.build()
+    steps: list[Step] = []  # a walker that never arrives has no solution, but it has walked all the same
+    solution = maze.solve(algorithm=name, budget=budget, observer=steps.append if name in WALKERS else None)
+    cells = maze.layout.cells([step.state for step in steps] or [maze.start, *solution.moves])
+    prices = maze.layout.costs.ravel()[cells[1:]] * np.where(maze.layout.directions(cells) < 4, 1, ROOT_2)
+    title = next(algorithm.title for algorithm in maze.algorithms() if algorithm.name == name)
+    return Walk(title, cells, np.concatenate(([0.0], np.cumsum(prices))), solution.status == "solved")

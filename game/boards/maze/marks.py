@@ -1,0 +1,85 @@
+"""What play adds to the picture of a maze: footprints, a hint, a refusal, and the win."""
+
+import math
+from functools import partial
+
+from hintwise.game.boards.maze import sprites
+from hintwise.game.boards.maze.painter import Painter
+from hintwise.game.boards.maze.palette import Tint, floor_colour
+from hintwise.game.boards.maze.trail import Trail
+from hintwise.game.requests import Refuse
+from hintwise.game.ui.motion import ease_out
+from hintwise.game.ui.theme import WIN_SECONDS, faded, mix
+from hintwise.solvers.answers import Hint, Square
+
+_FOOTPRINTS = 15  # pixels; a smaller square has its tint alone
+_WAVE_SECONDS = 0.6 * WIN_SECONDS
+
+
+def tint_trail(painter: Painter, trail: Trail, won: float | None) -> None:
+    """Wash the squares that were stood on. After a win, green runs back along them from the goal."""
+    painter.tints[trail.headings[painter.window] > 0] = Tint.VISITED if painter.has_room else Tint.PATH
+    if won is not None:
+        first = int((1 - ease_out(won / _WAVE_SECONDS)) * trail.steps)
+        painter.tints[painter.mask(trail.walked[first:])] = Tint.WON if painter.has_room else Tint.SOLUTION
+
+
+def draw_footprints(painter: Painter, trail: Trail) -> None:
+    """Feet that point the way each square was left. Terrain keeps its number instead."""
+    if painter.side < _FOOTPRINTS:
+        return
+    theme = painter.canvas.theme
+    headings = trail.headings[painter.window] * (painter.layout.costs[painter.window] == 1)
+    headings[painter.mask(trail.cells[:1])] = 0
+    for colour, chosen in (
+        (theme.player, painter.tints == Tint.VISITED),
+        (theme.done, painter.tints == Tint.WON),
+    ):
+        ink = mix(floor_colour(theme), colour, 0.75)
+        painter.stamp(headings * chosen, partial(sprites.footprints, side=painter.side, colour=ink))
+
+
+def draw_hint(painter: Painter, hint: Hint[Square], position: Square) -> None:
+    """An arrow on the square to step on, and crosses in the dead end that the reason names."""
+    theme = painter.canvas.theme
+    if hint.status == "impossible" and hint.squares:
+        painter.outline(hint.squares[0], theme.error)
+    if not hint.move:
+        return
+    if painter.side >= _FOOTPRINTS:
+        crossed = (painter.tints == Tint.ERROR) & (painter.layout.costs[painter.window] == 1)
+        width = max(1, painter.side // 16)
+        painter.stamp(crossed, lambda _: sprites.spokes(0xF0, painter.side // 5, width, theme.error))
+    painter.outline(hint.move, theme.hint)
+    down, right = hint.move[0] - position[0], hint.move[1] - position[1]
+    (x, y), size = painter.grid.centre(hint.move), painter.radius * 0.8 / math.hypot(down, right)
+    corners = [
+        (x + size * (ahead * right - aside * down), y + size * (ahead * down + aside * right))
+        for ahead, aside in ((1, 0), (-0.6, 0.9), (-0.6, -0.9))
+    ]
+    painter.canvas.polygon(corners, theme.hint)
+
+
+def draw_refusal(painter: Painter, refusal: Refuse, position: Square) -> None:
+    """A bar on the wall that was walked into, or a cross on the square that cannot be reached."""
+    colour = painter.canvas.theme.error
+    for square in refusal.squares:
+        down, right = square[0] - position[0], square[1] - position[1]
+        if abs(down) + abs(right) == 1:
+            row, col = position[0] + down / 2, position[1] + right / 2
+            ends = [painter.grid.centre((row + turn * right, col + turn * down)) for turn in (-0.45, 0.45)]
+            painter.canvas.line(ends, colour, min(8, max(3, painter.grid.side * 0.16)))
+        else:
+            painter.cross(square, colour)
+
+
+def draw_win(painter: Painter, goal: Square, won: float) -> None:
+    """Sparks fly out from the goal."""
+    share = won / _WAVE_SECONDS
+    if share >= 1:
+        return
+    theme, (x, y) = painter.canvas.theme, painter.grid.centre(goal)
+    for number in range(24):
+        angle, reach = number * math.tau / 24, (60 + 35 * (number % 3)) * ease_out(share)
+        colour = faded(theme.series[number % 3], round(1 - share, 1))
+        painter.canvas.disc((x + reach * math.cos(angle), y + reach * math.sin(angle)), 4, colour)

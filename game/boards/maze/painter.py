@@ -1,0 +1,244 @@
+"""Draws the part of a maze that is in sight. The work grows with the window, and not with the maze."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import FRect, Surface
+
+from hintwise.game.boards.maze import sprites
+from hintwise.game.boards.maze.palette import COSTS, Tint, floor_colour, shades, wall_colour
+from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.layout import Grid
+from hintwise.game.ui.text import rendered
+from hintwise.game.ui.theme import Colour, faded
+from hintwise.solvers.answers import Square
+from hintwise.solvers.maze.caves import Mask
+from hintwise.solvers.maze.layout import WALL, Bytes, Layout
+
+Place = tuple[float, float]  # a square, or somewhere between squares
+Cells = NDArray[np.integer]
+
+RIM = 5  # points that the outer wall needs round the squares
+
+# What is drawn depends on the side of a square, in pixels.
+_WHOLE_PIXELS = 4
+_MARKS = 8
+_NUMBERS = 13
+
+
+class Painter:
+    """One frame of one maze. Tint squares first, then call `ground`, and then put marks on it."""
+
+    def __init__(self, canvas: Canvas, grid: Grid, area: FRect, layout: Layout) -> None:
+        self.canvas = canvas
+        self.grid = grid
+        self.layout = layout
+        self.side = round(grid.side * canvas.scale)
+        self.rows = _in_sight(area.top - grid.top, area.height, grid.side, layout.rows)
+        self.cols = _in_sight(area.left - grid.left, area.width, grid.side, layout.cols)
+        self.window = self.rows, self.cols
+        self.tints = np.zeros(layout.costs[self.window].shape, np.uint8)
+        self._rect = FRect(grid.rect((self.rows.start, self.cols.start)).topleft, (0, 0))
+        self._rect.size = grid.side * self.tints.shape[1], grid.side * self.tints.shape[0]
+        self._is_tiny = grid.side * canvas.scale < _WHOLE_PIXELS
+
+    @property
+    def has_room(self) -> bool:
+        """Whether squares are large enough for marks. If not, a solid tint must do."""
+        return self.side >= _MARKS
+
+    def mask(self, cells: Cells) -> Mask:
+        """Which squares in sight are among `cells`."""
+        mask = np.zeros(self.layout.costs.shape, bool)
+        mask.ravel()[cells] = True
+        return mask[self.window]
+
+    def ground(self, seen: Mask | None = None) -> None:
+        """Floor, tints, terrain and walls. With `seen`, a mask of the whole maze, the rest is in fog."""
+        canvas, layout, theme = self.canvas, self.layout, self.canvas.theme
+        costs, wall = layout.costs[self.window], wall_colour(theme, thin=layout.thin)
+        lit = np.ones(costs.shape, bool) if seen is None else self._lit(seen)
+        self.tints[~lit] = Tint.FOG
+        if not layout.thin:
+            rim = min(RIM, max(1, self.grid.side / 3))
+            canvas.box(self.grid.bounds.inflate(2 * rim, 2 * rim), wall, 1.5 * rim)
+        under_walls = theme.line if layout.thin else floor_colour(theme) if self.has_room else wall
+        self._fill(self.tints * COSTS + costs, shades(theme, under_walls))
+
+        if self.has_room and layout.thin:
+            self._thin_walls(lit, wall)
+        elif self.has_room:
+            solid = self._padded(layout.costs, 0) == 0
+            beside = _bits(solid[1:-1, 2:], solid[2:, 1:-1], solid[1:-1, :-2], solid[:-2, 1:-1])
+            self.stamp(
+                (16 + beside) * (lit & (costs == 0)), lambda kind: sprites.block(kind, self.side, wall)
+            )
+        elif layout.thin:
+            self._hairlines(wall)
+            if seen is not None:
+                self._fill((~lit).view(np.uint8), [wall, shades(theme, wall)[Tint.FOG * COSTS]], clear=True)
+        if self.side >= _NUMBERS and layout.has_terrain:
+            size = round(min(max(0.42 * self.side, 10), 24 * canvas.scale))
+            self.stamp(
+                costs * (lit & (costs > 1)), lambda cost: rendered(str(cost), size, theme.text, False)[0]
+            )
+
+    def stamp(
+        self, kinds: NDArray[np.generic], sprite_of: Callable[[int], Surface], shift: Place = (0, 0)
+    ) -> None:
+        """Centre a sprite on each square in sight whose kind is not 0, moved by a fraction of a square."""
+        rows, cols = np.nonzero(kinds)
+        found = kinds[rows, cols]
+        left, top = self.canvas.pixels(self._rect).topleft
+        for kind in np.unique(found).tolist():
+            sprite, chosen = sprite_of(kind), found == kind
+            xs = cols[chosen] * self.side + left + int((0.5 + shift[1]) * self.side) - sprite.width // 2
+            ys = rows[chosen] * self.side + top + int((0.5 + shift[0]) * self.side) - sprite.height // 2
+            self.canvas.surface.fblits([(sprite, at) for at in zip(xs.tolist(), ys.tolist(), strict=True)])
+
+    def dots(self, mask: Mask, size: float, colour: Colour, shift: Place = (0, 0)) -> None:
+        """A dot on each of these squares, as wide as a share of the square."""
+        self.stamp(mask, lambda _: sprites.dot(min(size * self.side, 16 * self.canvas.scale), colour), shift)
+
+    def line(self, path: Cells, colour: Colour) -> None:
+        """A line along neighbouring cells."""
+        links = np.zeros(self.layout.costs.shape, np.uint8)
+        ways = self.layout.directions(path)
+        for way in np.unique(ways).tolist():
+            steps = np.flatnonzero(ways == way)
+            links.ravel()[path[steps]] |= 1 << way
+            links.ravel()[path[steps + 1]] |= 1 << (way ^ 2)
+        width = round(min(max(2, 0.18 * self.side), 8 * self.canvas.scale))
+        self.stamp(links[self.window], lambda kind: sprites.spokes(kind, self.side, width, colour))
+
+    def ends(self, start: Square, goals: Iterable[Square]) -> None:
+        """A hollow square for the start, and a ring for each goal."""
+        canvas, radius = self.canvas, self.radius
+        place = FRect(0, 0, 1.5 * radius, 1.5 * radius).move_to(center=self.grid.centre(start))
+        canvas.box(place, canvas.theme.player, radius * 0.35, outline=max(1.5, radius * 0.16))
+        for goal in goals:
+            canvas.disc(
+                self.grid.centre(goal), radius * 1.1, canvas.theme.done, outline=max(2, radius * 0.36)
+            )
+
+    def agent(self, place: Place, colour: Colour, size: float = 1) -> None:
+        """A disc with a halo."""
+        centre, radius = self.grid.centre(place), self.radius * size
+        self.canvas.disc(centre, radius * 1.35, faded(colour, 0.25))
+        self.canvas.disc(centre, radius, colour)
+
+    def cross(self, square: Square, colour: Colour) -> None:
+        """An X on a square."""
+        (x, y), reach = self.grid.centre(square), self.radius * 0.7
+        for slope in (reach, -reach):
+            self.canvas.line([(x - reach, y - slope), (x + reach, y + slope)], colour, max(2, reach * 0.4))
+
+    def outline(self, square: Square, colour: Colour) -> None:
+        """A frame round a square, large enough to find however small the square is."""
+        side = max(self.grid.side * 0.86, 12)
+        rect = FRect(0, 0, side, side).move_to(center=self.grid.centre(square))
+        self.canvas.box(rect, colour, side * 0.22, outline=min(3, max(2, side * 0.07)))
+
+    @property
+    def radius(self) -> float:
+        """Of an agent, in points."""
+        return max(3.5, 0.29 * self.grid.side)
+
+    def _lit(self, seen: Mask) -> Mask:
+        """The squares seen, and the tiles of wall that touch them."""
+        around = self._padded(seen, False)
+        tall = around[:-2] | around[1:-1] | around[2:]
+        touched = tall[:, :-2] | tall[:, 1:-1] | tall[:, 2:]
+        lit: Mask = seen[self.window] | (touched & (self.layout.costs[self.window] == 0))
+        return lit
+
+    def _padded(self, values: NDArray[np.generic], beyond: int) -> NDArray[np.generic]:
+        """The values in sight with one more on each side, which is `beyond` outside the maze."""
+        rows, cols = self.window
+        margins = (
+            (rows.start == 0, rows.stop == self.layout.rows),
+            (cols.start == 0, cols.stop == self.layout.cols),
+        )
+        wider = values[max(0, rows.start - 1) : rows.stop + 1, max(0, cols.start - 1) : cols.stop + 1]
+        return np.pad(wider, np.array(margins, int), constant_values=beyond)
+
+    def _fill(self, indexes: Bytes, colours: list[Colour], *, clear: bool = False) -> None:
+        """Colour each square in sight. With `clear`, index 0 leaves it as it is."""
+        picture = _paletted(indexes, colours, clear)
+        shrinks = self.grid.side * self.canvas.scale < 1
+        self.canvas.image(picture if clear else _deep(picture), self._rect, smooth=shrinks and not clear)
+
+    def _walls_in_sight(self) -> Mask:
+        rows, cols = (slice(2 * part.start, 2 * part.stop + 1) for part in self.window)
+        walls: Mask = self.layout.characters[rows, cols] == WALL
+        return walls
+
+    def _thin_walls(self, lit: Mask, colour: Colour) -> None:
+        """Each corner between squares is stamped with half of each wall that meets there."""
+        walls, around = self._walls_in_sight(), np.pad(lit, 1)
+        level = np.pad(walls[::2, 1::2] & (around[:-1, 1:-1] | around[1:, 1:-1]), ((0, 0), (1, 1)))
+        upright = np.pad(walls[1::2, ::2] & (around[1:-1, :-1] | around[1:-1, 1:]), ((1, 1), (0, 0)))
+        arms = _bits(level[:, 1:], upright[1:], level[:, :-1], upright[:-1])
+        width = round(min(max(1, 0.1 * self.side), 6 * self.canvas.scale))
+        self.stamp(arms, lambda kind: sprites.spokes(kind, self.side, width, colour), (-0.5, -0.5))
+
+    def _hairlines(self, colour: Colour) -> None:
+        area = self.canvas.pixels(self._rect)
+        if self._is_tiny:
+            self.canvas.surface.blit(wall_picture(self.layout, area.size, colour), area)
+            return
+        pixels = _without_lone_posts(self._walls_in_sight())
+        for axis in (1, 0):
+            pixels = pixels.repeat(np.resize((1, self.side - 1), pixels.shape[axis]), axis)
+        self.canvas.surface.blit(_paletted(pixels.view(np.uint8), [colour, colour], clear=True), area)
+
+
+@lru_cache(maxsize=6)
+def wall_picture(layout: Layout, size: tuple[int, int], colour: Colour) -> Surface:
+    """All the walls at a size where they are finer than pixels, on a clear ground."""
+    walls = layout.characters == WALL
+    if layout.thin:
+        walls = _without_lone_posts(walls)
+    opacity = _paletted(walls.view(np.uint8), [(0, 0, 0), (150 if layout.thin else 255,) * 3], clear=False)
+    picture = Surface(size, pygame.SRCALPHA)
+    picture.fill(colour)
+    if min(size):
+        shrunk = pygame.transform.smoothscale(_deep(opacity), size)
+        pygame.surfarray.pixels_alpha(picture)[:] = pygame.surfarray.pixels_red(shrunk)
+    return picture
+
+
+def _without_lone_posts(walls: Mask) -> Mask:
+    around = np.pad(walls, 1)
+    walls[::2, ::2] = around[:-2:2, 1::2] | around[2::2, 1::2] | around[1::2, :-2:2] | around[1::2, 2::2]
+    return walls
+
+
+def _paletted(indexes: Bytes, colours: list[Colour], clear: bool) -> Surface:
+    picture = pygame.image.frombytes(indexes.tobytes(), (indexes.shape[1], indexes.shape[0]), "P")
+    picture.set_palette(colours)
+    picture.set_colorkey(0 if clear else None)
+    return picture
+
+
+def _deep(picture: Surface) -> Surface:
+    """The picture in 32 bits, which smooth scaling needs. `convert` would need a display."""
+    deep = Surface(picture.size, 0, 32)
+    deep.blit(picture, (0, 0))
+    return deep
+
+
+def _bits(*masks: Mask) -> Bytes:
+    bits: Bytes = np.packbits(np.stack(masks), axis=0, bitorder="little")[0]
+    return bits
+
+
+def _in_sight(offset: float, length: float, side: float, count: int) -> slice:
+    first = min(max(0, math.floor(offset / side)), count - 1)
+    return slice(first, max(first + 1, min(count, math.ceil((offset + length) / side))))

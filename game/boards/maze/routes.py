@@ -1,0 +1,44 @@
+"""The walks that one gesture makes. None of them chooses at a fork, so none solves the maze for the player."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from hintwise.solvers.answers import Square
+from hintwise.solvers.maze import Maze
+from hintwise.solvers.maze.layout import DIRECTIONS_IN, ahead
+
+_LONGEST = 400
+
+
+def corridor(maze: Maze, square: Square, direction: int) -> list[Square]:
+    """The squares from here to the next fork, dead end or goal, round any bends."""
+
+    def walk(behind: Square, here: Square) -> Iterator[Square]:
+        yield here
+        while not maze.is_finished(here) and here != square:
+            onward = [onto for onto in maze.layout.neighbours(here) if onto != behind]
+            if len(onward) != 1:
+                return
+            behind, here = here, onward[0]
+            yield here
+
+    return list(islice(walk(square, ahead(square, direction)), _LONGEST))
+
+
+def route(maze: Maze, square: Square, target: Square) -> list[Square]:
+    """The way to a target that lies along a corridor, in a line, or just past a bend; else nothing."""
+    ways = DIRECTIONS_IN[maze.layout.exits[square]]
+    walks = [walk(maze, square, way) for way in ways for walk in (_line, corridor)]
+    for first in maze.layout.neighbours(square):
+        if not maze.is_finished(first):
+            walks += [[first, second] for second in maze.layout.neighbours(first) if second != square]
+    return min((walk[: walk.index(target) + 1] for walk in walks if target in walk), key=len, default=[])
+
+
+def _line(maze: Maze, square: Square, direction: int) -> list[Square]:
+    line: list[Square] = []
+    while maze.layout.is_open(square, direction) and len(line) < _LONGEST:
+        line.append(square := ahead(square, direction))
+        if maze.is_finished(square):
+            break
+    return line

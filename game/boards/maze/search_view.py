@@ -1,0 +1,96 @@
+"""A moment of a search: the squares visited, the frontier, the path, and the figures under the pointer."""
+
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from pygame import FRect
+
+from hintwise.game.boards.maze.camera import whole
+from hintwise.game.boards.maze.painter import Cells, Painter
+from hintwise.game.boards.maze.palette import Tint
+from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.theme import SMALL
+from hintwise.solvers.answers import Square, figure
+from hintwise.solvers.maze import Maze
+from hintwise.solvers.maze.layout import Layout
+from hintwise.solvers.maze.textbook import FILLED
+from hintwise.solvers.search.record import Frame, Record
+
+
+class _Summary:
+    """A record by square, so that drawing a frame does not go through its steps."""
+
+    def __init__(self, layout: Layout, record: Record, start: Square) -> None:
+        self.cell_of_mark = layout.cells(record.marks)
+        # Written last to first, so that each square keeps its first visit.
+        visited = self.cell_of_mark[record.visited[::-1]] if len(record) else self.cell_of_mark
+        self.first_step = np.full(layout.costs.shape, np.iinfo(np.int32).max, np.int32)
+        self.first_step.ravel()[visited] = np.arange(len(record), 0, -1)
+        tints = np.where(np.asarray(record.backward), Tint.BACKWARD, Tint.VISITED)
+        if FILLED in record.notes:
+            tints[np.asarray(record.note) == record.notes.index(FILLED)] = Tint.FILLED
+        self.tints = np.zeros(layout.costs.shape, np.uint8)
+        self.tints.ravel()[visited] = tints[::-1]
+        self.solution = layout.cells((start, *record.solution.moves))
+
+
+_summaries: WeakKeyDictionary[Record, _Summary] = WeakKeyDictionary()
+
+
+def draw_search(canvas: Canvas, area: FRect, maze: Maze, start: Square, frame: Frame) -> None:
+    """Draw the whole maze as the search knew it after `frame.steps` steps."""
+    theme, layout, record = canvas.theme, maze.layout, frame.record
+    summary = _summaries.get(record) or _summaries.setdefault(record, _Summary(layout, record, start))
+    painter = Painter(canvas, whole(canvas, area, layout), area, layout)
+    painter.tints[:] = summary.tints * (summary.first_step <= frame.steps)
+    frontier = painter.mask(summary.cell_of_mark[frame.frontier])
+
+    is_solved = frame.is_last and record.solution.status == "solved"
+    if not frame.node or (is_solved and record.has_frontier):
+        path = summary.solution if is_solved else summary.solution[:1]
+    else:
+        path = _filled_in(layout, summary.cell_of_mark[frame.node.path_indexes])
+    colour = theme.done if is_solved else theme.player
+
+    if not painter.has_room:
+        painter.tints[frontier] = Tint.FRONTIER
+        painter.tints[painter.mask(path)] = Tint.SOLUTION if is_solved else Tint.PATH
+    painter.ground()
+    if painter.has_room:
+        has_number = layout.costs > 1
+        painter.dots(frontier & ~has_number, 0.36, theme.search)
+        painter.dots(frontier & has_number, 0.28, theme.search, (-0.28, 0.28))
+        painter.line(path, colour)
+    painter.ends(start, maze.goals)
+    painter.agent(layout.square(int(path[-1])), colour)
+    if square := painter.grid.square_at(canvas.controls.pointer):
+        painter.outline(square, theme.text)
+        _label(painter, area, square, _figures(layout, frame, summary, square))
+
+
+def _filled_in(layout: Layout, stops: Cells) -> Cells:
+    """A path with the cells that its jumps passed over."""
+    down, right = (np.diff(part) for part in np.divmod(stops, layout.cols))
+    steps = np.repeat(np.sign(down) * layout.cols + np.sign(right), np.maximum(abs(down), abs(right)))
+    return np.cumsum(np.concatenate((stops[:1], steps)))
+
+
+def _figures(layout: Layout, frame: Frame, summary: _Summary, square: Square) -> str:
+    marks = np.flatnonzero(summary.cell_of_mark == layout.cell(square))
+    node = frame.latest(int(marks[0])) if len(marks) else None
+    if node is None:
+        return "not reached" if layout.costs[square] else "wall"
+    if summary.tints[square] == Tint.FILLED:
+        return "filled in"
+    priority = node.priority if frame.record.has_frontier else node.cost + node.estimate
+    return f"g {figure(node.cost)}   h {figure(node.estimate)}   f {figure(priority)}"
+
+
+def _label(painter: Painter, area: FRect, square: Square, text: str) -> None:
+    canvas, (x, y) = painter.canvas, painter.grid.centre(square)
+    rect = FRect(0, 0, canvas.measure(text, SMALL, bold=True) + 20, 28)
+    gap = max(painter.grid.side / 2, 8) + 20
+    rect.center = x, y - gap if y - gap - 14 > area.top else y + gap
+    rect.clamp_ip(area)
+    canvas.box(rect, canvas.theme.text, 8)
+    canvas.text(text, rect.center, SMALL, canvas.theme.panel, bold=True, align="center")

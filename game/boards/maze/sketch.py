@@ -1,0 +1,96 @@
+"""A maze level in a form that is easy to change."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from hintwise.levels.level import Size
+from hintwise.levels.maze.level import MazeLevel
+from hintwise.solvers.answers import Square
+from hintwise.solvers.maze.layout import FLOOR, GOAL, START, WALL, Bytes, rows_of
+
+
+class Sketch:
+    """The characters of a level without its letters, and its start and goals apart from them."""
+
+    def __init__(self, level: MazeLevel) -> None:
+        self._level = level
+        self.thin = level.maze.layout.thin
+        self.characters = level.maze.layout.characters.copy()
+        self.characters[(self.characters == START) | (self.characters == GOAL)] = FLOOR
+        self.start = level.maze.start
+        self.goals = set(level.maze.goals)
+
+    @property
+    def squares(self) -> Bytes:
+        """The characters of the squares. Writing to them changes the sketch."""
+        return self.characters[1::2, 1::2] if self.thin else self.characters
+
+    def paint(self, square: Square, character: int) -> None:
+        """Make a square wall, floor or terrain. The start and the goals stay as they are."""
+        if square != self.start and square not in self.goals:
+            self.squares[square] = character
+
+    def is_inner_wall(self, place: Square) -> bool:
+        """Whether a character lies between two squares."""
+        height, width = self.characters.shape
+        return sum(place) % 2 == 1 and 0 < place[0] < height - 1 and 0 < place[1] < width - 1
+
+    def clear(self) -> None:
+        """Leave an empty floor."""
+        self.characters = _empty(self.squares.shape, self.thin)
+
+    def resize(self, size: Size) -> None:
+        """Keep the top left part, and bring the start and the goals inside."""
+        old, self.characters = self.characters, _empty(size, self.thin)
+        height, width = np.minimum(old.shape, self.characters.shape) - self.thin  # without the outer wall
+        self.characters[:height, :width] = old[:height, :width]
+        self.start, *goals = (
+            (min(row, size[0] - 1), min(col, size[1] - 1)) for row, col in (self.start, *self.goals)
+        )
+        self.goals = set(goals)
+
+    def switch_walls(self) -> None:
+        """Go from thin walls to tiles or back, keeping the passages. Each wall needs a tile of its own."""
+        ends, old = [self.start, *self.goals], self.characters
+        if self.thin and ((old[1:-1:2, 2:-1:2] == WALL).any() or (old[2:-1:2, 1:-1:2] == WALL).any()):
+            ends = [(2 * row + 1, 2 * col + 1) for row, col in ends]
+        elif self.thin:
+            self.characters = self.squares.copy()
+        elif _is_lattice(old) and all(row % 2 and col % 2 for row, col in ends):
+            ends = [(row // 2, col // 2) for row, col in ends]
+        else:
+            self.characters = _empty(old.shape, thin=True)
+            self.characters[1::2, 1::2] = old
+        self.thin, self.start, self.goals = not self.thin, ends[0], set(ends[1:])
+
+    def level(self) -> MazeLevel:
+        """The level that was sketched. Its ends are letters, unless a letter would hide something."""
+        squares = self.squares
+        for end in (self.start, *self.goals):
+            squares[end] = FLOOR if squares[end] == WALL else squares[end]
+        goal = next((goal for goal in self.goals if len(self.goals) == 1 and squares[goal] != FLOOR), None)
+        for square in self.goals - {goal}:
+            squares[square] = GOAL
+        start = self.start if squares[self.start] != FLOOR else None
+        if start is None:
+            squares[self.start] = START
+        walls = "thin" if self.thin else "tiles"
+        return self._level.changed(
+            grid=rows_of(self.characters), walls=walls, start=start, goal=goal, moves=()
+        )
+
+
+def _empty(size: tuple[int, ...], thin: bool) -> Bytes:
+    if not thin:
+        return np.full(size, FLOOR, np.uint8)
+    characters = np.full((2 * size[0] + 1, 2 * size[1] + 1), WALL, np.uint8)
+    characters[1:-1, 1::2] = characters[1::2, 1:-1] = FLOOR
+    return characters
+
+
+def _is_lattice(tiles: Bytes) -> bool:
+    """Whether tiles are laid out as thin walls are written: posts at even places, and no terrain between."""
+    between = np.concatenate((tiles[::2].ravel(), tiles[:, ::2].ravel()))
+    is_odd = all(length % 2 for length in tiles.shape)
+    return bool(is_odd and (tiles[::2, ::2] == WALL).all() and np.isin(between, (WALL, FLOOR)).all())
