@@ -11,7 +11,7 @@ from hintwise.levels.crossword.word_files import clue_bank, is_built_in, load_wo
 from hintwise.levels.errors import inside, suggestion
 from hintwise.levels.level import Format, Kind, Level, Option, Size
 from hintwise.solvers.answers import Square
-from hintwise.solvers.crossword import Crossword, WordList
+from hintwise.solvers.crossword import Crossword, WordList, generator
 from hintwise.solvers.crossword.grid import BLOCK, Bar, Entry, Write, capital
 
 DIRECTIONS = ("across", "down")
@@ -24,11 +24,11 @@ class CrosswordLevel(Level, tag="crossword", kw_only=True, frozen=True):
     kind: ClassVar[Kind] = Kind(
         title="Crossword",
         tagline="Solve one, or fill your own",
-        sizes=tuple((n, n) for n in (5, 7, 9, 11, 13)),
+        sizes=generator.SIZES,
         usual_size=(7, 7),
-        smallest=(4, 4),
-        largest=(15, 15),
-        largest_in_window=(15, 15),
+        smallest=generator.SMALLEST,
+        largest=generator.LARGEST,
+        largest_in_window=generator.LARGEST,
         options=(Option("style", "Clues to solve, or a grid to fill freely", "clued", ("clued", "free")),),
     )
 
@@ -91,8 +91,6 @@ class CrosswordLevel(Level, tag="crossword", kw_only=True, frozen=True):
 
     @classmethod
     def generate(cls, size: Size, seed: int, difficulty: str | None, **options: Any) -> Self:
-        from hintwise.solvers.crossword import generator
-
         bank = clue_bank()
         name = "{}×{}".format(*size)
         if options.get("style") == "free":

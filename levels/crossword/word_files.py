@@ -88,7 +88,8 @@ def _from_json(text: str) -> Words:
 def _from_lines(text: str) -> Words:
     if text.count("\n") > 2 * MOST_WORDS:
         raise LevelError(f"has more than the limit of {MOST_WORDS:,} words")
-    text = re.sub(r"(?m)^#.*", "", text) if "#" in text else text  # a comment keeps its line's number
+    if "#" in text or text.startswith("sep="):  # comments, and Excel's first line
+        text = re.sub(r"(?m)^(#|sep=).*", "", text)
     separator = _separator(text)
     lines = text.replace('"', "").split("\n")
     if separator is None:
@@ -97,8 +98,9 @@ def _from_lines(text: str) -> Words:
     scores: dict[str, float] = {}
     for number, line in enumerate(lines, 1):
         word, _, rest = line.partition(separator)
-        score = _score(rest.partition(separator)[0])
-        if score is None and scores:
+        column = rest.partition(separator)[0]
+        score = _score(column)
+        if score is None and (scores or not _is_heading(column)):
             raise LevelError(f'line {number}: the score "{rest[:20].strip()}" is not a number')
         is_title = not scores and not rest.strip(separator) and " " in word.strip()
         if score is not None and word.strip() and not is_title:
@@ -122,3 +124,7 @@ def _score(text: str) -> float | None:
             return USUAL_SCORE
         return float(text.replace(",", ".")) if re.fullmatch(r" *-?\d{1,9},\d{1,2} *", text) else None
     return score if abs(score) <= _MOST_SCORE else None
+
+
+def _is_heading(text: str) -> bool:
+    return text.replace(" ", "").replace("_", "").isalpha() and text.strip().lower() not in ("nan", "inf")
