@@ -1,0 +1,1 @@
+"""The crossword on the screen: its board, its search view and its editor."""

@@ -1,0 +1,239 @@
+"""The crossword board: the grid, the current clue, and the clue lists or the word panel."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+from pygame.event import Event
+
+from hintwise.game.boards.board import Board
+from hintwise.game.boards.crossword import jobs, search_view
+from hintwise.game.boards.crossword.answer_key import AnswerKey
+from hintwise.game.boards.crossword.camera import LARGEST_SIDE, Camera, Sight
+from hintwise.game.boards.crossword.captions import NotesPage, caption, describe_entry
+from hintwise.game.boards.crossword.clues import ClueLists, draw_clue_bar
+from hintwise.game.boards.crossword.cursor import is_letter_key, typed_letters
+from hintwise.game.boards.crossword.editor import CrosswordEditor
+from hintwise.game.boards.crossword.letter_pad import alphabet, draw_letter_pad
+from hintwise.game.boards.crossword.painting import Game, paint_game
+from hintwise.game.boards.crossword.pen import Pen
+from hintwise.game.boards.crossword.sheet import Sheet
+from hintwise.game.boards.crossword.word_panel import WordPanel
+from hintwise.game.requests import HANDLED, Action, Browse, Choose, Job, Replace, Request
+from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.keys import is_click, key_of
+from hintwise.game.ui.layout import cut_bottom, cut_right
+from hintwise.game.ui.theme import GAP, TINY
+from hintwise.levels.crossword.level import CrosswordLevel
+from hintwise.solvers.answers import Square
+from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Entry, Rows, Write, spelling
+from hintwise.solvers.search.record import Frame
+
+_NARROWEST_LIST, _WIDEST_LIST = 190, 380
+_CAPTION_HEIGHT = 18
+
+
+class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
+    """The lists stand beside the grid where there is room, and in the shell's panel where there is not."""
+
+    editor = CrosswordEditor
+    help = (
+        "Type a word into each run of squares: the answer to its clue or, in a free fill, any word of the "
+        "list. Tab goes to the next entry, and Space or a second click turns the cursor. Letters are letters "
+        "while a square has the cursor, so ask for a hint with ? or Ctrl+H, or drop the cursor with Esc."
+    )
+
+    def __init__(self, level: CrosswordLevel) -> None:
+        super().__init__(level)
+        rules = self._rules = level.crossword
+        self.pen = Pen(rules)
+        self.cursor = self.pen.cursor
+        self.camera = Camera()
+        self._key = AnswerKey(rules.start, rules.solution) if rules.solution else None
+        self._clues = ClueLists(level, self.cursor.go_to)
+        self._words = WordPanel(self.pen.write_word)
+        self._notes = NotesPage(level)
+        self._has_pad = False
+        self._has_list_beside = False
+        self._signs = "".join(rules.solution or rules.start) + "A" * (rules.solution is None)
+        self._faults: dict[Entry, str] = {}
+        self._seen: Game | None = None
+
+    def draw(self, canvas: Canvas, area: FRect, view: Game) -> None:
+        if view.picture:
+            paint_game(
+                Sheet(canvas, Sight.whole(canvas, area, self.level.size), self.level), self.level, view
+            )
+            return
+        self._notice(view)
+        if self._has_pad:
+            area = draw_letter_pad(canvas, area, alphabet(self._signs), self.pen.press)
+        text = describe_entry(self.level, self.cursor.entry, view.position, self._faults)
+        area = self._draw_list_beside(canvas, draw_clue_bar(canvas, area, self.cursor, text), view)
+        if self._notes.is_open:
+            self._notes.draw(canvas, area)
+            return
+        foot, area = cut_bottom(area, _CAPTION_HEIGHT)
+        sheet = Sheet(canvas, self.camera.look(canvas, area, self.level.size, self.cursor.square), self.level)
+        cursor = self.cursor if view.won is None else None
+        paint_game(sheet, self.level, view, cursor, self._faults, self._key)
+        news = self._key.news(view.position) if self._key else ""
+        line = news or caption(self.level, self.cursor.square, view, self._faults)
+        place = foot.centerx, sheet.sight.bounds.bottom + foot.height / 2 + 6
+        canvas.text(line, place, TINY, canvas.theme.quiet, align="center", width=foot.width)
+
+    def respond(self, event: Event, view: Game) -> Request | None:
+        self._notice(view)
+        key, cursor = key_of(event), self.cursor
+        if self._notes.is_open:
+            return self._notes.respond(key)
+        if view.won is not None:
+            return None
+        if is_click(event) and (square := self.camera.square_at(event.pos)):
+            if view.position[square[0]][square[1]] != BLOCK:
+                cursor.click(square)
+            return HANDLED
+        if self.camera.scroll(event) or cursor.steer(key):
+            return HANDLED
+        if not cursor.active:
+            return None
+        if letters := typed_letters(event, self.pen.signs):
+            return self.pen.type(letters)
+        if key in ("Backspace", "Delete"):
+            return self.pen.erase(back=key == "Backspace")
+        if key == "Enter" and not self._rules.clued:
+            return self._words.menu(view.answer)
+        if key == "Enter":
+            cursor.next_entry(1)
+        return HANDLED if is_letter_key(event) or self.takes(key) else None
+
+    def instruction(self, view: Game) -> str:
+        return (
+            "Type the answer to each clue" if self._rules.clued else "Fill every run with a word of the list"
+        )
+
+    def keys(self, view: Game) -> Sequence[tuple[str, str]]:
+        if self._notes.is_open:
+            return (("Esc", "close the notes"),)
+        if view.won is not None:
+            return ()
+        if not self.cursor.active:
+            return (("Arrows", "type"),)
+        words = () if self._rules.clued else (("Enter", "words"),)
+        return ("Tab", "next"), ("Space", "turn"), *words, ("Esc", "stop typing")
+
+    def takes(self, key: str) -> bool:
+        if self._notes.is_open:
+            return key == "Esc"
+        is_playing = not self._seen or self._seen.won is None
+        return is_playing and (self.cursor.takes(key) or (self.cursor.active and key in self.pen.signs))
+
+    def actions(self, view: Game) -> Sequence[Action]:
+        actions = [Action("Letters", self._toggle_pad, on=self._has_pad)]
+        if key := self._key:
+            actions += (
+                Action("Check…", partial(self._key_menu, "Check against the answer key", key.check), ("F7",)),
+                Action("Reveal…", partial(self._key_menu, "Reveal from the answer key", key.reveal), ("F8",)),
+            )
+        if not self._rules.clued:
+            actions.append(Action("Word list…", partial(self._list_menu, view), ("F7",)))
+        if self._notes.text:
+            actions.append(Action("Notes", self._notes.toggle, ("F9",), on=self._notes.is_open))
+        if self.camera.is_cramped:
+            actions.append(Action("Zoom", self.camera.toggle, ("F10",), on=self.camera.is_zoomed))
+        return actions
+
+    def panel_title(self) -> str:
+        return "" if self._has_list_beside else "Clues" if self._rules.clued else "Words"
+
+    def draw_panel(self, canvas: Canvas, area: FRect, view: Game) -> None:
+        if self._rules.clued:
+            self._clues.draw(canvas, area, view.position, self.cursor)
+        elif entry := self.cursor.entry:
+            self._words.draw(canvas, area, entry.pattern(view.position), view.answer)
+
+    def question(self, view: Game) -> Job | None:
+        if self._rules.clued or not self.cursor.entry:
+            return None
+        return Job(jobs.list_words, (view.position, self.cursor.entry.index))
+
+    def dropped(self, path: Path, view: Game) -> Request | None:
+        return None if self._rules.clued else self._under_rules(view, words=str(path.absolute()))
+
+    def update(self, seconds: float, view: Game) -> bool:
+        self._notice(view)
+        return self.cursor.glide(seconds, view.calm)
+
+    def poster(self) -> Sequence[Write]:
+        key, entries = self._rules.solution, self._rules.entries
+        chosen = [entry for entry in entries if entry.number == 1 or entry.index == len(entries) // 4]
+        return spelling(self._rules.start, [(entry, entry.pattern(key)) for entry in chosen]) if key else ()
+
+    def draw_search(self, canvas: Canvas, area: FRect, view: Game, frame: Frame) -> None:
+        search_view.draw_search(canvas, area, self.level, view.position, frame)
+
+    def name_node(self, view: Game, frame: Frame) -> str:
+        if not frame.path:
+            return "the grid as it stands"
+        index, word = frame.path[-1]
+        return f"{word} in {self._rules.entries[index].name}"
+
+    def _notice(self, view: Game) -> None:
+        """Catch up with whatever the shell has changed: the moves, the hint, the worker's answer."""
+        seen, self._seen = self._seen, view
+        if seen is None and not self._rules.clued:
+            _ = self._rules.words  # read the list now, or a keystroke would wait for it
+        if seen is None or view.position != seen.position:
+            self._faults = self._rules.faults(view.position)
+            self.pen.follow(view.position, seen.moves if seen else view.moves, view.moves)
+        if view.hint and (seen is None or view.hint is not seen.hint):
+            self.pen.look_at(view.hint.squares)
+        if view.answer:
+            self._signs = view.answer.signs
+
+    def _draw_list_beside(self, canvas: Canvas, area: FRect, view: Game) -> FRect:
+        """Draw the lists if the grid leaves room for them, and return the grid's own area."""
+        rows, cols = self.level.size
+        spare = area.width - min((area.height - _CAPTION_HEIGHT) / rows, LARGEST_SIDE) * cols - GAP
+        self._has_list_beside = spare >= _NARROWEST_LIST
+        if self._has_list_beside:
+            beside, area = cut_right(area, min(spare, _WIDEST_LIST if self._rules.clued else 280), GAP)
+            self.draw_panel(canvas, beside, view)
+        return area
+
+    def _toggle_pad(self) -> None:
+        self._has_pad = not self._has_pad
+
+    def _key_menu(self, title: str, use: Callable[[Sequence[Square], Rows], Request]) -> Request:
+        start, entry = self._rules.start, self.cursor.entry
+        every = [
+            (row, col) for row, signs in enumerate(start) for col, sign in enumerate(signs) if sign == EMPTY
+        ]
+        scopes = {"Square": [self.cursor.square], "Word": entry.squares if entry else [], "Puzzle": every}
+        actions = [
+            Action(scope, partial(use, squares, self.pen.position), enabled=bool(squares))
+            for scope, squares in scopes.items()
+        ]
+        return Choose(title, actions)
+
+    def _list_menu(self, view: Game) -> Request:
+        level, change = self.level, partial(self._under_rules, view)
+        from_file = Browse("Choose a word list", (".txt", ".json", ".dict", ".csv"))
+        return Choose(
+            "Word list",
+            [
+                Action("English", partial(change, words="english"), on=level.words == "english"),
+                Action("From a file…", lambda: from_file, detail="JSON, one word a line, or WORD;SCORE"),
+                Action(
+                    "A word may stand twice", partial(change, repeats=not level.repeats), on=level.repeats
+                ),
+            ],
+        )
+
+    def _under_rules(self, view: Game, **keys: object) -> Request:
+        """The same game with another list. It is then no longer the level whose par and stars it had."""
+        level = self.level.changed(moves=view.moves, **keys)
+        if level.changed(moves=self.level.moves) == self.level:
+            return HANDLED
+        return Replace(level.changed(id="", par=None).checked())

@@ -1,0 +1,133 @@
+"""The clues on the screen: the current one in a bar, and all of them in two lists."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
+
+from pygame import FRect
+
+from hintwise.game.boards.crossword.cursor import Cursor
+from hintwise.game.requests import Request
+from hintwise.game.ui.canvas import LINE_SPACING, Canvas
+from hintwise.game.ui.layout import cut_left, cut_right, cut_top, inset, rows
+from hintwise.game.ui.theme import BODY, BUTTON_RADIUS, LARGE, SMALL, TINY
+from hintwise.game.ui.widgets import ScrollList, pressable
+from hintwise.levels.crossword.level import DIRECTIONS, CrosswordLevel
+from hintwise.solvers.crossword.grid import EMPTY, Entry, Rows
+
+NO_CLUE = "(no clue)"
+
+_BAR_HEIGHT = 48
+_LINE_HEIGHT = 22
+_NUMBER_WIDTH = 36
+_ROOM_FOR_TWO_LISTS = 300
+# "See 5 Across", "17-, 23- and 40-Across", and the British "See 12".
+_MENTION = re.compile(r"((?:\d{1,4}[-,/& ]{0,3}(?:and |or )?){1,9})(across|down)\b|^see (\d{1,4})\W*$", re.I)
+
+
+def linked(level: CrosswordLevel, entry: Entry) -> list[Entry]:
+    """The other entries that a clue speaks of; for a mere "See 5 Across", the rest of that answer too."""
+    found = list(_mentioned(level, entry))
+    if level.clue(entry).lower().startswith("see "):
+        found += [part for head in found for part in _mentioned(level, head)]
+    return [other for other in dict.fromkeys(found) if other is not entry]
+
+
+def _mentioned(level: CrosswordLevel, entry: Entry) -> Iterator[Entry]:
+    for numbers, direction, bare in _MENTION.findall(level.clue(entry)[:1000]):
+        wanted = set(map(int, re.findall(r"\d+", numbers or bare)))
+        for other in level.crossword.entries:
+            if other.number in wanted and direction.lower() in ("", other.direction):
+                yield other
+
+
+def draw_clue_bar(canvas: Canvas, area: FRect, cursor: Cursor, text: str) -> FRect:
+    """Draw an entry's name and text at the top of `area`, and return the rest.
+
+    The text is never cut: it is set smaller, and if that is not enough the bar grows.
+    """
+    theme, entry = canvas.theme, cursor.entry
+    is_wide = area.width > 560
+    name = (entry.name if is_wide else f"{entry.number}{entry.direction[0].upper()}") if entry else ""
+    arrow_width, name_width = (40, 92) if is_wide else (28, 44)
+    width = max(40, area.width - 2 * arrow_width - name_width)
+    for size in (LARGE, BODY, SMALL, SMALL - 1, TINY)[not is_wide :]:
+        height = len(canvas.wrap(text, width, size)) * size * LINE_SPACING
+        if height <= _BAR_HEIGHT - 2:
+            break
+    bar, rest = cut_top(area, min(max(_BAR_HEIGHT, height + 2), max(_BAR_HEIGHT, area.height * 0.7)), 8)
+    canvas.box(bar, theme.tint(theme.player, 0.16) if cursor.active else theme.raised, BUTTON_RADIUS)
+    before, middle = cut_left(bar, arrow_width)
+    after, middle = cut_right(middle, arrow_width)
+    for rect, step, label in ((before, -1, "Previous entry"), (after, 1, "Next entry")):
+        pressable(canvas, inset(rect, 3), label, partial(cursor.next_entry, step), None, 8, focusable=False)
+        x, y = rect.center
+        canvas.line([(x - 3 * step, y - 6), (x + 3 * step, y), (x - 3 * step, y + 6)], theme.quiet, 2)
+    canvas.text(name, middle.midleft, BODY - 1, theme.text, bold=True, width=name_width)
+    top = max(bar.top, bar.centery - height / 2)
+    canvas.paragraph(text, FRect(middle.left + name_width, top, width, bar.bottom - top), size, theme.text)
+    return rest
+
+
+class _Line(NamedTuple):
+    entry: Entry
+    text: str
+    is_first: bool
+
+
+class ClueLists:
+    """The across and the down clues. They follow the cursor, and a click on one takes the cursor there."""
+
+    def __init__(self, level: CrosswordLevel, choose: Callable[[Entry], Request | None]) -> None:
+        self._level = level
+        self._choose = choose
+        self._lists = {direction: ScrollList(f"{direction} clues", _LINE_HEIGHT) for direction in DIRECTIONS}
+        self._wrapped_for = 0.0, 0.0
+        self._lines: dict[str, list[_Line]] = {}
+        self._first_line: dict[int, int] = {}  # of each entry, in its list
+
+    def draw(self, canvas: Canvas, area: FRect, position: Rows, cursor: Cursor) -> None:
+        """Both lists, or in little room the one that the cursor runs along."""
+        self._wrap(canvas, area.width - _NUMBER_WIDTH - 26)
+        directions = DIRECTIONS if area.height >= _ROOM_FOR_TWO_LISTS else (cursor.direction,)
+        for direction, part in zip(directions, rows(area, len(directions), 8), strict=True):
+            if len(directions) > 1:
+                heading, part = cut_top(part, 24)
+                place = heading.left + 8, heading.centery - 2
+                canvas.text(direction.title(), place, SMALL, canvas.theme.quiet, bold=True)
+            self._draw_list(canvas, part, direction, position, cursor)
+
+    def _draw_list(self, canvas: Canvas, area: FRect, direction: str, position: Rows, cursor: Cursor) -> None:
+        theme, lines, current = canvas.theme, self._lines[direction], cursor.entry
+        followed = current if direction == cursor.direction else cursor.crossing
+        partners = linked(self._level, current) if current else []
+        shown = self._lists[direction].rows(
+            canvas, area, len(lines), followed and self._first_line[followed.index]
+        )
+        for entry, group in groupby(shown, key=lambda row: lines[row[0]].entry):
+            parts = list(group)
+            ground = parts[0][1].union(parts[-1][1])
+            fill = theme.tint(theme.search) if entry in partners else None
+            if entry is followed:
+                fill = theme.tint(theme.player) if entry is current else theme.raised
+            pressable(canvas, ground, entry.name, partial(self._choose, entry), fill, 6, focusable=False)
+            if entry is current:
+                canvas.box(FRect(ground.left + 2, ground.top + 4, 3, ground.height - 8), theme.player, 1.5)
+            colour = theme.text if fill or EMPTY in entry.pattern(position) else theme.quiet
+            for index, rect in parts:
+                x, y = rect.left + _NUMBER_WIDTH, rect.centery
+                if lines[index].is_first:
+                    canvas.text(str(entry.number), (x - 4, y), SMALL, colour, bold=True, align="right")
+                canvas.text(lines[index].text, (x + 6, y), SMALL, colour)
+
+    def _wrap(self, canvas: Canvas, width: float) -> None:
+        if self._wrapped_for == (width, canvas.scale):
+            return
+        self._wrapped_for, self._lines = (width, canvas.scale), {direction: [] for direction in DIRECTIONS}
+        for entry in self._level.crossword.entries:
+            lines = self._lines[entry.direction]
+            self._first_line[entry.index] = len(lines)
+            texts = canvas.wrap(self._level.clue(entry) or NO_CLUE, max(40, width), SMALL)
+            lines += (_Line(entry, text, number == 0) for number, text in enumerate(texts))

@@ -1,0 +1,70 @@
+"""The crossword screens' slow questions. They run in the worker, so nothing here imports pygame."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from time import perf_counter
+from typing import NamedTuple
+
+from hintwise.levels.crossword.level import CrosswordLevel
+from hintwise.solvers.budget import Budget
+from hintwise.solvers.crossword import Crossword, WordList
+from hintwise.solvers.crossword.grid import Rows
+from hintwise.solvers.crossword.puzzle import Candidate
+
+MOST_CANDIDATES = 60
+JUDGING_SECONDS, AUTOFILL_SECONDS = 4, 20
+_NEWS_SECONDS = 0.1
+_MOST_SIGNS = 64
+
+
+class Listing(NamedTuple):
+    """The words that match an entry's letters."""
+
+    total: int
+    best: tuple[Candidate, ...]
+    signs: str  # the commonest letters of the whole list, for the letter pad
+
+
+def list_words(level: CrosswordLevel, budget: Budget, position: Rows, entry_index: int) -> Iterator[Listing]:
+    """The best words for an entry at once, and then again and again with more of their verdicts."""
+    rules = level.crossword
+    entry, words = rules.entries[entry_index], rules.words
+    matching = words.matching(entry.pattern(position))
+    best = {word: Candidate(word, words.score(word), "unknown") for word in matching[:MOST_CANDIDATES]}
+
+    def listing() -> Listing:
+        return Listing(len(matching), tuple(best.values()), _signs(words))
+
+    yield listing()
+    budget, told = replace(budget, seconds=JUDGING_SECONDS, wait=False), perf_counter()
+    for candidate in rules.candidates(position, entry, limit=MOST_CANDIDATES, budget=budget):
+        best[candidate.word] = candidate
+        if budget.cancelled and budget.cancelled():
+            return
+        if perf_counter() - told > _NEWS_SECONDS:
+            yield listing()
+            told = perf_counter()
+    yield listing()
+
+
+def autofill(draft: CrosswordLevel, budget: Budget, letters: Rows) -> Iterator[Rows]:
+    """The letters with every entry filled from the draft's word list. Raises ValueError."""
+    words = draft.crossword.words
+    rules = Crossword(letters, words, repeats=draft.repeats, bars=draft.bars)
+    if rules.faults(letters):  # a setter's own full words stand, as they do in a clued puzzle
+        rules = Crossword(letters, words, repeats=draft.repeats, bars=draft.bars, clued=True)
+    solution = rules.solve(budget=replace(budget, seconds=AUTOFILL_SECONDS, wait=False))
+    if solution.status != "solved":
+        raise ValueError(solution.reason)
+    yield rules.after(solution.moves)
+
+
+@lru_cache(maxsize=1)
+def _signs(words: WordList) -> str:
+    text = "".join(words)
+    signs = set(text)
+    if len(signs) > _MOST_SIGNS:
+        signs = {sign for sign, _ in Counter(text).most_common(_MOST_SIGNS)}
+    return "".join(sorted(signs))

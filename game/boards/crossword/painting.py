@@ -1,0 +1,99 @@
+"""A game's position on the sheet: its letters, and the marks of hints, checks, faults and a win."""
+
+from collections.abc import Collection, Mapping
+
+from hintwise.game.boards.board import View
+from hintwise.game.boards.crossword.answer_key import AnswerKey
+from hintwise.game.boards.crossword.clues import linked
+from hintwise.game.boards.crossword.cursor import Cursor
+from hintwise.game.boards.crossword.sheet import PEN, WASH, Sheet
+from hintwise.game.ui.motion import swell
+from hintwise.game.ui.theme import WIN_SECONDS, mix
+from hintwise.levels.crossword.level import CrosswordLevel
+from hintwise.solvers.answers import Square
+from hintwise.solvers.crossword.grid import EMPTY, Entry, Rows, Write
+
+Game = View[Rows, Write]
+
+_SHADES = 8  # of an animation, so that each is drawn once and cached
+_MOST_ANIMATED = 500
+
+
+def paint_game(
+    sheet: Sheet,
+    level: CrosswordLevel,
+    view: Game,
+    cursor: Cursor | None = None,
+    faults: Collection[Entry] = (),
+    key: AnswerKey | None = None,
+) -> None:
+    """Draw the grid as the game stands."""
+    position, hint = view.position, view.hint
+    sheet.paper()
+    if cursor and cursor.entry:
+        sheet.wash((square for entry in linked(level, cursor.entry) for square in entry.squares), WASH.search)
+    if cursor:
+        sheet.cursor(cursor)
+    if view.won is not None and not view.calm:
+        _paint_wave(sheet, view.won)
+    is_trouble = hint is not None and hint.status in ("dead_end", "impossible")
+    offered = {(row, col): letter for row, col, letter in hint.moves} if hint else {}
+    marked = (hint.squares or tuple(offered)) if hint else ()
+    sheet.wash(marked, WASH.error if is_trouble else WASH.hint, 0.35)
+    if cursor and cursor.active and cursor.square in marked:
+        sheet.outline([cursor.square], PEN.player)
+
+    ghosts = {square: letter for square, letter in offered.items() if letter}
+    special = _rebus_texts(level, position)
+    fresh = _fresh_letters(view)
+    sheet.letters(position, but={*ghosts, *special, *fresh})
+    sheet.write(_without(special, ghosts), sheet.canvas.theme.ink)
+    sheet.write(ghosts, PEN.hint, bold=False)
+    if view.motion:
+        progress = round(view.motion.progress * _SHADES) / _SHADES
+        ink = mix(PEN.player, sheet.canvas.theme.ink, progress)
+        sheet.write(_without(fresh, {*ghosts, *special}), ink, grown=0.7 + 0.3 * progress)
+
+    sheet.strike(square for square, letter in offered.items() if not letter)
+    for entry in faults:
+        sheet.underline(entry, PEN.error)
+    if key:
+        sheet.strike(key.judged(position, right=False))
+        sheet.tick(key.judged(position, right=True))
+        sheet.flag(key.revealed(position), PEN.hint)
+    sheet.outline(marked, sheet.canvas.theme.error if is_trouble else sheet.canvas.theme.hint)
+    sheet.outline(view.refusal.squares if view.refusal else (), sheet.canvas.theme.error)
+
+
+def _paint_wave(sheet: Sheet, seconds: float) -> None:
+    """A band of green that sweeps from corner to corner."""
+    rows, cols = sheet.sight.rows, sheet.sight.cols
+    diagonals = len(rows) + len(cols)
+    for diagonal in range(diagonals if seconds < WIN_SECONDS else 0):
+        if shade := round(swell(seconds, 1.4 * diagonal / diagonals, 0.6) * _SHADES):
+            band = [(row, cols.start + diagonal - place) for place, row in enumerate(rows)]
+            sheet.wash(band, WASH.done, 0.9 * shade / _SHADES)
+
+
+def _rebus_texts(level: CrosswordLevel, position: Rows) -> dict[Square, str]:
+    """A rebus is spelt out once its entries are full, lest a lucky first letter give it away."""
+    through = level.crossword.grid.through
+    return {
+        (row, col): text
+        for row, col, text in level.rebus
+        if level.crossword.solution
+        and position[row][col] == level.crossword.solution[row][col]
+        and all(EMPTY not in entry.pattern(position) for entry in through.get((row, col), ()))
+    }
+
+
+def _fresh_letters(view: Game) -> dict[Square, str]:
+    """The letters that are still growing into their squares."""
+    if not view.motion or view.calm or len(view.motion.moves) > _MOST_ANIMATED:
+        return {}
+    letters = {(row, col): view.position[row][col] for row, col, _ in view.motion.moves}
+    return {square: letter for square, letter in letters.items() if letter != EMPTY}
+
+
+def _without(texts: Mapping[Square, str], squares: Collection[Square]) -> dict[Square, str]:
+    return {square: text for square, text in texts.items() if square not in squares}

@@ -1,0 +1,86 @@
+"""A filler at work: the words that it has placed, those it has just withdrawn, and the words left."""
+
+from pygame import FRect
+
+from hintwise.game.boards.crossword.camera import Sight
+from hintwise.game.boards.crossword.sheet import PEN, WASH, Sheet
+from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.layout import cut_bottom, cut_right, cut_top
+from hintwise.game.ui.theme import GAP, TINY
+from hintwise.levels.crossword.level import CrosswordLevel
+from hintwise.solvers.crossword.grid import EMPTY, Entry, Rows, spelling, written
+from hintwise.solvers.search.record import Frame
+
+_CHIP_WIDTH, _CHIP_HEIGHT, _LINE = 84, 22, 20
+_SMALLEST_WITH_TABLE = 170
+
+
+def draw_search(canvas: Canvas, area: FRect, level: CrosswordLevel, position: Rows, frame: Frame) -> None:
+    """Draw a moment of a search that began at `position`."""
+    rules = level.crossword
+    placed = [(rules.entries[index], word) for index, word in frame.path]
+    withdrawn = _withdrawn(level, frame)
+    rows = written(position, spelling(position, placed))
+    done = {entry.index for entry, _ in placed}
+    counts = rules.words_left(position, frame.path)
+    left = sorted((counts[entry.index], entry.index) for entry in rules.entries if entry.index not in done)
+
+    table, area = _split(area, level.size)
+    sheet = Sheet(canvas, Sight.whole(canvas, area, level.size), level)
+    sheet.paper()
+    stuck = [rules.entries[index] for count, index in left if not count]
+    is_solved = frame.is_last and frame.record.solution.status == "solved"
+    latest = placed[-1][0].squares if placed and not is_solved else ()
+    sheet.wash({square for entry in stuck for square in entry.squares}, WASH.error)
+    sheet.wash(latest, WASH.player, 0.45)
+    sheet.letters(rows)
+    gone = {(row, col): letter for row, col, letter in spelling(rows, withdrawn) if rows[row][col] == EMPTY}
+    sheet.write(gone, PEN.quiet, bold=False)
+    sheet.strike(gone)
+    for entry in stuck:
+        sheet.underline(entry, PEN.error)
+    sheet.outline(latest, canvas.theme.player)
+    if table:
+        _draw_table(canvas, table, [(rules.entries[index], count) for count, index in left], withdrawn)
+
+
+def _withdrawn(level: CrosswordLevel, frame: Frame) -> list[tuple[Entry, str]]:
+    """The words that were taken back to make way for the latest, the last placed first."""
+    before = frame.record.frame(frame.steps - 1).path[-frame.withdrawn :] if frame.withdrawn else []
+    return [(level.crossword.entries[index], word) for index, word in reversed(before)]
+
+
+def _split(area: FRect, size: tuple[int, int]) -> tuple[FRect | None, FRect]:
+    """Room for the table, beside the grid or under it, and room for the grid."""
+    if min(area.size) < _SMALLEST_WITH_TABLE - 60 or max(area.size) < _SMALLEST_WITH_TABLE:
+        return None, area
+    spare = area.width - area.height * size[1] / size[0] - GAP
+    if spare >= _CHIP_WIDTH / 2:
+        return cut_right(area, max(1.5 * _CHIP_WIDTH, min(spare, 4 * _CHIP_WIDTH)), GAP)
+    lines = (area.height - area.width * size[0] / size[1] - 2 * _LINE) // _CHIP_HEIGHT
+    return cut_bottom(area, 2 * _LINE + _CHIP_HEIGHT * max(1 + (area.height > 300), min(lines, 6)), 4)
+
+
+def _draw_table(
+    canvas: Canvas, area: FRect, left: list[tuple[Entry, int]], withdrawn: list[tuple[Entry, str]]
+) -> None:
+    """The entries that still need a word, the tightest first, with how many words match their letters."""
+    theme = canvas.theme
+    foot, area = cut_bottom(area, _LINE)
+    if withdrawn:
+        text = "Withdrew " + ", ".join(word for _, word in withdrawn[:12])
+        canvas.text(text, foot.midleft, TINY, theme.error, width=foot.width)
+    heading, area = cut_top(area, _LINE)
+    across = max(1, int(area.width / _CHIP_WIDTH))
+    room = across * int(area.height / _CHIP_HEIGHT + 0.01)
+    title = "Words left" + f", in the tightest {room} of {len(left)}" * (len(left) > room and across > 2)
+    title = title if left else "Every entry has its word"
+    canvas.text(title, heading.midleft, TINY, theme.quiet, bold=True, width=heading.width)
+    width = area.width / across
+    for place, (entry, count) in enumerate(left[:room]):
+        line, column = divmod(place, across)
+        chip = FRect(area.left + column * width, area.top + line * _CHIP_HEIGHT, width - 4, _CHIP_HEIGHT - 3)
+        canvas.box(chip, theme.raised if count else theme.tint(theme.error), 5)
+        name = f"{entry.number}{entry.direction[0].upper()}"
+        canvas.text(name, (chip.left + 5, chip.centery), TINY, theme.quiet if count else theme.text)
+        canvas.text(f"{count:,}", (chip.right - 5, chip.centery), TINY, theme.text, bold=True, align="right")

@@ -1,0 +1,231 @@
+"""The printed grid, and the things that can be drawn on it. Play, the Lab and the editor all use it."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from pygame import FRect
+
+from hintwise.game.boards.crossword.camera import RIM, Sight
+from hintwise.game.boards.crossword.cursor import Cursor
+from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.text import rendered
+from hintwise.game.ui.theme import DARK, LIGHT, Colour, mix
+from hintwise.levels.crossword.level import CrosswordLevel
+from hintwise.solvers.answers import Square
+from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Entry, Rows
+
+# Paper is pale in both themes, so what is written on it takes the deep colours, and a wash the bright ones.
+PEN, WASH = LIGHT, DARK
+
+_LETTER = 0.56  # of a square's side
+_SMALLEST_NUMBERED, _SMALLEST_LETTERED = 15, 6  # sides, in pixels
+
+
+class Sheet:
+    """One level's grid in one place on a canvas. Draw the paper, then washes, then letters and marks."""
+
+    def __init__(self, canvas: Canvas, sight: Sight, level: CrosswordLevel) -> None:
+        self.canvas = canvas
+        self.sight = sight
+        self.side = sight.grid.side
+        self._level = level
+        self._rules = level.crossword
+        self._circles = set(level.circles)
+        self._rebus = {(row, col) for row, col, _ in level.rebus}
+        self._gap = max(1, round(self.side * canvas.scale / 30)) / canvas.scale
+        self._radius = self.side * 0.07
+        self._is_numbered = self.side * canvas.scale >= _SMALLEST_NUMBERED
+
+    def paper(self) -> None:
+        """The empty grid: blocks, numbers, circles and bars."""
+        level, sight = self._level, self.sight
+        key = "crossword", level.grid, level.circles, level.bars, level.outside, level.rebus, *sight[1:]
+        frame = sight.bounds.inflate(2 * RIM, 2 * RIM)
+        self.canvas.layer(key, frame, lambda on: Sheet(on, sight, level)._print(), self.canvas.theme.panel)
+        self._scroll_bars()
+
+    def wash(self, squares: Iterable[Square], colour: Colour, share: float = 0.3) -> None:
+        """Tint the paper of some squares."""
+        fill = mix(self.canvas.theme.paper, colour, share)
+        for square in self._shown(squares):
+            if self._rules.start[square[0]][square[1]] != BLOCK:
+                self._square(square, fill)
+
+    def cursor(self, cursor: Cursor) -> None:
+        """The cursor and its entry; fainter and without its arrow while it is dropped."""
+        self.wash(cursor.entry.squares if cursor.entry else (), WASH.player, 0.3 if cursor.active else 0.14)
+        if not self.sight.shows(cursor.square):
+            return
+        rect = self._face(cursor.shown_at)
+        if not cursor.active or self._rules.start[cursor.square[0]][cursor.square[1]] == BLOCK:
+            self.canvas.box(rect, WASH.player, self._radius, outline=max(1.5, self.side / 24))
+            return
+        self.canvas.box(rect, WASH.player, self._radius)
+        self._furniture(cursor.square)
+        reach, (x, y) = max(3, self.side * 0.1), rect.center
+        if cursor.direction == "across":
+            x = rect.right - self._gap
+            arrow = [(x - reach, y - reach), (x, y), (x - reach, y + reach)]
+        else:
+            y = rect.bottom - self._gap
+            arrow = [(x - reach, y - reach), (x, y), (x + reach, y - reach)]
+        self.canvas.polygon(arrow, self.canvas.theme.ink)
+
+    def letters(self, rows: Rows, but: Collection[Square] = ()) -> None:
+        """All the letters in ink, in one call to pygame, as there may be thousands."""
+        canvas, sight = self.canvas, self.sight
+        side, size = self.side * canvas.scale, round(self.side * _LETTER * canvas.scale)
+        left, top = canvas.pixels(FRect(self._letter_place((0, 0)), (0, 0))).topleft
+        glyphs = {}
+        for letter in set("".join(rows)) - {BLOCK, EMPTY}:
+            shown = letter if side >= _SMALLEST_LETTERED else "•"
+            glyph, middle = rendered(shown, size, canvas.theme.ink, True)
+            glyphs[letter] = glyph, round(left - glyph.get_width() / 2), round(top - middle)
+        canvas.surface.fblits(
+            [
+                (found[0], (found[1] + col * side, found[2] + row * side))
+                for row in sight.rows
+                for col in sight.cols
+                if (found := glyphs.get(rows[row][col])) and (row, col) not in but
+            ]
+        )
+
+    def write(
+        self, texts: Mapping[Square, str], colour: Colour, *, bold: bool = True, grown: float = 1
+    ) -> None:
+        """Letters in another colour, or the several letters of a rebus."""
+        for square in self._shown(texts):
+            text, size = texts[square], self.side * _LETTER * grown
+            if len(text) > 1:
+                size *= min(1, 0.82 * self.side / max(1, self.canvas.measure(text, size, bold=bold)))
+            self.canvas.text(text, self._letter_place(square), size, colour, bold=bold, align="center")
+
+    def strike(self, squares: Iterable[Square]) -> None:
+        """Cross letters out."""
+        for square in self._shown(squares):
+            rect = self._face(square).inflate(-self.side * 0.3, -self.side * 0.3)
+            self.canvas.line([rect.bottomleft, rect.topright], PEN.error, max(1.5, self.side / 22))
+
+    def tick(self, squares: Iterable[Square]) -> None:
+        """A small tick in the top right corner."""
+        for square in self._shown(squares):
+            (x, y), unit = self._face(square).topright, self.side * 0.06
+            stroke = [
+                (x - 4 * unit, y + 2.5 * unit),
+                (x - 3 * unit, y + 3.5 * unit),
+                (x - unit, y + 1.3 * unit),
+            ]
+            self.canvas.line(stroke, PEN.done, max(1, self.side / 26))
+
+    def flag(self, squares: Iterable[Square], colour: Colour) -> None:
+        """A folded top right corner."""
+        for square in self._shown(squares):
+            (x, y), reach = self._face(square).topright, self.side * 0.26
+            self.canvas.polygon([(x - reach, y), (x, y), (x, y + reach)], colour)
+
+    def underline(self, entry: Entry, colour: Colour) -> None:
+        """A dashed line along an entry, as a spelling checker draws."""
+        thickness = max(1.5, self.side / 20)
+        for square in self._shown(entry.squares):
+            rect = self._face(square).inflate(-self.side * 0.16, -self.side * 0.16)
+            if entry.direction == "across":
+                rect.update(rect.left, rect.bottom - thickness / 2, rect.width, thickness)
+            else:
+                rect.update(rect.right - thickness / 2, rect.top, thickness, rect.height)
+            self.canvas.box(rect, colour, thickness / 2)
+
+    def outline(self, squares: Iterable[Square], colour: Colour) -> None:
+        """A frame around each straight run of these squares."""
+        left = set(self._shown(squares))
+        every = frozenset(left)
+        for row, col in sorted(every):
+            for down, across in ((0, 1), (1, 0)):
+                run = [(row, col)]
+                while (ahead := (run[-1][0] + down, run[-1][1] + across)) in every:
+                    run.append(ahead)
+                if (row - down, col - across) not in every and len(run) > 1 and left.intersection(run):
+                    self._frame(run[0], run[-1], colour)
+                    left.difference_update(run)
+        for square in left:
+            self._frame(square, square, colour)
+
+    def _frame(self, first: Square, last: Square, colour: Colour) -> None:
+        thickness = max(2, min(4, self.side / 12))
+        rect = self._face(first).union(self._face(last)).inflate(thickness, thickness)
+        self.canvas.box(rect, colour, self._radius + thickness / 2, outline=thickness)
+
+    def _print(self) -> None:
+        theme, outside = self.canvas.theme, set(self._level.outside)
+        squares = [
+            (row, col) for row in self.sight.rows for col in self.sight.cols if (row, col) not in outside
+        ]
+        rim = min(self._gap, RIM / 2)
+        if outside:
+            for square in squares:
+                self.canvas.box(self._face(square).inflate(4 * rim, 4 * rim), theme.ink, self._radius + rim)
+        else:
+            whole = self._face(squares[0]).union(self._face(squares[-1]))
+            self.canvas.box(whole.inflate(4 * rim, 4 * rim), theme.ink, self._radius + 2 * rim)
+        given = mix(theme.paper, theme.ink, 0.14)
+        for row, col in squares:
+            if (sign := self._rules.start[row][col]) != BLOCK:
+                self._square((row, col), theme.paper if sign == EMPTY else given)
+
+    def _square(self, square: Square, fill: Colour) -> None:
+        self.canvas.box(self._face(square), fill, self._radius)
+        self._furniture(square)
+
+    def _furniture(self, square: Square) -> None:
+        """What is printed on a square. A rebus has an inner frame."""
+        canvas, ink, bars = self.canvas, self.canvas.theme.ink, self._rules.grid.bars
+        number = self._rules.grid.numbers.get(square) if self._is_numbered else None
+        if not (number or bars or self._circles or self._rebus):
+            return
+        rect, pencil = self._face(square), mix(canvas.theme.paper, ink, 0.5)
+        if square in self._circles:
+            canvas.disc(rect.center, rect.width / 2, pencil, outline=max(1, self.side / 40))
+        if square in self._rebus:
+            canvas.box(rect.inflate(-2 * self._gap, -2 * self._gap), pencil, self._radius, outline=self._gap)
+        if bars:
+            self._bars(square, rect)
+        if number:
+            size = max(7, min(self.side * 0.27, 9 + self.side * 0.06))
+            place = rect.left + max(1, self.side * 0.05), rect.top + size * 0.4 + max(1, self.side * 0.05)
+            canvas.text(str(number), place, size, mix(ink, canvas.theme.paper, 0.15))
+
+    def _bars(self, square: Square, rect: FRect) -> None:
+        """Each square draws its own half of a bar, so that a wash cannot cover it."""
+        (row, col), half = square, max(1, self.canvas.snap(self.side * 0.06))
+        for bar, part in (
+            ((row, col, "right"), (rect.right - half, rect.top, half, rect.height)),
+            ((row, col - 1, "right"), (rect.left, rect.top, half, rect.height)),
+            ((row, col, "below"), (rect.left, rect.bottom - half, rect.width, half)),
+            ((row - 1, col, "below"), (rect.left, rect.top, rect.width, half)),
+        ):
+            if bar in self._rules.grid.bars:
+                self.canvas.box(FRect(part), self.canvas.theme.ink)
+
+    def _scroll_bars(self) -> None:
+        """Show which part of a zoomed grid this is."""
+        (grid, rows, cols), bounds, colour = self.sight, self.sight.bounds, self.canvas.theme.quiet
+        if len(rows) < grid.rows:
+            unit = bounds.height / grid.rows
+            self.canvas.box(
+                FRect(bounds.right + RIM, bounds.top + rows[0] * unit, 3, len(rows) * unit), colour, 1
+            )
+        if len(cols) < grid.cols:
+            unit = bounds.width / grid.cols
+            self.canvas.box(
+                FRect(bounds.left + cols[0] * unit, bounds.bottom + RIM, len(cols) * unit, 3), colour, 1
+            )
+
+    def _face(self, square: tuple[float, float]) -> FRect:
+        """A square without the line that parts it from the next."""
+        rect = self.sight.grid.rect(square)
+        return FRect(rect.left, rect.top, rect.width - self._gap, rect.height - self._gap)
+
+    def _letter_place(self, square: Square) -> tuple[float, float]:
+        x, y = self._face(square).center
+        return x, y + self._is_numbered * self.side * (0.09 if self.side < 40 else 0.04)
+
+    def _shown(self, squares: Iterable[Square]) -> Iterable[Square]:
+        return filter(self.sight.shows, squares)
