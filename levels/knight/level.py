@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any, ClassVar, Self
+import re
+from typing import Any, ClassVar, Self, cast
 
+from hintwise.levels.errors import LevelError
 from hintwise.levels.level import Kind, Level, Option, Size
 from hintwise.solvers.answers import Square, counted
 from hintwise.solvers.chance import Chance
+from hintwise.solvers.knight.chessboard import Chessboard
 from hintwise.solvers.knight.generator import MOST_SQUARES_WITH_HOLES, random_board
 from hintwise.solvers.knight.puzzle import LONGEST_SIDE, Knight
 
@@ -28,6 +31,7 @@ class KnightLevel(Level, tag="knight", kw_only=True, frozen=True):
             Option("closed", "The last square must attack the first.", False, (False, True)),
             Option("holes", "About how many squares are missing; with 0, the difficulty decides.", 0),
         ),
+        how_to_type="the squares so far, such as a1 c2, or - for none; add closed for a closed tour",
     )
 
     rows: int
@@ -36,6 +40,11 @@ class KnightLevel(Level, tag="knight", kw_only=True, frozen=True):
     holes: tuple[Square, ...] = ()
     closed: bool = False
     moves: tuple[Square, ...] = ()
+
+    @property
+    def board(self) -> Chessboard:
+        """The squares, and the kind of tour."""
+        return cast(Knight, self.rules).board
 
     def build(self) -> Knight:
         return Knight(self.rows, self.cols, start=self.start, holes=self.holes, closed=self.closed)
@@ -60,4 +69,23 @@ class KnightLevel(Level, tag="knight", kw_only=True, frozen=True):
             start=None if difficulty == "easy" else start,
             holes=tuple(sorted(board.holes)),
             closed=closed,
+        )
+
+    @classmethod
+    def typed(cls, size: Size, text: str) -> Self | None:
+        """A path in chess names, from its start: "a1 c2 closed"."""
+        words = re.findall(r"[^\s,;\-–>\"']+", text.lower())
+        board = Chessboard(*size)
+        path = [board.named(word) for word in words if word not in ("open", "closed")]
+        squares = [square for square in path if square]
+        if len(squares) < len(path):
+            return None
+        for square in squares:
+            if square not in board:
+                raise LevelError(
+                    f"{board.name(square)} is off a board that ends at {board.name((0, size[1] - 1))}"
+                )
+        start = squares[0] if squares else None
+        return cls(
+            rows=size[0], cols=size[1], start=start, closed="closed" in words, moves=tuple(squares[1:])
         )

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from string import ascii_lowercase
 
 import numpy as np
@@ -54,6 +55,15 @@ class Chessboard:
         around = ((square[0] + down, square[1] + right) for down, right in JUMPS)
         return [other for other in around if other in self]
 
+    def choices(self, path: Path) -> dict[Square, int]:
+        """The jumps that can follow a begun path, each with its Warnsdorff number."""
+        visited = set(path)
+        return {
+            square: sum(other not in visited for other in self.jumps(square))
+            for square in self.jumps(path[-1])
+            if square not in visited
+        }
+
     def is_light(self, square: Square) -> bool:
         """A square's colour. As in chess, a1 is dark."""
         return (self.rows - square[0] + square[1]) % 2 == 0
@@ -61,6 +71,14 @@ class Chessboard:
     def name(self, square: Square) -> str:
         """A square's name in chess: e4."""
         return f"{file_name(square[1])}{self.rows - square[0]}"
+
+    def named(self, name: str) -> Square | None:
+        """The square with a chess name, whether or not it is on the board. None if that is no such name."""
+        match = re.fullmatch("([a-z]{1,3})([0-9]{1,4})", name)
+        if not match:
+            return None
+        col = reduce(lambda col, letter: 26 * col + ascii_lowercase.index(letter) + 1, match[1], 0)
+        return self.rows - int(match[2]), col - 1
 
     def names(self, squares: Sequence[Square]) -> str:
         """Names for a sentence: "a1, b3 and c2"."""

@@ -5,15 +5,19 @@ some edges decided and some not. All that matters of the past is, for each of th
 both, or is the end of a piece of path, and then where the other end is. Pasts that agree are counted together.
 
     keys[state]     two words of twelve 5-bit slots; a slot holds UNTOUCHED, DONE, or END + the other end's slot
-    counts[state]   how many pasts lead to it, in digits of base 2 ** 62, the lowest first
+    counts[state]   how many pasts lead to it, in digits of base 2 ** 59, the lowest first
     table           an open-addressed hash table of state numbers
 """
 
+from collections.abc import Callable
+from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from hintwise.solvers.answers import Square
 from hintwise.solvers.budget import Budget, Run
 from hintwise.solvers.kernel import inlined, kernel
 from hintwise.solvers.knight.chessboard import Chessboard, Numbers, Path
@@ -24,7 +28,7 @@ Words = NDArray[np.int64]
 UNTOUCHED, DONE, END = 0, 1, 2
 _SLOTS = 24
 _OUTSIDE = 0b11  # the slots of the entry and the exit
-_DIGIT = 62  # bits
+_DIGIT = 59  # bits
 _MOST_BYTES = 400 * 2**20  # for one layer of states
 _MOST_SQUARES = 12_000  # no frontier fits a larger board: it is wider than twelve
 _SLICE = 50_000  # states
@@ -35,6 +39,7 @@ class _Decision(NamedTuple):
 
     one: int
     other: int
+    weight: int  # how many edges it stands for
     may_close: bool  # every vertex has a slot or has had one
     ahead: Words  # a row for each slot in use: it, a bit for each slot that it has a later edge to, its other edges
 
@@ -51,7 +56,7 @@ def count_by_frontier(board: Chessboard, path: Path, run: Run) -> int | None:
     counts = np.ones((1, 1), np.int64)
     total = 0
     for decision in decisions:
-        if counts[:, -1].max(initial=0) >> (_DIGIT - 8):  # far fewer than 256 states lead to any one
+        if counts[:, -1].max(initial=0) >> (_DIGIT - 10):  # one edge multiplies a count by less than 1024
             counts = np.pad(counts, ((0, 0), (0, 1)))
         room = 2 * len(keys)
         if room * (counts.shape[1] + 3) * 8 > _MOST_BYTES:
@@ -80,15 +85,24 @@ def _decisions(board: Chessboard, path: Path) -> list[_Decision] | None:
         return None
     graph, _ = graph_of(board, rest)
     squares = board.squares(np.flatnonzero(rest.free))
-    place = [square if board.rows >= board.cols else square[::-1] for square in squares]
+    place = [_place(board, square) for square in squares]
+    entry = len(squares)
+    weights = {(one, other): 1 for one, other in graph.ends[rest.bridge :].tolist()}
+    if not path:
+        # Mirror images of a start have equally many tours. The one that the sweep meets last stands for all.
+        mirrors = _mirrors(board)
+        for ends in [ends for ends in weights if entry in ends]:
+            images = {_place(board, mirror(squares[min(ends)])) for mirror in mirrors}
+            weights[ends] = len(images) if place[min(ends)] == max(images) else 0
     edges = sorted(
-        graph.ends[rest.bridge :].tolist(), key=lambda ends: sorted(place[v] for v in ends if v < len(place))
+        filter(weights.get, weights),
+        key=lambda ends: sorted(place[vertex] for vertex in ends if vertex < entry),
     )
     later: dict[int, set[int]] = {vertex: set() for vertex in range(len(graph.side))}
     for one, other in edges:
         later[one].add(other)
         later[other].add(one)
-    slots = {len(squares): 0, len(graph.side) - 1: 1}
+    slots = {entry: 0, len(graph.side) - 1: 1}
     unseen = len(squares)
     decisions = []
     for one, other in edges:
@@ -105,9 +119,31 @@ def _decisions(board: Chessboard, path: Path) -> list[_Decision] | None:
         for vertex, slot in slots.items():
             near = [1 << slots[partner] for partner in slots if partner in later[vertex]]
             ahead.append((slot, sum(near), len(later[vertex]) - len(near)))
-        decisions.append(_Decision(slots[one], slots[other], not unseen, np.array(ahead, np.int64)))
+        decisions.append(
+            _Decision(slots[one], slots[other], weights[one, other], not unseen, np.array(ahead, np.int64))
+        )
         slots = {vertex: slot for vertex, slot in slots.items() if later[vertex]}
     return decisions
+
+
+def _place(board: Chessboard, square: Square) -> Square:
+    """A square's place in the sweep."""
+    return square if board.rows >= board.cols else (square[1], square[0])
+
+
+def _mirrors(board: Chessboard) -> list[Callable[[Square], Square]]:
+    """The turns and reflections that keep the board, its holes and its colours."""
+
+    def mirror(flip: bool, flop: bool, swap: bool, square: Square) -> Square:
+        row = board.rows - 1 - square[0] if flip else square[0]
+        col = board.cols - 1 - square[1] if flop else square[1]
+        return (col, row) if swap else (row, col)
+
+    return [
+        image
+        for image in (partial(mirror, *how) for how in product((False, True), repeat=3))
+        if all(image(square) in board and (sum(image(square)) - sum(square)) % 2 == 0 for square in board)
+    ]
 
 
 @inlined
@@ -122,10 +158,10 @@ def _put(low: int, high: int, slot: int, value: int) -> tuple[int, int]:
 
 
 @inlined
-def _add(sums: Words, target: int, counts: Words, source: int) -> None:
+def _add(sums: Words, target: int, counts: Words, source: int, times: int) -> None:
     carry = 0
     for place in range(counts.shape[1]):
-        digit = sums[target, place] + counts[source, place] + carry
+        digit = sums[target, place] + times * counts[source, place] + carry
         sums[target, place], carry = digit & ((1 << _DIGIT) - 1), digit >> _DIGIT
 
 
@@ -135,6 +171,7 @@ def _decide(
     counts: Words,
     one: int,
     other: int,
+    weight: int,
     may_close: bool,
     ahead: Words,
     new_keys: Words,
@@ -156,7 +193,7 @@ def _decide(
                     for row in range(len(ahead)):
                         finished += _get(low, high, ahead[row, 0]) == DONE
                     if may_close and finished == len(ahead) - 2:
-                        _add(tours, 0, counts, state)
+                        _add(tours, 0, counts, state, weight)
                     continue
                 left = one if at_one == UNTOUCHED else at_one - END
                 right = other if at_other == UNTOUCHED else at_other - END
@@ -164,7 +201,9 @@ def _decide(
                     low, high = _put(low, high, slot, value)
 
             # Most states are doomed long before their vertices leave the frontier, so look ahead.
-            hungry = claimed = 0  # a bit for each slot that can take an edge; for entry and exit if spoken for
+            hungry = claimed = (
+                0  # a bit for each slot that can take an edge; for entry and exit if spoken for
+            )
             for row in range(len(ahead)):
                 hungry |= (_get(low, high, ahead[row, 0]) != DONE) << ahead[row, 0]
             viable = True
@@ -192,7 +231,7 @@ def _decide(
             if table[at] == NONE:
                 table[at], new_keys[made, 0], new_keys[made, 1] = made, low, high
                 made += 1
-            _add(new_counts, table[at], counts, state)
+            _add(new_counts, table[at], counts, state, weight if take else 1)
     return made
 
 

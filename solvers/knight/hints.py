@@ -21,12 +21,7 @@ def _why(board: Chessboard, path: Path, plan: Path) -> str:
         return "It is the last square" + (", and a jump from the start." if board.closed else ".")
     if not path:
         return f"A {'closed ' * board.closed}tour of all {len(plan):,} squares begins there."
-    visited = set(path)
-    exits = {
-        square: sum(other not in visited for other in board.jumps(square))
-        for square in board.jumps(path[-1])
-        if square not in visited
-    }
+    exits = board.choices(path)
     own = exits.pop(plan[0])
     proof = f"A full tour goes on from there, through {counted(len(plan) - 1, 'more square')}."
     if not exits:

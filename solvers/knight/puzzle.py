@@ -51,9 +51,7 @@ class Knight(Puzzle[Path, Square]):
     # Rules
 
     def legal_moves(self, position: Path) -> list[Square]:
-        if not position:
-            return list(self.board)
-        return [square for square in self.board.jumps(position[-1]) if square not in position]
+        return list(self.board.choices(position) if position else self.board)
 
     def play(self, position: Path, move: Square) -> Path:
         square = move[0], move[1]

@@ -1,0 +1,75 @@
+"""A search for a tour in the Lab: the path, the Warnsdorff numbers ahead, and where it backs up most."""
+
+import numpy as np
+from pygame import FRect
+
+from hintwise.game.boards.knight.picture import Picture
+from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.layout import cut_bottom
+from hintwise.game.ui.theme import TINY, faded, mix
+from hintwise.solvers.answers import Square, counted
+from hintwise.solvers.knight.chessboard import Chessboard, Path
+from hintwise.solvers.knight.finishing import is_tour
+from hintwise.solvers.search.record import NO_MARK, Frame
+
+_SHADES = 6
+_CAPTION_HEIGHT = 20
+_SMALLEST_LABELLED = 300
+
+
+def draw_search(canvas: Canvas, area: FRect, board: Chessboard, begun: Path, frame: Frame) -> None:
+    """One moment of a search that went on from the path `begun`."""
+    theme, path = canvas.theme, (*begun, *frame.path)
+    _, above = cut_bottom(area, _CAPTION_HEIGHT)
+    picture = Picture(canvas, above, board, labels=min(above.size) >= _SMALLEST_LABELLED)
+    picture.squares()
+    retreats = _retreats(frame)
+    most = max(retreats.values(), default=0)
+    shades: dict[int, list[Square]] = {}
+    for square, times in retreats.items():
+        shades.setdefault(-(-times * _SHADES // most), []).append(square)
+    for shade, squares in shades.items():
+        picture.wash(squares, faded(theme.error, 0.5 * shade / _SHADES))
+
+    finished = is_tour(board, path)
+    colour = theme.done if finished else theme.player
+    picture.line(path + path[:1] if finished and board.closed else path, mix(colour, theme.panel, 0.25))
+    picture.stops(begun, 1, colour, hollow=True)
+    picture.stops(path[len(begun) :], len(begun) + 1, colour)
+    if frame.record.has_frontier:
+        picture.dots(_tally(frame, frame.frontier), theme.search)
+    if path:
+        choices = board.choices(path)
+        for square, exits in choices.items():
+            picture.ring(square, theme.text if exits == min(choices.values()) else theme.quiet, exits)
+        picture.knight(path[-1])
+
+    caption = f"{len(path):,} of {counted(len(board), 'square')}"
+    if retreats:
+        worst = max(retreats, key=retreats.__getitem__)
+        picture.frame(worst, theme.error)
+        caption = f"Backed out of {board.name(worst)} most: {counted(most, 'time')}"
+    at = area.centerx, picture.bounds.bottom + _CAPTION_HEIGHT / 2 + 2
+    canvas.text(caption, at, TINY, theme.quiet, align="center", width=area.width)
+
+
+def name_node(board: Chessboard, begun: Path, frame: Frame) -> str:
+    """The latest square, with its number in the path and its exits."""
+    path = (*begun, *frame.path)
+    if not path:
+        return "the empty board"
+    return f"{board.name(path[-1])} as square {len(path):,}, with {counted(len(board.choices(path)), 'exit')}"
+
+
+def _retreats(frame: Frame) -> dict[Square, int]:
+    """How often the search has jumped to each square and then given that up."""
+    visits = _tally(frame, frame.visited)
+    for square in frame.path:
+        visits[square] -= 1
+    return {square: times for square, times in visits.items() if times}
+
+
+def _tally(frame: Frame, indexes: np.ndarray) -> dict[Square, int]:
+    """How often each square stands among these indexes of the record's marks."""
+    counts = np.bincount(indexes - NO_MARK)[1:].tolist()
+    return {square: times for square, times in zip(frame.record.marks, counts, strict=False) if times}
