@@ -30,7 +30,7 @@ from hintwise.solvers.answers import Square
 from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Entry, Rows, Write, spelling
 from hintwise.solvers.search.record import Frame
 
-_NARROWEST_LIST, _WIDEST_LIST = 190, 380
+_NARROWEST_LIST, _WIDEST_LIST = 190, 360
 _CAPTION_HEIGHT = 18
 
 
@@ -198,7 +198,7 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
         spare = area.width - min((area.height - _CAPTION_HEIGHT) / rows, LARGEST_SIDE) * cols - GAP
         self._has_list_beside = spare >= _NARROWEST_LIST
         if self._has_list_beside:
-            beside, area = cut_right(area, min(spare, _WIDEST_LIST if self._rules.clued else 280), GAP)
+            beside, area = cut_right(area, min(spare, _WIDEST_LIST), GAP)
             self.draw_panel(canvas, beside, view)
         return area
 

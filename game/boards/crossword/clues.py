@@ -43,6 +43,11 @@ def _mentioned(level: CrosswordLevel, entry: Entry) -> Iterator[Entry]:
                 yield other
 
 
+def short_name(entry: Entry) -> str:
+    """An entry's name where room is short: "14D"."""
+    return f"{entry.number}{entry.direction[0].upper()}"
+
+
 def draw_clue_bar(canvas: Canvas, area: FRect, cursor: Cursor, text: str) -> FRect:
     """Draw an entry's name and text at the top of `area`, and return the rest.
 
@@ -50,7 +55,7 @@ def draw_clue_bar(canvas: Canvas, area: FRect, cursor: Cursor, text: str) -> FRe
     """
     theme, entry = canvas.theme, cursor.entry
     is_wide = area.width > 560
-    name = (entry.name if is_wide else f"{entry.number}{entry.direction[0].upper()}") if entry else ""
+    name = (entry.name if is_wide else short_name(entry)) if entry else ""
     arrow_width, name_width = (40, 92) if is_wide else (28, 44)
     width = max(40, area.width - 2 * arrow_width - name_width)
     for size in (LARGE, BODY, SMALL, SMALL - 1, TINY)[not is_wide :]:
@@ -103,9 +108,8 @@ class ClueLists:
         theme, lines, current = canvas.theme, self._lines[direction], cursor.entry
         followed = current if direction == cursor.direction else cursor.crossing
         partners = linked(self._level, current) if current else []
-        shown = self._lists[direction].rows(
-            canvas, area, len(lines), followed and self._first_line[followed.index]
-        )
+        line = self._first_line[followed.index] if followed else None
+        shown = self._lists[direction].rows(canvas, area, len(lines), line)
         for entry, group in groupby(shown, key=lambda row: lines[row[0]].entry):
             parts = list(group)
             ground = parts[0][1].union(parts[-1][1])

@@ -130,7 +130,7 @@ def typed_letters(event: Event, signs: Sequence[str] = ()) -> list[str]:
 
 
 def is_letter_key(event: Event) -> bool:
-    """Whether a key press is about to type a letter. It must not reach the shell, even if it is "ñ" or "ж"."""
+    """Whether a key press is about to type a letter. It must not reach the shell, in any alphabet."""
     if event.type != pygame.KEYDOWN or event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
         return False
     return len(event.unicode) == 1 and is_letter(event.unicode)

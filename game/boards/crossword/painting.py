@@ -32,16 +32,15 @@ def paint_game(
     sheet.paper()
     if cursor and cursor.entry:
         sheet.wash((square for entry in linked(level, cursor.entry) for square in entry.squares), WASH.search)
-    if cursor:
-        sheet.cursor(cursor)
-    if view.won is not None and not view.calm:
-        _paint_wave(sheet, view.won)
     is_trouble = hint is not None and hint.status in ("dead_end", "impossible")
     offered = {(row, col): letter for row, col, letter in hint.moves} if hint else {}
     marked = (hint.squares or tuple(offered)) if hint else ()
-    sheet.wash(marked, WASH.error if is_trouble else WASH.hint, 0.35)
-    if cursor and cursor.active and cursor.square in marked:
-        sheet.outline([cursor.square], PEN.player)
+    if cursor:
+        sheet.cursor(cursor, marked, WASH.error if is_trouble else WASH.hint)
+    else:
+        sheet.wash(marked, WASH.error if is_trouble else WASH.hint)
+    if view.won is not None and not view.calm:
+        _paint_wave(sheet, view.won)
 
     ghosts = {square: letter for square, letter in offered.items() if letter}
     special = _rebus_texts(level, position)

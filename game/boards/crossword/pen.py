@@ -15,6 +15,8 @@ class Pen:
     def __init__(self, rules: Crossword) -> None:
         self.position = rules.start
         self.cursor = Cursor(rules.grid, lambda at: rules.start[at[0]][at[1]] != BLOCK, active=True)
+        if first := next((entry for entry in rules.entries if EMPTY in entry.pattern(rules.start)), None):
+            self.cursor.go_to(first)
         # A published answer may hold a sign such as "&", which must then be typed like a letter.
         self.signs = tuple(
             sign for sign in set("".join(rules.solution or ())) - {BLOCK} if not is_letter(sign)

@@ -1,8 +1,11 @@
 """A filler at work: the words that it has placed, those it has just withdrawn, and the words left."""
 
+import math
+
 from pygame import FRect
 
 from hintwise.game.boards.crossword.camera import Sight
+from hintwise.game.boards.crossword.clues import short_name
 from hintwise.game.boards.crossword.sheet import PEN, WASH, Sheet
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import cut_bottom, cut_right, cut_top
@@ -12,7 +15,10 @@ from hintwise.solvers.crossword.grid import EMPTY, Entry, Rows, spelling, writte
 from hintwise.solvers.search.record import Frame
 
 _CHIP_WIDTH, _CHIP_HEIGHT, _LINE = 84, 22, 20
-_SMALLEST_WITH_TABLE = 170
+_SMALLEST_WITH_TABLE = 120
+_MOST_DIGITS = 5
+
+Words = list[tuple[Entry, str]]
 
 
 def draw_search(canvas: Canvas, area: FRect, level: CrosswordLevel, position: Rows, frame: Frame) -> None:
@@ -41,10 +47,12 @@ def draw_search(canvas: Canvas, area: FRect, level: CrosswordLevel, position: Ro
         sheet.underline(entry, PEN.error)
     sheet.outline(latest, canvas.theme.player)
     if table:
-        _draw_table(canvas, table, [(rules.entries[index], count) for count, index in left], withdrawn)
+        _draw_table(
+            canvas, table, [(rules.entries[index], count) for count, index in left], placed, withdrawn
+        )
 
 
-def _withdrawn(level: CrosswordLevel, frame: Frame) -> list[tuple[Entry, str]]:
+def _withdrawn(level: CrosswordLevel, frame: Frame) -> Words:
     """The words that were taken back to make way for the latest, the last placed first."""
     before = frame.record.frame(frame.steps - 1).path[-frame.withdrawn :] if frame.withdrawn else []
     return [(level.crossword.entries[index], word) for index, word in reversed(before)]
@@ -52,7 +60,7 @@ def _withdrawn(level: CrosswordLevel, frame: Frame) -> list[tuple[Entry, str]]:
 
 def _split(area: FRect, size: tuple[int, int]) -> tuple[FRect | None, FRect]:
     """Room for the table, beside the grid or under it, and room for the grid."""
-    if min(area.size) < _SMALLEST_WITH_TABLE - 60 or max(area.size) < _SMALLEST_WITH_TABLE:
+    if min(area.size) < _SMALLEST_WITH_TABLE:
         return None, area
     spare = area.width - area.height * size[1] / size[0] - GAP
     if spare >= _CHIP_WIDTH / 2:
@@ -62,25 +70,37 @@ def _split(area: FRect, size: tuple[int, int]) -> tuple[FRect | None, FRect]:
 
 
 def _draw_table(
-    canvas: Canvas, area: FRect, left: list[tuple[Entry, int]], withdrawn: list[tuple[Entry, str]]
+    canvas: Canvas, area: FRect, left: list[tuple[Entry, int]], placed: Words, withdrawn: Words
 ) -> None:
-    """The entries that still need a word, the tightest first, with how many words match their letters."""
+    """The entries that still need a word, the tightest first; then, if there is room, the words placed."""
     theme = canvas.theme
     foot, area = cut_bottom(area, _LINE)
     if withdrawn:
         text = "Withdrew " + ", ".join(word for _, word in withdrawn[:12])
         canvas.text(text, foot.midleft, TINY, theme.error, width=foot.width)
     heading, area = cut_top(area, _LINE)
-    across = max(1, int(area.width / _CHIP_WIDTH))
-    room = across * int(area.height / _CHIP_HEIGHT + 0.01)
+    lines = max(1, int(area.height / _CHIP_HEIGHT + 0.01))
+    across = max(1, min(int(area.width / _CHIP_WIDTH), math.ceil((len(left) + len(placed)) / lines)))
+    room, width = across * lines, area.width / across
     title = "Words left" + f", in the tightest {room} of {len(left)}" * (len(left) > room and across > 2)
     title = title if left else "Every entry has its word"
     canvas.text(title, heading.midleft, TINY, theme.quiet, bold=True, width=heading.width)
-    width = area.width / across
-    for place, (entry, count) in enumerate(left[:room]):
+    values: list[tuple[Entry, int | str]] = [*left, *reversed(placed)]
+    for place, (entry, value) in enumerate(values[:room]):
         line, column = divmod(place, across)
-        chip = FRect(area.left + column * width, area.top + line * _CHIP_HEIGHT, width - 4, _CHIP_HEIGHT - 3)
-        canvas.box(chip, theme.raised if count else theme.tint(theme.error), 5)
-        name = f"{entry.number}{entry.direction[0].upper()}"
-        canvas.text(name, (chip.left + 5, chip.centery), TINY, theme.quiet if count else theme.text)
-        canvas.text(f"{count:,}", (chip.right - 5, chip.centery), TINY, theme.text, bold=True, align="right")
+        top = area.top + line * _CHIP_HEIGHT
+        _draw_chip(canvas, FRect(area.left + column * width, top, width - 4, _CHIP_HEIGHT - 3), entry, value)
+
+
+def _draw_chip(canvas: Canvas, rect: FRect, entry: Entry, value: int | str) -> None:
+    """An entry with its word, or with its number of words over a bar that grows with each tenfold."""
+    theme = canvas.theme
+    if isinstance(value, int):
+        canvas.box(rect, theme.raised if value else theme.tint(theme.error), 5)
+        share = math.ceil(min(1, math.log10(1 + value) / _MOST_DIGITS) * 16) / 16
+        canvas.box(FRect(rect.topleft, (rect.width * share, rect.height)), theme.tint(theme.search, 0.35), 5)
+    name = entry.name if rect.width > 2 * _CHIP_WIDTH else short_name(entry)
+    colour = theme.text if isinstance(value, int) else theme.quiet
+    taken = canvas.text(name, (rect.left + 5, rect.centery), TINY, colour)
+    text, place = f"{value:,}" if isinstance(value, int) else value, (rect.right - 5, rect.centery)
+    canvas.text(text, place, TINY, colour, bold=True, align="right", width=rect.width - taken - 12)

@@ -50,14 +50,19 @@ class Sheet:
             if self._rules.start[square[0]][square[1]] != BLOCK:
                 self._square(square, fill)
 
-    def cursor(self, cursor: Cursor) -> None:
-        """The cursor and its entry; fainter and without its arrow while it is dropped."""
+    def cursor(
+        self, cursor: Cursor, hinted: Collection[Square] = (), hint_colour: Colour = WASH.hint
+    ) -> None:
+        """The cursor and its entry, fainter while it is dropped. It is a ring where it would hide a hint."""
         self.wash(cursor.entry.squares if cursor.entry else (), WASH.player, 0.3 if cursor.active else 0.14)
+        self.wash(hinted, hint_colour)
+        (row, col), rect = cursor.square, self._face(cursor.shown_at)
         if not self.sight.shows(cursor.square):
             return
-        rect = self._face(cursor.shown_at)
-        if not cursor.active or self._rules.start[cursor.square[0]][cursor.square[1]] == BLOCK:
-            self.canvas.box(rect, WASH.player, self._radius, outline=max(1.5, self.side / 24))
+        if not cursor.active or cursor.square in hinted or self._rules.start[row][col] == BLOCK:
+            thickness = max(1.5, self.side / 24) * (2 if cursor.active else 1)
+            self.canvas.box(rect, WASH.player, self._radius, outline=thickness)
+            self._furniture(cursor.square)
             return
         self.canvas.box(rect, WASH.player, self._radius)
         self._furniture(cursor.square)

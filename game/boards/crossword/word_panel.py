@@ -35,9 +35,8 @@ class WordPanel:
         place = heading.left + 8, heading.centery - 2
         canvas.text(_heading(listing), place, SMALL, theme.quiet, bold=True, width=heading.width - 8)
         if area.height >= _ROOM_FOR_LEGEND:
-            legend, area = cut_bottom(area, 36)
-            text = "    ".join("\xa0".join(words) for words in _VERDICTS.values())
-            canvas.paragraph(text, legend.move(8, 2).inflate(-8, 0), TINY, theme.quiet)
+            legend, area = cut_bottom(area, 20 * (2 if area.width < 290 else 1), 4)
+            _draw_legend(canvas, legend)
         best = listing.best if listing else ()
         for index, rect in self._list.rows(canvas, area, len(best)):
             self._list.row(canvas, rect, index, len(best), partial(self._write, best[index].word), False)
@@ -73,3 +72,11 @@ def _draw_candidate(canvas: Canvas, rect: FRect, candidate: Candidate) -> None:
     place, room = (rect.left + 30, rect.centery), rect.width - 44 - taken
     size = BODY - 1 if canvas.measure(word, BODY - 1, bold=True) <= room else TINY
     canvas.text(word, place, size, colour, bold=verdict == "fits", width=room)
+
+
+def _draw_legend(canvas: Canvas, area: FRect) -> None:
+    x, y = area.left + 8, area.top + 10
+    for sign, meaning in _VERDICTS.values():
+        if x + canvas.measure(f"{sign} {meaning}", TINY) > area.right:
+            x, y = area.left + 8, y + 20
+        x += canvas.text(f"{sign} {meaning}", (x, y), TINY, canvas.theme.quiet) + 14
