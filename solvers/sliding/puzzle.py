@@ -3,34 +3,128 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import ClassVar
 
-from hintwise.solvers.answers import Hint, Solution
-from hintwise.solvers.budget import Run
+from hintwise.solvers.answers import Hint, Outlook, Solution
+from hintwise.solvers.budget import Budget, Run
+from hintwise.solvers.preparation import Need
 from hintwise.solvers.puzzle import Heuristic, Puzzle
-from hintwise.solvers.search import catalog
-from hintwise.solvers.search.catalog import Algorithm
-from hintwise.solvers.sliding import heuristics, reasons
+from hintwise.solvers.search.catalog import (
+    ASTAR,
+    BFS,
+    BIDIRECTIONAL,
+    GREEDY,
+    IDASTAR,
+    WEIGHTED_ASTAR,
+    Algorithm,
+)
+from hintwise.solvers.sliding import hints, pattern_database, reasons
+from hintwise.solvers.sliding.heuristics import linear_conflict, manhattan, misplaced
+from hintwise.solvers.sliding.layout import Turned
 from hintwise.solvers.sliding.problem import TileProblem
-from hintwise.solvers.sliding.row_by_row import row_by_row
-from hintwise.solvers.sliding.rules import BLANK, Frame, Tiles, flattened, places
+from hintwise.solvers.sliding.rules import BLANK, Frame, Moves, Tiles, flattened, places
+from hintwise.solvers.sliding.solver import Solver
+
+_ESTIMATES = {"manhattan": manhattan, "linear-conflict": linear_conflict, "misplaced": misplaced}
+
 
 class Sliding(Puzzle[Tiles, int]):
-    def __init__(self, tiles, goal=None):
+    """Rows of tiles with 0 for the blank, to be slid into `goal`: by default in order, with the blank last.
+
+    A position is a flat tuple of the tiles, row by row. A move is the tile that slides into the blank.
+    """
+
+    heuristics: ClassVar[Mapping[str, str]] = {
+        "manhattan": "The rows and columns between each tile and its home, added up.",
+        "linear-conflict": "Manhattan, plus 2 for each tile that must leave its line to let others by.",
+        "pdb": "The exact costs of groups of tiles, looked up in tables and added.",
+        "misplaced": "The number of tiles that are not at home.",
+    }
+
+    def __init__(self, tiles: Sequence[Sequence[int]], goal: Sequence[Sequence[int]] | None = None) -> None:
         self.start = flattened("tiles", tiles)
-        self.frame = Frame.usual(len(tiles), len(tiles[0]))
-        if goal is not None:
-            self.frame = Frame(len(tiles), len(tiles[0]), flattened("goal", goal))
-    def legal_moves(self, position): return self.frame.movable(position)
-    def play(self, position, move): return self.frame.slide(position, move)
-    def is_finished(self, position): return position == self.frame.goal
-    def describe(self, position, move): return f"{move} {self.frame.direction(position.index(move), position.index(BLANK))}"
-    def text(self, position): return "\n".join(" ".join(map(str, r)) for r in self.frame.folded(position))
-    def algorithms(self): return (catalog.ASTAR.using("manhattan"), catalog.IDASTAR.using("manhattan"), catalog.GREEDY.using("manhattan"))
-    def _search(self, position, run, algorithm, heuristic):
-        if not self.frame.is_solvable(position): return self._auto(position, run)
-        return algorithm.search(TileProblem(self.frame, position, heuristics.manhattan(self.frame)), run)
-    def _auto(self, position, run):
-        if not self.frame.is_solvable(position): return Solution("impossible", reason=reasons.why_impossible(self.frame, position)[0])
-        moves = row_by_row(self.frame, position)
-        return Solution("solved", moves, len(moves), self.frame.size <= 9)
+        rows, cols = len(tiles), len(tiles[0])
+        self.frame = Frame.usual(rows, cols) if goal is None else Frame(rows, cols, flattened("goal", goal))
+        if goal is not None and (len(goal), len(goal[0])) != (rows, cols):
+            raise ValueError(f"goal: is {len(goal)}x{len(goal[0])}, and the tiles are {rows}x{cols}")
+
+    # Rules
+
+    def legal_moves(self, position: Tiles) -> list[int]:
+        return self.frame.movable(position)
+
+    def play(self, position: Tiles, move: int) -> Tiles:
+        return self.frame.slide(position, move)
+
+    def after(self, moves: Sequence[int], position: Tiles | None = None) -> Tiles:
+        return self.frame.slide_all(position or self.start, moves)
+
+    def is_finished(self, position: Tiles) -> bool:
+        return position == self.frame.goal
+
+    def describe(self, position: Tiles, move: int) -> str:
+        return f"{move} {self.frame.direction(position.index(move), position.index(BLANK))}"
+
+    def describe_all(self, position: Tiles, moves: Sequence[int]) -> Iterable[str]:
+        place = places(position)
+        for tile in moves:
+            yield f"{tile} {self.frame.direction(place[tile], place[BLANK])}"
+            place[tile], place[BLANK] = place[BLANK], place[tile]
+
+    def text(self, position: Tiles) -> str:
+        width = len(str(self.frame.size - 1))
+        return "\n".join(" ".join(f"{tile or '_':>{width}}" for tile in row) for row in self.frame.folded(position))
+
+    # Solvers
+
+    def algorithms(self) -> Sequence[Algorithm]:
+        informed = (each.using(*self.heuristics) for each in (ASTAR, IDASTAR, GREEDY, WEIGHTED_ASTAR))
+        return *informed, BFS, BIDIRECTIONAL
+
+    def needs(self, *, large: bool = False) -> Sequence[Need]:
+        return self._solver.needs(large)
+
+    def outlook(self, position: Tiles, budget: Budget | None = None) -> Outlook:
+        if self.is_finished(position):
+            return Outlook(alive=True, distance=0)
+        if not self.frame.is_solvable(position):
+            return Outlook(alive=False)
+        moves = self._solver.proved.get(position) or self._solver.try_to_prove(position, Run(budget))[0]
+        return Outlook(alive=True, distance=len(moves) if moves else None)
+
+    def _auto(self, position: Tiles, run: Run) -> Solution[int]:
+        return self._impossible(position) or self._solver.solve(position, run)
+
+    def _hint(self, position: Tiles, moves: Moves, plan: Moves, run: Run) -> Hint[int]:
+        if proof := self._impossible(position):
+            return Hint("impossible", "No moves can solve this", proof.reason, squares=proof.squares)
+        return hints.advise(self.frame, self._solver, position, plan, run)
+
+    def _search(self, position: Tiles, run: Run, algorithm: Algorithm, heuristic: Heuristic) -> Solution[int]:
+        if proof := self._impossible(position):
+            return proof
+        if callable(heuristic):
+            problem = TileProblem(self.frame, position, lambda tiles: heuristic(tuple(tiles)), admissible=False)
+        elif heuristic != "pdb":
+            estimate = _ESTIMATES[heuristic](self.frame) if heuristic else lambda tiles: 0
+            problem = TileProblem(self.frame, position, estimate)
+        elif database := pattern_database.best_database(Turned(self.frame).layout, run):
+            problem = TileProblem(self.frame, position, database.estimate(self.frame))
+        elif self.frame.size > pattern_database.MOST_SQUARES:
+            most = pattern_database.MOST_SQUARES
+            return Solution("unknown", reason=f"Pattern databases are for boards of up to {most} squares.")
+        else:
+            return Solution("unknown", reason="The pattern databases are not built yet.")
+        return algorithm.search(problem, run)
+
+    def _impossible(self, position: Tiles) -> Solution[int] | None:
+        """The proof by parity, if the goal is out of reach."""
+        if self.frame.is_solvable(position):
+            return None
+        reason, squares = reasons.why_impossible(self.frame, position)
+        return Solution("impossible", reason=reason, squares=squares, algorithm="parity")
+
+    @cached_property
+    def _solver(self) -> Solver:
+        return Solver(self.frame)

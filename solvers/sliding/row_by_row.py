@@ -5,7 +5,7 @@ only on the position, and not on the moves before it. So the solution from the n
 rest of this one, and hints that follow it reach the goal even if nobody remembers the plan.
 """
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Container, Sequence
 from functools import cache
 
 from hintwise.solvers.sliding.full_table import MOST_SQUARES, FullTable
@@ -92,14 +92,22 @@ class _Work:
 
     def _route(self, targets: Container[int], tile_square: int) -> list[int]:
         """A path for the blank to one of `targets`, which lie around a tile that must stay where it is."""
-        blank, path = self.place[BLANK], []
-        while blank not in targets and self.frame.apart(blank, tile_square) > _NEAR:
+        apart, free = self.frame.apart, self.free
+        blank, approach = self.place[BLANK], []
+        while apart(blank, tile_square) > _NEAR:
             blank = self._nearer(blank, tile_square)[0]
-            path.append(blank)
-        self.free[tile_square] = False
-        path += _shortest_path(blank, targets, self.frame.neighbours, self.free.__getitem__)
-        self.free[tile_square] = True
-        return path
+            approach.append(blank)
+        paths = {blank: approach}
+        frontier = [blank]
+        for square in frontier:
+            if square in targets:
+                break
+            for step in self.frame.neighbours[square]:
+                # Were the blank let out of reach again, the next hint could lead it straight back.
+                if step not in paths and free[step] and 0 < apart(step, tile_square) <= _NEAR:
+                    paths[step] = [*paths[square], step]
+                    frontier.append(step)
+        return paths[square]
 
     def _walk(self, path: Sequence[int]) -> None:
         tiles, place = self.tiles, self.place
@@ -108,22 +116,6 @@ class _Work:
             tiles[blank], tiles[square] = tile, BLANK
             place[tile], place[BLANK] = blank, square
             self.moves.append(tile)
-
-
-def _shortest_path(
-    start: int, targets: Container[int], beside: Sequence[Sequence[int]], is_free: Callable[[int], bool]
-) -> tuple[int, ...]:
-    """The squares after `start` on the way to the nearest target. Ties go by reading order."""
-    paths: dict[int, tuple[int, ...]] = {start: ()}
-    frontier = [start]
-    for square in frontier:
-        if square in targets:
-            break
-        for step in beside[square]:
-            if step not in paths and is_free(step):
-                paths[step] = (*paths[square], step)
-                frontier.append(step)
-    return paths[square]
 
 
 @cache

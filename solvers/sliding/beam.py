@@ -1,0 +1,70 @@
+"""Shorter and shorter solutions of a board that is too large to prove, by beam searches of growing width."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from hintwise.solvers.budget import Run
+from hintwise.solvers.preparation import Kernels
+from hintwise.solvers.sliding.heuristics import linear_conflict
+from hintwise.solvers.sliding.layout import Turned
+from hintwise.solvers.sliding.provers import beside_array, places_array
+from hintwise.solvers.sliding.row_by_row import row_by_row
+from hintwise.solvers.sliding.rules import Frame, Moves, Tiles
+
+BEAM_KERNELS = Kernels("hintwise.solvers.sliding.beam_kernels", "Compiling the search for large sliding boards")
+MOST_BYTES = 200 * 2**20
+_FIRST_WIDTH = 16
+W=[4,1,0,4]
+
+def shorter_solutions(frame: Frame, tiles: Tiles, known: Moves, run: Run) -> Iterator[Moves]:
+    """Solutions of fewer moves than `known`, each shorter than the last. It needs BEAM_KERNELS."""
+    width, length = _FIRST_WIDTH, len(known)
+    while width * (4 * length + 4 * frame.size + 400) <= MOST_BYTES:
+        began = run.seconds
+        moves = beam(frame, tiles, width, length - 2, run)
+        moves += row_by_row(frame, frame.slide_all(tiles, moves))
+        if len(moves) < length:
+            length = len(moves)
+            yield moves
+        # A search that is cut short gives nothing, so the last is made as wide as the time left allows.
+        width = int(width * min(4, max(1.25, 0.7 * run.seconds_left / (run.seconds - began))))
+
+
+def beam(frame: Frame, tiles: Tiles, width: int, most: int, run: Run) -> Moves:
+    """Up to `most` moves that lead to the goal, or else to the best board met before the search stalled."""
+    from hintwise.solvers.sliding import beam_kernels as kernels
+
+    turned = Turned(frame)
+    layout, board = turned.layout, turned.board(tiles)
+    beside, places = beside_array(layout), places_array(layout)
+    weights = np.zeros((frame.size,2),np.int64); far=places.max(axis=1) if W[2]>0 else places.sum(axis=1)
+    weights[:,0]=W[0]*(4+abs(W[2])*far); weights[:,1]=W[1]*(4+abs(W[2])*far)
+    boards, next_boards = np.zeros((2, width, frame.size), np.uint16)
+    facts = np.zeros((width, kernels.PARENT), np.int64)
+    children = np.zeros((4 * width, kernels.PARENT + 1), np.int64)
+    seen = np.ones(1 << (8 * width + 4096).bit_length(), np.int64)
+    trail = np.zeros((most, width), np.int32)
+    boards[0] = board
+    facts[0, : kernels.SCORE] = board.index(layout.blank), -1, linear_conflict(frame)(tiles)
+
+    count, record, record_depth, record_index, record_blank = 1, 0, 0, 0, 0
+    for depth in range(1, most + 1):
+        run.nodes += run.allowance(count)
+        born = kernels.branch(boards, facts[:count], children, seen, beside, places, weights, most - depth)
+        if not born or depth - record_depth > W[3] * frame.size:
+            break
+        count, best = kernels.narrow(boards, children[:born], next_boards, facts, trail[depth - 1])
+        boards, next_boards = next_boards, boards
+        blank, _, estimate, score, _ = facts[best].tolist()
+        if score < record or estimate == 0:
+            record, record_depth, record_index, record_blank = score, depth, best, blank
+        if estimate == 0:
+            break
+
+    path, steps = [], (-1, -layout.cols, 1, layout.cols)
+    for depth in reversed(range(record_depth)):
+        path.append(record_blank)
+        record_index, way = divmod(trail.item(depth, record_index), 4)
+        record_blank -= steps[way]
+    return turned.moves(tiles, reversed(path))

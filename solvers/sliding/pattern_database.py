@@ -1,0 +1,184 @@
+"""Additive pattern databases: which tiles go together, and keeping their tables in the cache."""
+
+from __future__ import annotations
+
+import os
+import secrets
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache
+from itertools import accumulate
+from math import perm
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hintwise.solvers.budget import Run
+from hintwise.solvers.preparation import Kernels, Progress, cache_folder
+from hintwise.solvers.sliding.heuristics import Estimate
+from hintwise.solvers.sliding.layout import Layout, Turned
+from hintwise.solvers.sliding.rules import Frame, places
+
+MOST_SQUARES = 16
+
+# The tiles whose homes have the same letter form a pattern. Neighbours get in each other's way most.
+_PARTITIONS = {
+    (2, 2): "AA AA",
+    (2, 3): "AAB ABB",
+    (2, 4): "AABB AABB",
+    (2, 5): "AABBB AABBB",
+    (2, 6): "AAABBB AAABBB",
+    (2, 7): "AAAABBB AAABBBB",
+    (2, 8): "AABBBCCC AABBBCCC",
+    (3, 3): "AAA AAB BBB",
+    (3, 4): "AABB AABB AABB",
+    (3, 5): "ABBCC ABBCC ABBCC",
+    (4, 4): "AABB AABB CCBB CCCC",
+}
+_LARGE_PARTITIONS = {Layout(4, 4, 0): "AAAA AAAA BBBB BBBB"}
+_BUILDER = Kernels("hintwise.solvers.sliding.pattern_kernels", "Compiling the sliding-tile table builder")
+_SLICE = 2**20  # ranks scanned between reports of progress
+_CHECKSUM_BYTES = 4
+
+
+class PatternDatabase:
+    """The tables of one partition, end to end in one array. A `Need`."""
+
+    def __init__(self, layout: Layout, partition: str) -> None:
+        letters = partition.replace(" ", "")
+        self.layout = layout
+        self.patterns = [
+            [home for home, letter in enumerate(letters) if letter == name and home != layout.blank]
+            for name in sorted(set(letters))
+        ]
+        self.offsets = [0, *accumulate(perm(layout.size, len(homes)) for homes in self.patterns)]
+        self.mirrors = layout.symmetries()[:2]
+        self.table = np.empty(0, np.uint8)
+        self._file_name = "{}x{}-{}-".format(*layout) + f"{letters}.table"
+
+    @property
+    def name(self) -> str:
+        """The sizes of the patterns: "6-6-3"."""
+        return "-".join(sorted((str(len(homes)) for homes in self.patterns), reverse=len(self.patterns) > 2))
+
+    @property
+    def path(self) -> Path:
+        """The file that holds the tables and then their checksum."""
+        return cache_folder() / "sliding" / self._file_name
+
+    def load(self) -> bool:
+        """Read the tables. A file of the wrong length or checksum counts as none, and so is built again."""
+        with suppress(OSError, MemoryError):
+            if not len(self.table) and self.path.stat().st_size == self.offsets[-1] + _CHECKSUM_BYTES:
+                content = np.fromfile(self.path, np.uint8)
+                table, checksum = content[:-_CHECKSUM_BYTES], content[-_CHECKSUM_BYTES:]
+                if checksum.tobytes() == _checksum(table.data):
+                    self.table = table
+        return len(self.table) > 0
+
+    def build(self, progress: Progress) -> bool:
+        """Search every pattern backwards from the goal, and store the tables."""
+        if not _BUILDER.load():
+            _BUILDER.build(progress)
+        task = f"Building the {self.name} tables for {self.layout.rows}×{self.layout.cols} boards"
+        try:
+            table, done = np.zeros(self.offsets[-1], np.uint8), 0
+            for homes, offset in zip(self.patterns, self.offsets, strict=False):
+                for new in _fill(table[offset : offset + perm(self.layout.size, len(homes))], homes, self.layout):
+                    done += new
+                    progress(task, done / len(table))
+        except MemoryError:
+            return False
+        self.table = table
+        self._store()
+        progress(task, 1.0)
+        return True
+
+    def placement(self, pattern: int, place: Sequence[int], mirror: Sequence[int]) -> list[int]:
+        """The squares of a pattern's tiles, on a board seen in a mirror."""
+        return [mirror[place[mirror[home]]] for home in self.patterns[pattern]]
+
+    def entry(self, pattern: int, squares: Sequence[int]) -> int:
+        """The fewest moves of a pattern's own tiles that bring them home from these squares."""
+        return self.table.item(self.offsets[pattern] + _rank(squares, self.layout.size))
+
+    def estimate(self, frame: Frame) -> Estimate:
+        """The sum over the patterns, for the board or for its mirror image: whichever is more."""
+        turned, patterns = Turned(frame), range(len(self.patterns))
+
+        def estimate(tiles: Sequence[int]) -> int:
+            place = places(turned.board(tiles))
+            return max(
+                sum(self.entry(pattern, self.placement(pattern, place, mirror)) for pattern in patterns)
+                for mirror in self.mirrors
+            )
+
+        return estimate
+
+    def _store(self) -> None:
+        """Write the file whole or not at all. Without a cache the tables last as long as the process."""
+        draft = self.path.with_suffix(f".{secrets.token_hex(6)}.draft")
+        try:
+            with suppress(OSError):
+                draft.parent.mkdir(parents=True, exist_ok=True)
+                with draft.open("wb") as stream:
+                    stream.writelines([self.table.data, _checksum(self.table.data)])
+                    stream.flush()
+                    os.fsync(stream.fileno())
+                draft.replace(self.path)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
+@cache
+def databases(layout: Layout) -> Sequence[PatternDatabase]:
+    """The usual database of a layout of up to 16 squares, and then the large one if it has one."""
+    partitions = _PARTITIONS.get((layout.rows, layout.cols)), _LARGE_PARTITIONS.get(layout)
+    return [PatternDatabase(layout, partition) for partition in partitions if partition]
+
+
+def best_database(layout: Layout, run: Run) -> PatternDatabase | None:
+    """The large database if it was ever built, or else the usual one if the budget lets it be had."""
+    if not databases(layout):
+        return None
+    usual, *larger = databases(layout)
+    with run.off_the_clock():
+        if larger and larger[0].load():
+            return larger[0]
+    return usual if run.has(usual) else None
+
+
+def _fill(table: NDArray[np.uint8], homes: Sequence[int], layout: Layout) -> Iterator[int]:
+    """Fill one pattern's table, and yield the number of new entries as they come."""
+    from hintwise.solvers.sliding import pattern_kernels
+
+    reached, waiting = np.zeros(len(table), np.uint16), np.zeros(len(table), np.uint16)
+    goal = _rank(homes, layout.size)
+    reached[goal] = waiting[goal] = 1 << layout.blank
+    depth, any_waiting = 0, True
+    while any_waiting:
+        any_waiting = False
+        for first in range(0, len(table), _SLICE):
+            last = min(first + _SLICE, len(table))
+            expanded, new = pattern_kernels.expand(
+                table, reached, waiting, first, last, depth, len(homes), layout.rows, layout.cols
+            )
+            any_waiting |= expanded > 0
+            yield new
+        depth += 1
+
+
+def _rank(squares: Sequence[int], size: int) -> int:
+    """A placement's index: each tile's square is a digit, counted among the squares still free."""
+    rank = taken = 0
+    for number, square in enumerate(squares):
+        rank = rank * (size - number) + square - (taken & (1 << square) - 1).bit_count()
+        taken |= 1 << square
+    return rank
+
+
+def _checksum(content: memoryview) -> bytes:
+    return zlib.crc32(content).to_bytes(_CHECKSUM_BYTES, "little")

@@ -1,0 +1,111 @@
+"""The tuned solver: the best method that is ready for a board of this size."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from hintwise.solvers.answers import Solution
+from hintwise.solvers.budget import Run
+from hintwise.solvers.preparation import Need
+from hintwise.solvers.sliding import full_table, pattern_database, reasons
+from hintwise.solvers.sliding.beam import BEAM_KERNELS, shorter_solutions
+from hintwise.solvers.sliding.layout import Turned
+from hintwise.solvers.sliding.provers import SEARCH_KERNELS, KernelProver, PlainProver, Prover, TableProver
+from hintwise.solvers.sliding.row_by_row import row_by_row
+from hintwise.solvers.sliding.rules import Frame, Moves, Tiles
+
+# Plain Python takes on a position that is this near the goal, and this near its estimate. Both only
+# shrink along a shortest solution, so once one hint is proved this way, so is every hint after it.
+_PLAIN_DISTANCE, _PLAIN_SLACK = 24, 4
+_PROVING_SHARE = 0.85  # of the time, given pattern databases; the rest shortens the answer if no proof came
+_LONG_SHOT = 3_000_000  # nodes for a proof without them
+_NARROW_GAP = 6  # moves between a solution and the lower bound, at which a proof is worth another try
+_MOST_PROVED = 400  # moves
+_MOST_REMEMBERED = 2_000  # positions
+
+
+class Solver:
+    """Solves the solvable positions of one frame, and remembers what it has proved."""
+
+    def __init__(self, frame: Frame) -> None:
+        self._frame = frame
+        self._layout = Turned(frame).layout
+        self._is_small = frame.size <= full_table.MOST_SQUARES
+        self.has_patterns = frame.size <= pattern_database.MOST_SQUARES
+        self.proved: dict[Tiles, Moves] = {}  # a shortest solution of each of these positions
+
+    @cached_property
+    def plain(self) -> Prover:
+        """The prover that needs nothing compiled or built."""
+        return TableProver(self._frame) if self._is_small else PlainProver(self._frame)
+
+    def needs(self, large: bool) -> Sequence[Need]:
+        """The kernels and tables, in the order to build them."""
+        if self._is_small:
+            return ()
+        databases = pattern_database.databases(self._layout)
+        return SEARCH_KERNELS, *databases[:1], BEAM_KERNELS, *(databases[1:] if large else ())
+
+    def prover(self, run: Run) -> Prover:
+        """The strongest prover that the budget lets be had."""
+        if self._is_small or not run.has(SEARCH_KERNELS):
+            return self.plain
+        return KernelProver(self._frame, pattern_database.best_database(self._layout, run))
+
+    def solve(self, tiles: Tiles, run: Run) -> Solution[int]:
+        """A shortest solution if the budget allows the proof, and else the best found. Never "unknown"."""
+        if tiles == self._frame.goal:
+            return Solution("solved", (), 0, optimal=True)
+        moves, prover = self.try_to_prove(tiles, run)
+        if moves:
+            return Solution("solved", moves, len(moves), optimal=True, algorithm=prover.name)
+
+        moves, method = row_by_row(self._frame, tiles), "row-by-row"
+        with run.attempt():
+            run.check()
+            if run.has(BEAM_KERNELS):
+                for shorter in shorter_solutions(self._frame, tiles, moves, run):
+                    moves, method = shorter, "beam"
+                    if len(moves) - int(run.lower_bound or 0) <= _NARROW_GAP:
+                        with run.attempt(seconds=run.seconds_left / 2):
+                            moves = self._prove(tiles, prover, len(moves) - 2, run) or moves
+                    if len(moves) == run.lower_bound:
+                        break
+        least = int(run.lower_bound or 0)
+        if len(moves) == least:
+            self._remember(tiles, moves)
+            return Solution("solved", moves, least, optimal=True, algorithm=method)
+        reason = f"{reasons.between(len(moves), least)}: not proved shortest."
+        return Solution("solved", moves, len(moves), False, least, reason, algorithm=method)
+
+    def try_to_prove(self, tiles: Tiles, run: Run) -> tuple[Moves | None, Prover]:
+        """A shortest solution, if one is found in time, and the prover that tried last."""
+        moves = self.prove_plainly(tiles, run)
+        if moves or (prover := self.prover(run)) is self.plain:
+            return moves, self.plain
+        if self.has_patterns:
+            part = run.attempt(seconds=_PROVING_SHARE * run.seconds_left)
+        else:
+            part = run.attempt(seconds=run.seconds_left / 4, nodes=_LONG_SHOT)
+        with part:
+            moves = self._prove(tiles, prover, _MOST_PROVED, run)
+        return moves, prover
+
+    def prove_plainly(self, tiles: Tiles, run: Run) -> Moves | None:
+        """A shortest solution, if the position is one that plain Python settles in a moment."""
+        most = self.plain.estimate(tiles) + _PLAIN_SLACK
+        with run.attempt():
+            return self._prove(tiles, self.plain, most if self._is_small else min(most, _PLAIN_DISTANCE), run)
+        return None
+
+    def _prove(self, tiles: Tiles, prover: Prover, most: int, run: Run) -> Moves | None:
+        if moves := prover.shortest(tiles, min(most, _MOST_PROVED), run):
+            self._remember(tiles, moves)
+        return moves
+
+    def _remember(self, tiles: Tiles, moves: Moves) -> None:
+        """Keep a proof, which also holds for every position on the way."""
+        if len(self.proved) > _MOST_REMEMBERED:
+            self.proved.clear()
+        for number, tile in enumerate(moves if len(moves) <= _MOST_PROVED else ()):
+            self.proved[tiles] = moves[number:]
+            tiles = self._frame.slide(tiles, tile)
