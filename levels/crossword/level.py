@@ -12,7 +12,7 @@ from hintwise.levels.errors import inside, suggestion
 from hintwise.levels.level import Format, Kind, Level, Option, Size
 from hintwise.solvers.answers import Square
 from hintwise.solvers.crossword import Crossword, WordList, generator
-from hintwise.solvers.crossword.grid import BLOCK, Bar, Entry, Write, capital
+from hintwise.solvers.crossword.grid import BLOCK, LARGEST_SIDE, Bar, Entry, Write, capital
 
 DIRECTIONS = ("across", "down")
 LONGEST_REBUS = 32
@@ -28,7 +28,7 @@ class CrosswordLevel(Level, tag="crossword", kw_only=True, frozen=True):
         usual_size=(7, 7),
         smallest=generator.SMALLEST,
         largest=generator.LARGEST,
-        largest_in_window=generator.LARGEST,
+        largest_in_window=(LARGEST_SIDE, LARGEST_SIDE),
         options=(Option("style", "Clues to solve, or a grid to fill freely", "clued", ("clued", "free")),),
     )
 

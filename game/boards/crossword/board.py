@@ -8,7 +8,7 @@ from pygame import FRect
 from pygame.event import Event
 
 from hintwise.game.boards.board import Board
-from hintwise.game.boards.crossword import jobs, search_view
+from hintwise.game.boards.crossword import jobs, search_view, word_choice
 from hintwise.game.boards.crossword.answer_key import AnswerKey
 from hintwise.game.boards.crossword.camera import LARGEST_SIDE, Camera, Sight
 from hintwise.game.boards.crossword.captions import NotesPage, caption, describe_entry
@@ -20,7 +20,7 @@ from hintwise.game.boards.crossword.painting import Game, paint_game
 from hintwise.game.boards.crossword.pen import Pen
 from hintwise.game.boards.crossword.sheet import Sheet
 from hintwise.game.boards.crossword.word_panel import WordPanel
-from hintwise.game.requests import HANDLED, Action, Browse, Choose, Job, Replace, Request
+from hintwise.game.requests import HANDLED, Action, Choose, Job, Request
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.keys import is_click, key_of
 from hintwise.game.ui.layout import cut_bottom, cut_right
@@ -137,11 +137,11 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
                 Action("Reveal…", partial(self._key_menu, "Reveal from the answer key", key.reveal), ("F8",)),
             )
         if not self._rules.clued:
-            actions.append(Action("Word list…", partial(self._list_menu, view), ("F7",)))
+            actions.append(Action("Word list…", partial(word_choice.menu, self.level, view.moves), ("F7",)))
         if self._notes.text:
             actions.append(Action("Notes", self._notes.toggle, ("F9",), on=self._notes.is_open))
         if self.camera.is_cramped:
-            actions.append(Action("Zoom", self.camera.toggle, ("F10",), on=self.camera.is_zoomed))
+            actions.append(Action("Zoom", self.camera.toggle, ("F12",), on=self.camera.is_zoomed))
         return actions
 
     def panel_title(self) -> str:
@@ -159,7 +159,9 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
         return Job(jobs.list_words, (view.position, self.cursor.entry.index))
 
     def dropped(self, path: Path, view: Game) -> Request | None:
-        return None if self._rules.clued else self._under_rules(view, words=str(path.absolute()))
+        if self._rules.clued or not word_choice.may_hold_words(path):
+            return None
+        return word_choice.with_keys(self.level, view.moves, words=str(path.absolute()))
 
     def update(self, seconds: float, view: Game) -> bool:
         self._notice(view)
@@ -216,24 +218,3 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
             for scope, squares in scopes.items()
         ]
         return Choose(title, actions)
-
-    def _list_menu(self, view: Game) -> Request:
-        level, change = self.level, partial(self._under_rules, view)
-        from_file = Browse("Choose a word list", (".txt", ".json", ".dict", ".csv"))
-        return Choose(
-            "Word list",
-            [
-                Action("English", partial(change, words="english"), on=level.words == "english"),
-                Action("From a file…", lambda: from_file, detail="JSON, one word a line, or WORD;SCORE"),
-                Action(
-                    "A word may stand twice", partial(change, repeats=not level.repeats), on=level.repeats
-                ),
-            ],
-        )
-
-    def _under_rules(self, view: Game, **keys: object) -> Request:
-        """The same game with another list. It is then no longer the level whose par and stars it had."""
-        level = self.level.changed(moves=view.moves, **keys)
-        if level.changed(moves=self.level.moves) == self.level:
-            return HANDLED
-        return Replace(level.changed(id="", par=None).checked())

@@ -1,0 +1,45 @@
+"""Going on with a free fill under another word list."""
+
+import re
+from functools import partial
+from pathlib import Path
+
+from hintwise.game.requests import HANDLED, Action, Browse, Choose, Replace, Request
+from hintwise.levels import LevelError
+from hintwise.levels.crossword.level import CrosswordLevel
+from hintwise.levels.reading import formats
+from hintwise.levels.source import Source
+from hintwise.solvers.crossword.grid import Write
+
+_LEVEL_KEY = re.compile(r'"puzzle"\s*:\s*"\s*[a-z]', re.IGNORECASE)  # in a list, PUZZLE has a number
+
+
+def menu(level: CrosswordLevel, moves: tuple[Write, ...]) -> Request:
+    """The choice of a list, and of whether its words may repeat."""
+    change = partial(with_keys, level, moves)
+    browse = partial(Browse, "Choose a word list", (".txt", ".json", ".dict", ".csv"))
+    actions = [
+        Action("English", partial(change, words="english"), on=level.words == "english"),
+        Action("From a file…", browse, detail="JSON, one word a line, or WORD;SCORE"),
+        Action("A word may stand twice", partial(change, repeats=not level.repeats), on=level.repeats),
+    ]
+    return Choose("Word list", actions)
+
+
+def with_keys(level: CrosswordLevel, moves: tuple[Write, ...], **keys: object) -> Request:
+    """The same game under other rules, to which the level's par and stars no longer belong."""
+    changed = level.changed(**keys)
+    if changed == level and changed.words == "english":
+        return HANDLED
+    return Replace(changed.changed(id="", par=None, moves=moves).checked())
+
+
+def may_hold_words(path: Path) -> bool:
+    """Whether a file is text and no level, not even a faulty one."""
+    try:
+        source = Source.of_file(path)
+        return not _LEVEL_KEY.search(source.text) and not any(
+            source.suffix in format.suffixes or format.recognises(source) for format in formats()
+        )
+    except LevelError:
+        return False
