@@ -148,7 +148,7 @@ def binary_tree(rows: int, cols: int, chance: Chance) -> Pairs:
 
 
 def recursive_division(rows: int, cols: int, chance: Chance) -> Pairs:
-    """Split an open room by a wall with one door, and then each half. This one yields the pairs that it parts."""
+    """Split an open room by a wall with one door, and then each half. It yields the pairs that it parts."""
     rooms = [(0, 0, rows, cols)]
     while rooms:
         top, left, height, width = rooms.pop()

@@ -6,9 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hintwise.solvers.chance import Chance
-from hintwise.solvers.maze.layout import FLOOR, WALL, Layout
-
-Mask = NDArray[np.bool_]
+from hintwise.solvers.maze.layout import FLOOR, WALL, Layout, Mask
 
 _ROCK = 0.46  # the share of the noise that is wall
 _ROUNDS = 3
@@ -29,7 +27,7 @@ def caves(rows: int, cols: int, chance: Chance) -> Iterator[Mask]:
 
 
 def patches(rows: int, cols: int, share: float, chance: Chance) -> NDArray[np.int64]:
-    """A cost for each square. About `share` of them are above 1, in patches that are dearest in the middle."""
+    """A cost for each square. `share` of them are above 1, in patches that are dearest in the middle."""
     heights = _sum_around(_sum_around(_noise(rows, cols, chance)))
     ranks = np.empty(rows * cols, np.int64)
     ranks[np.argsort(-heights.ravel(), kind="stable")] = np.arange(rows * cols)

@@ -80,7 +80,7 @@ def _contrast(
 
 
 def _dead_end(layout: Layout, field: Field, here: int, entrance: int) -> list[tuple[int, int]]:
-    """The cells past `entrance` with their depths, if the only way from them to a goal is back through here."""
+    """The cells past `entrance` with their depths, if their only way to a goal is back through here."""
     pocket = []
     for cell, depth in islice(layout.flood(entrance, barrier=here), _MOST_EXPLORED):
         if field.distance[cell] <= field.distance[here]:

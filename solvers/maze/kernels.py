@@ -1,281 +1,124 @@
-"""Compiled shortest paths: A* on a bucket queue, by single steps or by jumps.
+"""Compiled searches on one layout: the arrays that the kernels work in, and the slices that they run in."""
 
-The queue is Dial's (1969): a ring of buckets, one for each value of g + h, each a stack. With whole-number
-costs that is exact, and the stack breaks ties towards the newest cell. With diagonals a bucket holds a narrow
-range, so a cell may be expanded early and again later, and the search ends only once the goal's bucket is empty.
-Jumps follow Harabor and Grastien, "Improving jump point search" (2014), with straight runs measured beforehand.
-
-Arrays are flat, by cell, unless they say otherwise:
-
-exits, costs    as in the layout; offsets[direction] is what a step adds to a cell
-reaches         [cell, straight direction]: steps to the next jump point, or minus the steps to the wall
-cost, parent    g, and the cell before; they hold only where `stamp` belongs to this query
-stamp           state[QUERY] while the cell waits, and one more once it is expanded
-buckets         the newest entry of each bucket, or -1
-entries         [entry]: a cell, and the next entry in its bucket or among the free ones
-state           what a search needs to resume, at the indices below
-"""
+import math
 
 import numpy as np
-from numpy.typing import NDArray
 
-from hintwise.solvers.kernel import inlined, kernel
-from hintwise.solvers.maze.layout import ROOT_2, Bytes
+from hintwise.solvers.budget import Run
+from hintwise.solvers.maze import dead_end_kernels, octile_kernels, straight_kernels
+from hintwise.solvers.maze.dead_end_kernels import Cells
+from hintwise.solvers.maze.field import Field
+from hintwise.solvers.maze.jump_point import objection_to_jumping
+from hintwise.solvers.maze.layout import ROOT_2, Bytes, Layout, layout_of
+from hintwise.solvers.maze.straight_kernels import FOUND, FULL, PAUSED, RING
 
-Cells = NDArray[np.int32]
-Numbers = NDArray[np.int64]
-Costs = NDArray[np.float64]
-Reaches = NDArray[np.int16]
-
-QUERY, BUCKET, WAITING, FREE, USED, STATE_SIZE = range(6)
-FOUND, EXHAUSTED, PAUSED, FULL = range(4)
-NO_JUMPS: Reaches = np.zeros((0, 4), np.int16)
-
-_EPSILON = 1e-7
-_DOWN = (0, 1, 0, -1, 1, 1, -1, -1)
-_RIGHT = (1, 0, -1, 0, 1, -1, -1, 1)
+_SLICE = 200_000  # nodes: a few milliseconds
+_FIRST_ROOM = 4000  # entries of a queue, which doubles when it is full
+_BUCKETS_A_UNIT = 16  # where costs are not whole numbers
+_HIGHEST_LABEL = 2**31 - 64
 
 
-@kernel
-def prune(exits: Bytes, offsets: Numbers) -> tuple[Bytes, NDArray[np.int8]]:
-    """Fill every dead end. Gives the exits that are left, and the way out of each filled cell, or -1."""
-    core = exits.copy()
-    way_out = np.full(exits.size, -1, np.int8)
-    for first in range(exits.size):
-        cell = first
-        while core[cell] == 1 or core[cell] == 2 or core[cell] == 4 or core[cell] == 8:
-            way = (core[cell] >> 1) - (core[cell] >> 3)
-            core[cell], way_out[cell] = 0, way
-            cell += offsets[way]
-            core[cell] ^= 1 << (way ^ 2)
-    return core, way_out
+class Finder:
+    """Answers one query after another on a layout, and clears nothing in between."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._offsets = np.array(layout.offsets)
+        core, self._way_out, self._depth = dead_end_kernels.prune(layout.exits.ravel(), self._offsets)
+        core.flags.writeable = False  # like the layout's own exits, or Numba would compile the kernels twice
+        self._search: _Straight | _Octile
+        if not layout.has_diagonals:
+            self._search, self.name = _Straight(layout, core), "bucket-astar"
+        elif objection_to_jumping(layout):
+            self._search, self.name = _Octile(layout, core, _BUCKETS_A_UNIT), "bucket-astar"
+        else:
+            self._search = _Octile(layout, layout.exits.ravel(), _BUCKETS_A_UNIT, jumps=True)
+            self.name = "jump-point"
+
+    def path(self, start: int, goal: int, run: Run) -> Cells | None:
+        """The cells of a cheapest path. Only the part between the two ends' dead ends is searched for."""
+        head, tail = dead_end_kernels.climb(self._way_out, self._depth, self._offsets, start, goal)
+        run.nodes += run.allowance(len(head) + len(tail) - 2)
+        if head[-1] == tail[-1]:
+            return np.concatenate((head[:-1], tail[::-1]))
+        middle = self._search.path(int(head[-1]), int(tail[-1]), run)
+        return None if middle is None else np.concatenate((head[:-1], middle, tail[-2::-1]))
 
 
-@kernel
-def climb(
-    way_out: NDArray[np.int8], offsets: Numbers, stamp: Cells, state: Numbers, start: int, goal: int
-) -> tuple[Cells, Cells]:
-    """The cells from `start` out of its dead end, and those into the goal's. They stop where they meet."""
-    state[QUERY] += 2
-    query = state[QUERY]
-    cell, climbed = start, 1
-    stamp[cell] = query
-    while way_out[cell] >= 0:
-        cell += offsets[way_out[cell]]
-        stamp[cell] = query
-        climbed += 1
-    mouth, descended = goal, 1
-    while way_out[mouth] >= 0 and stamp[mouth] != query:
-        mouth += offsets[way_out[mouth]]
-        descended += 1
-
-    head, tail = np.empty(climbed, np.int32), np.empty(descended, np.int32)
-    tail[-1] = goal
-    for place in range(descended - 1, 0, -1):
-        tail[place - 1] = tail[place] + offsets[way_out[tail[place]]]
-    head[0], place = start, 0
-    while place + 1 < climbed and head[place] != mouth:
-        head[place + 1] = head[place] + offsets[way_out[head[place]]]
-        place += 1
-    return head[: place + 1], tail
+def distance_field(layout: Layout, goals: list[int], run: Run) -> Field:
+    """Search backwards from the goals until every cell has its cost."""
+    search = _Octile(layout, layout.exits.ravel(), 1)  # no step costs less than such a bucket is wide
+    search.cost.fill(math.inf)
+    search.run(goals, -1, run)
+    return Field(search.cost, search.parent)
 
 
-@inlined
-def _forced(exits: Bytes, cell: int, behind: int, way: int) -> int:
-    """A bit for each side of a straight run on which a wall has just ended."""
-    return int(exits[cell] & ~exits[behind] & (5 if way & 1 else 10))
+class _Straight:
+    def __init__(self, layout: Layout, exits: Bytes) -> None:
+        self.ground, self.cols = layout.costs.ravel() << 4 | exits, layout.cols
+        self.offsets = np.array(layout.offsets)
+        self.label = np.empty(exits.size, np.int32)
+        self.stacks = np.empty((RING, _FIRST_ROOM), np.int32)
+        self.span = int(layout.costs.sum()) + 10  # more than any g
+        self.base = -_HIGHEST_LABEL
+
+    def path(self, start: int, goal: int, run: Run) -> Cells | None:
+        if self.base - self.span < -_HIGHEST_LABEL:  # once in thousands of queries the labels are used up
+            self.label.fill(_HIGHEST_LABEL)
+            self.base = _HIGHEST_LABEL
+        self.label[start] = self.base = self.base - self.span
+        (row, col), (goal_row, goal_col) = divmod(start, self.cols), divmod(goal, self.cols)
+        bucket, heights = self.base + abs(row - goal_row) + abs(col - goal_col), np.zeros(RING, np.int64)
+        self.stacks[bucket % RING, 0], heights[bucket % RING] = row << 16 | col, 1
+        query, outcome = (self.ground, self.cols, goal, self.label), PAUSED
+        while outcome in (PAUSED, FULL):
+            if outcome == FULL:
+                self.stacks = np.hstack((self.stacks, self.stacks))
+            run.lower_bound = bucket - self.base
+            outcome, spent, bucket = straight_kernels.search(
+                *query, self.stacks, heights, bucket, run.allowance(_SLICE)
+            )
+            run.nodes += spent
+            run.largest_frontier = max(run.largest_frontier, sum(heights.tolist()))
+        if outcome != FOUND:
+            run.lower_bound = None
+            return None
+        return straight_kernels.trace(self.ground, self.offsets, self.label, start, goal)
 
 
-@kernel
-def measure_jumps(exits: Bytes, offsets: Numbers) -> Reaches:
-    """The table `reaches`: each cell takes its figure from the next one along."""
-    reaches = np.zeros((exits.size, 4), np.int16)
-    for way in range(4):
-        for place in range(exits.size):
-            cell = exits.size - 1 - place if way < 2 else place
-            if exits[cell] >> way & 1:
-                onto = cell + offsets[way]
-                further = reaches[onto, way]
-                if _forced(exits, onto, cell, way):
-                    reaches[cell, way] = 1
-                else:
-                    reaches[cell, way] = further + 1 if further > 0 else further - 1
-    return reaches
+class _Octile:
+    def __init__(self, layout: Layout, exits: Bytes, scale: int, *, jumps: bool = False) -> None:
+        self.cols, self.scale = layout.cols, scale
+        offsets = np.array(layout.offsets)
+        reaches = octile_kernels.measure_jumps(exits, offsets) if jumps else np.zeros((0, 4), np.int16)
+        self.grid = exits, layout.costs.ravel(), offsets, reaches
+        self.cost = np.empty(exits.size, np.float64)
+        self.parent = np.empty(exits.size, np.int32)
+        self.stamp = np.zeros(exits.size, np.int32)
+        self.state = np.zeros(octile_kernels.STATE_SIZE, np.int64)
+        self.entries = np.empty((_FIRST_ROOM, 2), np.int32)
+        # The ring must be longer than the most that one expansion can add to g + h.
+        longest = max(layout.rows, layout.cols) if jumps else 9
+        self.buckets = np.empty(2 ** int(2 * ROOT_2 * longest * scale + 2).bit_length(), np.int32)
 
+    def path(self, start: int, goal: int, run: Run) -> Cells | None:
+        return octile_kernels.trace(self.parent, self.cols, goal) if self.run([start], goal, run) else None
 
-@inlined
-def _estimate(down: int, right: int, diagonals: bool) -> float:
-    rows, cols = abs(down), abs(right)
-    return rows + cols - (2 - ROOT_2) * min(rows, cols) if diagonals else float(rows + cols)
-
-
-@inlined
-def _straight_jump(reach: int, way: int, down: int, right: int) -> int:
-    """The steps to a jump point, or to the goal that lies `down` and `right` of here; 0 for neither."""
-    along, beside = (down, right) if way & 1 else (right, down)
-    along = along if way < 2 else -along
-    return along if beside == 0 and 0 < along <= abs(reach) else max(reach, 0)
-
-
-@inlined
-def _ways_on(exits: Bytes, offsets: Numbers, cell: int, down: int, right: int) -> int:
-    """A bit for each direction to jump in, from a cell that was reached by going `down` and `right`."""
-    if down and right:
-        way = (0 if right > 0 else 1) if down > 0 else (3 if right > 0 else 2)
-        return 16 << way | 1 << way | 1 << ((way + 1) & 3)
-    way = (0 if right > 0 else 2) if right else (1 if down > 0 else 3)
-    sides, left = _forced(exits, cell, cell - offsets[way], way), (way + 3) & 3
-    return 1 << way | sides | (sides >> ((way + 1) & 3) & 1) << (4 + way) | (sides >> left & 1) << (4 + left)
-
-
-@kernel
-def begin(
-    sources: Numbers,
-    cols: int,
-    goal: int,
-    diagonals: bool,
-    scale: int,
-    cost: Costs,
-    parent: Cells,
-    stamp: Cells,
-    buckets: Cells,
-    entries: Cells,
-    state: Numbers,
-) -> None:
-    """Start a query. There is one source, or else no goal."""
-    state[QUERY] += 2
-    down, right = goal // cols - sources[0] // cols, goal % cols - sources[0] % cols
-    state[BUCKET] = int(_estimate(down, right, diagonals) * scale) if goal >= 0 else 0
-    state[WAITING] = state[USED] = sources.size
-    state[FREE] = -1
-    for bucket in range(buckets.size):
-        buckets[bucket] = -1
-    for entry in range(sources.size):
-        cell = sources[entry]
-        cost[cell], parent[cell], stamp[cell] = 0, -1, state[QUERY]
-        entries[entry, 0], entries[entry, 1] = cell, entry - 1
-    buckets[state[BUCKET] & (buckets.size - 1)] = sources.size - 1
-
-
-@kernel
-def search(
-    exits: Bytes,
-    costs: Bytes,
-    offsets: Numbers,
-    reaches: Reaches,
-    cols: int,
-    goal: int,
-    diagonals: bool,
-    scale: int,
-    cost: Costs,
-    parent: Cells,
-    stamp: Cells,
-    buckets: Cells,
-    entries: Cells,
-    state: Numbers,
-    allowance: int,
-) -> tuple[int, int]:
-    """Go on with a query, by jumps if `reaches` is filled. With no goal it runs backwards over every cell."""
-    query, bucket, waiting, free, used = state[QUERY], state[BUCKET], state[WAITING], state[FREE], state[USED]
-    ring, jumping = buckets.size - 1, reaches.size > 0
-    goal_row, goal_col = goal // cols, goal % cols
-    best = cost[goal] if goal >= 0 and stamp[goal] >= query else np.inf
-    outcome, spent = EXHAUSTED, 0
-
-    while waiting and bucket < (best - _EPSILON) * scale:
-        entry = buckets[bucket & ring]
-        if entry < 0:
-            bucket += 1
-            continue
-        if spent == allowance or used + 8 > len(entries):
-            outcome = PAUSED if spent == allowance else FULL
-            break
-        cell = int(entries[entry, 0])
-        buckets[bucket & ring] = entries[entry, 1]
-        entries[entry, 1], free = free, entry
-        waiting -= 1
-        if stamp[cell] != query:
-            continue  # a cheaper way here was found, and expanded, after this entry was made
-        stamp[cell] = query + 1
-        row = int((cell + 0.5) / cols)
-        col = cell - row * cols
-        here, ways = cost[cell], int(exits[cell])
-        if best < np.inf and here + _estimate(goal_row - row, goal_col - col, diagonals) > best - _EPSILON:
-            continue
-        spent += 1
-        if jumping and parent[cell] >= 0:
-            from_row = int((parent[cell] + 0.5) / cols)
-            ways &= _ways_on(exits, offsets, cell, row - from_row, col - parent[cell] + from_row * cols)
-
-        for way in range(8 if diagonals else 4):
-            if not ways >> way & 1:
-                continue
-            steps, down, right = 1, goal_row - row, goal_col - col
-            if jumping and way < 4:
-                steps = _straight_jump(reaches[cell, way], way, down, right)
-            elif jumping:
-                first, second, onto = way - 4, (way - 3) & 3, cell + offsets[way]
-                while onto != goal:
-                    rows_left, cols_left = down - steps * _DOWN[way], right - steps * _RIGHT[way]
-                    if _straight_jump(reaches[onto, first], first, rows_left, cols_left) or _straight_jump(
-                        reaches[onto, second], second, rows_left, cols_left
-                    ):
-                        break
-                    if not exits[onto] >> way & 1:
-                        steps = 0
-                        break
-                    onto += offsets[way]
-                    steps += 1
-            if not steps:
-                continue
-            onto = cell + steps * offsets[way]
-            new_cost = here + steps * costs[onto if goal >= 0 else cell] * (1.0 if way < 4 else ROOT_2)
-            if stamp[onto] >= query and new_cost > cost[onto] - _EPSILON:
-                continue
-            cost[onto], parent[onto], stamp[onto] = new_cost, cell, query
-            if onto == goal:
-                best = new_cost
-                continue
-            total = new_cost
-            if goal >= 0:
-                total += _estimate(down - steps * _DOWN[way], right - steps * _RIGHT[way], diagonals)
-            if free < 0:
-                entry, used = used, used + 1
-            else:
-                entry, free = free, entries[free, 1]
-            slot = max(int(total * scale), bucket) & ring
-            entries[entry, 0], entries[entry, 1] = onto, buckets[slot]
-            buckets[slot] = entry
-            waiting += 1
-
-    state[BUCKET], state[WAITING], state[FREE], state[USED] = bucket, waiting, free, used
-    return FOUND if outcome == EXHAUSTED and best < np.inf else outcome, spent
-
-
-@kernel
-def trace(parent: Cells, cols: int, goal: int) -> Cells:
-    """Every cell from the source to `goal`, with those that a jump passed over."""
-    length, cell = 1, goal
-    while parent[cell] >= 0:
-        before = parent[cell]
-        length += max(abs(cell // cols - before // cols), abs(cell % cols - before % cols))
-        cell = before
-    path = np.empty(length, np.int32)
-    path[-1] = cell = goal
-    while parent[cell] >= 0:
-        before = parent[cell]
-        step = np.sign(before // cols - cell // cols) * cols + np.sign(before % cols - cell % cols)
-        while cell != before:
-            cell += step
-            length -= 1
-            path[length - 1] = cell
-    return path
+    def run(self, sources: list[int], goal: int, run: Run) -> bool:
+        query = self.cols, goal, self.scale, self.cost, self.parent, self.stamp, self.buckets
+        octile_kernels.begin(np.array(sources, np.int64), *query, self.entries, self.state)
+        outcome = PAUSED
+        while outcome in (PAUSED, FULL):
+            if outcome == FULL:
+                self.entries = np.vstack((self.entries, self.entries))
+            outcome, spent = octile_kernels.search(
+                *self.grid, *query, self.entries, self.state, run.allowance(_SLICE)
+            )
+            run.nodes += spent
+            run.largest_frontier = max(run.largest_frontier, int(self.state[octile_kernels.USED]))
+        return outcome == FOUND
 
 
 def warm_up() -> None:
     """Call every kernel once."""
-    from hintwise.solvers.budget import Run
-    from hintwise.solvers.maze.layout import layout_of
-    from hintwise.solvers.maze.tuned import shortest_path
-
-    shortest_path(layout_of(("..", ".."), diagonal=True, thin=False), 0, 3, Run())
+    for diagonal in (False, True):
+        Finder(layout_of(("..", ".."), diagonal=diagonal, thin=False)).path(0, 3, Run())

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from hintwise.solvers.answers import Square
 
 Bytes = NDArray[np.uint8]
+Mask = NDArray[np.bool_]
 
 WALL, FLOOR, START, GOAL = b"#.SG"
 MOST_SIDE = 4097  # characters
@@ -31,6 +32,7 @@ DIRECTIONS_IN = tuple(tuple(way for way in range(8) if exits >> way & 1) for exi
 _DIRECTION_TABLE = np.array(
     [[DIRECTION.get((down, right), 0) for right in (0, 1, -1)] for down in (0, 1, -1)], np.uint8
 )
+_LONG_PATH = 5_000
 _COST_OF = bytes(0 if code == WALL else code - ord("0") if code in b"23456789" else 1 for code in range(256))
 _STRANGE = re.compile(r"[^#.2-9SG]")
 
@@ -77,9 +79,14 @@ class Layout:
 
     def squares(self, cells: NDArray[np.integer]) -> tuple[Square, ...]:
         """The squares with these numbers."""
-        rows = cells // self.cols
-        numbers = self._numbers
-        return tuple(zip(numbers[rows].tolist(), numbers[cells - rows * self.cols].tolist(), strict=True))
+        if len(cells) < _LONG_PATH:
+            return tuple(self._pairs(cells))
+        # Making the tuples of a long path takes far longer than finding it, so each is made only once.
+        made, is_made = self._made
+        new = cells[~is_made[cells]]
+        made[new] = np.fromiter(self._pairs(new), object, len(new))
+        is_made[new] = True
+        return tuple(made[cells].tolist())
 
     def cells(self, squares: Sequence[Square]) -> NDArray[np.int64]:
         """The numbers of these squares."""
@@ -121,7 +128,7 @@ class Layout:
         return self.squares(np.flatnonzero(np.bitwise_count(self.exits) == 1))
 
     def flood(self, source: int, barrier: int = -1) -> Iterator[tuple[int, int]]:
-        """Each cell in reach of `source` without crossing `barrier`, nearest first, with its steps from there."""
+        """Each cell in reach of `source` on this side of `barrier`, nearest first, with its steps."""
         seen = {source, barrier}
         frontier = deque([(source, 0)])
         while frontier:
@@ -132,10 +139,19 @@ class Layout:
                     seen.add(onto)
                     frontier.append((onto, steps + 1))
 
+    def _pairs(self, cells: NDArray[np.integer]) -> Iterator[Square]:
+        rows = cells // self.cols
+        return zip(
+            self._numbers[rows].tolist(), self._numbers[cells - rows * self.cols].tolist(), strict=True
+        )
+
     @cached_property
     def _numbers(self) -> NDArray[np.object_]:
-        # A long path takes longer to write as tuples than to find. Sharing their integers halves that.
         return np.arange(max(self.rows, self.cols)).astype(object)
+
+    @cached_property
+    def _made(self) -> tuple[NDArray[np.object_], Mask]:
+        return np.empty(self.costs.size, object), np.zeros(self.costs.size, bool)
 
     def _find_exits(self) -> Bytes:
         floor = self.costs > 0
@@ -213,5 +229,5 @@ def _check_thin(characters: Bytes) -> None:
     if misplaced.any():
         row, col = divmod(int(misplaced.argmax()), width)
         raise ValueError(
-            f"grid: {chr(characters[row, col])!r} at [{row}, {col}] is on a wall's place; cells are at odd places"
+            f"grid: {chr(characters[row, col])!r} at [{row}, {col}] is not in a cell: those are at odd places"
         )

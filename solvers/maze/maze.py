@@ -39,7 +39,7 @@ _PATIENCE_WITH_A_PLAN = 0.05  # seconds
 class Maze(Puzzle[Square, Square]):
     """Walk from the start to any goal. A position is the agent's square, and a move the square stepped on.
 
-    In `grid`, # is a wall, . is floor, 2 to 9 is floor that costs that much to enter, S the start and G a goal.
+    In `grid`, # is a wall, . is floor, 2 to 9 floor that costs that much to enter, S the start and G a goal.
     """
 
     heuristics = HEURISTICS

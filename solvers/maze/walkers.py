@@ -54,7 +54,7 @@ def wall_follower(problem: MazeProblem, run: Run) -> Solution[Square]:
 
     return _follow(walk(), problem, run) or Solution(
         "unknown",
-        reason=f"The wall led round in a circle of {counted(run.nodes - 1, 'step')}: no goal stands beside it.",
+        reason=f"After {counted(run.nodes - 1, 'step')} the wall had led full circle, past no goal.",
     )
 
 

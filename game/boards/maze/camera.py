@@ -58,7 +58,7 @@ class Camera:
         return max(self._fitting, usual if self._zoom is None else self._zoom)
 
     def aim(self, canvas: Canvas, area: FRect, layout: Layout, subject: Place) -> Grid:
-        """Place the maze for this frame, keeping `subject` near the middle unless the player scrolled away."""
+        """Place the maze for this frame, with `subject` near the middle unless the player scrolled away."""
         self.area, self.grid, self._minimap = area, whole(canvas, area, layout), Grid()
         self._fitting = self.grid.side
         side = max(canvas.snap(self._side), 4 / canvas.scale)

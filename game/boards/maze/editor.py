@@ -244,7 +244,7 @@ def _wall_painter(character: int) -> Callable[[Sketch, Place], None]:
 
 
 def _wall_near(place: Place) -> Square | None:
-    """The character of the thin wall at a place. Near a corner there is none, so a stroke keeps to its line."""
+    """The thin wall's character at a place. Near a corner there is none, so a stroke keeps to its line."""
     row, col = (2 * round(x) if abs(x - round(x)) < _NEAR_A_LINE else 2 * math.floor(x) + 1 for x in place)
     return (row, col) if (row + col) % 2 else None
 

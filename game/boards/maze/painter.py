@@ -18,8 +18,7 @@ from hintwise.game.ui.layout import Grid
 from hintwise.game.ui.text import rendered
 from hintwise.game.ui.theme import Colour, faded
 from hintwise.solvers.answers import Square
-from hintwise.solvers.maze.caves import Mask
-from hintwise.solvers.maze.layout import WALL, Bytes, Layout
+from hintwise.solvers.maze.layout import WALL, Bytes, Layout, Mask
 
 Place = tuple[float, float]  # a square, or somewhere between squares
 Cells = NDArray[np.integer]
@@ -69,7 +68,13 @@ class Painter:
             rim = min(RIM, max(1, self.grid.side / 3))
             canvas.box(self.grid.bounds.inflate(2 * rim, 2 * rim), wall, 1.5 * rim)
         under_walls = theme.line if layout.thin else floor_colour(theme) if self.has_room else wall
-        self._fill(self.tints * COSTS + costs, shades(theme, under_walls))
+        indexes = self.tints * COSTS + costs
+        if self.has_room and not layout.thin:
+            # Where a tile of wall is rounded off, the square beside it shows through.
+            wider = np.pad(indexes, ((0, 0), (1, 1)), mode="edge")
+            halves = [np.where(costs, indexes, beside) for beside in (wider[:, :-2], wider[:, 2:])]
+            indexes = np.where(lit[..., None], np.dstack(halves), indexes[..., None]).reshape(len(costs), -1)
+        self._fill(indexes, shades(theme, under_walls))
 
         if self.has_room and layout.thin:
             self._thin_walls(lit, wall)

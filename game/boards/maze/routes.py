@@ -1,4 +1,4 @@
-"""The walks that one gesture makes. None of them chooses at a fork, so none solves the maze for the player."""
+"""The walks that one gesture makes. They are too simple to solve the maze for the player."""
 
 from collections.abc import Iterator
 from itertools import islice

@@ -6,10 +6,9 @@ import numpy as np
 
 from hintwise.game.boards.maze.painter import Cells
 from hintwise.solvers.answers import Square
-from hintwise.solvers.maze.caves import Mask
-from hintwise.solvers.maze.layout import STEPS, Layout
+from hintwise.solvers.maze.layout import STEPS, Layout, Mask
 
-_GLOW = 2  # steps that the agent sees round corners
+_GLOW = 3  # steps that the agent sees round corners
 _SIGHT = 8  # steps that it sees straight ahead
 
 
@@ -70,11 +69,11 @@ def _in_view(stood: Mask, is_open: list[Mask]) -> Mask:
         return np.roll(squares & is_open[way], STEPS[way][0] * stood.shape[1] + STEPS[way][1])
 
     ways = [way for way in range(8) if is_open[way].any()]
-    view = stood
+    view = stood.copy()
     for _ in range(_GLOW):
         view = np.logical_or.reduce([view, *(stepped(view, way) for way in ways)])
-    for way in ways:
+    for way in range(4):
         ray = stood
-        for _ in range(_SIGHT if way < 4 else _SIGHT // 2):
+        for _ in range(_SIGHT):
             view |= (ray := stepped(ray, way))
     return view

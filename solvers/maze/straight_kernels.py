@@ -1,0 +1,97 @@
+"""A* for straight steps, where every cost is a whole number, on Dial's bucket queue (1969).
+
+A step raises g + h by 10 at most, so the frontier is a ring of 16 stacks, one for each value. The newest cell
+comes off first, which breaks ties towards the goal.
+
+ground[cell]    its cost << 4 | its exits: one array less to fetch from memory
+label[cell]     `base` + g. Each query takes a lower `base`, so the labels of earlier ones look like huge
+                costs, and nothing is cleared. No parents are kept: the labels lead back to the start.
+stacks[bucket]  the squares that wait, as row << 16 | column; heights[bucket] is how many
+
+Walls fall at random, so the processor cannot guess which steps are open. Every step is therefore worked
+out and written, and only a good one raises its stack.
+"""
+
+import numpy as np
+
+from hintwise.solvers.kernel import inlined, kernel
+from hintwise.solvers.maze.dead_end_kernels import Cells, Numbers
+from hintwise.solvers.maze.layout import Bytes
+
+RING = 16
+FOUND, EXHAUSTED, PAUSED, FULL = range(4)
+
+
+@inlined
+def _at(index: int) -> np.uint64:
+    """An index that Numba need not check for being negative."""
+    return np.uint64(index)
+
+
+@kernel
+def search(
+    ground: Bytes,
+    cols: int,
+    goal: int,
+    label: Cells,
+    stacks: Cells,
+    heights: Numbers,
+    bucket: int,
+    allowance: int,
+) -> tuple[int, int, int]:
+    """Go on from the bucket for `base` + g + h. Gives the outcome, the nodes spent and the bucket reached."""
+    goal_row, goal_col = goal // cols, goal % cols
+    waiting = spent = 0
+    for height in heights:
+        waiting += height
+
+    while waiting:
+        slot = _at(bucket & (RING - 1))
+        if heights[slot] == 0:
+            bucket += 1
+            continue
+        if spent == allowance or waiting + 4 > stacks.shape[1]:
+            return PAUSED if spent == allowance else FULL, spent, bucket
+        heights[slot] -= 1
+        waiting -= 1
+        square = stacks[slot, _at(heights[slot])]
+        row, col = square >> 16, square & 0xFFFF
+        cell = row * cols + col
+        here, ways = label[_at(cell)], ground[_at(cell)]
+        if here + abs(row - goal_row) + abs(col - goal_col) != bucket:
+            continue  # a cheaper way here was found after this entry was made
+        spent += 1
+        if cell == goal:
+            return FOUND, spent, bucket
+
+        for way, offset, shift, is_nearer in (
+            (0, 1, 1, col < goal_col),
+            (1, cols, 1 << 16, row < goal_row),
+            (2, -1, -1, col > goal_col),
+            (3, -cols, -1 << 16, row > goal_row),
+        ):
+            onto = _at(cell + offset * (ways >> way & 1))  # staying put is never an improvement
+            old, price = label[onto], ground[onto] >> 4
+            label[onto] = min(old, here + price)
+            slot = _at((bucket + price + 1 - 2 * is_nearer) & (RING - 1))
+            stacks[slot, _at(heights[slot])] = square + shift
+            heights[slot] += here + price < old
+            waiting += here + price < old
+    return EXHAUSTED, spent, bucket
+
+
+@kernel
+def trace(ground: Bytes, offsets: Numbers, label: Cells, start: int, goal: int) -> Cells:
+    """The cells from `start` to `goal`, found backwards: each step lowers the label by its price."""
+    place = label[goal] - label[start]  # no path has more steps than its cost
+    path = np.empty(place + 1, np.int32)
+    cell = path[place] = goal
+    while cell != start:
+        way = 0
+        while not (
+            ground[cell] >> way & 1 and label[cell + offsets[way]] == label[cell] - (ground[cell] >> 4)
+        ):
+            way += 1
+        place -= 1
+        cell = path[place] = cell + offsets[way]
+    return path[place:]
