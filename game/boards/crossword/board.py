@@ -50,12 +50,13 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
         self.pen = Pen(rules)
         self.cursor = self.pen.cursor
         self.camera = Camera()
-        self._key = AnswerKey(rules.start, rules.solution) if rules.solution else None
+        self.key = AnswerKey(rules.start, rules.solution) if rules.solution else None
         self._clues = ClueLists(level, self.cursor.go_to)
         self._words = WordPanel(self.pen.write_word)
         self._notes = NotesPage(level)
         self._has_pad = False
         self._has_list_beside = False
+        self._was_cramped = False
         self._signs = "".join(rules.solution or rules.start) + "A" * (rules.solution is None)
         self._faults: dict[Entry, str] = {}
         self._seen: Game | None = None
@@ -77,8 +78,8 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
         foot, area = cut_bottom(area, _CAPTION_HEIGHT)
         sheet = Sheet(canvas, self.camera.look(canvas, area, self.level.size, self.cursor.square), self.level)
         cursor = self.cursor if view.won is None else None
-        paint_game(sheet, self.level, view, cursor, self._faults, self._key)
-        news = self._key.news(view.position) if self._key else ""
+        paint_game(sheet, self.level, view, cursor, self._faults, self.key)
+        news = self.key.news(view.position) if self.key else ""
         line = news or caption(self.level, self.cursor.square, view, self._faults)
         place = foot.centerx, sheet.sight.bounds.bottom + foot.height / 2 + 6
         canvas.text(line, place, TINY, canvas.theme.quiet, align="center", width=foot.width)
@@ -131,7 +132,7 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
 
     def actions(self, view: Game) -> Sequence[Action]:
         actions = [Action("Letters", self._toggle_pad, on=self._has_pad)]
-        if key := self._key:
+        if key := self.key:
             actions += (
                 Action("Check…", partial(self._key_menu, "Check against the answer key", key.check), ("F7",)),
                 Action("Reveal…", partial(self._key_menu, "Reveal from the answer key", key.reveal), ("F8",)),
@@ -165,7 +166,9 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
 
     def update(self, seconds: float, view: Game) -> bool:
         self._notice(view)
-        return self.cursor.glide(seconds, view.calm)
+        # The shell draws the buttons before the board, so it hears a frame late that Zoom is on offer.
+        was_cramped, self._was_cramped = self._was_cramped, self.camera.is_cramped
+        return self.cursor.glide(seconds, view.calm) or was_cramped != self._was_cramped
 
     def poster(self) -> Sequence[Write]:
         key, entries = self._rules.solution, self._rules.entries

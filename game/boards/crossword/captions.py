@@ -28,10 +28,10 @@ def describe_entry(
     if level.crossword.clued:
         return level.clue(entry) or NO_CLUE
     word = entry.pattern(position)
+    if not word.strip(EMPTY):
+        return f"Any word of {len(word)} letters"
     if EMPTY in word:
-        return f"Any word of {len(word)} letters" + f" like {word.replace(EMPTY, '·')}" * bool(
-            word.strip(EMPTY)
-        )
+        return f"Any word that fits {' '.join(word).replace(EMPTY, '_')}"
     return f"{word} {_FAULTS[faults[entry]] if entry in faults else 'is in the word list'}"
 
 

@@ -98,10 +98,9 @@ class ClueLists:
         self._wrap(canvas, area.width - _NUMBER_WIDTH - 26)
         directions = DIRECTIONS if area.height >= _ROOM_FOR_TWO_LISTS else (cursor.direction,)
         for direction, part in zip(directions, rows(area, len(directions), 8), strict=True):
-            if len(directions) > 1:
-                heading, part = cut_top(part, 24)
-                place = heading.left + 8, heading.centery - 2
-                canvas.text(direction.title(), place, SMALL, canvas.theme.quiet, bold=True)
+            heading, part = cut_top(part, 24)
+            place = heading.left + 8, heading.centery - 1
+            canvas.text(direction.title(), place, SMALL, canvas.theme.quiet, bold=True)
             self._draw_list(canvas, part, direction, position, cursor)
 
     def _draw_list(self, canvas: Canvas, area: FRect, direction: str, position: Rows, cursor: Cursor) -> None:

@@ -43,14 +43,12 @@ _MARK_KEYS = ("#", ".", "*", "|")
 class CrosswordEditor(Editor[CrosswordLevel]):
     """A click uses the chosen tool. The keyboard types letters and marks at the cursor, whatever the tool."""
 
-    instruction = (
-        "Place blocks, type or autofill the letters, then write clues. A full grid is the answer key."
-    )
+    instruction = "Place blocks, fill in the answers, then write clues"
 
     def __init__(self) -> None:
         self.tool = TOOLS[0]
         self.symmetry = SYMMETRIES[0]
-        self._camera = Camera()
+        self.camera = Camera()
         self._cursor: Cursor | None = None
         self._painting: str | None = None  # what a drag writes
 
@@ -71,7 +69,7 @@ class CrosswordEditor(Editor[CrosswordLevel]):
             area = draw_letter_pad(
                 canvas, area, alphabet("".join(letters) + "A"), partial(self._press, draft)
             )
-        sheet = Sheet(canvas, self._camera.look(canvas, area, draft.size, cursor.square), draft)
+        sheet = Sheet(canvas, self.camera.look(canvas, area, draft.size, cursor.square), draft)
         sheet.paper()
         sheet.cursor(cursor)
         rebus = {(row, col): text for row, col, text in draft.rebus}
@@ -83,7 +81,7 @@ class CrosswordEditor(Editor[CrosswordLevel]):
         cursor, key = self._cursor_in(draft), key_of(event)
         if hasattr(event, "pos"):
             return self._point(event, draft)
-        if self._camera.scroll(event) or cursor.steer(key):
+        if self.camera.scroll(event) or cursor.steer(key):
             return HANDLED
         if not cursor.active:
             return None
@@ -155,7 +153,7 @@ class CrosswordEditor(Editor[CrosswordLevel]):
         return Choose("Symmetry of blocks and bars", choices)
 
     def _point(self, event: Event, draft: CrosswordLevel) -> Request | None:
-        cursor, square = self._cursor_in(draft), self._camera.square_at(event.pos)
+        cursor, square = self._cursor_in(draft), self.camera.square_at(event.pos)
         if event.type != pygame.MOUSEMOTION or not event.buttons[0]:
             self._painting = None
         if square is None or not (is_click(event) or self._painting is not None):
@@ -201,7 +199,7 @@ class CrosswordEditor(Editor[CrosswordLevel]):
         return Replace(drafts.redrawn(draft, drafts.letters_of(draft), drafts.toggled(draft.bars, bars)))
 
     def _nearest_bar(self, square: Square, point: Point) -> Bar:
-        (row, col), (x, y) = square, self._camera.centre(square)
+        (row, col), (x, y) = square, self.camera.centre(square)
         if abs(point[0] - x) >= abs(point[1] - y):
             return row, col - (point[0] < x), "right"
         return row - (point[1] < y), col, "below"

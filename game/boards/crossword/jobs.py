@@ -8,6 +8,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from hintwise.levels.crossword.level import CrosswordLevel
+from hintwise.levels.crossword.word_files import clue_bank, is_built_in
 from hintwise.solvers.budget import Budget
 from hintwise.solvers.crossword import Crossword, WordList
 from hintwise.solvers.crossword.grid import Rows
@@ -17,6 +18,7 @@ MOST_CANDIDATES = 60
 JUDGING_SECONDS, AUTOFILL_SECONDS = 4, 20
 _NEWS_SECONDS = 0.1
 _MOST_SIGNS = 64
+_BANK_NODES = 2000
 
 
 class Listing(NamedTuple):
@@ -38,7 +40,7 @@ def list_words(level: CrosswordLevel, budget: Budget, position: Rows, entry_inde
         return Listing(len(matching), tuple(best.values()), _signs(words))
 
     yield listing()
-    budget, told = replace(budget, seconds=JUDGING_SECONDS, wait=False), perf_counter()
+    budget, told = replace(budget, seconds=JUDGING_SECONDS), perf_counter()
     for candidate in rules.candidates(position, entry, limit=MOST_CANDIDATES, budget=budget):
         best[candidate.word] = candidate
         if budget.cancelled and budget.cancelled():
@@ -50,15 +52,20 @@ def list_words(level: CrosswordLevel, budget: Budget, position: Rows, entry_inde
 
 
 def autofill(draft: CrosswordLevel, budget: Budget, letters: Rows) -> Iterator[Rows]:
-    """The letters with every entry filled from the draft's word list. Raises ValueError."""
-    words = draft.crossword.words
-    rules = Crossword(letters, words, repeats=draft.repeats, bars=draft.bars)
-    if rules.faults(letters):  # a setter's own full words stand, as they do in a clued puzzle
-        rules = Crossword(letters, words, repeats=draft.repeats, bars=draft.bars, clued=True)
-    solution = rules.solve(budget=replace(budget, seconds=AUTOFILL_SECONDS, wait=False))
-    if solution.status != "solved":
-        raise ValueError(solution.reason)
-    yield rules.after(solution.moves)
+    """The letters with every entry filled; if that is easy, with words that have clues. Raises ValueError."""
+    budget = replace(budget, seconds=AUTOFILL_SECONDS)
+    tries = [(WordList(list(clue_bank().clues)), replace(budget, nodes=_BANK_NODES))] * is_built_in(
+        draft.words
+    )
+    for words, limit in (*tries, (draft.crossword.words, budget)):
+        rules = Crossword(letters, words, repeats=draft.repeats, bars=draft.bars)
+        if rules.faults(letters):  # a setter's own full words stand, as they do in a clued puzzle
+            rules = Crossword(letters, words, repeats=draft.repeats, bars=draft.bars, clued=True)
+        solution = rules.solve(budget=limit)
+        if solution.status == "solved":
+            yield rules.after(solution.moves)
+            return
+    raise ValueError(solution.reason)
 
 
 @lru_cache(maxsize=1)

@@ -6,7 +6,7 @@ from hintwise.game.boards.board import View
 from hintwise.game.boards.crossword.answer_key import AnswerKey
 from hintwise.game.boards.crossword.clues import linked
 from hintwise.game.boards.crossword.cursor import Cursor
-from hintwise.game.boards.crossword.sheet import PEN, WASH, Sheet
+from hintwise.game.boards.crossword.sheet import HINT_SHARE, PEN, WASH, Sheet
 from hintwise.game.ui.motion import swell
 from hintwise.game.ui.theme import WIN_SECONDS, mix
 from hintwise.levels.crossword.level import CrosswordLevel
@@ -35,10 +35,11 @@ def paint_game(
     is_trouble = hint is not None and hint.status in ("dead_end", "impossible")
     offered = {(row, col): letter for row, col, letter in hint.moves} if hint else {}
     marked = (hint.squares or tuple(offered)) if hint else ()
+    wash = mix(WASH.error, WASH.paper, 0.4) if is_trouble else WASH.hint
     if cursor:
-        sheet.cursor(cursor, marked, WASH.error if is_trouble else WASH.hint)
+        sheet.cursor(cursor, marked, wash)
     else:
-        sheet.wash(marked, WASH.error if is_trouble else WASH.hint)
+        sheet.wash(marked, wash, HINT_SHARE)
     if view.won is not None and not view.calm:
         _paint_wave(sheet, view.won)
 
@@ -47,7 +48,7 @@ def paint_game(
     fresh = _fresh_letters(view)
     sheet.letters(position, but={*ghosts, *special, *fresh})
     sheet.write(_without(special, ghosts), sheet.canvas.theme.ink)
-    sheet.write(ghosts, PEN.hint, bold=False)
+    sheet.write(ghosts, mix(PEN.hint, PEN.ink, 0.25), bold=False)
     if view.motion:
         progress = round(view.motion.progress * _SHADES) / _SHADES
         ink = mix(PEN.player, sheet.canvas.theme.ink, progress)

@@ -15,6 +15,7 @@ from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Entry, Rows
 
 # Paper is pale in both themes, so what is written on it takes the deep colours, and a wash the bright ones.
 PEN, WASH = LIGHT, DARK
+HINT_SHARE = 0.5
 
 _LETTER = 0.56  # of a square's side
 _SMALLEST_NUMBERED, _SMALLEST_LETTERED = 15, 6  # sides, in pixels
@@ -55,12 +56,12 @@ class Sheet:
     ) -> None:
         """The cursor and its entry, fainter while it is dropped. It is a ring where it would hide a hint."""
         self.wash(cursor.entry.squares if cursor.entry else (), WASH.player, 0.3 if cursor.active else 0.14)
-        self.wash(hinted, hint_colour)
+        self.wash(hinted, hint_colour, HINT_SHARE)
         (row, col), rect = cursor.square, self._face(cursor.shown_at)
         if not self.sight.shows(cursor.square):
             return
         if not cursor.active or cursor.square in hinted or self._rules.start[row][col] == BLOCK:
-            thickness = max(1.5, self.side / 24) * (2 if cursor.active else 1)
+            thickness = max(1.5, self.side / 24) * (1.5 if cursor.active else 1)
             self.canvas.box(rect, WASH.player, self._radius, outline=thickness)
             self._furniture(cursor.square)
             return
