@@ -6,6 +6,7 @@ loop whatever its start and direction.
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import combinations
 
 from hintwise.solvers.answers import Count, counted
 from hintwise.solvers.budget import OutOfBudget, Run
@@ -27,11 +28,16 @@ def every_tour(board: Chessboard, path: Path, run: Run) -> Iterator[Path]:
     def hopeful(walk: Walk) -> bool:
         return walk.left <= _FEW_SQUARES or finish(board, board.squares(walk.cells), run) is not None
 
-    loops = board.closed and not path
-    begun = (next(iter(board)),) if loops else path
-    for rest in every_finish(board, begun, run, hopeful):
-        if not loops or rest[0] <= rest[-1]:
-            yield begun + rest
+    if path or not board.closed:
+        yield from (path + rest for rest in every_finish(board, path, run, hopeful))
+    elif len(board) < 3:
+        yield from every_tour(board, (next(iter(board)),), run)
+    else:
+        # A loop passes the first square between two of its neighbours, and the lesser is taken to follow it.
+        home = next(iter(board))
+        for second, last in combinations(sorted(board.jumps(home)), 2):
+            for rest in every_finish(board, (last, home, second), run, hopeful):
+                yield home, second, *rest, last
 
 
 def count_tours(board: Chessboard, path: Path, run: Run) -> Count:

@@ -6,6 +6,9 @@ import numpy as np
 
 from hintwise.solvers.answers import counted
 from hintwise.solvers.knight.chessboard import Chessboard, Flags, Path
+from hintwise.solvers.knight.shortage import short_of_jumps
+
+_MOST_MATCHED = 2500  # squares; on more, plain Python would take too long over a mere reason
 
 
 class Obstacle(NamedTuple):
@@ -34,7 +37,9 @@ def rectangle_has_tour(rows: int, cols: int, *, closed: bool) -> bool:
 def find_obstacle(board: Chessboard, path: Path) -> Obstacle | None:
     """The plainest reason why an unfinished path cannot become a tour. None proves nothing."""
     rest = _Rest(board, path)
-    checks = (rest.stuck, rest.colours, rest.cut_off, rest.shape, rest.ends, rest.crowded, rest.split)
+    checks = [rest.stuck, rest.colours, rest.cut_off, rest.shape]
+    if len(board) > 2:  # a loop of two squares goes out and back by the same jump
+        checks += rest.ends, rest.crowded, rest.split, rest.shortage
     return next(filter(None, (check() for check in checks)), None)
 
 
@@ -117,8 +122,6 @@ class _Rest:
         """A square with one way in has no way out, so the tour must end there."""
         board, narrow = self.board, self.free & (self.ways == 1)
         ends = self._squares(narrow, self.loose_ends + 1)
-        if len(board) == 2:
-            return None  # there and back by the same jump
         if board.closed and ends:
             return Obstacle(f"{board.name(ends[0])} has a way in but no way out", ends)
         if len(ends) > self.loose_ends:
@@ -159,6 +162,28 @@ class _Rest:
         group = self.board.squares(fewer)
         others = f" and {counted(len(group) - 1, 'more square')} are" if len(group) > 1 else " is"
         return Obstacle(f"{self.board.name(group[0])}{others} cut off from the rest", group)
+
+    def shortage(self) -> Obstacle | None:
+        """A group of squares that needs more jumps than its neighbours can give."""
+        if not 2 < self.left <= _MOST_MATCHED:
+            return None
+        board, room = self.board, self.room.tobytes()
+        surplus = int(self.room[::2].sum()) - int(self.room[1::2].sum())
+        ends = (self.loose_ends + surplus) // 2, (self.loose_ends - surplus) // 2  # on each colour
+        groups = filter(None, (short_of_jumps(room, board.steps, colour, ends[colour]) for colour in (0, 1)))
+        if not (group := min(groups, key=len, default=None)):
+            return None
+        members = np.zeros_like(self.free)
+        members[group] = 1
+        need = int(self.room[group].sum()) - ends[group[0] % 2]
+        offer = int(np.minimum(board.attacked(members), self.room).sum())
+        squares = board.squares(sorted(group))
+        who = (
+            board.names(squares)
+            if len(group) < 5
+            else f"{len(group):,} squares, {board.name(squares[0])} among them,"
+        )
+        return Obstacle(f"{who} need {need:,} jumps, and their neighbours can give only {offer:,}", squares)
 
     def _squares(self, flags: Flags | np.ndarray, most: int | None = None) -> Path:
         return self.board.squares(np.flatnonzero(flags)[:most])

@@ -19,7 +19,7 @@ from hintwise.solvers.answers import Square
 from hintwise.solvers.knight.chessboard import JUMPS, Chessboard, file_name
 
 _LARGEST_SIDE = 140
-_TRAY = 6  # its rim
+_TRAY = 4  # its rim
 _LABELS = 20  # the room for the names of files and ranks
 _SMALLEST_TILE = 16  # a smaller square is plain, with no gap and no corners
 _SMALLEST_NUMBERED = 21
@@ -54,18 +54,19 @@ class Picture:
 
     def _paint_squares(self, canvas: Canvas) -> None:
         theme, board, grid = canvas.theme, self.board, self.grid
-        dark, light = sorted(
-            (mix(theme.line, theme.player, 0.14), mix(theme.panel, theme.line, 0.55)), key=sum
-        )
-        canvas.box(grid.bounds.inflate(2 * _TRAY, 2 * _TRAY), theme.well, _TRAY + self._corner)
+        shades = mix(theme.tint(theme.quiet, 0.1), theme.player, 0.08), mix(theme.line, theme.player, 0.2)
+        dark, light = sorted(shades, key=sum)
         if self.side >= _SMALLEST_TILE:
+            for square in board:  # the tray follows the outline of the board
+                canvas.box(grid.rect(square).inflate(2 * _TRAY, 2 * _TRAY), theme.well, _TRAY + self._corner)
             for square in board:
                 canvas.box(self._tile(square), light if board.is_light(square) else dark, self._corner)
         else:
+            canvas.box(grid.bounds.inflate(2 * _TRAY, 2 * _TRAY), theme.well, _TRAY)
             is_light = np.add.outer(range(board.cols), range(board.rows)) % 2 != board.is_light((0, 0))
             colours = np.array([dark, light], np.uint8)[is_light.astype(int)]
             for row, col in board.holes:
-                colours[col, row] = theme.well
+                colours[col, row] = theme.ink
             canvas.image(pygame.surfarray.make_surface(colours), grid.bounds, smooth=False)
         if self._margin > _TRAY:
             every, away = int(_LABELS / self.side) + 1, _TRAY + _LABELS / 2 + 1

@@ -29,7 +29,7 @@ def draw_search(canvas: Canvas, area: FRect, board: Chessboard, begun: Path, fra
     for square, times in retreats.items():
         shades.setdefault(-(-times * _SHADES // most), []).append(square)
     for shade, squares in shades.items():
-        picture.wash(squares, faded(theme.error, 0.5 * shade / _SHADES))
+        picture.wash(squares, faded(theme.error, 0.4 * shade / _SHADES))
 
     finished = is_tour(board, path)
     colour = theme.done if finished else theme.player
