@@ -1,11 +1,12 @@
-"""The levels that come with Hintwise: one pack for each puzzle, in the campaign's order."""
+"""The levels that come with Hintwise: a pack for each puzzle in the campaign's order, and the daily ones."""
 
+from datetime import date
 from functools import cache
 from pathlib import Path
 
 from hintwise.levels.json_text import parse_json
 from hintwise.levels.level import Level
-from hintwise.levels.registry import LEVEL_TYPES
+from hintwise.levels.registry import LEVEL_TYPES, new
 from hintwise.levels.schema import decode_pack
 
 _PACKS = Path(__file__).parent / "packs"
@@ -27,6 +28,15 @@ def find_built_in(id: str) -> Level | None:
     """The level with an id such as "sliding/fifteen"."""
     id = id.strip().lower()
     puzzle = id.partition("/")[0]
-    return (
-        next((level for level in campaign(puzzle) if level.id == id), None) if puzzle in LEVEL_TYPES else None
-    )
+    return next((level for level in campaign(puzzle) if level.id == id), None) if puzzle in LEVEL_TYPES else None
+
+
+def daily_id(puzzle: str, day: date) -> str:
+    """The name that a day's level goes by."""
+    return f"daily/{puzzle}/{day.isoformat()}"
+
+
+def daily(puzzle: str, day: date) -> Level:
+    """A day's level: the same for everyone."""
+    level = new(puzzle, seed=int(day.strftime("%Y%m%d")), difficulty="medium")
+    return level.changed(id=daily_id(puzzle, day), title=f"Daily puzzle, {day.isoformat()}")

@@ -47,9 +47,7 @@ def new(
     for option in kind.options:
         value = settings[option.name]
         if isinstance(value, str) and option.choices and value not in option.choices:
-            raise LevelError(
-                f'there is no {option.name} "{value}": {suggestion(value, map(str, option.choices))}'
-            )
+            raise LevelError(f'there is no {option.name} "{value}": {suggestion(value, map(str, option.choices))}')
     try:
         seed = secrets.randbelow(1_000_000) if seed is None else seed
         return chosen.generate((rows, cols), seed, difficulty, **settings)

@@ -53,12 +53,19 @@ def decode_level(value: Any, folder: Path) -> Level:
         raise LevelError(_reworded(str(fault))) from None
 
 
+def decode_moves(level: Level, moves: Sequence[Any]) -> tuple[Any, ...]:
+    """JSON values as moves of this level's puzzle."""
+    field = next(field for field in msgspec.structs.fields(level) if field.name == "moves")
+    try:
+        return tuple(msgspec.convert(moves, field.type))
+    except msgspec.ValidationError as fault:
+        raise LevelError(f"moves: {_reworded(str(fault))}") from None
+
+
 def encode_level(level: Level) -> dict[str, Any]:
     """A level as a JSON value, with the keys that say what it is first and the long ones last."""
     keys: dict[str, Any] = msgspec.to_builtins(level)
-    head = {"format": FORMAT} | {
-        key: keys.pop(key) for key in ("puzzle", "id", "title", "about") if key in keys
-    }
+    head = {"format": FORMAT} | {key: keys.pop(key) for key in ("puzzle", "id", "title", "about") if key in keys}
     tail = {key: keys.pop(key) for key in ("moves", "game") if key in keys}
     return head | keys | tail
 

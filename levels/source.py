@@ -61,9 +61,7 @@ class Source:
     @cached_property
     def lines(self) -> list[tuple[int, str]]:
         """The lines that hold something, each with its number in the file and without trailing spaces."""
-        return [
-            (number, line.rstrip()) for number, line in enumerate(self.text.split("\n"), 1) if line.strip()
-        ]
+        return [(number, line.rstrip()) for number, line in enumerate(self.text.split("\n"), 1) if line.strip()]
 
 
 def read_bounded(stream: BinaryIO) -> bytes:

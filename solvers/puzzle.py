@@ -175,9 +175,7 @@ class Puzzle(ABC, Generic[Position, Move]):
         """What the Lab's record keeps of a node, for the board to draw. `move` is None at a root."""
         return move
 
-    def _search(
-        self, position: Position, run: Run, algorithm: Algorithm, heuristic: Heuristic
-    ) -> Solution[Move]:
+    def _search(self, position: Position, run: Run, algorithm: Algorithm, heuristic: Heuristic) -> Solution[Move]:
         """Run one of `algorithms()`."""
         return algorithm.search(RulesProblem(self, position), run)
 
@@ -186,9 +184,7 @@ class Puzzle(ABC, Generic[Position, Move]):
         algorithm = self.algorithms()[0]
         return self._solve(position, run, *self.choose(algorithm.name))
 
-    def _hint(
-        self, position: Position, moves: tuple[Move, ...], plan: tuple[Move, ...], run: Run
-    ) -> Hint[Move]:
+    def _hint(self, position: Position, moves: tuple[Move, ...], plan: tuple[Move, ...], run: Run) -> Hint[Move]:
         """The hint for an unfinished position, which `moves` led to."""
         solution = self._auto(position, run)
         if solution.status == "impossible":
@@ -197,9 +193,7 @@ class Puzzle(ABC, Generic[Position, Move]):
             plan = solution.moves
         if not plan:
             raise OutOfBudget(solution.reason)
-        detail = counted(len(plan), "move") + (
-            " left, the fewest possible." if solution.optimal else " will do."
-        )
+        detail = counted(len(plan), "move") + (" left, the fewest possible." if solution.optimal else " will do.")
         return Hint("move", self.describe(position, plan[0]), detail, plan[:1], plan, solution.optimal)
 
     def _count(self, position: Position, run: Run) -> Count:
@@ -211,9 +205,7 @@ class Puzzle(ABC, Generic[Position, Move]):
     ) -> Solution[Move]:
         """Run a solver to its answer or the end of the budget, and add what it spent."""
         try:
-            found = (
-                self._search(position, run, algorithm, heuristic) if algorithm else self._auto(position, run)
-            )
+            found = self._search(position, run, algorithm, heuristic) if algorithm else self._auto(position, run)
         except OutOfBudget as stop:
             found = Solution("unknown", reason=str(stop))
         bound = run.lower_bound if found.lower_bound is None else found.lower_bound

@@ -1,5 +1,7 @@
 import os
+from contextlib import ExitStack
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
@@ -12,3 +14,12 @@ def pytest_configure(config):
     # Kernels and tables are built once for all runs, and never in the user's own folders.
     os.environ["HINTWISE_HOME"] = str(config.cache.mkdir("home"))
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+
+@pytest.fixture
+def play(tmp_path):
+    """Opens the game, on a level if one is given: `game = play(level)`."""
+    from driver import Driver
+
+    with ExitStack() as stack:
+        yield lambda level=None, **options: stack.enter_context(Driver(tmp_path / "data", level, **options))

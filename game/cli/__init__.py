@@ -1,6 +1,7 @@
 """The `hintwise` command. Only `play` and the commands that draw import pygame."""
 
 import io
+import os
 import sys
 
 import typer
@@ -12,6 +13,7 @@ from hintwise.levels import LevelError
 
 def main() -> None:
     """Run the command line."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -30,8 +32,7 @@ def main() -> None:
 def commands() -> typer.Typer:
     """All commands, for the puzzles that are registered by now."""
     app = typer.Typer(
-        help="Four puzzles, with hints that work from any position and say why. "
-        "With no command, opens the game.",
+        help="Four puzzles, with hints that work from any position and say why. With no command, opens the game.",
         add_completion=False,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},

@@ -63,8 +63,7 @@ def overridden(levels: list[Level], words: str | None, repeats: bool, place: str
         if not any(hasattr(level, key) for level in levels):
             raise LevelError(f"--{key} does not apply to {levels[0].name()} levels")
         levels = [
-            level.changed(**{key: value}).located(Path.cwd()) if hasattr(level, key) else level
-            for level in levels
+            level.changed(**{key: value}).located(Path.cwd()) if hasattr(level, key) else level for level in levels
         ]
     return checked(levels, place)
 
@@ -118,9 +117,7 @@ def _ask(question: str, default: str, understand: Callable[[str], Answer]) -> An
         line = sys.stdin.buffer.readline()
         if not line:
             print(file=sys.stderr)
-            raise LevelError(
-                "the input ended before the level was complete: give a LEVEL, or - to pipe one in"
-            )
+            raise LevelError("the input ended before the level was complete: give a LEVEL, or - to pipe one in")
         try:
             return understand(Source(line).text.strip() or default)
         except LevelError as fault:

@@ -36,9 +36,7 @@ def new_commands() -> typer.Typer:
     """`new`, with a command for each puzzle."""
     app = typer.Typer(help="Write a new random level as JSON.", no_args_is_help=True)
     for name, level_type in LEVEL_TYPES.items():
-        app.command(name, help=f"{level_type.kind.title}: {level_type.kind.tagline.lower()}.")(
-            _maker(level_type)
-        )
+        app.command(name, help=f"{level_type.kind.title}: {level_type.kind.tagline.lower()}.")(_maker(level_type))
     return app
 
 
@@ -64,9 +62,7 @@ def _parameter(option: Option) -> inspect.Parameter:
     named = isinstance(option.default, str) and option.choices
     help = f"{option.help} One of {', '.join(map(str, option.choices))}." if named else option.help
     annotation = Annotated[type(option.default), typer.Option(help=help)]  # type: ignore[valid-type]
-    return inspect.Parameter(
-        option.name, inspect.Parameter.KEYWORD_ONLY, default=option.default, annotation=annotation
-    )
+    return inspect.Parameter(option.name, inspect.Parameter.KEYWORD_ONLY, default=option.default, annotation=annotation)
 
 
 def _write(levels: Sequence[Level], out: Path | None) -> None:

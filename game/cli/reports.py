@@ -63,7 +63,7 @@ def solution_text(level: Level, solution: Solution[Any], *, steps: bool) -> Iter
         yield "\n".join(_filled(list(puzzle.describe_all(position, solution.moves)))) + "\n"
         yield puzzle.text(puzzle.after(solution.moves, position)) + "\n"
     yield textwrap.fill(one_line(solution.reason), _WIDTH)
-    facts = [solution.status]
+    facts: list[str] = [solution.status]
     if solution.status == "solved":
         facts = [counted(len(solution.moves), "move")]
         if solution.cost is not None and solution.cost != len(solution.moves):

@@ -39,9 +39,7 @@ def solve(
     words: Words = None,
     repeats: Repeats = False,
     steps: Annotated[bool, typer.Option("--steps", help="Print the board after each move.")] = False,
-    out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Save the result: as JSON in a .json.")
-    ] = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the result: as JSON in a .json.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Solve a level from the position after its moves. With no LEVEL, asks for one."""

@@ -46,9 +46,7 @@ def play(level: OptionalLevelName = None, words: Words = None, repeats: Repeats 
 def export(
     level: LevelName,
     out: Annotated[Path, typer.Option(metavar="FILE", help="A .gif for a film, or a .png for its end.")],
-    search: Annotated[
-        bool, typer.Option("--search", help="Show the search instead of the solution.")
-    ] = False,
+    search: Annotated[bool, typer.Option("--search", help="Show the search instead of the solution.")] = False,
     algorithm: AlgorithmName = "auto",
     heuristic: HeuristicName = None,
     time_limit: TimeLimit = DEFAULT_SECONDS,

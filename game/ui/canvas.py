@@ -104,9 +104,7 @@ class Canvas:
     def polygon(self, corners: Sequence[Point], colour: Colour) -> None:
         """A filled polygon."""
         left, top = min(x for x, _ in corners), min(y for _, y in corners)
-        shape = tuple(
-            (round((x - left) * self.scale, 1), round((y - top) * self.scale, 1)) for x, y in corners
-        )
+        shape = tuple((round((x - left) * self.scale, 1), round((y - top) * self.scale, 1)) for x, y in corners)
         self.surface.blit(shapes.polygon(shape, colour), self._pixel((left, top)))
 
     def image(self, surface: Surface, rect: FRect, *, smooth: bool = True) -> None:
@@ -178,9 +176,7 @@ class Canvas:
         finally:
             self.surface.set_clip(before)
 
-    def layer(
-        self, key: Hashable, rect: FRect, paint: Callable[[Canvas], None], behind: Colour | None = None
-    ) -> None:
+    def layer(self, key: Hashable, rect: FRect, paint: Callable[[Canvas], None], behind: Colour | None = None) -> None:
         """Draw what seldom changes: `paint` runs only when `key`, the size or the theme is new.
 
         `key` must hold all else that the picture depends on. A colour `behind` makes the layer quicker to copy.
@@ -193,9 +189,7 @@ class Canvas:
             surface.fill(behind or (0, 0, 0, 0))
             origin = area.left + self._origin[0], area.top + self._origin[1]
             paint(Canvas(surface, self.theme, self.scale, origin=origin))
-            while (
-                len(_layers) > 200 or sum(old.width * old.height for old in _layers.values()) > _LAYER_PIXELS
-            ):
+            while len(_layers) > 200 or sum(old.width * old.height for old in _layers.values()) > _LAYER_PIXELS:
                 _layers.popitem(last=False)
         _layers[key] = surface
         self.surface.blit(surface, area)

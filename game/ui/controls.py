@@ -63,11 +63,7 @@ class Controls:
     def point(self, event: Event) -> Request | None:
         """Answer a mouse event, or leave it with None."""
         self.pointer = getattr(event, "pos", self.pointer)
-        if (
-            event.type == pygame.MOUSEWHEEL
-            and (spot := self._under(lambda spot: spot.scroll))
-            and spot.scroll
-        ):
+        if event.type == pygame.MOUSEWHEEL and (spot := self._under(lambda spot: spot.scroll)) and spot.scroll:
             spot.scroll(-event.y)
             return HANDLED
         if is_click(event):

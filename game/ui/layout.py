@@ -82,9 +82,7 @@ class Grid:
 
     def rect(self, square: tuple[float, float]) -> FRect:
         """Where a square is. One between squares is a piece on its way."""
-        return FRect(
-            self.left + square[1] * self.side, self.top + square[0] * self.side, self.side, self.side
-        )
+        return FRect(self.left + square[1] * self.side, self.top + square[0] * self.side, self.side, self.side)
 
     def centre(self, square: tuple[float, float]) -> Point:
         """The middle of a square."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from typing import Literal
 
 from pygame import FRect
@@ -9,7 +10,7 @@ from pygame import FRect
 from hintwise.game.requests import HANDLED, Action, Choose, Request
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Hotspot
-from hintwise.game.ui.layout import columns, inset
+from hintwise.game.ui.layout import columns, cut_left, cut_right, inset
 from hintwise.game.ui.motion import Point
 from hintwise.game.ui.theme import BODY, BUTTON_RADIUS, RADIUS, SMALL, TINY, Colour, mix
 
@@ -95,15 +96,31 @@ def toolbar(canvas: Canvas, rect: FRect, actions: Sequence[Action]) -> None:
         left += width + 8
 
 
-def tabs(
-    canvas: Canvas, rect: FRect, actions: Sequence[Action], group: str = "tab", size: float = BODY - 1
-) -> None:
+def tabs(canvas: Canvas, rect: FRect, actions: Sequence[Action], group: str = "tab", size: float = BODY - 1) -> None:
     """One choice of several, side by side: the chosen one is raised."""
     theme = canvas.theme
     for action, part in zip(actions, columns(inset(rect, 4), len(actions)), strict=True):
         pressable(canvas, part, (group, action.label), action.run, theme.raised if action.on else None, 8)
         colour = theme.text if action.on else theme.quiet
         canvas.text(action.label, part.center, size, colour, bold=True, align="center", width=part.width - 4)
+
+
+def stepper(canvas: Canvas, rect: FRect, name: str, value: str, change: Callable[[int], Request | None]) -> None:
+    """A value between two buttons. With the focus, Left and Right change it."""
+
+    def arrow(key: str) -> Request | None:
+        return (change(1 if key == "Right" else -1) or HANDLED) if key in ("Left", "Right") else None
+
+    canvas.box(rect, canvas.theme.well, BUTTON_RADIUS)
+    canvas.controls.add(Hotspot(name, rect, arrow=arrow))
+    focus_ring(canvas, rect, name)
+    for (end, _), sign, step in (
+        (cut_left(rect, rect.height), "−", -1),
+        (cut_right(rect, rect.height), "+", 1),
+    ):
+        button(canvas, end, Action(sign, partial(change, step)), name=(name, sign), focusable=False)
+    room = rect.width - 2 * rect.height - 4
+    canvas.text(value, rect.center, BODY - 1, canvas.theme.text, align="center", width=room)
 
 
 def meter(canvas: Canvas, rect: FRect, share: float, colour: Colour) -> None:
@@ -114,9 +131,7 @@ def meter(canvas: Canvas, rect: FRect, share: float, colour: Colour) -> None:
         canvas.box(filled, colour, rect.height / 2)
 
 
-def slider(
-    canvas: Canvas, rect: FRect, name: Hashable, value: int, most: int, set_to: Callable[[int], None]
-) -> None:
+def slider(canvas: Canvas, rect: FRect, name: Hashable, value: int, most: int, set_to: Callable[[int], None]) -> None:
     """A handle on a track from 0 to `most`."""
     track = inset(rect, 10, rect.height / 2 - 3)
 
@@ -162,9 +177,7 @@ class ScrollList:
         self.first = 0
         self._followed: int | None = None
 
-    def rows(
-        self, canvas: Canvas, rect: FRect, count: int, follow: int | None = None
-    ) -> list[tuple[int, FRect]]:
+    def rows(self, canvas: Canvas, rect: FRect, count: int, follow: int | None = None) -> list[tuple[int, FRect]]:
         """Draw the scroll bar, and give each row in sight with its place."""
         room = max(1, int(rect.height / self.row_height + 0.01))
         if follow is not None and follow != self._followed:
@@ -213,9 +226,7 @@ class ScrollList:
             self.first += round(notches * max(1, min(3, room // 2)))
 
         def drag(point: Point) -> None:
-            self.first = round(
-                (point[1] - track.top - height / 2) / max(track.height - height, 1) * (count - room)
-            )
+            self.first = round((point[1] - track.top - height / 2) / max(track.height - height, 1) * (count - room))
 
         canvas.controls.add(Hotspot((self.name, "wheel"), rect, scroll=scroll, focusable=False))
         canvas.controls.add(Hotspot((self.name, "bar"), track, drag=drag, focusable=False))

@@ -15,9 +15,7 @@ from hintwise.solvers.steps import Opened, Step
 class _Side(Generic[State, Move]):
     """The search from one end. Ties go to the older state."""
 
-    def __init__(
-        self, roots: Iterable[State], edges: Callable[[State], Iterable[tuple[Move, State, float]]]
-    ) -> None:
+    def __init__(self, roots: Iterable[State], edges: Callable[[State], Iterable[tuple[Move, State, float]]]) -> None:
         self.edges = edges
         self.cost_so_far: dict[State, float] = dict.fromkeys(roots, 0)
         self.came_from: dict[State, tuple[State, Move]] = {}

@@ -54,15 +54,13 @@ def idastar(problem: Problem[State, Move], run: Run) -> Solution[Move]:
     while bound < math.inf:
         if problem.admissible:
             run.lower_bound = bound
-        solution, bound = _search_within(bound, problem, run)
+        solution, bound = search_within(bound, problem, run)
         if solution:
             return solution
     return exhausted(run)
 
 
-def _search_within(
-    bound: float, problem: Problem[State, Move], run: Run
-) -> tuple[Solution[Move] | None, float]:
+def search_within(bound: float, problem: Problem[State, Move], run: Run) -> tuple[Solution[Move] | None, float]:
     """A solution within `bound` if there is one, and the least total that was cut off."""
     run.visit()
     if run.observer:

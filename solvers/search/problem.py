@@ -72,6 +72,4 @@ def moves_to(state: State, came_from: Mapping[State, tuple[State, Move]]) -> tup
 
 def exhausted(run: Run) -> Solution[Any]:
     """The answer of a search that has tried everything."""
-    return Solution(
-        "impossible", reason=f"Every way was tried ({counted(run.nodes, 'node')}), and none works."
-    )
+    return Solution("impossible", reason=f"Every way was tried ({counted(run.nodes, 'node')}), and none works.")

@@ -66,7 +66,7 @@ class Record:
     @cached_property
     def visited(self) -> Indexes:
         """For each step, the index of its node's mark."""
-        return np.asarray(self.mark)[np.asarray(self.node)]
+        return np.take(np.asarray(self.mark, np.int32), self.node)
 
     def frame(self, steps: int) -> Frame:
         """The search after this many steps, or after its last."""
@@ -109,8 +109,8 @@ class Node:
     @cached_property
     def path_indexes(self) -> Indexes:
         """The indexes of the marks from the root to here."""
-        indexes: Indexes = np.asarray(self.record.mark)[self._lineage]
-        return indexes[indexes != NO_MARK]
+        indexes = np.take(np.asarray(self.record.mark, np.int32), self._lineage)
+        return np.compress(indexes != NO_MARK, indexes)
 
     @cached_property
     def path(self) -> list[Any]:
@@ -236,9 +236,7 @@ class _Recorder:
         if step.depth is not None:
             del self._path[step.depth :]
             parent = self._path[-1] if self._path else -1
-            node = self._add(
-                parent, step.state, step.move, step.cost, step.estimate, step.cost + step.estimate
-            )
+            node = self._add(parent, step.state, step.move, step.cost, step.estimate, step.cost + step.estimate)
             self._path.append(node)
         elif (node := waiting.pop(step.state, -1)) < 0:
             node = self._add(-1, step.state, None, step.cost, step.estimate, step.cost + step.estimate)
@@ -258,9 +256,7 @@ class _Recorder:
         if now >= self._steps or len(record.parent) >= MOST_NODES:
             raise OutOfBudget("The record is full.")
 
-    def _add(
-        self, parent: int, state: Any, move: Hashable, cost: float, estimate: float, priority: float
-    ) -> int:
+    def _add(self, parent: int, state: Any, move: Hashable, cost: float, estimate: float, priority: float) -> int:
         record, node = self._record, len(self._record.parent)
         mark = self._mark(state, move)
         if mark not in self._index_of:

@@ -1,0 +1,1 @@
+"""Cards that lie over a scene until they are answered."""

@@ -1,0 +1,66 @@
+"""Picking a file, for those who would rather not drag one."""
+
+from __future__ import annotations
+
+import os
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from hintwise.game.dialogs.dialog import Dialog
+from hintwise.game.requests import Action, Ask, Browse, Request
+from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.layout import columns, cut_bottom, cut_top
+from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT, SMALL
+from hintwise.game.ui.widgets import ScrollList, button
+
+if TYPE_CHECKING:
+    from hintwise.game.app import App
+
+
+class BrowseDialog(Dialog):
+    """The folders and files of one folder."""
+
+    def __init__(self, app: App, request: Browse) -> None:
+        super().__init__(app)
+        self._request = request
+
+    def enter(self) -> None:
+        self._open(Path.cwd())
+
+    def draw(self, canvas: Canvas, area: FRect) -> None:
+        theme = canvas.theme
+        place, rest = cut_top(self.draw_frame(canvas, area, self._request.title, 560, 480), 20, 8)
+        buttons, rest = cut_bottom(rest, BUTTON_HEIGHT, 12)
+        canvas.text(self._heading, place.midleft, SMALL, theme.quiet, width=place.width)
+        for index, rect in self._list.rows(canvas, rest.inflate(16, 0), len(self._entries)):
+            is_file, name = self._entries[index]
+            self._list.row(canvas, rect, index, len(self._entries), partial(self._open, self._folder / name), False)
+            at, label = (rect.left + 12, rect.centery), name if is_file else f"{name}/"
+            canvas.text(label, at, BODY - 1, theme.text, bold=not is_file, width=rect.width - 24)
+        actions = [
+            Action("Up", partial(self._open, self._folder.parent)),
+            Action("Home folder", partial(self._open, Path.home())),
+            Action("Type a path", lambda: Ask("Path", self._typed, f"{self._folder}{os.sep}")),
+        ]
+        for rect, action in zip(columns(buttons, 3, 8), actions, strict=True):
+            button(canvas, rect, action)
+
+    def _typed(self, text: str) -> Request | None:
+        return self.app.go.open_file(Path(os.path.expanduser(text.strip("\"'"))))  # noqa: PTH111  (never raises)
+
+    def _open(self, path: Path) -> Request | None:
+        if os.path.isfile(path):  # noqa: PTH113  (never raises)
+            return self.app.go.open_file(path)
+        self._folder, self._heading, self._list = path, str(path), ScrollList("file", 32)
+        suffixes = self._request.suffixes
+        try:
+            found = [(not entry.is_dir(), entry.name) for entry in os.scandir(path) if entry.name[0] != "."]
+        except OSError as fault:
+            found, self._heading = [], f"{path} cannot be read: {(fault.strerror or '').lower()}"
+        wanted = [(is_file, name) for is_file, name in found if not is_file or name.lower().endswith(suffixes or "")]
+        self._entries = sorted(wanted, key=lambda entry: (entry[0], entry[1].casefold()))
+        self.app.controls.focus = "file", 0
+        return None

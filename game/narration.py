@@ -1,0 +1,31 @@
+"""One step of a search in words: what it did, and why."""
+
+from hintwise.solvers.answers import counted, figure
+from hintwise.solvers.search.catalog import Algorithm
+from hintwise.solvers.search.record import Frame
+
+
+def narrate(algorithm: Algorithm, frame: Frame, name: str) -> str:
+    """A sentence or two on the latest step, whose node is called `name`."""
+    record, node = frame.record, frame.node
+    if frame.is_last:
+        return record.solution.reason
+    if node is None:
+        return "Nothing is searched yet. Space runs the search, and the full stop takes one step."
+    if frame.steps == len(record):
+        nodes = counted(record.solution.nodes, "node")
+        return f"The record was cut here, to save memory. The search went on to {nodes}: {record.solution.reason}"
+    sums = f"g {figure(node.cost)}"
+    if node.estimate or frame.bound is not None:
+        sums += f" + h {figure(node.estimate)} = {figure(node.cost + node.estimate)}"
+    if record.has_frontier:
+        side = " from the goal's side" if frame.backward else ""
+        why = frame.note or f"It has {algorithm.rule} ({sums})."
+        joined = counted(frame.opened, "neighbour") if frame.opened else "Nothing new"
+        return f"Expanded {name}{side}. {why} {joined} joined the frontier."
+    if record.depth[frame.steps - 1] == 0 and not frame.note:
+        bound = "" if frame.bound is None else f", with a bound of {figure(frame.bound)} on g + h"
+        return f"Began {'at the start' if frame.steps == 1 else 'again'}{bound}."
+    within = "" if frame.bound is None else f" of {figure(frame.bound)} ({sums})"
+    tried = f"Backed up {counted(frame.withdrawn, 'step')}, and tried" if frame.withdrawn else "Tried"
+    return f"{tried} {name}. {frame.note or f'It has {algorithm.rule}{within}.'}"

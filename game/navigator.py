@@ -1,0 +1,164 @@
+"""The ways from one scene to another: opening levels, saves, files and the clipboard, and going back."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hintwise.game import jobs
+from hintwise.game.boards.registry import check_playable
+from hintwise.game.requests import Action, Browse, Compute, Job, Notice, Request
+from hintwise.game.scenes.editor import EditScene
+from hintwise.game.scenes.home import HomeScene
+from hintwise.game.scenes.lab import LabScene
+from hintwise.game.scenes.levels import LevelsScene
+from hintwise.game.scenes.play import PlayScene
+from hintwise.game.scenes.review import ReviewScene
+from hintwise.game.storage.saves import Save, saved_games
+from hintwise.game.table import Table
+from hintwise.game.window import copy_text, pasted_text
+from hintwise.levels import Level, LevelError, to_json
+from hintwise.levels.campaign import campaign
+from hintwise.levels.reading import read
+from hintwise.levels.source import Source
+
+if TYPE_CHECKING:
+    from hintwise.game.app import App
+    from hintwise.game.scenes.mode import Mode
+
+# Each way to look at a game, with its keys. The second key works while a crossword takes the letters.
+MODES: dict[str, tuple[type[Mode], tuple[str, ...]]] = {
+    "Play": (PlayScene, ()),
+    "Review": (ReviewScene, ("V", "F4")),
+    "Lab": (LabScene, ("L", "F2")),
+    "Edit": (EditScene, ("E", "F3")),
+}
+
+
+class Navigator:
+    """Knows the game that is open, and the list of levels that it came from."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self.table: Table | None = None
+        self._modes: dict[str, Mode] = {}
+        self._list: LevelsScene | None = None
+
+    def home(self) -> None:
+        """Go to the home screen."""
+        self._list = None
+        self.back()
+
+    def back(self) -> None:
+        """Leave the game for the list that it came from."""
+        scene = self._list or HomeScene(self._app)
+        self._app.scene.leave()
+        self.close_game()
+        self._app.show(scene)
+
+    def list_levels(self, title: str, levels: Sequence[Level], level_type: type[Level] | None = None) -> None:
+        """Show levels to choose from: a puzzle's campaign if its type is given."""
+        self._list = LevelsScene(self._app, title, levels, level_type)
+        self.back()
+
+    def open(self, levels: Sequence[Level], title: str = "Levels") -> None:
+        """Play a level, or list a pack."""
+        if len(levels) > 1:
+            self.list_levels(title, levels)
+        else:
+            self.play(levels[0])
+
+    def play(self, level: Level, save: Save | None = None) -> None:
+        """Play a level, from where it was left if it brings no moves of its own. Raises LevelError."""
+        check_playable(level)
+        self._app.scene.leave()
+        if self.table:
+            self.table.save()
+        if not (save or level.moves):
+            save = next(saved_games(self._app.disk, of=level), None)
+        try:
+            level = save.level.checked() if save else level
+        except LevelError as fault:
+            self._app.tell(f"The saved game is left as it is, because {fault}")
+            save = None
+        self.close_game()
+        self.table = Table(self._app, level, save)
+        self.switch("Play")
+
+    def play_daily(self, level_type: type[Level]) -> Request:
+        """Make and play today's level."""
+        job = Job(jobs.generate_daily, (level_type.name(), date.today()))
+        return Compute("Making today's puzzle", job, self.play)
+
+    def following(self, level: Level) -> Level | None:
+        """The level after this one in the list that it came from."""
+        levels = self._list.levels if self._list else campaign(level.name())
+        place = next((n for n, other in enumerate(levels) if other == level or "" != other.id == level.id), None)
+        return None if place is None or place + 1 == len(levels) else levels[place + 1]
+
+    def switch(self, name: str) -> None:
+        """Look at the open game in another way."""
+        if self.table:
+            if name not in self._modes:
+                self._modes[name] = MODES[name][0](self._app, self.table)
+            self._app.show(self._modes[name])
+
+    def mode_actions(self) -> list[Action]:
+        """The tabs of the open game."""
+        actions = []
+        for name, (mode, keys) in MODES.items():
+            if self.table and (mode is not EditScene or self.table.board.editor):
+                here = isinstance(self._app.scene, mode)
+                actions.append(Action(name, partial(self.switch, name), keys, on=here))
+        return actions
+
+    def close_game(self) -> None:
+        """Put the open game away."""
+        if self.table:
+            self.table.close()
+        self.table, self._modes = None, {}
+
+    def actions(self) -> list[Action]:
+        """Files and the clipboard."""
+        return [
+            Action("Open a file", lambda: Browse("Open a file"), ("Ctrl+O",)),
+            Action("Copy the position", self._copy, ("Ctrl+C",), enabled=self.table is not None),
+            Action("Paste a position", self._paste, ("Ctrl+V",)),
+        ]
+
+    def open_file(self, path: Path) -> Request | None:
+        """Open a file that was dropped or picked. The board has the first look: it may want a picture."""
+        self._app.show_dialog(None)
+        if request := self._app.scene.dropped(path):
+            return request
+        try:
+            source = Source.of_file(path)
+        except LevelError as fault:
+            return Notice(f"{path.name}: {fault}")
+        self.open(read(source), path.name)
+        return None
+
+    def window_title(self) -> str:
+        """What the window is called."""
+        if not self.table:
+            return "Hintwise"
+        title = " ".join(self.table.title.replace("\0", " ").split())[:80]
+        return f"{title}{' (solved)' * self.table.session.is_finished} – Hintwise"
+
+    def _copy(self) -> Request:
+        level = self._app.scene.shown_level()
+        copied = level and copy_text(to_json(level))
+        return Notice("The position is on the clipboard." if copied else "The clipboard cannot be reached.")
+
+    def _paste(self) -> Request | None:
+        if not (text := pasted_text()).strip():
+            return Notice("The clipboard holds no text.")
+        try:
+            levels = read(Source.of_text(text))
+        except LevelError as fault:
+            return Notice(f"The pasted text: {fault}")
+        self.open(levels)
+        return None

@@ -1,0 +1,190 @@
+"""The card that says what the solver has to say: a hint and its reason, that it is thinking, or the score."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from pygame import FRect
+
+from hintwise.game import coach
+from hintwise.game.boards.board import View
+from hintwise.game.requests import Action, Job
+from hintwise.game.storage.profile import Result
+from hintwise.game.table import Table
+from hintwise.game.ui import chrome
+from hintwise.game.ui.canvas import LINE_SPACING, Canvas
+from hintwise.game.ui.layout import columns, cut_bottom, cut_top, inset
+from hintwise.game.ui.motion import swell
+from hintwise.game.ui.theme import BODY, HEADING, SMALL, TINY, Colour, Theme
+from hintwise.game.ui.widgets import Style, button, card, meter, stars
+from hintwise.game.wording import clock
+from hintwise.solvers.answers import Hint, counted, figure
+
+if TYPE_CHECKING:
+    from hintwise.game.app import App
+
+_MOST_LINES = 7
+
+
+@dataclass(frozen=True)
+class _Content:
+    headline: str
+    detail: str
+    buttons: Sequence[Action]
+    colour: Colour | None = None  # of the headline and the outline
+    first_style: Style = "raised"
+
+
+class HintCard:
+    """The card, and the question "Am I on track?", whose answer it shows."""
+
+    def __init__(self, app: App, table: Table, new_puzzle: Callable[[], None]) -> None:
+        self._app = app
+        self._table = table
+        self._session = table.session
+        self._new_puzzle = new_puzzle
+        self._remark: tuple[bool | None, str, str] | None = None
+        self._remarked_on: object = None
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it shows an answer that Esc would put away."""
+        return bool(self._session.hint or self._remark)
+
+    def close(self) -> None:
+        """Stop the solver, and put its answer away."""
+        self._session.stop()
+        self._drop_remark()
+
+    def update(self) -> None:
+        """Drop a remark on a position that the player has left."""
+        session = self._session
+        if self._remark and (self._remarked_on is not session.history.latest or session.wish or session.hint):
+            self._drop_remark()
+
+    def hint_action(self) -> Action:
+        """What H does now."""
+        hint, label = self._session.hint, "Hint"
+        if self._session.has_more_to_tell:
+            label = "Tell me more"
+        elif hint and hint.moves:
+            label = "Play it" if hint.status == "move" else "Mend it"
+        elif hint and hint.undo:
+            label = f"Undo {hint.undo}"
+        enabled = not self._session.is_finished and not (hint and hint.status == "impossible")
+        return Action(label, self._session.press_hint, ("H", "?", "Ctrl+H"), enabled=enabled)
+
+    def track_action(self) -> Action:
+        """Ask whether all is well, without being told a move."""
+        return Action("On track?", self._ask_track, ("T", "F6"), enabled=not self._session.is_finished)
+
+    def height(self, canvas: Canvas, width: float) -> float:
+        """The room that the card needs."""
+        pad, size, row = _measures(canvas)
+        lines = len(canvas.wrap(self._content(canvas.theme).detail, width - 2 * pad, size))
+        building = 24 if self._app.workshop.progress else 0
+        return 2 * pad + 28 + max(2, min(lines, _MOST_LINES)) * size * LINE_SPACING + pad / 2 + building + row
+
+    def draw(self, canvas: Canvas, rect: FRect, view: View[Any, Any]) -> None:
+        """Draw the card."""
+        theme, content = canvas.theme, self._content(canvas.theme)
+        pad, size, row = _measures(canvas)
+        card(canvas, rect, content.colour)
+        head, rest = cut_top(inset(rect, pad), 22, 6)
+        buttons, rest = cut_bottom(rest, row, pad / 2)
+        large = HEADING - 4 if chrome.is_tight(canvas) else HEADING
+        while large > SMALL and canvas.measure(content.headline, large, bold=True) > head.width:
+            large -= 1
+        canvas.text(content.headline, head.midleft, large, content.colour or theme.text, bold=True, width=head.width)
+        if self._table.result:
+            grown = 1 + 0.4 * swell(view.won or 0, 0.2, 0.7)
+            stars(
+                canvas,
+                (head.right - 1.6 * large * grown, head.centery),
+                self._table.result.stars,
+                large * grown,
+            )
+        if progress := self._app.workshop.progress:
+            strip, rest = cut_bottom(rest, 24)
+            canvas.text(progress[0], (strip.left, strip.top + 10), TINY, theme.quiet, width=strip.width)
+            meter(canvas, cut_bottom(strip, 4)[0], progress[1], theme.player)
+        canvas.paragraph(content.detail, rest, size, theme.text if content.colour else theme.quiet)
+        for number, place in enumerate(columns(buttons, len(content.buttons), 8)):
+            style = "raised" if number else content.first_style
+            button(canvas, place, content.buttons[number], style, name=("card", number), size=size - 1)
+
+    def _content(self, theme: Theme) -> _Content:
+        session = self._session
+        auto, stop = Action("Auto-solve", session.toggle_auto), Action("Stop", self.close)
+        if self._table.result:
+            return self._score(self._table.result, theme)
+        if session.is_playing:
+            ahead = len(session.history.line) - len(session.history.moves)
+            pause = Action("Pause", session.toggle_auto)
+            if session.rewinding:
+                return _Content(
+                    "Rewinding",
+                    f"This was a dead end: {counted(session.rewinding, 'move')} to take back.",
+                    [pause],
+                )
+            return _Content(
+                "Auto-solving",
+                f"{counted(ahead, 'move')} to go. Make a move of your own to take over.",
+                [pause],
+            )
+        if session.wish == "auto" and session.hint and session.hint.plan:
+            found = f"{counted(len(session.hint.plan), 'move')} will do. Looking for a shorter way."
+            return _Content("Thinking…", found, [Action("Start now", session.toggle_auto), stop])
+        if session.wish:
+            return _Content("Thinking…", "You can play on meanwhile: a move stops the search.", [stop])
+        if session.hint:
+            return self._advice(session.hint, auto, theme)
+        if self._remark:
+            well, headline, detail = self._remark
+            colour = {True: theme.done, False: theme.error, None: theme.quiet}[well]
+            return _Content(headline, detail, [self.hint_action(), auto], colour)
+        detail = "A hint shows one move from here, and says why."
+        return _Content("Stuck?", detail, [self.hint_action(), self.track_action()], first_style="hint")
+
+    def _advice(self, hint: Hint[Any], auto: Action, theme: Theme) -> _Content:
+        if hint.status == "move":
+            nudged = self._session.has_more_to_tell and hint.moves
+            second = Action("Play it", self._session.take_hint) if nudged else auto
+            return _Content(hint.headline, hint.detail, [self.hint_action(), second], theme.hint, "hint")
+        if hint.status == "dead_end":
+            return _Content(hint.headline, hint.detail, [self.hint_action(), auto], theme.error, "hint")
+        if hint.status == "impossible":
+            return _Content(hint.headline, hint.detail, [Action("New puzzle", self._new_puzzle)], theme.error)
+        return _Content(hint.headline, hint.detail, [Action("Try again", self._session.press_hint)], theme.quiet)
+
+    def _score(self, result: Result, theme: Theme) -> _Content:
+        moves, par = len(self._session.history.moves), self._table.par
+        facts = counted(moves, "move") + (f" costing {figure(result.cost)}" if result.cost != moves else "")
+        facts += f" in {clock(result.seconds)}, with {counted(result.hints, 'hint') if result.hints else 'no hints'}."
+        facts += "" if par is None else f" The solver's par is {figure(par)}."
+        following = self._app.go.following(self._session.level)
+        onward = (
+            Action("Next level", lambda: self._app.go.play(following))
+            if following
+            else Action("New puzzle", self._new_puzzle)
+        )
+        review = Action("Review", lambda: self._app.go.switch("Review"))
+        return _Content("Solved!", facts, [onward, review], theme.done, "primary")
+
+    def _ask_track(self) -> None:
+        session = self._session
+        session.stop()
+        self._remark, self._remarked_on = (None, "Checking…", ""), session.history.latest
+        job = Job(coach.on_track, (session.history.moves,))
+        self._app.worker.submit("track", session.level, job, lambda said: setattr(self, "_remark", said), urgent=True)
+
+    def _drop_remark(self) -> None:
+        self._app.worker.cancel("track")
+        self._remark = None
+
+
+def _measures(canvas: Canvas) -> tuple[float, float, float]:
+    """The padding, the size of the text and the height of the buttons."""
+    return (12, SMALL - 1, 32) if chrome.is_tight(canvas) else (20, BODY - 1, 40)

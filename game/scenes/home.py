@@ -1,0 +1,153 @@
+"""The home screen: a card for each puzzle, and the game to continue."""
+
+from collections.abc import Sequence
+from datetime import date
+from functools import partial
+from itertools import islice
+
+from pygame import FRect
+
+from hintwise.game.requests import Action, Browse, Choose, Notice, Request
+from hintwise.game.scenes.scene import Scene
+from hintwise.game.scenes.thumbnail import draw_thumbnail
+from hintwise.game.storage.saves import Save, saved_games
+from hintwise.game.storage.shelf import own_levels
+from hintwise.game.ui import chrome
+from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.layout import centred, columns, cut_bottom, cut_right, cut_top, inset
+from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT, HEADING, LARGE, RADIUS, SMALL, TITLE
+from hintwise.game.ui.widgets import button, card, meter, pressable
+from hintwise.game.wording import clock
+from hintwise.levels import Level, new
+from hintwise.levels.campaign import campaign, daily_id
+from hintwise.levels.registry import LEVEL_TYPES
+from hintwise.solvers.answers import counted
+
+_MOST_SAVES_LISTED = 100
+
+
+class HomeScene(Scene):
+    """Where the game opens."""
+
+    def enter(self) -> None:
+        self._saves = list(islice(saved_games(self.app.disk), 2))
+        self._posters = {level_type: _poster(level_type) for level_type in LEVEL_TYPES.values()}
+        self.app.controls.focus = "Continue" if self._saves else ("puzzle", next(iter(LEVEL_TYPES)))
+
+    def draw(self, canvas: Canvas, area: FRect) -> None:
+        tight, gap = chrome.is_tight(canvas), 1.5 * chrome.gap(canvas)
+        page = centred(area, min(area.width - (8 if tight else 48), 1184), min(area.height - 24, 668))
+        header, page = cut_top(page.move(0, 0 if tight else 12), 72 if tight else 96, gap)
+        bar, cards = cut_bottom(page, 72 if tight else 96, gap)
+        for place, level_type in zip(columns(cards, len(LEVEL_TYPES), gap), LEVEL_TYPES.values(), strict=True):
+            self._draw_card(canvas, place, level_type)
+        self._draw_bar(canvas, bar)
+        self._draw_header(canvas, header)
+
+    def _draw_header(self, canvas: Canvas, rect: FRect) -> None:
+        size = TITLE - 10 if chrome.is_tight(canvas) else TITLE
+        canvas.text("Hintwise", (rect.left, rect.top + size / 2 + 2), size, canvas.theme.text, bold=True)
+        canvas.text(
+            "Four puzzles. Stuck? Press H.",
+            (rect.left, rect.top + 1.55 * size),
+            0.42 * size,
+            canvas.theme.quiet,
+        )
+        menu, row = cut_right(FRect(rect.left, rect.top + 4, rect.width, BUTTON_HEIGHT), BUTTON_HEIGHT, 8)
+        mine, browse = columns(cut_right(row, 248)[0], 2, 8)
+        button(canvas, mine, Action("My levels", self._list_own), "plain")
+        button(canvas, browse, Action("Open a file", lambda: Browse("Open a file")), "plain")
+        button(canvas, menu, Action("•••", self.app.menu), "plain", name="menu", size=11)
+
+    def _draw_card(self, canvas: Canvas, rect: FRect, level_type: type[Level]) -> None:
+        theme, kind, name, tight = canvas.theme, level_type.kind, level_type.name(), chrome.is_tight(canvas)
+        levels = campaign(name)
+        results = [result for level in levels if (result := self.app.profile.result(level.id))]
+        choose = partial(self.app.go.list_levels, kind.title, levels, level_type)
+        pressable(canvas, rect, ("puzzle", name), choose, theme.panel, RADIUS)
+        daily, rest = cut_bottom(inset(rect, 12 if tight else 20), 32 if tight else 36, 12)
+        words, picture = cut_bottom(rest, 96 if tight else 104, 8)
+        draw_thumbnail(canvas, picture, self._posters[level_type], in_play=True)
+        canvas.text(
+            kind.title,
+            (words.left, words.top + 18),
+            LARGE if tight else HEADING,
+            theme.text,
+            bold=True,
+            width=words.width,
+        )
+        canvas.text(
+            kind.tagline,
+            (words.left, words.top + 44),
+            SMALL - 2 if tight else BODY - 1,
+            theme.quiet,
+            width=words.width,
+        )
+        meter(
+            canvas,
+            FRect(words.left, words.bottom - 32, words.width, 6),
+            len(results) / max(1, len(levels)),
+            theme.done,
+        )
+        size, line = SMALL - 2 if tight else SMALL, words.bottom - 8
+        canvas.text(f"{len(results)} of {len(levels)} solved", (words.left, line), size, theme.quiet)
+        if results:
+            canvas.text(
+                f"★ {sum(result.stars for result in results)}",
+                (words.right, line),
+                size,
+                theme.done,
+                align="right",
+            )
+        done = self.app.profile.result(daily_id(name, date.today())) is not None
+        action = Action("Daily puzzle", partial(self.app.go.play_daily, level_type), on=done)
+        button(canvas, daily, action, name=("daily", name), size=SMALL)
+
+    def _draw_bar(self, canvas: Canvas, rect: FRect) -> None:
+        card(canvas, rect)
+        inner = inset(rect, 16 if chrome.is_tight(canvas) else 24, rect.height / 2 - BUTTON_HEIGHT / 2)
+        first, inner = cut_right(inner, 136, 8)
+        if self._saves:
+            title, about = _described(self._saves[0].level)
+            button(canvas, first, Action("Continue", partial(self._resume, self._saves[0])), "primary")
+        else:
+            level = self._first_unsolved()
+            title, about = level.title, f"{level.kind.title} · {level.about}"
+            button(canvas, first, Action("Play", partial(self.app.go.play, level)), "primary")
+        if len(self._saves) > 1:
+            second, inner = cut_right(inner, 136, 8)
+            button(canvas, second, Action("Saved games", self._list_saves))
+        canvas.text(title, (inner.left, inner.top + 7), LARGE, canvas.theme.text, bold=True, width=inner.width)
+        canvas.text(about, (inner.left, inner.bottom - 6), BODY - 1, canvas.theme.quiet, width=inner.width)
+
+    def _first_unsolved(self) -> Level:
+        levels = [level for name in LEVEL_TYPES for level in campaign(name)]
+        return next((level for level in levels if not self.app.profile.result(level.id)), levels[0])
+
+    def _resume(self, save: Save) -> None:
+        self.app.go.play(save.level, save)
+
+    def _list_saves(self) -> Request:
+        actions = []
+        for save in islice(saved_games(self.app.disk), _MOST_SAVES_LISTED):
+            title, about = _described(save.level)
+            actions.append(Action(title, partial(self._resume, save), detail=about))
+        return Choose("Saved games", actions)
+
+    def _list_own(self) -> Request | None:
+        if levels := own_levels(self.app.disk):
+            self.app.go.list_levels("My levels", levels)
+            return None
+        return Notice(f"None yet. Save one in the editor, or put files in {self.app.disk.folder / 'levels'}.")
+
+
+def _described(game: Level) -> Sequence[str]:
+    time = f" in {clock(game.game.seconds)}" if game.game else ""
+    return game.title or game.kind.title, f"{game.kind.title} · {counted(len(game.moves), 'move')}{time}"
+
+
+def _poster(level_type: type[Level]) -> Level:
+    """The level that stands for a puzzle: the first of its kind's poster size, or else the nearest."""
+    rows, cols = level_type.kind.usual_size
+    levels = campaign(level_type.name()) or [new(level_type.name(), seed=0)]
+    return min(levels, key=lambda level: abs(level.size[0] - rows) + abs(level.size[1] - cols))

@@ -1,0 +1,88 @@
+"""What Play, Review, the Lab and the editor have in common: one game, and the bar above it."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from hintwise.game.requests import Action, Request
+from hintwise.game.scenes.scene import Scene
+from hintwise.game.table import Table
+from hintwise.game.ui import chrome
+from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.layout import cut_right, cut_top
+from hintwise.game.ui.theme import BUTTON_HEIGHT
+from hintwise.game.ui.widgets import button, tabs
+from hintwise.levels import Level
+
+if TYPE_CHECKING:
+    from hintwise.game.app import App
+
+
+class Mode(Scene):
+    """One way to look at the open game."""
+
+    is_menu = False
+
+    def __init__(self, app: App, table: Table) -> None:
+        super().__init__(app)
+        self.table = table
+        self.session = table.session
+
+    @abstractmethod
+    def draw_body(self, canvas: Canvas, area: FRect) -> None:
+        """Draw what lies between the bar and the footer."""
+
+    @abstractmethod
+    def heading(self) -> tuple[str, str]:
+        """The title, and the line beside it."""
+
+    @abstractmethod
+    def own_actions(self) -> Sequence[Action]:
+        """What the keys do in this mode alone."""
+
+    def shown_level(self) -> Level:
+        return self.session.level.changed(moves=self.session.history.moves)
+
+    def escape(self) -> Request | None:
+        """What Esc does."""
+        self.app.go.switch("Play")
+        return None
+
+    def actions(self) -> Sequence[Action]:
+        # A mode's own key leads back to Play, so that one key moves between the two.
+        modes = [
+            replace(action, label="Play", run=lambda: self.app.go.switch("Play")) if action.on else action
+            for action in self.app.go.mode_actions()
+        ]
+        return [*self.own_actions(), *modes, Action("back", self.escape, ("Esc",))]
+
+    def update(self, seconds: float) -> bool:
+        self.table.update(seconds)
+        return False
+
+    def draw(self, canvas: Canvas, area: FRect) -> None:
+        gap = chrome.gap(canvas)
+        bar, body = cut_top(cut_top(area, gap)[1], BUTTON_HEIGHT, gap)
+        self.draw_body(canvas, body)
+        modes = self.app.go.mode_actions()
+        menu, bar = cut_right(bar, BUTTON_HEIGHT, 8)
+        strip, bar = cut_right(bar, len(modes) * (58 if chrome.is_tight(canvas) else 70) + 8, 16)
+        chrome.title_bar(canvas, bar, *self.heading(), self.app.go.back)
+        canvas.box(strip, canvas.theme.panel, 12)
+        tabs(canvas, strip, modes, size=13 if chrome.is_tight(canvas) else 15)
+        button(canvas, menu, Action("•••", self.app.menu), "plain", name="menu", size=11)
+
+
+def side_panel(canvas: Canvas, area: FRect) -> tuple[FRect, FRect]:
+    """The panel on the right, and the rest. In a narrow window the panel shrinks before the board does."""
+    return cut_right(area, max(256, min(336, area.width - 660)), chrome.gap(canvas))
+
+
+def bottom_height(canvas: Canvas) -> float:
+    """The height of the transport bar."""
+    return 48 if chrome.is_tight(canvas) else 56

@@ -1,0 +1,212 @@
+"""The coach's review: a grade for every move, a graph of the game, and the better move where there was one."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+from pygame import FRect
+
+from hintwise.game import coach, jobs
+from hintwise.game.boards.board import View
+from hintwise.game.boards.registry import board_for
+from hintwise.game.coach import Grade
+from hintwise.game.requests import Action, Job
+from hintwise.game.scenes.mode import Mode, side_panel
+from hintwise.game.scenes.steps import draw_step, step_labels
+from hintwise.game.ui import chrome
+from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.controls import Hotspot
+from hintwise.game.ui.layout import columns, cut_bottom, cut_right, cut_top, inset
+from hintwise.game.ui.motion import Point
+from hintwise.game.ui.theme import BODY, HEADING, SMALL, TINY, Colour, Theme
+from hintwise.game.ui.widgets import ScrollList, button, card
+from hintwise.solvers.answers import Hint, Outlook, figure
+
+_SIGNS = {"best": "✓", "wasted": "△", "fatal": "✗", "moot": "–", "unjudged": "?"}
+_MISTAKES = ("wasted", "fatal")
+
+
+class ReviewScene(Mode):
+    """Looks back over the moves so far, without changing the game until "Try from here"."""
+
+    def enter(self) -> None:
+        self._moves = self.session.history.moves
+        self._board = board_for(self.session.level)
+        self._list = ScrollList("grade", 30)
+        self._builds = -1
+        self._outlooks = [coach.UNKNOWN] * (len(self._moves) + 1)
+        self._grades = [Grade("unjudged")] * len(self._moves)
+        self._tally: Counter[str] = Counter(unjudged=len(self._moves))
+        self._advised: set[int] = set()
+        self._chosen = -1
+        self._choose(len(self._moves) - 1)
+
+    def leave(self) -> None:
+        for channel in ("review", "better"):
+            self.app.worker.cancel(channel)
+
+    def update(self, seconds: float) -> bool:
+        if self._builds != self.app.workshop.builds:  # at first, and when a better solver is ready
+            self._builds = self.app.workshop.builds
+            self.app.worker.submit("review", self.session.level, Job(coach.review, (self._moves,)), self._graded)
+        return super().update(seconds)
+
+    def heading(self) -> tuple[str, str]:
+        working = self.app.worker.is_busy("review")
+        return (
+            self.table.title,
+            "The coach is judging your moves…" if working else "Choose a move to look at it",
+        )
+
+    def help(self) -> tuple[str, str]:
+        return "Review", (
+            "The coach compares what the solver can prove before and after each move. A best move loses nothing, "
+            "a wasted one makes the way longer, and a fatal one leaves no way to finish. Where nothing was proved "
+            "in time, the move is not judged. Seeing a better move in an unfinished game counts as a hint."
+        )
+
+    def own_actions(self) -> Sequence[Action]:
+        mistakes = any(self._tally[kind] for kind in _MISTAKES)
+        return [
+            Action("Next mistake", self._next_mistake, ("Space",), enabled=mistakes),
+            Action("Try from here", self._try_again, ("Enter",), enabled=bool(self._moves)),
+            Action("earlier", lambda: self._choose(self._chosen - 1), ("Left", "Up", ","), repeats=True),
+            Action("later", lambda: self._choose(self._chosen + 1), ("Right", "Down", "."), repeats=True),
+        ]
+
+    def _graded(self, answer: tuple[list[Outlook], list[Grade]]) -> None:
+        self._outlooks, self._grades = answer
+        self._tally = Counter(grade.kind for grade in self._grades)
+        if self.session.is_finished:  # there is nothing left to give away
+            self._find_better()
+
+    def _choose(self, index: int) -> None:
+        index = max(0, min(index, len(self._moves) - 1))
+        if index != self._chosen:
+            self._chosen, self._before = index, self._moves[:index]
+            self._better: Hint[Any] | None = None
+            self.app.worker.cancel("better")
+        self._find_better()
+
+    def _find_better(self) -> None:
+        if self._moves and self._grades[self._chosen].kind in _MISTAKES and not self._better:
+            job = Job(jobs.advise, (self._before, ()))
+            self.app.worker.submit("better", self.session.level, job, self._advised_of, urgent=True)
+
+    def _advised_of(self, hint: Hint[Any]) -> None:
+        if hint.status == "move" and hint.move != self._moves[self._chosen]:
+            self._better = hint
+            self.session.history.hints += not (self.session.is_finished or self._chosen in self._advised)
+            self._advised.add(self._chosen)
+
+    def _next_mistake(self) -> None:
+        mistakes = [index for index, grade in enumerate(self._grades) if grade.kind in _MISTAKES]
+        self._choose(next((index for index in mistakes if index > self._chosen), mistakes[0]))
+
+    def _try_again(self) -> None:
+        self.session.go_back_to(self._chosen)
+        self.app.go.switch("Play")
+
+    # Drawing
+
+    def draw_body(self, canvas: Canvas, area: FRect) -> None:
+        gap, tight = chrome.gap(canvas), chrome.is_tight(canvas)
+        panel, main = side_panel(canvas, area)
+        graph, stage = cut_bottom(main, 104 if tight else 136, gap)
+        tally, panel = cut_top(panel, 56 if tight else 80, gap)
+        verdict, moves = cut_top(panel, 176 if tight else 216, gap)
+        for rect in (stage, graph, tally, moves):
+            card(canvas, rect)
+        position = self.session.history.position_at(self._chosen)
+        with canvas.clipped(stage):
+            view = View(position, self._before, hint=self._better, picture=True)
+            self._board.draw(canvas, inset(stage, 1.5 * gap), view)
+        self._draw_tally(canvas, tally)
+        self._draw_verdict(canvas, verdict, position)
+        self._draw_moves(canvas, inset(moves, 8))
+        self._draw_graph(canvas, inset(graph, 20, 12))
+
+    def _draw_tally(self, canvas: Canvas, rect: FRect) -> None:
+        size = HEADING - 4 if chrome.is_tight(canvas) else HEADING + 2
+        for place, kind in zip(columns(inset(rect, 8, 0), 4), ("best", *_MISTAKES, "unjudged"), strict=True):
+            colour, number = _colour(canvas.theme, kind), figure(self._tally[kind])
+            canvas.text(number, (place.centerx, place.centery - 0.45 * size), size, colour, bold=True, align="center")
+            canvas.text(kind, (place.centerx, place.centery + 0.7 * size), TINY, canvas.theme.quiet, align="center")
+
+    def _draw_verdict(self, canvas: Canvas, rect: FRect, position: Any) -> None:
+        theme, tight = canvas.theme, chrome.is_tight(canvas)
+        head, rest = cut_top(inset(rect, 12 if tight else 20), 22, 6)
+        buttons, rest = cut_bottom(rest, 32 if tight else 40, 6)
+        size = SMALL - 1 if tight else BODY - 1
+        headline, words, colour = "No moves yet", "Play some, and the coach will grade them.", theme.quiet
+        if self._moves:
+            grade, played = (
+                self._grades[self._chosen],
+                self.session.level.rules.describe(position, self._moves[self._chosen]),
+            )
+            headline, colour = f"Move {self._chosen + 1}: {grade.label}", _colour(theme, grade.kind)
+            words = f"You played {played}. {grade.sentence}"
+        card(canvas, rect, colour)
+        canvas.text(headline, head.midleft, HEADING - 4 if tight else HEADING - 2, colour, bold=True, width=head.width)
+        taken = canvas.paragraph(words, rest, size, theme.text)
+        if self._better:
+            canvas.paragraph(
+                f"Better: {self._better.headline}", cut_top(rest, taken, 2)[1], size, theme.hint, bold=True
+            )
+        for place, action in zip(columns(buttons, 2, 8), self.own_actions(), strict=False):
+            button(canvas, place, action, size=size - 1)
+
+    def _draw_moves(self, canvas: Canvas, area: FRect) -> None:
+        count = len(self._moves)
+        rows = self._list.rows(canvas, area, count, follow=self._chosen)
+        labels = step_labels(self.session.history, rows[0][0], len(rows)) if rows else {}
+        for index, rect in rows:
+            grade = self._grades[index]
+            self._list.row(canvas, rect, index, count, partial(self._choose, index), index == self._chosen)
+            words, colour = f"{grade.label} {_SIGNS[grade.kind]}", _colour(canvas.theme, grade.kind)
+            taken = canvas.text(words, (rect.right - 8, rect.centery), SMALL - 1, colour, align="right")
+            draw_step(canvas, cut_right(rect, taken + 8)[1], index, count, labels[index], canvas.theme.text)
+
+    def _draw_graph(self, canvas: Canvas, rect: FRect) -> None:
+        theme, count = canvas.theme, len(self._moves)
+        head, plot = cut_top(rect, 20, 10)
+        plot = cut_bottom(plot, 4)[1]
+        step = max(1, count // int(max(plot.width, 1)))  # a point for each column at most
+        sampled = [(index, self._outlooks[index]) for index in (*range(0, count, step), count)]
+        top = max((outlook.distance or 0 for _, outlook in sampled), default=0) or 1
+        canvas.text("Distance to the goal", head.midleft, SMALL, theme.quiet, bold=True)
+        legend = "△ wasted    ✗ fatal    gap: not proved    red band: dead end"
+        if canvas.measure(legend, TINY) < head.width - 150:
+            canvas.text(legend, head.midright, TINY, theme.quiet, align="right")
+
+        def place(index: int, distance: float | None) -> Point:
+            return plot.left + plot.width * index / max(count, 1), plot.bottom - plot.height * min(
+                1, (distance or 0) / top
+            )
+
+        def drag(point: Point) -> None:
+            self._choose(round((point[0] - plot.left) / max(plot.width, 1) * count) - 1)
+
+        canvas.controls.add(Hotspot("graph", rect, drag=drag, focusable=False))
+        canvas.line([plot.bottomleft, plot.bottomright], theme.line, 1)
+        for (start, before), (end, after) in pairwise(sampled):
+            left, right = place(start, before.distance), place(end, after.distance)
+            if after.alive is False:
+                canvas.box(FRect(left[0], plot.top, right[0] - left[0], plot.height), theme.tint(theme.error, 0.2))
+            elif before.distance is not None and after.distance is not None:
+                canvas.curve([left, right], theme.player)
+        if count:
+            x = place(self._chosen + 1, 0)[0]
+            canvas.line([(x, plot.top - 4), (x, plot.bottom + 4)], theme.quiet, 1)
+        for index in range(0, count, step):
+            if (kind := self._grades[index].kind) in _MISTAKES:
+                x, y = place(index + 1, self._outlooks[index + (kind == "wasted")].distance)
+                canvas.text(_SIGNS[kind], (x, y - 7), TINY, _colour(theme, kind), bold=True, align="center")
+
+
+def _colour(theme: Theme, kind: str) -> Colour:
+    return {"best": theme.done, "wasted": theme.search, "fatal": theme.error}.get(kind, theme.quiet)

@@ -1,0 +1,57 @@
+"""The list of steps beside the board. A click on one goes there."""
+
+from functools import partial
+
+from pygame import FRect
+
+from hintwise.game.history import History
+from hintwise.game.session import Session
+from hintwise.game.ui import chrome
+from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.layout import inset
+from hintwise.game.ui.theme import BODY, SMALL, Colour
+from hintwise.game.ui.widgets import ScrollList
+
+
+class StepList:
+    """The moves played, and those that lie ahead once auto-solve has been asked for them.
+
+    A hint adds its own move only: the rest of the plan would spoil the puzzle.
+    """
+
+    def __init__(self) -> None:
+        self._list = ScrollList("step", 32)
+
+    def draw(self, canvas: Canvas, area: FRect, session: Session) -> None:
+        """Draw the rows in sight."""
+        history, theme = session.history, canvas.theme
+        played, hinted = len(history.moves), session.hint.move if session.hint else None
+        count = len(history.line) if hinted is None else played + 1
+        if not count:
+            canvas.paragraph("Your moves will be listed here.", inset(area, 12, 4), SMALL, theme.quiet)
+        self._list.row_height = 26 if chrome.is_tight(canvas) else 32
+        current = played - 1 if hinted is None else played
+        rows = self._list.rows(canvas, area, count, follow=current)
+        labels = step_labels(history, rows[0][0], len(rows)) if rows else {}
+        for index, rect in rows:
+            if hinted is not None and index == played:
+                self._list.row(canvas, rect, index, count, session.take_hint, chosen=True)
+                label, colour = history.level.rules.describe(history.position, hinted), theme.hint
+            else:
+                self._list.row(canvas, rect, index, count, partial(session.seek, index + 1), index == current)
+                label, colour = labels[index], theme.text if index < played else theme.quiet
+            draw_step(canvas, rect, index, count, label, colour)
+
+
+def step_labels(history: History, first: int, count: int) -> dict[int, str]:
+    """The words for some moves of the line, by their index."""
+    words = history.level.rules.describe_all(history.position_at(first), history.line[first : first + count])
+    return dict(enumerate(words, first))
+
+
+def draw_step(canvas: Canvas, rect: FRect, index: int, count: int, label: str, colour: Colour) -> None:
+    """A step's number and its words."""
+    indent = 22 + canvas.measure("0" * max(2, len(str(count))), SMALL)
+    canvas.text(str(index + 1), (rect.left + 12, rect.centery), SMALL - 1, canvas.theme.quiet)
+    size = SMALL if chrome.is_tight(canvas) else BODY
+    canvas.text(label, (rect.left + indent, rect.centery), size, colour, width=rect.width - indent - 4)

@@ -1,0 +1,38 @@
+"""A small picture of a level, drawn once by its own board."""
+
+from pygame import FRect
+
+from hintwise.game.boards.board import View
+from hintwise.game.boards.registry import board_for, check_playable
+from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.theme import SMALL
+from hintwise.levels import Level, LevelError
+
+
+class _Same:
+    """A key that stands for one object: levels can be large, and need not be hashable."""
+
+    def __init__(self, level: Level) -> None:
+        self.level = level
+
+    def __hash__(self) -> int:
+        return id(self.level)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.level is self.level
+
+
+def draw_thumbnail(canvas: Canvas, rect: FRect, level: Level, *, in_play: bool = False) -> None:
+    """The level after its own moves, or `in_play`, after some that show what the puzzle is about."""
+
+    def paint(layer: Canvas) -> None:
+        try:
+            check_playable(level)
+        except LevelError as fault:
+            layer.paragraph(str(fault), rect, SMALL - 2, layer.theme.error, align="center")
+        else:
+            board = board_for(level)
+            moves = tuple(board.poster()) if in_play else level.moves
+            board.draw(layer, rect, View(level.rules.after(moves), moves, picture=True))
+
+    canvas.layer((_Same(level), in_play), rect, paint)

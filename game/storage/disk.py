@@ -1,0 +1,108 @@
+"""The data folder, and the care that its files get.
+
+Writing happens on a thread, and is tried again until it works. A damaged file is set aside, never
+overwritten, and one of a newer format is left alone.
+"""
+
+import os
+import secrets
+import threading
+from collections import deque
+from collections.abc import Callable, Hashable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import platformdirs
+
+from hintwise.levels import LevelError
+from hintwise.levels.json_text import parse_json
+from hintwise.levels.schema import NewerFormat
+from hintwise.levels.source import Source
+
+Content = TypeVar("Content")
+
+_RETRY_SECONDS = 2.0
+
+
+def data_folder() -> Path:
+    """Where the player's files are kept."""
+    home = os.environ.get("HINTWISE_HOME")
+    return Path(home, "data") if home else platformdirs.user_data_path("hintwise", appauthor=False)
+
+
+class Disk:
+    """Reads and writes in one folder, and collects what the player should be told of it."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.messages: deque[str] = deque()
+        self._told: set[str] = set()
+        self._tasks: dict[Hashable, Callable[[], None]] = {}
+        self._working = threading.Lock()
+        self._wake = threading.Event()
+        self._closed = False
+        threading.Thread(target=self._work, daemon=True).start()
+
+    def read(self, path: Path, decode: Callable[[Any], Content]) -> Content | None:
+        """The decoded content of a JSON file, or None. If the file is then still there, it must be left alone."""
+        try:
+            data = path.read_bytes()
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except OSError as fault:
+            self.tell(f"{path.name} cannot be read: {_cause(fault)}.")
+            return None
+        try:
+            return decode(parse_json(Source(data).text))
+        except NewerFormat:
+            self.tell(f"{path.name} is from a newer Hintwise, so it is left as it is.")
+        except ValueError:
+            self._set_aside(path)
+        return None
+
+    def later(self, name: Hashable, task: Callable[[], None]) -> None:
+        """Have a write done soon, in place of any of the same name that still waits."""
+        self._tasks[name] = task
+        self._wake.set()
+
+    def flush(self) -> bool:
+        """Do the waiting writes now, and say whether all worked."""
+        with self._working:
+            for name in list(self._tasks):
+                task = self._tasks.pop(name)
+                try:
+                    task()
+                except (OSError, LevelError) as fault:
+                    self._tasks.setdefault(name, task)
+                    self.tell(f"Cannot save in {self.folder}: {_cause(fault)}. Hintwise will keep trying.")
+            return not self._tasks
+
+    def close(self) -> bool:
+        """Write what waits, for the last time."""
+        self._closed = True
+        self._wake.set()
+        return self.flush()
+
+    def tell(self, message: str) -> None:
+        """Pass a message to the player, once."""
+        if message not in self._told:
+            self._told.add(message)
+            self.messages.append(message)
+
+    def _work(self) -> None:
+        while not self._closed:
+            self._wake.clear()
+            self._wake.wait(None if self.flush() else _RETRY_SECONDS)
+
+    def _set_aside(self, path: Path) -> None:
+        aside = path.with_name(f"{path.name}.damaged-{secrets.token_hex(3)}")
+        try:
+            path.rename(aside)
+        except OSError:
+            self.tell(f"{path.name} is damaged, and is left as it is.")
+        else:
+            self.tell(f"{path.name} was damaged. It is kept as {aside.name}.")
+
+
+def _cause(fault: Exception) -> str:
+    return (getattr(fault, "strerror", None) or str(fault).rpartition(": ")[2]).lower()

@@ -1,0 +1,109 @@
+"""The player's settings and progress. A write merges with the file, so two windows lose nothing of each other's."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+import msgspec
+
+from hintwise.game.storage.disk import Disk
+from hintwise.levels import LevelError
+from hintwise.levels.level import FORMAT, Amount, Whole
+from hintwise.levels.schema import check_format
+from hintwise.levels.writing import write_whole
+
+Content = TypeVar("Content")
+
+
+class Settings(msgspec.Struct, frozen=True):
+    """How the player likes the game."""
+
+    theme: Literal["dark", "light"] = "dark"
+    sound: bool = True
+    reduce_motion: bool = False
+
+
+class Result(msgspec.Struct, frozen=True):
+    """The best game on one level."""
+
+    stars: Annotated[int, msgspec.Meta(ge=1, le=3)]
+    cost: Amount
+    hints: Whole
+    seconds: Amount
+
+    def merit(self) -> tuple[float, ...]:
+        """What makes one result better than another."""
+        return self.stars, -self.hints, -self.cost, -self.seconds
+
+
+class Progress(msgspec.Struct, frozen=True):
+    """The result on each level that was finished, by its id."""
+
+    levels: dict[str, Result] = {}
+
+
+class Profile:
+    """Settings and progress, as this window knows them."""
+
+    def __init__(self, disk: Disk) -> None:
+        self._settings = _Document(disk, "settings.json", Settings)
+        self._progress = _Document(disk, "progress.json", Progress)
+
+    @property
+    def settings(self) -> Settings:
+        """The settings."""
+        return self._settings.content
+
+    def change_settings(self, **values: Any) -> None:
+        """Change some settings."""
+        self._settings.change(lambda settings: msgspec.structs.replace(settings, **values))
+
+    def result(self, level_id: str) -> Result | None:
+        """The best result on a level, if it was ever finished."""
+        return self._progress.content.levels.get(level_id)
+
+    def record(self, level_id: str, result: Result) -> None:
+        """Keep a result, unless a better one is kept."""
+
+        def with_result(progress: Progress) -> Progress:
+            best = max(progress.levels.get(level_id, result), result, key=Result.merit)
+            return Progress(progress.levels | {level_id: best})
+
+        self._progress.change(with_result)
+
+
+class _Document(Generic[Content]):
+    """A file that is changed by functions, each applied to what the file holds by then."""
+
+    def __init__(self, disk: Disk, name: str, shape: type[Content]) -> None:
+        self._disk = disk
+        self._path = disk.folder / name
+        self._shape = shape
+        self._unwritten: list[Callable[[Content], Content]] = []
+        self.content = disk.read(self._path, self._decode) or shape()
+
+    def change(self, function: Callable[[Content], Content]) -> None:
+        self.content = function(self.content)
+        self._unwritten.append(function)
+        self._disk.later(self._path, self._write)
+
+    def _decode(self, value: Any) -> Content:
+        if not isinstance(value, dict):
+            raise LevelError("not an object")
+        check_format(value)
+        return msgspec.convert(value, self._shape)
+
+    def _write(self) -> None:
+        from filelock import FileLock  # slow to import, and not needed for the first frame
+
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        changes = list(self._unwritten)
+        with FileLock(self._path.with_suffix(".lock"), timeout=2):
+            stored = self._disk.read(self._path, self._decode)
+            if stored is None and self._path.exists():
+                return
+            content = stored or self.content
+            for function in changes:
+                content = function(content)
+            document = {"format": FORMAT} | msgspec.to_builtins(content)
+            write_whole(self._path, msgspec.json.format(msgspec.json.encode(document)) + b"\n")
+        del self._unwritten[: len(changes)]

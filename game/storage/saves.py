@@ -1,0 +1,83 @@
+"""Games in progress. Each is a level file with its moves, which any command can open too.
+
+A window writes only to files that it named itself. When it takes up a saved game it writes a new file
+first and removes the old one after, so two windows on one game end with two saves, not with one lost.
+"""
+
+import hashlib
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from hintwise.game.storage.disk import Disk
+from hintwise.levels import Level
+from hintwise.levels.level import FORMAT
+from hintwise.levels.schema import decode_level
+from hintwise.levels.writing import write_whole
+
+
+@dataclass(frozen=True)
+class Save:
+    """A saved game, not yet checked against the rules."""
+
+    level: Level
+    path: Path
+    written: int  # the file's time of change, in nanoseconds
+
+
+def saved_games(disk: Disk, of: Level | None = None) -> Iterator[Save]:
+    """The saved games, or those on one level, newest first."""
+    disk.flush()
+    folder = disk.folder / "saves"
+    files = []
+    with suppress(OSError):
+        files = [(_written(path), path) for path in folder.glob(f"{_key(of) if of else ''}*.json")]
+    for written, path in sorted(files, reverse=True):
+        if level := disk.read(path, lambda value: decode_level(value, folder)):
+            yield Save(level, path, written)
+
+
+class Slot:
+    """Where one open game is saved."""
+
+    def __init__(self, disk: Disk, taken_up: Save | None = None) -> None:
+        self._disk = disk
+        self._token = secrets.token_hex(4)
+        self._last = taken_up and (taken_up.path, taken_up.written)
+
+    def keep(self, game: Level) -> None:
+        """Save the game soon."""
+        self._disk.later(self, lambda: self._write(game))
+
+    def discard(self) -> None:
+        """Remove the save: the game is over."""
+        self._disk.later(self, self._remove_last)
+
+    def _write(self, game: Level) -> None:
+        path = self._disk.folder / "saves" / f"{_key(game)}-{self._token}.json"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # Straight from the encoder, as laying out a large game would hold up the frames.
+        write_whole(path, b'{"format":%d,%b\n' % (FORMAT, msgspec.json.encode(game)[1:]))
+        if self._last and self._last[0] != path:
+            self._remove_last()
+        self._last = path, _written(path)
+
+    def _remove_last(self) -> None:
+        if self._last and _written(self._last[0]) == self._last[1]:  # or another window has gone on with it
+            self._last[0].unlink(missing_ok=True)
+
+
+def _key(level: Level) -> str:
+    bare = msgspec.json.encode(level.changed(moves=(), game=None))
+    return f"{level.name()}-{hashlib.sha256(bare).hexdigest()[:12]}"
+
+
+def _written(path: Path) -> int:
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return 0

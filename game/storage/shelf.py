@@ -1,0 +1,34 @@
+"""The player's own levels: what the editor saves, and whatever else they put in the folder."""
+
+import re
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from hintwise.game.storage.disk import Disk
+from hintwise.levels import Level, LevelError, save
+from hintwise.levels.reading import find_levels
+
+
+def own_levels(disk: Disk) -> list[Level]:
+    """The levels in the folder, by file name, not yet checked. A faulty file is reported and left alone."""
+    levels: list[Level] = []
+    with suppress(OSError):
+        for path in sorted((disk.folder / "levels").glob("[!.]*.*")):
+            try:
+                levels += (level.changed(title=level.title or path.stem) for level in find_levels(path))
+            except LevelError as fault:
+                disk.tell(str(fault).replace(str(path), path.name))
+    return levels
+
+
+def shelve(disk: Disk, level: Level, over: Path | None = None) -> Path:
+    """Save a level under a name that no other file has, or `over` its own earlier version. Raises LevelError."""
+    folder = disk.folder / "levels"
+    with suppress(OSError):  # `save` says what is wrong with the folder
+        folder.mkdir(parents=True, exist_ok=True)
+    stem = "-".join(re.findall(r"\w+", level.title.lower()))[:48] or level.name()
+    names = (folder / (f"{stem}-{number}.json" if number > 1 else f"{stem}.json") for number in count(1))
+    path = next(name for name in names if name == over or not name.exists())
+    save(level, path)
+    return path

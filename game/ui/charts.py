@@ -1,0 +1,102 @@
+"""Charts and a table of searches."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from pygame import FRect
+
+from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.layout import columns, cut_left, cut_right, cut_top, inset, rows
+from hintwise.game.ui.theme import BODY, SMALL, TINY, Colour
+from hintwise.game.ui.widgets import card
+from hintwise.game.wording import duration, shortest
+from hintwise.solvers.answers import Solution, figure
+from hintwise.solvers.search.record import Record
+
+_POINTS = 160
+
+
+def frontier_chart(canvas: Canvas, rect: FRect, lanes: Sequence[tuple[str, Colour, Record]], steps: int) -> None:
+    """How each frontier, or path, has grown up to this time. Each line is named at its end."""
+    theme = canvas.theme
+    series = []
+    for name, colour, record in lanes:
+        if shown := min(steps, len(record)):
+            times = sorted({round(point * (shown - 1) / _POINTS) for point in range(_POINTS + 1)})
+            series.append((name, colour, [(time + 1, record.frontier[time]) for time in times]))
+    names, plot = cut_right(
+        rect, min(rect.width / 3, 8 + max((canvas.measure(name, TINY) for name, _, _ in lanes), default=0))
+    )
+    axis, plot = cut_left(plot, 44)
+    top = max((size for _, _, points in series for _, size in points), default=0) or 1
+    canvas.line([plot.topleft, plot.bottomleft, plot.bottomright], theme.line, 1)
+    canvas.text(figure(top), (axis.right - 6, plot.top + 4), TINY - 1, theme.quiet, align="right")
+    canvas.text("0", (axis.right - 6, plot.bottom - 4), TINY - 1, theme.quiet, align="right")
+    floor = plot.bottom + 8
+    for name, colour, points in sorted(series, key=lambda line: line[2][-1][1]):
+        places = [
+            (plot.left + plot.width * time / max(steps, 1), plot.bottom - plot.height * size / top)
+            for time, size in points
+        ]
+        canvas.curve(places, colour)
+        canvas.disc(places[-1], 3, colour)
+        # Names are stacked from the bottom, each with room left for those above it.
+        above = sum(other[2][-1][1] > points[-1][1] for other in series)
+        floor = min(max(places[-1][1], plot.top + 14 * above), floor - 14)
+        canvas.text(name, (names.left + 8, floor), TINY, colour, width=names.width - 8)
+
+
+def results_table(canvas: Canvas, rect: FRect, results: Sequence[tuple[str, Colour, Solution[Any]]]) -> None:
+    """What each search found and spent."""
+    theme, size = canvas.theme, TINY if rect.width < 520 else SMALL
+    lines = [("", theme.quiet, ("Cost", "Shortest", "Nodes", "Frontier", "Time"))]
+    for name, colour, found in results:
+        cost = found.status if found.cost is None else figure(found.cost)
+        lines.append(
+            (
+                name,
+                colour,
+                (
+                    cost,
+                    shortest(found),
+                    figure(found.nodes),
+                    figure(found.largest_frontier),
+                    duration(found.seconds),
+                ),
+            )
+        )
+    area = cut_top(rect, min(rect.height, 24 * len(lines)))[0]
+    for line, (name, colour, cells) in zip(rows(area, len(lines)), lines, strict=True):
+        first, rest = cut_left(line, max(80, line.width - 29 * size))
+        canvas.text(name, first.midleft, size, colour, bold=True, width=first.width)
+        for place, cell in zip(columns(rest, len(cells)), cells, strict=True):
+            canvas.text(cell, place.midright, size, theme.text if name else theme.quiet, align="right")
+
+
+def comparison_chart(canvas: Canvas, title: str, solutions: Sequence[Solution[Any]]) -> None:
+    """Bars for the cost, nodes and time of each search, over the whole canvas."""
+    theme = canvas.theme
+    canvas.box(canvas.bounds, theme.background)
+    head, body = cut_top(inset(canvas.bounds, 24), 32, 12)
+    canvas.text(title, head.midleft, 22, theme.text, bold=True, width=head.width)
+    card(canvas, body)
+    names, bars = cut_left(inset(body, 20, 12), 240)
+    for line, found in zip(rows(names, len(solutions) + 1)[1:], solutions, strict=True):
+        name = ", ".join(filter(None, (found.algorithm, found.heuristic)))
+        canvas.text(name, line.midleft, BODY - 1, theme.text, width=line.width - 8)
+    measures: dict[str, list[tuple[float, str]]] = {
+        "Cost (✓ proved shortest)": [
+            (0, found.status) if found.cost is None else (found.cost, figure(found.cost) + " ✓" * bool(found.optimal))
+            for found in solutions
+        ],
+        "Nodes (log scale)": [(math.log1p(found.nodes), figure(found.nodes)) for found in solutions],
+        "Time (log scale)": [(math.log1p(found.seconds * 1e5), duration(found.seconds)) for found in solutions],
+    }
+    for column, colour, (heading, values) in zip(columns(bars, 3, 16), theme.series, measures.items(), strict=False):
+        first, *lines = rows(column, len(solutions) + 1)
+        canvas.text(heading, first.midleft, SMALL, theme.quiet, bold=True)
+        for line, (value, label) in zip(lines, values, strict=True):
+            width = (line.width - 88) * value / (max(values)[0] or 1)
+            canvas.box(FRect(line.left, line.centery - 9, width, 18), colour, 4)
+            canvas.text(label, (line.left + width + 8 * bool(width), line.centery), SMALL, theme.text)

@@ -1,0 +1,45 @@
+"""A few soft sounds, synthesized when first needed. With no sound device there is silence."""
+
+from functools import cache
+from typing import Literal
+
+import numpy as np
+import pygame
+
+Sound = Literal["move", "hint", "refuse", "win"]
+
+_RATE = 44100
+# Each note's start in seconds, its pitch in hertz, and the seconds in which it fades.
+_NOTES: dict[Sound, tuple[tuple[float, float, float], ...]] = {
+    "move": ((0, 392, 0.02),),
+    "hint": ((0, 659, 0.06), (0.07, 880, 0.09)),
+    "refuse": ((0, 165, 0.04), (0.08, 147, 0.05)),
+    "win": ((0, 523, 0.15), (0.11, 659, 0.15), (0.22, 784, 0.15), (0.33, 1047, 0.3)),
+}
+
+
+def play_sound(name: Sound) -> None:
+    """Play a sound if that is possible."""
+    if _has_device() and pygame.mixer.get_init():
+        _synthesized(name).play()
+
+
+@cache
+def _has_device() -> bool:
+    try:
+        pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
+    except (pygame.error, NotImplementedError):
+        return False
+    return True
+
+
+@cache
+def _synthesized(name: Sound) -> "pygame.mixer.Sound":
+    notes = _NOTES[name]
+    time = np.arange(int(_RATE * max(start + 6 * fade for start, _, fade in notes))) / _RATE
+    wave = np.zeros_like(time)
+    for start, pitch, fade in notes:
+        since = np.maximum(time - start, 0)
+        envelope = np.minimum(since / 0.004, 1) * np.exp(-since / fade)  # the short rise avoids a click
+        wave += envelope * np.sin(2 * np.pi * pitch * since)
+    return pygame.mixer.Sound(buffer=(wave * 3000).astype(np.int16).tobytes())

@@ -1,0 +1,103 @@
+"""The operating system's window: its pixels, its scale, its events in points, and its clipboard."""
+
+import os
+from contextlib import suppress
+
+import pygame
+from pygame import FRect, Surface
+from pygame.event import Event
+
+from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.controls import Controls
+from hintwise.game.ui.theme import DARK, Theme
+from hintwise.levels import LevelError
+
+USUAL_SIZE = 1280, 800
+_TIGHTEST = 800, 600  # the least room, in points, that the screens are laid out for
+
+
+class Window:
+    """A resizable window. Beyond the usual size everything grows with it, and stays sharp."""
+
+    def __init__(self, size: tuple[int, int] | None = None) -> None:
+        os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
+        os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+        _open_display()
+        desktop = pygame.display.get_desktop_sizes()[0]
+        size = size or (min(USUAL_SIZE[0], desktop[0] - 48), min(USUAL_SIZE[1], desktop[1] - 96))
+        self.native = pygame.Window("Hintwise", size, resizable=True, allow_high_dpi=True)
+        self.native.minimum_size = 480, 360
+        self.native.set_icon(_icon())
+        self._held: set[int] = set()
+        pygame.key.set_repeat(220, 50)
+        pygame.key.start_text_input()
+
+    def canvas(self, theme: Theme, controls: Controls) -> Canvas:
+        """The window's pixels, to draw on."""
+        surface = self.native.get_surface()
+        return Canvas(surface, theme, self.zoom * surface.width / self.native.size[0], controls)
+
+    def events(self) -> list[Event]:
+        """What happened since the last call. Places are in points, and a key says whether it is a repeat."""
+        events = pygame.event.get()
+        for event in events:
+            for name in ("pos", "rel"):
+                if isinstance(value := getattr(event, name, None), tuple):
+                    setattr(event, name, (value[0] / self.zoom, value[1] / self.zoom))
+            if event.type == pygame.KEYDOWN:
+                event.__dict__["repeat"] = event.key in self._held
+                self._held.add(event.key)
+            elif event.type == pygame.KEYUP:
+                self._held.discard(event.key)
+        return events
+
+    def show(self, title: str) -> None:
+        """Put what was drawn on the screen."""
+        if self.native.title != title:
+            self.native.title = title
+        with suppress(pygame.error):  # it was resized meanwhile, and the next frame is on its way
+            self.native.flip()
+
+    @property
+    def zoom(self) -> float:
+        """How many of the window's units make a point."""
+        width, height = self.native.size
+        grown = min(width / USUAL_SIZE[0], height / USUAL_SIZE[1])
+        return min(max(grown, 1), width / _TIGHTEST[0], height / _TIGHTEST[1])
+
+
+def copy_text(text: str) -> bool:
+    """Put text on the clipboard, and say whether that worked."""
+    try:
+        pygame.scrap.put_text(text)
+    except (pygame.error, ValueError):
+        return False
+    return True
+
+
+def pasted_text() -> str:
+    """The text on the clipboard, if any."""
+    try:
+        return pygame.scrap.get_text()
+    except (pygame.error, ValueError):
+        return ""
+
+
+def _open_display() -> None:
+    with suppress(pygame.error):
+        pygame.display.init()
+        # With no screen, SDL falls back on a driver that shows nothing.
+        if os.environ.get("SDL_VIDEODRIVER") or pygame.display.get_driver() not in (
+            "offscreen",
+            "dummy",
+            "evdev",
+        ):
+            return
+    raise LevelError("there is no display to open the game on: `hintwise solve` works without one")
+
+
+def _icon() -> Surface:
+    canvas = Canvas(Surface((64, 64), pygame.SRCALPHA), DARK)
+    canvas.box(FRect(2, 2, 60, 60), DARK.hint, 14)
+    canvas.text("H", (32, 32), 44, DARK.on_colour, bold=True, align="center")
+    return canvas.surface

@@ -1,0 +1,53 @@
+"""Gets the tuned solvers ready in the background, while the plain ones answer."""
+
+from hintwise.game import jobs
+from hintwise.game.requests import Job
+from hintwise.game.worker import Worker
+from hintwise.levels import Level
+
+
+class Workshop:
+    """Has the worker load a level's kernels and tables, after a second process has built any that are missing."""
+
+    def __init__(self, worker: Worker) -> None:
+        self.builds = 0  # grows each time that better answers become possible
+        self._worker = worker
+        self._builder = Worker()
+
+    @property
+    def progress(self) -> tuple[str, float] | None:
+        """What is being built, and how far it has come."""
+        return self._builder.progress or self._worker.progress
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether nothing is being built."""
+        return self._builder.is_idle
+
+    def prepare(self, level: Level) -> None:
+        """Get ready for this level."""
+        channel = "build", level.name(), level.size
+
+        def build_unless(ready: bool) -> None:
+            if not (ready or self._builder.is_busy(channel)):
+                self._builder.submit(channel, level, Job(jobs.prepare, (True,)), load)
+
+        def load(_: bool) -> None:
+            # The worker finds it all in the cache, or builds its own if no cache can be written.
+            self._worker.submit(channel, level, Job(jobs.prepare, (True,)), announce)
+
+        def announce(_: bool) -> None:
+            self.builds += 1
+
+        self._worker.submit("prepare", level, Job(jobs.prepare, (False,)), build_unless)
+
+    def poll(self) -> bool:
+        """Keep the building going. Says whether there was news."""
+        news = self._builder.poll()
+        if self._builder.is_idle:
+            self._builder.close()
+        return news
+
+    def close(self) -> None:
+        """Stop building. What was finished stays in the cache."""
+        self._builder.close()
