@@ -6,12 +6,15 @@ A peer counts only where all of its paths are shortest.
 """
 
 import math
+import os
 import statistics
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 from harness import Row, duration, public_cases, timed
@@ -20,9 +23,10 @@ from hintwise.levels import load_all, new
 from hintwise.levels.maze.open_ends import far_ends
 from hintwise.solvers.chance import Chance
 from hintwise.solvers.maze import Maze
-from hintwise.solvers.maze.layout import STEPS, Layout
+from hintwise.solvers.maze.layout import NAMES, STEPS, Layout, direction_between
 
 QUERIES = 24  # on each generated grid
+FRAMES = 1000
 SCENARIOS = 60  # of each Moving AI map, evenly spaced from its shortest to its longest
 
 
@@ -41,6 +45,7 @@ def rows() -> Iterator[Row]:
         yield race(f"Shortest path, Moving AI {path.name.split('.')[0]}", [level.rules for level in sample])
     yield generation()
     yield memory()
+    yield from frames()
 
 
 def random_grid(side: int, squares: str) -> list[str]:
@@ -202,6 +207,34 @@ def memory() -> Row:
     output = subprocess.run([sys.executable, "-c", _MAKE_AND_SOLVE], capture_output=True, check=True).stdout
     steps, seconds, kilobytes = map(float, output.split())
     return Row(task, f"{kilobytes / 1024:.0f} MB at most, {duration(seconds)}, {steps:,.0f} steps")
+
+
+def frames() -> Iterator[Row]:
+    """Frame times of the real app, in a window of 1280×800 with no screen behind it."""
+    os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+    sys.path.append(str(Path(__file__).parents[1] / "tests"))
+    from driver import FRAME, Driver
+
+    def row(doing: str, times: list[float]) -> Row:
+        share = sum(seconds <= 0.016 for seconds in times) / len(times)
+        figures = f"{share:.1%} of {len(times):,} within 16 ms; median {duration(statistics.median(times))}"
+        return Row(f"Frames of a 500×500 maze, {doing}", figures)
+
+    def until_won() -> list[float]:
+        times = []
+        while not game.session.is_finished:
+            times.append(timed(partial(game.frame, 2 * FRAME))[1])
+        return times
+
+    level = new("maze", (500, 500), seed=1)
+    path = [level.rules.start, *level.solve().moves[:FRAMES]]
+    keys = [NAMES[direction_between(*step)].title() for step in pairwise(path)]
+    with TemporaryDirectory() as folder, Driver(Path(folder), level) as game:
+        game.settle()
+        yield row("played with a key a frame", [timed(partial(game.press, key))[1] for key in keys])
+        game.press("Space")
+        game.until(lambda: game.session.is_playing)
+        yield row("auto-solved", until_won())
 
 
 if __name__ == "__main__":

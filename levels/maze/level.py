@@ -22,7 +22,7 @@ class MazeLevel(Level, tag="maze", kw_only=True, frozen=True):
         usual_size=(12, 16),
         smallest=(3, 3),
         largest=(2000, 2000),
-        largest_in_window=(500, 500),
+        largest_in_window=(1024, 1024),
         options=(
             Option("generator", "How the passages are made.", "backtracker", GENERATORS),
             Option("walls", "Walls between squares, or walls that fill them.", "thin", ("thin", "tiles")),

@@ -107,7 +107,7 @@ class MazeBoard(Board[MazeLevel, Square, Square]):
         self, painter: Painter, view: MazeView, place: Place, seen: Mask | None, race: Race | None
     ) -> None:
         theme = painter.canvas.theme
-        won = math.inf if view.calm and view.won is not None else view.won
+        won = view.won
         if race:
             race.tint(painter)
         marks.tint_trail(painter, self._trail, won)
@@ -130,7 +130,6 @@ class MazeBoard(Board[MazeLevel, Square, Square]):
         if won is None:
             painter.agent(place, theme.player)
         else:
-            marks.draw_win(painter, view.position, won)
             painter.agent(place, theme.done, 1 + 0.3 * swell(won))
 
     def _seen(self, view: MazeView) -> Mask | None:
@@ -165,9 +164,14 @@ class MazeBoard(Board[MazeLevel, Square, Square]):
             return request
         if self.maze.is_finished(view.position):
             return None
+        request = self._moves_for(event, view)
+        is_early = isinstance(request, Play) and self.race and self.race.seconds < 0
+        return Refuse("Wait for the start") if is_early else request
+
+    def _moves_for(self, event: Event, view: MazeView) -> Request | None:
         direction = _DIRECTION_OF.get(key_of(event).removeprefix("Shift+"))
         if direction is not None and (direction < 4 or self.level.diagonal):
-            return self._walk(view.position, direction, run=bool(event.mod & pygame.KMOD_SHIFT))
+            return self._walk(view.position, direction, event)
         square = self.camera.square_at(self._pointer)
         if is_click(event):
             self._dragging = square is not None
@@ -178,13 +182,16 @@ class MazeBoard(Board[MazeLevel, Square, Square]):
             return Play(route) if (route := self._route_to(square, view)) else HANDLED
         return None
 
-    def _walk(self, position: Square, direction: int, *, run: bool) -> Request:
+    def _walk(self, position: Square, direction: int, event: Event) -> Request:
         onto = ahead(position, direction)
         if not self.maze.layout.is_open(position, direction):
+            if getattr(event, "repeat", False):
+                return HANDLED  # a held key comes to rest at the wall
             return Refuse(
                 "A wall is in the way" if direction < 4 else "A diagonal cannot cut a corner", (onto,)
             )
-        return Play(routes.corridor(self.maze, position, direction) if run else [onto])
+        runs = event.mod & pygame.KMOD_SHIFT
+        return Play(routes.corridor(self.maze, position, direction) if runs else [onto])
 
     def _route_to(self, square: Square | None, view: MazeView) -> list[Square]:
         seen = self._seen(view)

@@ -44,7 +44,7 @@ class Camera:
         self._zoom: float | None = None  # the side that was asked for; 0 for the whole maze
         self._fitting = float(LARGEST_SIDE)  # the side at which the whole maze fits
         self._centre: Place = (0, 0)
-        self._minimap = Grid()
+        self.minimap = Grid()
         self._steering = False  # the button is down on the minimap
 
     @property
@@ -59,7 +59,7 @@ class Camera:
 
     def aim(self, canvas: Canvas, area: FRect, layout: Layout, subject: Place) -> Grid:
         """Place the maze for this frame, with `subject` near the middle unless the player scrolled away."""
-        self.area, self.grid, self._minimap = area, whole(canvas, area, layout), Grid()
+        self.area, self.grid, self.minimap = area, whole(canvas, area, layout), Grid()
         self._fitting = self.grid.side
         side = max(canvas.snap(self._side), 4 / canvas.scale)
         if not self.is_zoomed:
@@ -81,7 +81,7 @@ class Camera:
 
     def place_at(self, point: Point | None) -> Place | None:
         """Where a point is in the maze, in squares from its top left corner."""
-        if not point or not self.area.collidepoint(point) or self._minimap.square_at(point):
+        if not point or not self.area.collidepoint(point) or self.minimap.square_at(point):
             return None
         return (point[1] - self.grid.top) / self.grid.side, (point[0] - self.grid.left) / self.grid.side
 
@@ -116,12 +116,12 @@ class Camera:
         if event.type == pygame.MOUSEMOTION and any(event.buttons[1:]) and self.area.collidepoint(event.pos):
             return self._scroll(-event.rel[1], -event.rel[0])
         if is_click(event):
-            self._steering = self._minimap.square_at(event.pos) is not None
+            self._steering = self.minimap.square_at(event.pos) is not None
         elif event.type != pygame.MOUSEMOTION or not event.buttons[0]:
             return None
         if not self._steering:
             return None
-        small = self._minimap
+        small = self.minimap
         self._centre = (event.pos[1] - small.top) / small.side, (event.pos[0] - small.left) / small.side
         self.follows = False
         return HANDLED
@@ -144,7 +144,7 @@ class Camera:
         rect.topright = self.area.right - 14, self.area.top + 14
         if self._centre[1] > layout.cols / 2 and self._centre[0] < self.area.height / grid.side:
             rect.bottomleft = self.area.left + 14, self.area.bottom - 14  # or it would hide that corner
-        small = self._minimap = Grid(rect.left, rect.top, side, layout.rows, layout.cols)
+        small = self.minimap = Grid(rect.left, rect.top, side, layout.rows, layout.cols)
         canvas.box(rect.inflate(16, 16), theme.background, 10)
         canvas.box(rect, fog_colour(theme) if fog else floor_colour(theme))
         pixels = canvas.pixels(rect)

@@ -25,7 +25,7 @@ from hintwise.levels.maze.level import MazeLevel
 from hintwise.solvers.answers import Square
 from hintwise.solvers.maze.layout import FLOOR, WALL
 
-_NEAR_A_LINE = 0.3  # of a square: how close the pointer must come to a thin wall's place
+_NEAR_A_LINE = 0.25  # of a square: how close the pointer must come to a thin wall's place
 
 
 class MazeEditor(Editor[MazeLevel]):
@@ -255,5 +255,5 @@ def _square(place: Place) -> Square:
 
 def _along(start: Place, end: Place) -> Iterator[Place]:
     """Places close enough together that a quick drag misses nothing."""
-    count = math.ceil(4 * math.dist(start, end)) or 1
+    count = math.ceil(5 * math.dist(start, end)) or 1
     return (between(start, end, step / count) for step in range(1, count + 1))

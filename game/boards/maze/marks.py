@@ -9,7 +9,7 @@ from hintwise.game.boards.maze.palette import Tint, floor_colour
 from hintwise.game.boards.maze.trail import Trail
 from hintwise.game.requests import Refuse
 from hintwise.game.ui.motion import ease_out
-from hintwise.game.ui.theme import WIN_SECONDS, faded, mix
+from hintwise.game.ui.theme import WIN_SECONDS, mix
 from hintwise.solvers.answers import Hint, Square
 
 _FOOTPRINTS = 15  # pixels; a smaller square has its tint alone
@@ -71,15 +71,3 @@ def draw_refusal(painter: Painter, refusal: Refuse, position: Square) -> None:
             painter.canvas.line(ends, colour, min(8, max(3, painter.grid.side * 0.16)))
         else:
             painter.cross(square, colour)
-
-
-def draw_win(painter: Painter, goal: Square, won: float) -> None:
-    """Sparks fly out from the goal."""
-    share = won / _WAVE_SECONDS
-    if share >= 1:
-        return
-    theme, (x, y) = painter.canvas.theme, painter.grid.centre(goal)
-    for number in range(24):
-        angle, reach = number * math.tau / 24, (60 + 35 * (number % 3)) * ease_out(share)
-        colour = faded(theme.series[number % 3], round(1 - share, 1))
-        painter.canvas.disc((x + reach * math.cos(angle), y + reach * math.sin(angle)), 4, colour)

@@ -54,6 +54,7 @@ class Sketch:
         """Go from thin walls to tiles or back, keeping the passages. Each wall needs a tile of its own."""
         ends, old = [self.start, *self.goals], self.characters
         if self.thin and ((old[1:-1:2, 2:-1:2] == WALL).any() or (old[2:-1:2, 1:-1:2] == WALL).any()):
+            old[::2, ::2] = old[[0, -1]] = old[:, [0, -1]] = WALL  # or these would become ways round
             ends = [(2 * row + 1, 2 * col + 1) for row, col in ends]
         elif self.thin:
             self.characters = self.squares.copy()
