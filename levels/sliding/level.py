@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, cast
 
 from hintwise.levels.level import Format, Kind, Level, Option, Size
 from hintwise.levels.sliding import typed
@@ -28,9 +28,10 @@ class SlidingLevel(Level, tag="sliding", kw_only=True, frozen=True):
         smallest=(SHORTEST_SIDE, SHORTEST_SIDE),
         largest=(LONGEST_SIDE, LONGEST_SIDE),
         largest_in_window=(20, 20),
+        how_to_type="the tiles row by row, with 0 for the blank",
         options=(
             Option("goal", "The order to put the tiles in", "usual", tuple(GOALS)),
-            Option("distance", "Moves in the shortest solution; 0 for any", 0, (0, 5, 10, 20)),
+            Option("distance", "Moves in the shortest solution; 0 for any", 0, (0, 5, 10, 20, 30, 40, 50)),
         ),
     )
 
@@ -44,6 +45,11 @@ class SlidingLevel(Level, tag="sliding", kw_only=True, frozen=True):
     @property
     def size(self) -> Size:
         return len(self.tiles), len(self.tiles[0])
+
+    @property
+    def frame(self) -> Frame:
+        """The board's shape and goal."""
+        return cast(Sliding, self.rules).frame
 
     @classmethod
     def of(cls, frame: Frame, tiles: Tiles, title: str = "") -> Self:
@@ -60,6 +66,14 @@ class SlidingLevel(Level, tag="sliding", kw_only=True, frozen=True):
         else:
             tiles, kind = generator.of_difficulty(frame, difficulty, chance), difficulty or "shuffled"
         return cls.of(frame, tiles, f"{frame.rows}×{frame.cols}, {kind}, no. {seed}")
+
+    @classmethod
+    def typed(cls, size: Size, text: str) -> Self | None:
+        source = Source.of_text(text)
+        if not typed.recognises(source):
+            return None
+        title, tiles, goal = typed.read(source, size)[0]
+        return cls(title=title, tiles=tiles, goal=goal)
 
     @classmethod
     def formats(cls) -> Sequence[Format]:

@@ -57,14 +57,14 @@ def recognises(source: Source) -> bool:
     return len("".join(numbers)) >= 3 and 2 * len(numbers) > len(words)
 
 
-def read(source: Source) -> list[Typed]:
-    """The positions in a text. Raises LevelError."""
+def read(source: Source, size: tuple[int, int] | None = None) -> list[Typed]:
+    """The positions in a text. A flat one is folded to `size`, if that is known. Raises LevelError."""
     if len(source.text) > MOST_CHARACTERS:
         raise LevelError(f"typed positions may take up to {MOST_CHARACTERS:,} characters")
     title, body, goal_lines = _sections(source.lines)
     rows = _rows(body)
     is_pack = len(rows) > 1 and all(len(row) >= 4 and BLANK in row for _, row in rows)
-    boards = [_shaped([row]) for row in rows] if is_pack else [_shaped(rows, _stated_size(body))]
+    boards = [_shaped([row]) for row in rows] if is_pack else [_shaped(rows, _stated_size(body) or size)]
     goal = _shaped(_rows(goal_lines), (len(boards[0]), len(boards[0][0]))) if goal_lines else None
     return [Typed(title, tiles, goal) for tiles in boards]
 

@@ -14,32 +14,39 @@ from hintwise.solvers.sliding.rules import Frame, Moves, Tiles
 
 BEAM_KERNELS = Kernels("hintwise.solvers.sliding.beam_kernels", "Compiling the search for large sliding boards")
 MOST_BYTES = 200 * 2**20
+_BYTES_A_BOARD = 400  # besides its squares and its trail
 _FIRST_WIDTH = 16
-W=[4,1,0,4]
+_MOST_TILES = 100  # among more, the blank loses its way
+_PATIENCE = 4  # layers for each tile without a better board, after which a search has stalled
+
 
 def shorter_solutions(frame: Frame, tiles: Tiles, known: Moves, run: Run) -> Iterator[Moves]:
-    """Solutions of fewer moves than `known`, each shorter than the last. It needs BEAM_KERNELS."""
-    width, length = _FIRST_WIDTH, len(known)
-    while width * (4 * length + 4 * frame.size + 400) <= MOST_BYTES:
+    """Solutions that beat `known`, each shorter than the last. It needs BEAM_KERNELS.
+
+    Of a very large board only the end is solved anew: the part in which the last hundred tiles move.
+    """
+    last_moves = sorted({tile: number for number, tile in enumerate(known)}.values())
+    opening = known[: last_moves[-_MOST_TILES] + 1] if len(last_moves) >= _MOST_TILES else ()
+    tiles = frame.slide_all(tiles, opening)
+    width, length = _FIRST_WIDTH, len(known) - len(opening)
+    while width * (4 * length + 4 * frame.size + _BYTES_A_BOARD) <= MOST_BYTES:
         began = run.seconds
-        moves = beam(frame, tiles, width, length - 2, run)
+        moves = _beam(frame, tiles, width, length - 2, run)
         moves += row_by_row(frame, frame.slide_all(tiles, moves))
         if len(moves) < length:
             length = len(moves)
-            yield moves
+            yield opening + moves
         # A search that is cut short gives nothing, so the last is made as wide as the time left allows.
         width = int(width * min(4, max(1.25, 0.7 * run.seconds_left / (run.seconds - began))))
 
 
-def beam(frame: Frame, tiles: Tiles, width: int, most: int, run: Run) -> Moves:
+def _beam(frame: Frame, tiles: Tiles, width: int, most: int, run: Run) -> Moves:
     """Up to `most` moves that lead to the goal, or else to the best board met before the search stalled."""
     from hintwise.solvers.sliding import beam_kernels as kernels
 
     turned = Turned(frame)
     layout, board = turned.layout, turned.board(tiles)
     beside, places = beside_array(layout), places_array(layout)
-    weights = np.zeros((frame.size,2),np.int64); far=places.max(axis=1) if W[2]>0 else places.sum(axis=1)
-    weights[:,0]=W[0]*(4+abs(W[2])*far); weights[:,1]=W[1]*(4+abs(W[2])*far)
     boards, next_boards = np.zeros((2, width, frame.size), np.uint16)
     facts = np.zeros((width, kernels.PARENT), np.int64)
     children = np.zeros((4 * width, kernels.PARENT + 1), np.int64)
@@ -51,8 +58,8 @@ def beam(frame: Frame, tiles: Tiles, width: int, most: int, run: Run) -> Moves:
     count, record, record_depth, record_index, record_blank = 1, 0, 0, 0, 0
     for depth in range(1, most + 1):
         run.nodes += run.allowance(count)
-        born = kernels.branch(boards, facts[:count], children, seen, beside, places, weights, most - depth)
-        if not born or depth - record_depth > W[3] * frame.size:
+        born = kernels.branch(boards, facts[:count], children, seen, beside, places, most - depth)
+        if not born or depth - record_depth > _PATIENCE * min(frame.size, _MOST_TILES):
             break
         count, best = kernels.narrow(boards, children[:born], next_boards, facts, trail[depth - 1])
         boards, next_boards = next_boards, boards
@@ -62,7 +69,7 @@ def beam(frame: Frame, tiles: Tiles, width: int, most: int, run: Run) -> Moves:
         if estimate == 0:
             break
 
-    path, steps = [], (-1, -layout.cols, 1, layout.cols)
+    path, steps = [], (-1, -layout.cols, 1, layout.cols)  # of the blank, as the trail numbers them
     for depth in reversed(range(record_depth)):
         path.append(record_blank)
         record_index, way = divmod(trail.item(depth, record_index), 4)

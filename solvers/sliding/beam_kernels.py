@@ -1,11 +1,12 @@
 """One layer of a beam search: breadth first, but keeping only the most promising boards of each depth.
 
-A board's score is its estimate (Manhattan distance with linear conflicts), plus a penalty that grows
-with the square of each tile's distance. Without it a large board leaves its farthest tiles for last.
+A board's score is twice its estimate (Manhattan distance with linear conflicts), plus the square of
+each tile's distance from home. Without the squares, the farthest tiles are left for last.
 
 boards[index, square]   a layer's boards in their standard layout, as in `search_kernels`
 facts[index]            a board's blank, the blank before, its estimate, its score and its fingerprint
 children[index]         the same for a board that may join the next layer, and then its parent
+trail[index]            four times a board's parent, plus the blank's step: left, up, right, down
 seen[slot]              recent fingerprints, to keep out repeats. A clash only loses one board.
 """
 
@@ -39,7 +40,6 @@ def branch(
     seen: Numbers,
     beside: Numbers,
     places: Numbers,
-    weights: Numbers,
     moves_left: int,
 ) -> int:
     """List the new children of a layer that might finish within `moves_left`, and count them."""
@@ -60,7 +60,7 @@ def branch(
             strayed = _stray(places, tile, blank) - _stray(places, tile, square)
             children[count, BLANK], children[count, BEFORE] = square, blank
             children[count, ESTIMATE] = facts[parent, ESTIMATE] + change
-            children[count, SCORE] = facts[parent, SCORE] + weights[tile, 0] * change + weights[tile, 1] * strayed
+            children[count, SCORE] = facts[parent, SCORE] + 2 * change + strayed
             children[count, FINGERPRINT], children[count, PARENT] = fingerprint, parent
             count += 1
     return count
@@ -108,5 +108,5 @@ def narrow(
 def warm_up() -> None:
     """Compile the kernels."""
     boards, grid = np.zeros((1, 1), np.uint16), np.zeros((1, 6), np.int64)
-    branch(boards, grid[:0], grid, grid[0], grid, grid, grid, 0)
+    branch(boards, grid[:0], grid, grid[0], grid, grid, 0)
     narrow(boards, grid, boards, grid, np.zeros(1, np.int32))

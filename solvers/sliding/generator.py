@@ -2,15 +2,18 @@
 
 from hintwise.solvers.budget import Budget, Run
 from hintwise.solvers.chance import Chance
+from hintwise.solvers.sliding import pattern_database
 from hintwise.solvers.sliding.full_table import MOST_SQUARES, FullTable
 from hintwise.solvers.sliding.rules import BLANK, Frame, Tiles, swapped
+from hintwise.solvers.sliding.solver import Solver
 
 FARTHEST_ASKED = 10_000
 _SHARE_OF_FARTHEST = {"easy": 0.3, "medium": 0.6, "hard": 0.9}  # on a board with a full table
 _MOVES_A_SQUARE = {"easy": 0.75, "medium": 1.5}  # on a larger one, where "hard" is a full shuffle
 _CLIMBERS = 1, 8, 64, 512
-_MOST_CLIMBING = 10**8  # squares copied
-_SHUFFLES = 200
+_MOST_CLIMBING = 2 * 10**8  # squares copied
+_SHUFFLES = 100
+_OVERSHOOT = 6  # a shuffle that is more than this beyond the distance is not worth proving
 
 
 def shuffle(frame: Frame, chance: Chance) -> Tiles:
@@ -21,9 +24,9 @@ def shuffle(frame: Frame, chance: Chance) -> Tiles:
             return tiles
 
 
-def matching_goal(rows: int, cols: int, start: Tiles, chance: Chance) -> Tiles:
+def matching_goal(frame: Frame, start: Tiles, chance: Chance) -> Tiles:
     """A random goal that `start` can reach. Moves can be taken back, so it is a shuffle of `start`."""
-    return shuffle(Frame(rows, cols, start), chance)
+    return shuffle(Frame(frame.rows, frame.cols, start), chance)
 
 
 def of_difficulty(frame: Frame, difficulty: str | None, chance: Chance) -> Tiles:
@@ -46,6 +49,15 @@ def at_distance(frame: Frame, distance: int, chance: Chance) -> Tiles:
             raise ValueError(f"distance: no position of this {board} needs over {table.farthest} moves")
         return table.position_at(distance, chance.fraction())
     tiles, reached = _climb(frame, distance, chance)
+    if reached < distance and frame.size <= pattern_database.MOST_SQUARES:
+        solver = Solver(frame)
+        for _ in range(_SHUFFLES):
+            # Whichever tables are at hand, the search meets the same shortest solution first.
+            tiles = shuffle(frame, chance)
+            moves, _ = solver.try_to_prove(tiles, Run(Budget(seconds=None)), distance + _OVERSHOOT)
+            if moves and len(moves) >= distance:
+                return frame.slide_all(tiles, moves[: len(moves) - distance])
+            reached = max(reached, len(moves or ()))
     if reached < distance:
         raise ValueError(f"distance: the farthest position found on this {board} needs {reached} moves")
     return tiles

@@ -4,11 +4,17 @@ from hintwise.solvers.answers import Hint
 from hintwise.solvers.budget import Run
 from hintwise.solvers.puzzle import IllegalMove
 from hintwise.solvers.sliding import reasons
+from hintwise.solvers.sliding.pattern_database import MOST_SQUARES
 from hintwise.solvers.sliding.provers import Prover
 from hintwise.solvers.sliding.row_by_row import row_by_row
 from hintwise.solvers.sliding.rules import BLANK, Frame, Moves, Tiles
-from hintwise.solvers.sliding.solver import Solver
+from hintwise.solvers.sliding.solver import MOST_PROVED, Solver
 
+
+# On sixteen squares a longer proof takes seconds. A limit on moves, unlike one on time, holds for all
+# the hints that follow once it holds for one.
+_FARTHEST_QUICK_PROOF = 70
+_PLAIN_GAP = 4  # between estimate and distance, beyond which plain Python cannot judge other moves
 
 
 def advise(frame: Frame, solver: Solver, tiles: Tiles, plan: Moves, run: Run) -> Hint[int]:
@@ -17,8 +23,9 @@ def advise(frame: Frame, solver: Solver, tiles: Tiles, plan: Moves, run: Run) ->
     shortest = solver.proved.get(tiles) or solver.prove_plainly(tiles, run)
     prover = solver.plain
     if not shortest and not plan and solver.has_patterns:
-        shortest, prover = solver.try_to_prove(tiles, run)
-    elif shortest and prover.estimate(tiles) < len(shortest) - 4:
+        most = _FARTHEST_QUICK_PROOF if frame.size == MOST_SQUARES else MOST_PROVED
+        shortest, prover = solver.try_to_prove(tiles, run, most)
+    elif shortest and prover.estimate(tiles) < len(shortest) - _PLAIN_GAP:
         prover = solver.prover(run)
 
     # With no plan and no proof, the move must depend on the position alone, or hints could go in circles.

@@ -17,7 +17,7 @@ class TileProblem(Problem[bytes, int]):
         self, frame: Frame, start: Tiles, estimate: Callable[[Sequence[int]], float], *, admissible: bool = True
     ) -> None:
         self._neighbours = frame.neighbours
-        self._width = "B" if frame.size <= 256 else "H"
+        self._width = _width(frame)
         self._goal = array(self._width, frame.goal).tobytes()
         self._estimate = estimate
         self.start = array(self._width, start).tobytes()
@@ -45,3 +45,12 @@ class TileProblem(Problem[bytes, int]):
 
     def predecessors(self, state: bytes) -> Iterator[tuple[int, bytes, float]]:
         return self.successors(state)  # sliding the same tile again takes a move back
+
+
+def unpacked(frame: Frame, state: bytes) -> Tiles:
+    """The position that a state stands for."""
+    return tuple(array(_width(frame), state))
+
+
+def _width(frame: Frame) -> str:
+    return "B" if frame.size <= 256 else "H"

@@ -67,10 +67,7 @@ def why_planned(frame: Frame, tiles: Tiles, plan: Moves, least: int) -> Reason:
         if in_row
         else {0: "the left column", frame.cols - 1: "the right column"}.get(col, f"column {col + 1}")
     )
-    words = (
-        f"Bringing {_listed(sorted(aims), 'and')} into {place}. "
-        f"{between(len(plan), least)}: not proved shortest."
-    )
+    words = f"Bringing {_listed(sorted(aims), 'and')} into {place}. {between(len(plan), least)}: not proved shortest."
     return words, tuple(frame.square(tiles.index(tile)) for tile in aims)
 
 

@@ -5,11 +5,12 @@ only on the position, and not on the moves before it. So the solution from the n
 rest of this one, and hints that follow it reach the goal even if nobody remembers the plan.
 """
 
+from collections import deque
 from collections.abc import Container, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from hintwise.solvers.sliding.full_table import MOST_SQUARES, FullTable
-from hintwise.solvers.sliding.rules import BLANK, Frame, Moves, Tiles, neighbours, places
+from hintwise.solvers.sliding.rules import BLANK, LONGEST_SIDE, Frame, Moves, Tiles, neighbours, places
 
 Lines = list[list[int]]  # the squares still in play, as parallel lines with the next to be finished first
 
@@ -85,29 +86,30 @@ class _Work:
         return [*self._route(self._nearer(square, target), square), square]
 
     def _nearer(self, square: int, target: int) -> list[int]:
-        """The free neighbours of a square that are nearer to `target`."""
-        apart = self.frame.apart
-        distance = apart(square, target)
-        return [step for step in self.frame.neighbours[square] if self.free[step] and apart(step, target) < distance]
+        """The free neighbours of a square that are nearer to `target`, in reading order."""
+        cols = self.frame.cols
+        down, across = target // cols - square // cols, target % cols - square % cols
+        ways = (down < 0, -cols), (across < 0, -1), (across > 0, 1), (down > 0, cols)
+        return [square + step for is_nearer, step in ways if is_nearer and self.free[square + step]]
 
     def _route(self, targets: Container[int], tile_square: int) -> list[int]:
         """A path for the blank to one of `targets`, which lie around a tile that must stay where it is."""
-        apart, free = self.frame.apart, self.free
+        # The search keeps near the tile. Were the blank let out, the next hint could lead it straight back.
+        near = _around(self.frame.rows, self.frame.cols, tile_square)
         blank, approach = self.place[BLANK], []
-        while apart(blank, tile_square) > _NEAR:
+        while blank not in near:
             blank = self._nearer(blank, tile_square)[0]
             approach.append(blank)
-        paths = {blank: approach}
-        frontier = [blank]
-        for square in frontier:
-            if square in targets:
-                break
+        paths, frontier = {blank: approach}, deque([blank])
+        while blank not in targets:
+            square = frontier.popleft()
             for step in self.frame.neighbours[square]:
-                # Were the blank let out of reach again, the next hint could lead it straight back.
-                if step not in paths and free[step] and 0 < apart(step, tile_square) <= _NEAR:
-                    paths[step] = [*paths[square], step]
+                if step in near and self.free[step] and step not in paths:
+                    paths[blank := step] = [*paths[square], step]
+                    if step in targets:
+                        break
                     frontier.append(step)
-        return paths[square]
+        return paths[blank]
 
     def _walk(self, path: Sequence[int]) -> None:
         tiles, place = self.tiles, self.place
@@ -116,6 +118,15 @@ class _Work:
             tiles[blank], tiles[square] = tile, BLANK
             place[tile], place[BLANK] = blank, square
             self.moves.append(tile)
+
+
+@lru_cache(maxsize=LONGEST_SIDE**2)
+def _around(rows: int, cols: int, centre: int) -> frozenset[int]:
+    """The other squares that are near one."""
+    squares = {centre}
+    for _ in range(_NEAR):
+        squares |= {step for square in squares for step in neighbours(rows, cols)[square]}
+    return frozenset(squares - {centre})
 
 
 @cache

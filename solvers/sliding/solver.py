@@ -19,7 +19,7 @@ _PLAIN_DISTANCE, _PLAIN_SLACK = 24, 4
 _PROVING_SHARE = 0.85  # of the time, given pattern databases; the rest shortens the answer if no proof came
 _LONG_SHOT = 3_000_000  # nodes for a proof without them
 _NARROW_GAP = 6  # moves between a solution and the lower bound, at which a proof is worth another try
-_MOST_PROVED = 400  # moves
+MOST_PROVED = 400  # moves
 _MOST_REMEMBERED = 2_000  # positions
 
 
@@ -77,8 +77,8 @@ class Solver:
         reason = f"{reasons.between(len(moves), least)}: not proved shortest."
         return Solution("solved", moves, len(moves), False, least, reason, algorithm=method)
 
-    def try_to_prove(self, tiles: Tiles, run: Run) -> tuple[Moves | None, Prover]:
-        """A shortest solution, if one is found in time, and the prover that tried last."""
+    def try_to_prove(self, tiles: Tiles, run: Run, most: int = MOST_PROVED) -> tuple[Moves | None, Prover]:
+        """A shortest solution of up to `most` moves, if one is found in time, and the prover that tried last."""
         moves = self.prove_plainly(tiles, run)
         if moves or (prover := self.prover(run)) is self.plain:
             return moves, self.plain
@@ -87,7 +87,7 @@ class Solver:
         else:
             part = run.attempt(seconds=run.seconds_left / 4, nodes=_LONG_SHOT)
         with part:
-            moves = self._prove(tiles, prover, _MOST_PROVED, run)
+            moves = self._prove(tiles, prover, most, run)
         return moves, prover
 
     def prove_plainly(self, tiles: Tiles, run: Run) -> Moves | None:
@@ -98,7 +98,7 @@ class Solver:
         return None
 
     def _prove(self, tiles: Tiles, prover: Prover, most: int, run: Run) -> Moves | None:
-        if moves := prover.shortest(tiles, min(most, _MOST_PROVED), run):
+        if moves := prover.shortest(tiles, min(most, MOST_PROVED), run):
             self._remember(tiles, moves)
         return moves
 
@@ -106,6 +106,6 @@ class Solver:
         """Keep a proof, which also holds for every position on the way."""
         if len(self.proved) > _MOST_REMEMBERED:
             self.proved.clear()
-        for number, tile in enumerate(moves if len(moves) <= _MOST_PROVED else ()):
+        for number, tile in enumerate(moves if len(moves) <= MOST_PROVED else ()):
             self.proved[tiles] = moves[number:]
             tiles = self._frame.slide(tiles, tile)

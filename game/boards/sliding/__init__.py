@@ -1,0 +1,1 @@
+"""Sliding tiles on the screen."""

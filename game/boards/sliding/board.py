@@ -1,0 +1,225 @@
+"""Playing sliding tiles."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import ClassVar
+
+from pygame import FRect
+from pygame.event import Event
+
+from hintwise.game.boards.board import Board, View
+from hintwise.game.boards.sliding.editor import SlidingEditor
+from hintwise.game.boards.sliding.picture import SUFFIXES, Picture
+from hintwise.game.boards.sliding.search_view import draw_search
+from hintwise.game.boards.sliding.tray import Place, Tray, side_within
+from hintwise.game.requests import HANDLED, Action, Browse, Notice, Play, Refuse, Request
+from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.keys import ARROWS, is_click, key_of
+from hintwise.game.ui.layout import Grid, centred, cut_left, cut_right, cut_top
+from hintwise.game.ui.motion import between, swell
+from hintwise.game.ui.theme import GAP, SMALL
+from hintwise.levels.sliding.level import SlidingLevel
+from hintwise.solvers.answers import Hint, Square
+from hintwise.solvers.search import record
+from hintwise.solvers.sliding.rules import BLANK, DIRECTIONS, Tiles, places
+
+SlidingView = View[Tiles, int]
+
+_STEPS = ARROWS | {"W": ARROWS["Up"], "A": ARROWS["Left"], "S": ARROWS["Down"], "D": ARROWS["Right"]}
+_GOAL_SHARE = 0.26  # of the board's area that the goal beside it takes
+_CAPTION = 24
+_WAVE_SECONDS = 1.0  # for the win's wave to cross the board
+
+
+class SlidingBoard(Board[SlidingLevel, Tiles, int]):
+    """A tray of numbered tiles, or of pieces of a picture."""
+
+    editor = SlidingEditor
+    help = (
+        "Slide tiles into the gap until they match the goal, which is in order with the gap last unless it is "
+        "shown. An arrow key or W, A, S, D slides a tile that way. Shift with an arrow, or a click, slides a "
+        "whole run. G shows the goal at full size. Drop an image on the window to play with a picture."
+    )
+    picture: ClassVar[Picture | None] = None  # kept from level to level
+
+    def __init__(self, level: SlidingLevel) -> None:
+        super().__init__(level)
+        self.frame = level.frame
+        self.grid = Grid()
+        self._numbered = True
+        self._peeking = False  # the goal is shown in place of the position
+        self._shown: tuple[Tiles, Hint[int] | None] | None = None
+
+    # Drawing
+
+    def draw(self, canvas: Canvas, area: FRect, view: SlidingView) -> None:
+        if view.picture:
+            self._draw_tiles(canvas, Tray.fitted(canvas, area, self.frame), view)
+            return
+        if self.picture or not self.frame.is_usual:
+            area = self._draw_goal(canvas, area)
+        tray = self._tray(canvas, area)
+        self.grid = tray.grid
+        if self._peeking:
+            replace(tray, ticked=False).draw(canvas, self.frame.goal)
+            blank = tray.face(canvas, self.frame.square(self.frame.home[BLANK]))
+            canvas.text("Goal", blank.center, blank.width / 4, canvas.theme.quiet, bold=True, align="center")
+            return
+        self._draw_tiles(canvas, tray, view, lit=self._run_under(canvas.controls.pointer, view))
+        for square in view.refusal.squares if view.refusal else ():
+            tray.outline(canvas, square, canvas.theme.error)
+
+    def draw_search(self, canvas: Canvas, area: FRect, view: SlidingView, frame: record.Frame) -> None:
+        draw_search(canvas, area, self.frame, view.position, frame)
+
+    def name_node(self, view: SlidingView, frame: record.Frame) -> str:
+        if frame.path:
+            return f"the board after sliding {frame.path[-1]}"
+        return "the goal" if frame.backward else "the start"
+
+    def _tray(self, canvas: Canvas, area: FRect) -> Tray:
+        return replace(Tray.fitted(canvas, area, self.frame), picture=self.picture, numbered=self._numbered)
+
+    def _draw_goal(self, canvas: Canvas, area: FRect) -> FRect:
+        """Draw the goal beside the board or above it, whichever leaves more room, and return that room."""
+        beside, left = cut_right(area, _GOAL_SHARE * area.width, GAP)
+        above, below = cut_top(area, _GOAL_SHARE * area.height, GAP)
+        if side_within(left, self.frame) >= side_within(below, self.frame):
+            board = Tray.fitted(canvas, left, self.frame).bounds
+            width = min(beside.width, 0.6 * board.width)
+            room, spot = cut_left(centred(area, board.width + 2 * GAP + width, area.height), board.width + 1, 2 * GAP)
+            spot = FRect(spot.left, board.top, width, _CAPTION + width * self.frame.rows / self.frame.cols)
+            spot.height = min(spot.height, area.height)
+        else:
+            room, spot = below, above
+        caption, spot = cut_top(spot, _CAPTION)
+        tray = replace(self._tray(canvas, spot), ticked=False)
+        canvas.text("Goal", (tray.bounds.left, caption.top + 8), SMALL, canvas.theme.quiet, bold=True)
+        key = "goal", self.frame, self.picture, self._numbered
+        canvas.layer(key, tray.bounds, lambda layer: tray.draw(layer, self.frame.goal))
+        return room
+
+    def _draw_tiles(self, canvas: Canvas, tray: Tray, view: SlidingView, lit: Sequence[int] = ()) -> None:
+        tray.draw_base(canvas)
+        now, motion = places(view.position), view.motion
+        before = places(motion.before) if motion else now
+        where: list[Place] = [self.frame.square(square) for square in now]
+        for tile in sorted(range(1, self.frame.size), key=lambda tile: before[tile] != now[tile]):
+            if motion and before[tile] != now[tile]:
+                where[tile] = between(self.frame.square(before[tile]), where[tile], motion.progress)
+            settled = before[tile] if motion and motion.progress < 0.5 else now[tile]
+            glow = 0.3 * (tile in lit) or self._cheer(where[tile], view)
+            tray.draw_tile(canvas, tile, where[tile], settled == self.frame.home[tile], glow)
+        if view.won is not None and tray.picture and not motion:
+            replace(tray, numbered=False).draw_tile(canvas, BLANK, where[BLANK], at_home=True)
+        if view.hint:
+            self._draw_hint(canvas, tray, view.hint, where)
+
+    def _cheer(self, place: Place, view: SlidingView) -> float:
+        if view.won is None or view.calm:
+            return 0
+        return swell(view.won, _WAVE_SECONDS * sum(place) / (self.frame.rows + self.frame.cols))
+
+    def _draw_hint(self, canvas: Canvas, tray: Tray, hint: Hint[int], where: Sequence[Place]) -> None:
+        """Ring the tile and point from it into the gap. The tiles that the reason names get a dot."""
+        theme, side = canvas.theme, tray.grid.side
+        for square in hint.squares:
+            if hint.move is None:
+                tray.outline(canvas, square, theme.error)
+            else:
+                tray.outline(canvas, square, theme.hint, weight=0.4)
+                face = tray.face(canvas, square)
+                canvas.disc((face.left + side / 7, face.bottom - side / 7), max(2.5, side / 16), theme.hint)
+        if hint.move is None:
+            return
+        tray.outline(canvas, where[hint.move], theme.hint)
+        (x, y), gap = tray.grid.centre(where[hint.move]), tray.grid.centre(where[BLANK])
+        reach = max(abs(gap[0] - x), abs(gap[1] - y))
+        if reach > 0.9 * side:  # not while the tile is still leaving the gap
+            across, down, size = (gap[0] - x) / reach, (gap[1] - y) / reach, max(6, side / 8)
+            x, y = x + across * 0.58 * side, y + down * 0.58 * side
+            tip = x + across * size * 1.3, y + down * size * 1.3
+            canvas.polygon(
+                [(x - down * size, y - across * size), (x + down * size, y + across * size), tip], theme.hint
+            )
+
+    # Input
+
+    def respond(self, event: Event, view: SlidingView) -> Request | None:
+        key, clicked = key_of(event), self.grid.square_at(event.pos) if is_click(event) else None
+        step = _STEPS.get(key.removeprefix("Shift+"))
+        if not (step or clicked):
+            return None
+        if self._peeking:
+            return self._peek()
+        row, col = blank = self.frame.square(view.position.index(BLANK))
+        if step:
+            reach = max(self.level.size) if key.startswith("Shift+") else 1
+            end = _clamped(row - reach * step[0], self.frame.rows), _clamped(col - reach * step[1], self.frame.cols)
+            run = self._run_to(end, view.position)
+            return Play(run) if run else Refuse(f"No tile can slide {DIRECTIONS[step]} into the gap.", (blank,))
+        if clicked and clicked != blank:
+            run = self._run_to(clicked, view.position)
+            return Play(run) if run else Refuse("Only a tile in line with the gap can slide.", (clicked,))
+        return HANDLED
+
+    def _run_to(self, square: Square, tiles: Tiles) -> list[int]:
+        """The tiles from the blank to a square in line with it, nearest the blank first."""
+        blank, end = tiles.index(BLANK), square[0] * self.frame.cols + square[1]
+        row, col = self.frame.square(blank)
+        if (row == square[0]) == (col == square[1]):
+            return []
+        step = (1 if row == square[0] else self.frame.cols) * (1 if end > blank else -1)
+        return [tiles[passed] for passed in range(blank + step, end + step, step)]
+
+    def _run_under(self, pointer: tuple[float, float] | None, view: SlidingView) -> list[int]:
+        square = self.grid.square_at(pointer)
+        return self._run_to(square, view.position) if square and view.won is None else []
+
+    # What the shell asks
+
+    def update(self, seconds: float, view: SlidingView) -> bool:
+        # The goal gives way as soon as there is a move or a new hint to see.
+        news = view.position, view.hint
+        ended, self._shown = self._peeking and news != self._shown, news
+        self._peeking &= not ended
+        return ended
+
+    def instruction(self, view: SlidingView) -> str:
+        return "Slide the tiles into order" if self.frame.is_usual else "Slide the tiles to match the goal"
+
+    def keys(self, view: SlidingView) -> Sequence[tuple[str, str]]:
+        return (("Arrows", "slide"),)
+
+    def actions(self, view: SlidingView) -> Sequence[Action]:
+        actions = [
+            Action("Show the goal", self._peek, ("G",), on=self._peeking),
+            Action("Picture…", lambda: Browse("Choose a picture", SUFFIXES), ("P",)),
+        ]
+        if self.picture:
+            actions.append(Action("Numbers", self._switch_numbers, ("U",), on=self._numbered))
+            actions.append(Action("No picture", lambda: self._use(None), ("X",)))
+        return actions
+
+    def dropped(self, path: Path, view: SlidingView) -> Request | None:
+        picture = Picture.of_file(path)
+        return self._use(picture) if picture else None
+
+    def _use(self, picture: Picture | None) -> Request:
+        SlidingBoard.picture = picture
+        return Notice("The tiles are cut from your picture.") if picture else HANDLED
+
+    def _peek(self) -> Request:
+        self._peeking = not self._peeking
+        return HANDLED
+
+    def _switch_numbers(self) -> Request:
+        self._numbered = not self._numbered
+        return HANDLED
+
+
+def _clamped(index: int, length: int) -> int:
+    return max(0, min(index, length - 1))

@@ -1,0 +1,220 @@
+"""Setting up a start and a goal, side by side."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+import pygame
+from pygame import FRect
+from pygame.event import Event
+
+from hintwise.game.boards.editor import Editor
+from hintwise.game.boards.sliding.tray import Tray, side_within
+from hintwise.game.requests import HANDLED, Action, Ask, Choose, Refuse, Replace, Request
+from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.keys import ARROWS, is_click, key_of
+from hintwise.game.ui.layout import Grid, columns, cut_top, rows
+from hintwise.game.ui.theme import GAP, SMALL
+from hintwise.levels.level import Size
+from hintwise.levels.sliding.level import SlidingLevel
+from hintwise.solvers.answers import Square
+from hintwise.solvers.chance import Chance
+from hintwise.solvers.sliding import generator
+from hintwise.solvers.sliding.goals import GOALS
+from hintwise.solvers.sliding.reasons import mending_swap
+from hintwise.solvers.sliding.rules import Frame, Tiles, flattened, swapped
+
+START, GOAL = 0, 1
+_NAMES = "Start", "Goal"
+_CAPTION = 28
+
+
+class Spot(NamedTuple):
+    """A square of the start or of the goal."""
+
+    side: int
+    square: int
+
+
+class SlidingEditor(Editor[SlidingLevel]):
+    """Every edit is a swap, so each tile always stands exactly once."""
+
+    instruction = "Pick two tiles to swap, or type numbers"
+
+    def __init__(self) -> None:
+        self.grids = [Grid(), Grid()]
+        self._stacked = False  # the goal is under the start, and not beside it
+        self._cursor = Spot(START, 0)
+        self._held: Spot | None = None
+        self._digits = ""  # of a number that may go on
+
+    def adopt(self, level: SlidingLevel) -> SlidingLevel:
+        return _with(level, START, level.rules.after(level.moves))
+
+    def resized(self, draft: SlidingLevel, size: Size) -> SlidingLevel:
+        """A solved board with the same kind of goal, since the tiles of one size mean nothing in another."""
+        named = (make for make in GOALS.values() if make(*draft.size, Chance(0)) == draft.frame.goal)
+        frame = Frame(*size, next(named, GOALS["usual"])(*size, Chance(0)))
+        fresh = SlidingLevel.of(frame, frame.goal)
+        return draft.changed(tiles=fresh.tiles, goal=fresh.goal)
+
+    def draw(self, canvas: Canvas, area: FRect, draft: SlidingLevel, marked: Sequence[Square]) -> None:
+        self._keep_within(draft)
+        theme, frame = canvas.theme, draft.frame
+        beside, stacked = (
+            [cut_top(half, _CAPTION)[1] for half in halves]
+            for halves in (columns(area, 2, 2 * GAP), rows(area, 2, GAP))
+        )
+        self._stacked = side_within(stacked[0], frame) > side_within(beside[0], frame)
+        for side, half in enumerate(stacked if self._stacked else beside):
+            tray = replace(Tray.fitted(canvas, half, frame), ticked=side == START)
+            self.grids[side] = tray.grid
+            canvas.text(_NAMES[side], (tray.bounds.left, tray.bounds.top - GAP), SMALL, theme.quiet, bold=True)
+            tiles = _tiles(draft, side)
+            canvas.layer(("draft", frame, tiles, side), tray.bounds, partial(tray.draw, tiles=tiles))
+            for square in marked if side == START else ():
+                tray.outline(canvas, square, theme.error)
+            if self._held and self._held.side == side:
+                self._draw_cover(canvas, tray, self._held, str(tiles[self._held.square] or ""))
+            if self._cursor.side == side:
+                if self._digits:
+                    self._draw_cover(canvas, tray, self._cursor, f"{self._digits}_")
+                tray.outline(canvas, frame.square(self._cursor.square), theme.text, weight=0.8)
+
+    def _draw_cover(self, canvas: Canvas, tray: Tray, spot: Spot, text: str) -> None:
+        """A tile that is picked up or being typed: larger, and in reversed colours."""
+        side = tray.grid.side
+        face = tray.grid.rect(tray.frame.square(spot.square)).inflate(side / 20, side / 20)
+        canvas.box(face, canvas.theme.player, side / 7)
+        canvas.text(text, face.center, 0.42 * side, canvas.theme.on_colour, bold=True, align="center")
+
+    def respond(self, event: Event, draft: SlidingLevel) -> Request | None:
+        self._keep_within(draft)
+        key = key_of(event)
+        if is_click(event) and (spot := self._spot_at(event.pos)):
+            self._cursor, self._digits = spot, ""
+            return self._pick(draft)
+        if event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT and self._held:
+            spot = self._spot_at(event.pos)
+            if spot and spot != self._held and spot.side == self._held.side:  # the end of a drag
+                self._cursor = spot
+                return self._pick(draft)
+        if key.isascii() and key.isdigit():
+            self._digits, self._held = self._digits + key, None
+            may_go_on = 0 < 10 * int(self._digits) < draft.frame.size
+            return HANDLED if may_go_on else self._enter_number(draft)
+        if self._digits and key in ("Enter", "Space", ","):
+            return self._enter_number(draft)
+        if key in ("Enter", "Space"):
+            return self._pick(draft)
+        if key in ("Esc", "Backspace") and self.takes(key):
+            self._held, self._digits = None, ""
+            return HANDLED
+        if key in ARROWS:
+            self._cursor, self._digits = self._neighbour(draft.frame, ARROWS[key]), ""
+            return HANDLED
+        return None
+
+    def actions(self, draft: SlidingLevel) -> Sequence[Action]:
+        frame, start = draft.frame, draft.rules.start
+
+        def put(side: int, tiles: Tiles) -> Request:
+            return Replace(_with(draft, side, tiles))
+
+        def ask(side: int) -> Request:
+            return Ask(f"{_NAMES[side]}, with 0 for the gap", lambda text: put(side, _typed(draft, side, text)))
+
+        def named_goal(name: str) -> Request:
+            return put(GOAL, GOALS[name](*draft.size, _chance()))
+
+        goals = [Action(name.replace("-", " ").capitalize(), partial(named_goal, name)) for name in GOALS]
+        return (
+            Action("Random start", lambda: put(START, generator.shuffle(frame, _chance())), ("S",)),
+            Action("Matching goal", lambda: put(GOAL, generator.matching_goal(frame, start, _chance())), ("G",)),
+            Action("Type start…", partial(ask, START)),
+            Action("Type goal…", partial(ask, GOAL)),
+            Action("Copy the goal", lambda: put(START, frame.goal), enabled=start != frame.goal),
+            Action("Known goals…", lambda: Choose("Goal", goals)),
+            Action(
+                "Make solvable",
+                lambda: put(START, swapped(start, *mending_swap(frame, start))),
+                enabled=not frame.is_solvable(start),
+            ),
+        )
+
+    def keys(self) -> Sequence[tuple[str, str]]:
+        enter = "set" if self._digits else "swap" if self._held else "pick"
+        return ("Arrows", "choose"), ("Enter", enter), ("0–9", "type")
+
+    def takes(self, key: str) -> bool:
+        return key in ("Esc", "Backspace") and bool(self._held or self._digits)
+
+    def _pick(self, draft: SlidingLevel) -> Request:
+        """Pick up the tile under the cursor, put it back, or swap it with the one that is held."""
+        held, (side, square) = self._held, self._cursor
+        if held and held.side == side and held.square != square:
+            self._held = None
+            return Replace(_with(draft, side, swapped(_tiles(draft, side), held.square, square)))
+        self._held = None if held == self._cursor else self._cursor
+        return HANDLED
+
+    def _enter_number(self, draft: SlidingLevel) -> Request:
+        """Bring the typed tile to the cursor, and go on to the next square."""
+        tile, (side, square), size = int(self._digits), self._cursor, draft.frame.size
+        self._digits = ""
+        if tile >= size:
+            return Refuse(f"There is no {tile}: the tiles go up to {size - 1}.")
+        tiles = _tiles(draft, side)
+        self._cursor = Spot(side, (square + 1) % size)
+        if tiles[square] == tile:
+            return HANDLED
+        return Replace(_with(draft, side, swapped(tiles, square, tiles.index(tile))))
+
+    def _neighbour(self, frame: Frame, step: tuple[int, int]) -> Spot:
+        """The spot beside the cursor. Past the edge that faces the other board lies that board."""
+        row, col = frame.square(self._cursor.square)
+        row, col = row + step[0], col + step[1]
+        crossed = row // frame.rows if self._stacked else col // frame.cols
+        is_off = row not in range(frame.rows) or col not in range(frame.cols)
+        if is_off and not (crossed and self._cursor.side + crossed in (START, GOAL)):
+            return self._cursor
+        return Spot(self._cursor.side + crossed, row % frame.rows * frame.cols + col % frame.cols)
+
+    def _spot_at(self, point: tuple[float, float]) -> Spot | None:
+        for side, grid in enumerate(self.grids):
+            if square := grid.square_at(point):
+                return Spot(side, square[0] * grid.cols + square[1])
+        return None
+
+    def _keep_within(self, draft: SlidingLevel) -> None:
+        """Forget places that a change of size took away."""
+        if (self.grids[START].rows, self.grids[START].cols) != draft.size:
+            self.grids = [Grid(), Grid()]
+            self._cursor, self._held, self._digits = Spot(START, 0), None, ""
+
+
+def _tiles(draft: SlidingLevel, side: int) -> Tiles:
+    return draft.frame.goal if side == GOAL else draft.rules.start
+
+
+def _with(draft: SlidingLevel, side: int, tiles: Tiles) -> SlidingLevel:
+    """The draft with another start or goal."""
+    start, goal = (draft.rules.start, tiles) if side == GOAL else (tiles, draft.frame.goal)
+    fresh = SlidingLevel.of(Frame(*draft.size, goal), start)
+    return draft.changed(tiles=fresh.tiles, goal=fresh.goal, moves=())
+
+
+def _typed(draft: SlidingLevel, side: int, text: str) -> Tiles:
+    """The position in a line of text. Raises ValueError."""
+    level = SlidingLevel.typed(draft.size, text)
+    if level is None or level.size != draft.size:
+        raise ValueError("Type {} rows of {} numbers, or all of them in one row.".format(*draft.size))
+    return flattened(_NAMES[side], level.tiles)
+
+
+def _chance() -> Chance:
+    return Chance(secrets.randbits(32))

@@ -1,0 +1,61 @@
+"""An image of the player's own, cut into tiles."""
+
+from __future__ import annotations
+
+import warnings
+from pathlib import Path
+
+import pygame
+from pygame import Rect, Surface
+
+from hintwise.game.ui import shapes
+from hintwise.levels import LevelError
+
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
+_LONGEST_SIDE = 1600  # pixels kept
+_MOST_PIXELS = 80_000_000
+_BACKING = 128, 128, 128, 255  # shows through an image's clear parts
+
+
+class Picture:
+    """One image, and its pieces at the sizes that were asked for last."""
+
+    def __init__(self, image: Surface) -> None:
+        self._image = image
+        self._pieces: dict[tuple[int, int, int], list[Surface]] = {}
+
+    @classmethod
+    def of_file(cls, path: Path) -> Picture | None:
+        """The image in a file, or None if the file is of another kind. Raises LevelError."""
+        from PIL import Image, ImageOps  # slow to import, and seldom needed
+
+        try:
+            with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as original:
+                if original.width * original.height > _MOST_PIXELS:
+                    raise Image.DecompressionBombError
+                original.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+                upright = ImageOps.exif_transpose(original).convert("RGBA")
+        except Image.DecompressionBombError:
+            raise LevelError(f"{path.name}: a picture may have up to {_MOST_PIXELS:,} pixels") from None
+        except (OSError, ValueError, SyntaxError):  # Pillow raises all three for damaged files
+            if path.suffix.lower() not in SUFFIXES:
+                return None
+            raise LevelError(f"{path.name}: cannot be read as a picture") from None
+        solid = Image.alpha_composite(Image.new("RGBA", upright.size, _BACKING), upright)
+        return cls(pygame.image.frombytes(solid.tobytes(), solid.size, "RGBA"))
+
+    def pieces(self, rows: int, cols: int, side: int, corner: float) -> list[Surface]:
+        """The middle of the image as squares of `side` pixels, row by row, with round corners."""
+        key = rows, cols, side = rows, cols, max(1, side)
+        if key not in self._pieces:
+            middle = Rect(0, 0, cols * side, rows * side).fit(self._image.get_rect())
+            middle.size = max(1, middle.width), max(1, middle.height)
+            crop = self._image.subsurface(middle.clamp(self._image.get_rect()))
+            whole = pygame.transform.smoothscale(crop, (cols * side, rows * side))
+            mask = shapes.rounded_box(side, side, round(corner * side), (255, 255, 255), 0)
+            pieces = [mask.copy() for _ in range(rows * cols)]
+            for square, piece in enumerate(pieces):
+                piece.blit(whole, (-(square % cols) * side, -(square // cols) * side), None, pygame.BLEND_RGB_MULT)
+            self._pieces = dict([*self._pieces.items(), (key, pieces)][-3:])
+        return self._pieces[key]

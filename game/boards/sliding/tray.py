@@ -1,0 +1,100 @@
+"""Drawing a tray of tiles, for the game, the Lab and the editor alike."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from hintwise.game.boards.sliding.picture import Picture
+from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.layout import Grid, inset
+from hintwise.game.ui.theme import Colour, faded, mix
+from hintwise.solvers.sliding.rules import BLANK, Frame, Tiles
+
+Place = tuple[float, float]  # a row and column, perhaps between squares
+
+# As shares of a square's side:
+_RIM, _GAP, _CORNER = 0.06, 0.03, 0.12
+_SMALLEST_DIGITS = 7  # points
+_SMALLEST_TICKED = 56  # a smaller tile that is at home has a bar in place of a tick
+
+
+@dataclass(frozen=True)
+class Tray:
+    """Where a board lies, and how its tiles look."""
+
+    frame: Frame
+    grid: Grid
+    picture: Picture | None = None
+    numbered: bool = True  # of a picture's tiles
+    ticked: bool = True  # tiles that are at home are marked
+
+    @classmethod
+    def fitted(cls, canvas: Canvas, area: FRect, frame: Frame) -> Tray:
+        """The largest tray in the middle of `area`."""
+        rim = _RIM * side_within(area, frame)
+        return cls(frame, Grid.fitted(canvas, inset(area, rim), frame.rows, frame.cols))
+
+    @property
+    def bounds(self) -> FRect:
+        """The whole tray."""
+        return self.grid.bounds.inflate(2 * _RIM * self.grid.side, 2 * _RIM * self.grid.side)
+
+    def draw(self, canvas: Canvas, tiles: Tiles) -> None:
+        """The tray, with every tile at rest."""
+        self.draw_base(canvas)
+        for square, tile in enumerate(tiles):
+            if tile != BLANK:
+                self.draw_tile(canvas, tile, self.frame.square(square), self.frame.goal[square] == tile)
+
+    def draw_base(self, canvas: Canvas) -> None:
+        """The empty tray."""
+        canvas.box(self.bounds, canvas.theme.well, (_CORNER + _RIM) * self.grid.side)
+
+    def draw_tile(self, canvas: Canvas, tile: int, place: Place, at_home: bool, glow: float = 0) -> None:
+        """One tile. `glow`, from 0 to 1, lights it up."""
+        theme, side, face = canvas.theme, self.grid.side, self.face(canvas, place)
+        if self.picture:
+            self._draw_piece(canvas, self.picture, tile, face)
+            if glow:
+                canvas.box(face, faded(theme.paper, round(glow, 1) / 3), _CORNER * side)
+            return
+        colour = theme.done if at_home and self.ticked else theme.player
+        canvas.box(face, theme.tint(colour, 0.3 + round(glow, 1) / 4), _CORNER * side)
+        digits = len(str(self.frame.size - 1))
+        size = side * (0.42 if side > 60 else (0.6, 0.5, 0.41, 0.32)[digits - 1]) / (1.1 if digits > 2 else 1)
+        if size >= _SMALLEST_DIGITS:
+            canvas.text(str(tile), face.center, size, theme.text, bold=True, align="center")
+        if at_home and self.ticked and side >= _SMALLEST_TICKED:
+            corner = face.right - 0.14 * side, face.top + 0.14 * side
+            canvas.text("✓", corner, 0.14 * side, mix(theme.done, theme.text, 0.3), bold=True, align="center")
+        elif at_home and self.ticked and size >= _SMALLEST_DIGITS:
+            bar = FRect(face.centerx - side / 6, face.bottom - side / 7, side / 3, max(1, side / 20))
+            canvas.box(bar, theme.done)
+
+    def outline(self, canvas: Canvas, place: Place, colour: Colour, weight: float = 1) -> None:
+        """A ring around the edge of a tile."""
+        thickness = weight * max(2, 0.032 * self.grid.side)
+        canvas.box(self.face(canvas, place), colour, _CORNER * self.grid.side, outline=thickness)
+
+    def face(self, canvas: Canvas, place: Place) -> FRect:
+        """Where a tile lies."""
+        gap = canvas.snap(_GAP * self.grid.side) or (self.grid.side > 6) * 0.5 / canvas.scale
+        return inset(self.grid.rect(place), gap)
+
+    def _draw_piece(self, canvas: Canvas, picture: Picture, tile: int, face: FRect) -> None:
+        side, pixels = self.grid.side, canvas.pixels(face)
+        pieces = picture.pieces(self.frame.rows, self.frame.cols, round(face.width * canvas.scale), _CORNER)
+        canvas.surface.blit(pieces[self.frame.home[tile]], pixels)
+        size = max(9, 0.15 * side)
+        if self.numbered and side >= 24:
+            width = max(1.5 * size, canvas.measure(str(tile), size, bold=True) + 0.6 * size)
+            badge = FRect(face.left + side / 20, face.top + side / 20, width, 1.5 * size)
+            canvas.box(badge, canvas.theme.panel, size / 2)
+            canvas.text(str(tile), badge.center, size, canvas.theme.text, bold=True, align="center")
+
+
+def side_within(area: FRect, frame: Frame) -> float:
+    """The side of a square, were the board to fill `area`."""
+    return max(0, min(area.width / (frame.cols + 2 * _RIM), area.height / (frame.rows + 2 * _RIM)))
