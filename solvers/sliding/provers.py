@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from hintwise.solvers.budget import Run
 from hintwise.solvers.preparation import Kernels
-from hintwise.solvers.search.depth_first import _search_within as search_within
+from hintwise.solvers.search.depth_first import search_within
 from hintwise.solvers.sliding.full_table import FullTable
 from hintwise.solvers.sliding.heuristics import Estimate, linear_conflict
 from hintwise.solvers.sliding.layout import Layout, Turned
