@@ -39,9 +39,7 @@ def read_scenarios(source: Source) -> list[MazeLevel]:
         with inside(f"line {number}"):
             fields = _SCENARIO.fullmatch(line.replace('"', "")) if len(line) < 500 else None
             if not fields:
-                raise LevelError(
-                    "a scenario is: bucket, map, width, height, start x and y, goal x and y, length"
-                )
+                raise LevelError("a scenario is: bucket, map, width, height, start x and y, goal x and y, length")
             name = PureWindowsPath(fields[1]).name  # which takes both kinds of slash
             width, height, x, y, goal_x, goal_y = map(int, fields.groups()[1:])
             if name not in grids:
@@ -50,9 +48,7 @@ def read_scenarios(source: Source) -> list[MazeLevel]:
                 grids[name] = _map_beside(source, name)
             grid = grids[name]
             if (len(grid), len(grid[0])) != (height, width):
-                raise LevelError(
-                    f"{name} is {len(grid[0])} wide and {len(grid)} high, not {width} and {height}"
-                )
+                raise LevelError(f"{name} is {len(grid[0])} wide and {len(grid)} high, not {width} and {height}")
         title = f"{Path(name).stem} {len(levels) + 1}"
         levels.append(MazeLevel(title=title, grid=grid, start=(y, x), goal=(goal_y, goal_x), diagonal=True))
     if not levels:
@@ -102,6 +98,4 @@ def _words(line: str) -> list[str]:
 
 
 MAP = Format((".map",), lambda source: bool(_MAP_START.search(source.text[:_HEAD])), read_map)
-SCENARIOS = Format(
-    (".scen",), lambda source: bool(_SCENARIOS_START.search(source.text[:_HEAD])), read_scenarios
-)
+SCENARIOS = Format((".scen",), lambda source: bool(_SCENARIOS_START.search(source.text[:_HEAD])), read_scenarios)

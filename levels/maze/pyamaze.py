@@ -13,9 +13,7 @@ from hintwise.solvers.maze.layout import FLOOR, GOAL, START, WALL, rows_of
 
 MOST_CELLS = 1_000_000
 
-_HEADER = re.compile(
-    r"^(?=[^\n]*cell)(?:\W{0,20}\b(?:cell|[EWNS])\b){5}[^\w\n]*$", re.IGNORECASE | re.MULTILINE
-)
+_HEADER = re.compile(r"^(?=[^\n]*cell)(?:\W{0,20}\b(?:cell|[EWNS])\b){5}[^\w\n]*$", re.IGNORECASE | re.MULTILINE)
 _FIELD = re.compile(r"\(\s*(\d{1,9})\W{1,5}(\d{1,9})\s*\)|(?:\w|\.\d|-\d)+")
 _SIDES = {"e": (0, 1), "w": (0, -1), "n": (-1, 0), "s": (1, 0)}
 _IS_OPEN = {"0": False, "1": True, "0.0": False, "1.0": True, "false": False, "true": True}
@@ -41,9 +39,7 @@ def read(source: Source) -> list[MazeLevel]:
         for down, right in sides:
             other = row + down, col + right
             if other in cells and (-down, -right) not in cells[other][1]:
-                raise LevelError(
-                    f"line {number}: {(row, col)} is open towards {other}, which has a wall there"
-                )
+                raise LevelError(f"line {number}: {(row, col)} is open towards {other}, which has a wall there")
             grid[2 * row - 1 + down, 2 * col - 1 + right] = FLOOR
     grid[1, 1], grid[-2, -2] = GOAL, START
     return [MazeLevel(grid=rows_of(grid), walls="thin", goal=(0, 0) if len(cells) == 1 else None)]

@@ -156,15 +156,11 @@ def recursive_division(rows: int, cols: int, chance: Chance) -> Pairs:
             continue
         if height > width or (height == width and chance.below(2)):
             cut = 1 + chance.below(height - 1)
-            wall = [
-                ((top + cut - 1) * cols + col, (top + cut) * cols + col) for col in range(left, left + width)
-            ]
+            wall = [((top + cut - 1) * cols + col, (top + cut) * cols + col) for col in range(left, left + width)]
             rooms += (top + cut, left, height - cut, width), (top, left, cut, width)
         else:
             cut = 1 + chance.below(width - 1)
-            wall = [
-                (row * cols + left + cut - 1, row * cols + left + cut) for row in range(top, top + height)
-            ]
+            wall = [(row * cols + left + cut - 1, row * cols + left + cut) for row in range(top, top + height)]
             rooms += (top, left + cut, height, width - cut), (top, left, height, cut)
         del wall[chance.below(len(wall))]
         yield from wall

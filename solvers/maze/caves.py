@@ -20,9 +20,7 @@ def caves(rows: int, cols: int, chance: Chance) -> Iterator[Mask]:
         walls = _sum_around(walls.astype(np.int64)) >= 5
         yield walls
     walls = walls.copy()
-    walls[rows // 2, cols // 2 - 1 : cols // 2 + 1] = (
-        False  # even a tiny cave has room for a start and a goal
-    )
+    walls[rows // 2, cols // 2 - 1 : cols // 2 + 1] = False  # even a tiny cave has room for a start and a goal
     yield ~_largest_cave(walls)
 
 

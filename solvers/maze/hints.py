@@ -13,9 +13,7 @@ _MOST_EXPLORED = 5_000  # squares of a side passage, before it is described by i
 _MOST_SHOWN = 20_000  # squares of a shut-in region
 
 
-def advise(
-    layout: Layout, field: Field, here: Square, behind: Square | None, plan: tuple[Square, ...]
-) -> Hint[Square]:
+def advise(layout: Layout, field: Field, here: Square, behind: Square | None, plan: tuple[Square, ...]) -> Hint[Square]:
     """The hint to follow a cheapest `plan`, with what is wrong with the most tempting other way."""
     detail = _remaining(plan)
     if layout.has_terrain or layout.has_diagonals:

@@ -110,9 +110,7 @@ class _Octile:
         while outcome in (PAUSED, FULL):
             if outcome == FULL:
                 self.entries = np.vstack((self.entries, self.entries))
-            outcome, spent = octile_kernels.search(
-                *self.grid, *query, self.entries, self.state, run.allowance(_SLICE)
-            )
+            outcome, spent = octile_kernels.search(*self.grid, *query, self.entries, self.state, run.allowance(_SLICE))
             run.nodes += spent
             run.largest_frontier = max(run.largest_frontier, int(self.state[octile_kernels.USED]))
         return outcome == FOUND

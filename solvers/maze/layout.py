@@ -141,9 +141,7 @@ class Layout:
 
     def _pairs(self, cells: NDArray[np.integer]) -> Iterator[Square]:
         rows = cells // self.cols
-        return zip(
-            self._numbers[rows].tolist(), self._numbers[cells - rows * self.cols].tolist(), strict=True
-        )
+        return zip(self._numbers[rows].tolist(), self._numbers[cells - rows * self.cols].tolist(), strict=True)
 
     @cached_property
     def _numbers(self) -> NDArray[np.object_]:

@@ -133,21 +133,18 @@ class Maze(Puzzle[Square, Square]):
     def needs(self, *, large: bool = False) -> Sequence[Need]:
         return (tuned.KERNELS,) if large or tuned.is_worthwhile(self.layout) else ()
 
-    def mark(self, state: Square | Landing, move: Hashable) -> Square:
-        return state.square if isinstance(state, Landing) else state
+    def mark(self, state: Square | Landing, move: Hashable) -> int:
+        # A million cells are far lighter to keep and to send than a million squares.
+        return self.layout.cell(state.square if isinstance(state, Landing) else state)
 
     def outlook(self, position: Square, budget: Budget | None = None) -> Outlook:
         try:
             distance = float(self._distances(Run(budget)).distance[self.layout.cell(position)])
         except OutOfBudget:
             return Outlook(alive=None)
-        return (
-            Outlook(alive=True, distance=round(distance, 7)) if distance < math.inf else Outlook(alive=False)
-        )
+        return Outlook(alive=True, distance=round(distance, 7)) if distance < math.inf else Outlook(alive=False)
 
-    def _search(
-        self, position: Square, run: Run, algorithm: Algorithm, heuristic: Heuristic
-    ) -> Solution[Square]:
+    def _search(self, position: Square, run: Run, algorithm: Algorithm, heuristic: Heuristic) -> Solution[Square]:
         return algorithm.search(MazeProblem(self.layout, position, self.goals, heuristic), run)
 
     def _auto(self, position: Square, run: Run) -> Solution[Square]:
@@ -162,9 +159,7 @@ class Maze(Puzzle[Square, Square]):
             return replace(self._shut_in(position, run), algorithm=name)
         return Solution("solved", layout.squares(path[1:]), layout.cost_of(path), True, algorithm=name)
 
-    def _hint(
-        self, position: Square, moves: tuple[Square, ...], plan: tuple[Square, ...], run: Run
-    ) -> Hint[Square]:
+    def _hint(self, position: Square, moves: tuple[Square, ...], plan: tuple[Square, ...], run: Run) -> Hint[Square]:
         layout, cell = self.layout, self.layout.cell(position)
         behind = self.start if len(moves) == 1 else (moves[-2][0], moves[-2][1]) if moves else None
         if plan and self._field is None:

@@ -29,17 +29,13 @@ _DISTANCES: dict[str, Callable[[int, int], float]] = {
 class MazeProblem(Problem[Square, Square]):
     """States are squares, and so are moves."""
 
-    def __init__(
-        self, layout: Layout, start: Square, goals: Collection[Square], heuristic: Heuristic = None
-    ) -> None:
+    def __init__(self, layout: Layout, start: Square, goals: Collection[Square], heuristic: Heuristic = None) -> None:
         self.layout = layout
         self.start = start
         self.ends = goals
         self.heuristic = heuristic or "zero"
         self.equal_prices = not (layout.has_terrain or layout.has_diagonals)
-        self.admissible = isinstance(self.heuristic, str) and not (
-            heuristic == "manhattan" and layout.has_diagonals
-        )
+        self.admissible = isinstance(self.heuristic, str) and not (heuristic == "manhattan" and layout.has_diagonals)
 
     def is_goal(self, state: Square) -> bool:
         return state in self.ends

@@ -88,9 +88,7 @@ def trace(ground: Bytes, offsets: Numbers, label: Cells, start: int, goal: int) 
     cell = path[place] = goal
     while cell != start:
         way = 0
-        while not (
-            ground[cell] >> way & 1 and label[cell + offsets[way]] == label[cell] - (ground[cell] >> 4)
-        ):
+        while not (ground[cell] >> way & 1 and label[cell + offsets[way]] == label[cell] - (ground[cell] >> 4)):
             way += 1
         place -= 1
         cell = path[place] = cell + offsets[way]

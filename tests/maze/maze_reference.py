@@ -17,18 +17,13 @@ def levels(draw, largest=8, floors=(".", ".", "..259"), diagonal=None, thin=None
     thin = chance.random() < 0.3 if thin is None else thin
     diagonal = chance.random() < 0.5 if diagonal is None else diagonal
     walls = chance.choice([0, 0.1, 0.25, 0.4])
-    squares = [
-        ["#" if chance.random() < walls else chance.choice(floor) for _ in range(cols)] for _ in range(rows)
-    ]
+    squares = [["#" if chance.random() < walls else chance.choice(floor) for _ in range(cols)] for _ in range(rows)]
     letters = chance.choice(["SG", "SG", "SGG"])[: rows * cols]
     for cell, letter in zip(chance.sample(range(rows * cols), len(letters)), letters, strict=True):
         squares[cell // cols][cell % cols] = letter
     if thin:
         cells = squares
-        squares = [
-            ["#" if chance.random() < walls else "." for _ in range(2 * cols + 1)]
-            for _ in range(2 * rows + 1)
-        ]
+        squares = [["#" if chance.random() < walls else "." for _ in range(2 * cols + 1)] for _ in range(2 * rows + 1)]
         for row, col in product(range(rows), range(cols)):
             squares[2 * row + 1][2 * col + 1] = cells[row][col]
     return {
@@ -52,9 +47,7 @@ class Reference:
             block = product({y, y + down, y + scale * down}, {x, x + right, x + scale * right})
             if all(grid[v][u] != "#" for v, u in block if scale == 1 or v % 2 or u % 2):
                 character = grid[y + scale * down][x + scale * right]
-                self.steps[row, col][onto] = math.hypot(down, right) * (
-                    int(character) if character.isdigit() else 1
-                )
+                self.steps[row, col][onto] = math.hypot(down, right) * (int(character) if character.isdigit() else 1)
         # Bellman and Ford's method, which none of the solvers uses.
         self.distance = {square: 0 if square in self.maze.goals else math.inf for square in self.steps}
         changed = True

@@ -16,9 +16,7 @@ from hintwise.levels.source import Source
 GRID = ("S..#", ".#3.", "...G")
 TEXT = "\n".join(GRID) + "\n"
 MAP = "type octile\nheight 3\nwidth 4\nmap\n..@T\nG.S.\nW...\n"
-SCENARIOS = (
-    "version 1\n0\tmaps/old/field.map\t4\t3\t0\t0\t3\t2\t3.82842712\n0\tfield.map\t4\t3\t1\t1\t1\t1\t0\n"
-)
+SCENARIOS = "version 1\n0\tmaps/old/field.map\t4\t3\t0\t0\t3\t2\t3.82842712\n0\tfield.map\t4\t3\t1\t1\t1\t1\t0\n"
 CSV = '  cell  ,E,W,N,S\n"(1, 1)",1,0,0,0\n"(2, 1)",1,0,0,0\n"(1, 2)",0,1,0,1\n"(2, 2)",0,1,1,0\n'
 SAMPLES = {"maze.txt": TEXT, "field.map": MAP, "field.map.scen": SCENARIOS, "maze.csv": CSV}
 

@@ -68,9 +68,7 @@ def test_the_compiled_backtracker_makes_the_same_maze(monkeypatch):
 @pytest.mark.parametrize("generator", ["wilson", "aldous-broder"])
 def test_the_unbiased_generators_make_each_maze_about_equally_often(generator):
     # Three tiles by five hold two cells by three, which have 15 spanning trees.
-    made = Counter(
-        generate(3, 5, seed, generator=generator, thin=False).after.tobytes() for seed in range(900)
-    )
+    made = Counter(generate(3, 5, seed, generator=generator, thin=False).after.tobytes() for seed in range(900))
     assert len(made) == 15
     assert sum((times - 60) ** 2 / 60 for times in made.values()) < 36  # chi-squared, at one in a thousand
 
@@ -82,9 +80,7 @@ def test_full_loops_leave_no_dead_end_and_terrain_covers_its_share():
 
 
 def test_a_harder_maze_has_a_farther_goal():
-    costs = [
-        new("maze", (15, 15), seed=2, difficulty=name).solve().cost for name in ("easy", "medium", "hard")
-    ]
+    costs = [new("maze", (15, 15), seed=2, difficulty=name).solve().cost for name in ("easy", "medium", "hard")]
     assert costs[0] < costs[1] < costs[2]
 
 

@@ -40,10 +40,7 @@ def test_what_is_called_a_dead_end_has_no_goal_and_no_other_way_out(level):
 
 def test_a_hint_names_the_dead_end_straight_on():
     hint = Maze(["S....", "#.##.", "#.G##"]).hint([(0, 1)])
-    assert (
-        hint.reason
-        == "Go down. 3 steps remain, the fewest possible. Straight on is a dead end 4 squares deep."
-    )
+    assert hint.reason == "Go down. 3 steps remain, the fewest possible. Straight on is a dead end 4 squares deep."
 
 
 def test_a_hint_says_what_the_short_way_would_cost():

@@ -102,11 +102,7 @@ def test_the_count_is_that_of_listing_every_cheapest_path(level):
         if square in reference.maze.goals:
             return 1
         steps = reference.steps[square].items()
-        return sum(
-            paths(onto, left - price)
-            for onto, price in steps
-            if price + reference.distance[onto] < left + 1e-6
-        )
+        return sum(paths(onto, left - price) for onto, price in steps if price + reference.distance[onto] < left + 1e-6)
 
     count = reference.maze.count()
     assert count.complete
@@ -121,12 +117,10 @@ def test_the_kernels_are_cheapest_query_after_query(compiled, level):
     floor = [square for square, steps in reference.steps.items() if steps]
     for square in floor[:: 1 + len(floor) // 8]:
         solution, least = Maze(**level, start=square).solve(), reference.distance[square]
-        assert (
-            reference.cost(solution.moves, square) if solution.status == "solved" else math.inf
-        ) == pytest.approx(least)
-        assert reference.maze.outlook(square).distance == (
-            None if least == math.inf else pytest.approx(least)
+        assert (reference.cost(solution.moves, square) if solution.status == "solved" else math.inf) == pytest.approx(
+            least
         )
+        assert reference.maze.outlook(square).distance == (None if least == math.inf else pytest.approx(least))
 
 
 def test_labels_are_handed_out_afresh_when_they_run_out(compiled, monkeypatch):
@@ -135,9 +129,7 @@ def test_labels_are_handed_out_afresh_when_they_run_out(compiled, monkeypatch):
     assert [maze.solve().cost for _ in range(10)] == [5] * 10
 
 
-@pytest.mark.parametrize(
-    "options", [{}, {"loops": 0.5, "terrain": 0.3}, {"generator": "caves", "diagonal": True}]
-)
+@pytest.mark.parametrize("options", [{}, {"loops": 0.5, "terrain": 0.3}, {"generator": "caves", "diagonal": True}])
 def test_on_a_large_maze_the_kernels_agree_with_the_textbook(options):
     level = new("maze", (150, 150), seed=3, difficulty="hard", **options)
     solution = level.solve()

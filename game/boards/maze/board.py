@@ -82,9 +82,7 @@ class MazeBoard(Board[MazeLevel, Square, Square]):
         self._trail.follow(view.moves)
         self._trail.show(steps)
         if view.picture:
-            self._draw_maze(
-                Painter(canvas, whole(canvas, area, layout), area, layout), view, place, None, None
-            )
+            self._draw_maze(Painter(canvas, whole(canvas, area, layout), area, layout), view, place, None, None)
             return
         if self.race:
             standings, area = cut_top(area, STANDINGS_HEIGHT, 8)
@@ -103,9 +101,7 @@ class MazeBoard(Board[MazeLevel, Square, Square]):
             if self.race:
                 self.race.draw_countdown(canvas, area)
 
-    def _draw_maze(
-        self, painter: Painter, view: MazeView, place: Place, seen: Mask | None, race: Race | None
-    ) -> None:
+    def _draw_maze(self, painter: Painter, view: MazeView, place: Place, seen: Mask | None, race: Race | None) -> None:
         theme = painter.canvas.theme
         won = view.won
         if race:
@@ -140,7 +136,7 @@ class MazeBoard(Board[MazeLevel, Square, Square]):
         search_view.draw_search(canvas, area, self.maze, view.position, frame)
 
     def name_node(self, view: MazeView, frame: Frame) -> str:
-        return f"square {list(frame.node.mark)}" if frame.node else "the start"
+        return f"square {list(self.maze.layout.square(frame.node.mark))}" if frame.node else "the start"
 
     def poster(self) -> Sequence[Square]:
         if self.maze.layout.costs.size > _POSTER_SQUARES:
@@ -187,9 +183,7 @@ class MazeBoard(Board[MazeLevel, Square, Square]):
         if not self.maze.layout.is_open(position, direction):
             if getattr(event, "repeat", False):
                 return HANDLED  # a held key comes to rest at the wall
-            return Refuse(
-                "A wall is in the way" if direction < 4 else "A diagonal cannot cut a corner", (onto,)
-            )
+            return Refuse("A wall is in the way" if direction < 4 else "A diagonal cannot cut a corner", (onto,))
         runs = event.mod & pygame.KMOD_SHIFT
         return Play(routes.corridor(self.maze, position, direction) if runs else [onto])
 
@@ -229,9 +223,7 @@ class MazeBoard(Board[MazeLevel, Square, Square]):
             self.race = Race(self.maze.layout, walks, self._lineup.pace, len(view.moves))
             return HANDLED
 
-        return Compute(
-            "The rivals are warming up", Job(jobs.walks, (view.position, tuple(self._lineup.names))), begin
-        )
+        return Compute("The rivals are warming up", Job(jobs.walks, (view.position, tuple(self._lineup.names))), begin)
 
     def _end_race(self) -> Request:
         self.race = None

@@ -71,9 +71,7 @@ class Camera:
         ):
             span = (room - 2 * RIM) / side
             now = _clamp(now, wanted - _SLACK * span, wanted + _SLACK * span) if self.follows else now
-            centre.append(
-                _clamp(now, (span - 1) / 2, count - (span + 1) / 2) if span < count else (count - 1) / 2
-            )
+            centre.append(_clamp(now, (span - 1) / 2, count - (span + 1) / 2) if span < count else (count - 1) / 2)
         self._centre = row, col = centre[0], centre[1]
         left, top = area.centerx - (col + 0.5) * side, area.centery - (row + 0.5) * side
         self.grid = Grid(canvas.snap(left), canvas.snap(top), side, layout.rows, layout.cols)

@@ -14,7 +14,7 @@ from hintwise.game.boards.editor import Editor
 from hintwise.game.boards.maze.camera import Camera
 from hintwise.game.boards.maze.growth import Growth
 from hintwise.game.boards.maze.painter import Painter, Place
-from hintwise.game.boards.maze.palette import Tint
+from hintwise.game.boards.maze.palette import Tint, wall_colour
 from hintwise.game.boards.maze.sketch import Sketch
 from hintwise.game.requests import HANDLED, Action, Choose, Refuse, Replace, Request
 from hintwise.game.ui.canvas import Canvas
@@ -69,7 +69,7 @@ class MazeEditor(Editor[MazeLevel]):
             painter.tints[painter.mask(layout.cells(marked))] = Tint.ERROR
             painter.ground()
             if layout.thin and painter.has_room:  # the corners show where walls can go
-                painter.dots(layout.costs[painter.window] > 0, 0.06, theme.quiet, (0.5, 0.5))
+                painter.dots(layout.costs[painter.window] > 0, 0.06, wall_colour(theme, thin=True), (0.5, 0.5))
             painter.ends(maze.start, maze.goals)
             painter.agent(maze.start, theme.player)
             if marked:
@@ -105,9 +105,7 @@ class MazeEditor(Editor[MazeLevel]):
             Action(f"Cost {self.cost}", self._cost_menu, ("C",), on=self.tool == "Cost"),
             Action("Generate", lambda: self._growth.menu(draft), ("B",)),
             Action("Thin walls", lambda: _changed(draft, Sketch.switch_walls), on=draft.walls == "thin"),
-            Action(
-                "Diagonals", lambda: Replace(draft.changed(diagonal=not draft.diagonal)), on=draft.diagonal
-            ),
+            Action("Diagonals", lambda: Replace(draft.changed(diagonal=not draft.diagonal)), on=draft.diagonal),
             Action("Fog", lambda: Replace(draft.changed(fog=not draft.fog)), on=draft.fog),
             Action("Clear", lambda: _changed(draft, Sketch.clear)),
         ]
@@ -117,10 +115,7 @@ class MazeEditor(Editor[MazeLevel]):
         return HANDLED
 
     def _cost_menu(self) -> Request:
-        costs = [
-            Action(str(cost), partial(self._take, "Cost", cost), on=cost == self.cost)
-            for cost in range(2, 10)
-        ]
+        costs = [Action(str(cost), partial(self._take, "Cost", cost), on=cost == self.cost) for cost in range(2, 10)]
         return Choose("Paint terrain that costs", costs)
 
     def respond(self, event: Event, draft: MazeLevel) -> Request | None:

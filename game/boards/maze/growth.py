@@ -11,9 +11,7 @@ from hintwise.levels.maze.level import MazeLevel, generator_title
 from hintwise.solvers.maze.generator import GENERATORS, Making
 from hintwise.solvers.maze.layout import Layout, rows_of
 
-_SHARES = {
-    option.name: option.choices for option in MazeLevel.kind.options if option.name in ("loops", "terrain")
-}
+_SHARES = {option.name: option.choices for option in MazeLevel.kind.options if option.name in ("loops", "terrain")}
 _STEPS_A_SECOND = 40
 _LONGEST_SECONDS = 6
 _GLOW_SECONDS = 0.3

@@ -29,9 +29,7 @@ class Walk:
     arrives: bool
 
 
-def walks(
-    level: MazeLevel, budget: Budget, start: Square, algorithms: tuple[str, ...]
-) -> Iterator[list[Walk]]:
+def walks(level: MazeLevel, budget: Budget, start: Square, algorithms: tuple[str, ...]) -> Iterator[list[Walk]]:
     """Each algorithm's walk from `start`."""
     budget = replace(budget, seconds=_SECONDS_A_RIVAL)
     yield [_walk(level.changed(start=start), algorithm, budget) for algorithm in algorithms]

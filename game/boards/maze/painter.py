@@ -50,13 +50,21 @@ class Painter:
     @property
     def has_room(self) -> bool:
         """Whether squares are large enough for marks. If not, a solid tint must do."""
-        return self.side >= _MARKS
+        return min(self.side, 1.25 * self.grid.side) >= _MARKS
 
     def mask(self, cells: Cells) -> Mask:
         """Which squares in sight are among `cells`."""
         mask = np.zeros(self.layout.costs.shape, bool)
         mask.ravel()[cells] = True
         return mask[self.window]
+
+    def plot(self, cells: Cells, tint: Tint) -> None:
+        """Tint these cells, and enough round each that it shows even where squares are finer than pixels."""
+        mask = self.mask(cells)
+        for _ in range(int(1 / max(self.grid.side * self.canvas.scale, 0.2))):
+            mask[1:] |= mask[:-1]
+            mask[:, 1:] |= mask[:, :-1]
+        self.tints[mask] = tint
 
     def ground(self, seen: Mask | None = None) -> None:
         """Floor, tints, terrain and walls. With `seen`, a mask of the whole maze, the rest is in fog."""
@@ -81,22 +89,16 @@ class Painter:
         elif self.has_room:
             solid = self._padded(layout.costs, 0) == 0
             beside = _bits(solid[1:-1, 2:], solid[2:, 1:-1], solid[1:-1, :-2], solid[:-2, 1:-1])
-            self.stamp(
-                (16 + beside) * (lit & (costs == 0)), lambda kind: sprites.block(kind, self.side, wall)
-            )
+            self.stamp((16 + beside) * (lit & (costs == 0)), lambda kind: sprites.block(kind, self.side, wall))
         elif layout.thin:
             self._hairlines(wall)
             if seen is not None:
                 self._fill((~lit).view(np.uint8), [wall, shades(theme, wall)[Tint.FOG * COSTS]], clear=True)
         if self.side >= _NUMBERS and layout.has_terrain:
             size = round(min(max(0.42 * self.side, 10), 24 * canvas.scale))
-            self.stamp(
-                costs * (lit & (costs > 1)), lambda cost: rendered(str(cost), size, theme.text, False)[0]
-            )
+            self.stamp(costs * (lit & (costs > 1)), lambda cost: rendered(str(cost), size, theme.text, False)[0])
 
-    def stamp(
-        self, kinds: NDArray[np.generic], sprite_of: Callable[[int], Surface], shift: Place = (0, 0)
-    ) -> None:
+    def stamp(self, kinds: NDArray[np.generic], sprite_of: Callable[[int], Surface], shift: Place = (0, 0)) -> None:
         """Centre a sprite on each square in sight whose kind is not 0, moved by a fraction of a square."""
         rows, cols = np.nonzero(kinds)
         found = kinds[rows, cols]
@@ -128,9 +130,7 @@ class Painter:
         place = FRect(0, 0, 1.5 * radius, 1.5 * radius).move_to(center=self.grid.centre(start))
         canvas.box(place, canvas.theme.player, radius * 0.35, outline=max(1.5, radius * 0.16))
         for goal in goals:
-            canvas.disc(
-                self.grid.centre(goal), radius * 1.1, canvas.theme.done, outline=max(2, radius * 0.36)
-            )
+            canvas.disc(self.grid.centre(goal), radius * 1.1, canvas.theme.done, outline=max(2, radius * 0.36))
 
     def agent(self, place: Place, colour: Colour, size: float = 1) -> None:
         """A disc with a halo."""
@@ -210,7 +210,9 @@ def wall_picture(layout: Layout, size: tuple[int, int], colour: Colour) -> Surfa
     walls = layout.characters == WALL
     if layout.thin:
         walls = _without_lone_posts(walls)
-    opacity = _paletted(walls.view(np.uint8), [(0, 0, 0), (150 if layout.thin else 255,) * 3], clear=False)
+    # Thin walls that blur together would only veil what is under them.
+    strength = min(200, 60 * size[0] // layout.cols) if layout.thin else 255
+    opacity = _paletted(walls.view(np.uint8), [(0, 0, 0), (strength,) * 3], clear=False)
     picture = Surface(size, pygame.SRCALPHA)
     picture.fill(colour)
     if min(size):

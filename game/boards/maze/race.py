@@ -112,9 +112,7 @@ class Race:
     def draw(self, painter: Painter, seen: Mask | None, calm: bool) -> None:
         """The trails and the rivals. In fog only those on seen squares show."""
         colours = painter.canvas.theme.series[1:]
-        for trail, colour, lane in zip(
-            self._trails if painter.has_room else (), colours, _LANES, strict=False
-        ):
+        for trail, colour, lane in zip(self._trails if painter.has_room else (), colours, _LANES, strict=False):
             walked = trail.headings[painter.window] > 0
             painter.dots(walked if seen is None else walked & seen[painter.window], 0.15, colour, lane)
         for number, ((row, col), lane) in enumerate(zip(self.places(calm), _LANES, strict=False)):
@@ -149,9 +147,7 @@ class Race:
             canvas.box(place, theme.raised, 10)
             _badge(canvas, (place.left + 17, place.centery), 9, theme.series[number], str(number or ""))
             left, width = place.left + 33, place.width - 36
-            canvas.text(
-                names[number], (left, place.centery - 8), SMALL - 1, theme.text, bold=True, width=width
-            )
+            canvas.text(names[number], (left, place.centery - 8), SMALL - 1, theme.text, bold=True, width=width)
             canvas.text(status, (left, place.centery + 9), TINY, colour, width=width)
 
 

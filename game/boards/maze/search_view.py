@@ -21,7 +21,7 @@ class _Summary:
     """A record by square, so that drawing a frame does not go through its steps."""
 
     def __init__(self, layout: Layout, record: Record, start: Square) -> None:
-        self.cell_of_mark = layout.cells(record.marks)
+        self.cell_of_mark = np.fromiter(record.marks, np.int64, len(record.marks))
         # Written last to first, so that each square keeps its first visit.
         visited = self.cell_of_mark[record.visited[::-1]] if len(record) else self.cell_of_mark
         self.first_step = np.full(layout.costs.shape, np.iinfo(np.int32).max, np.int32)
@@ -43,7 +43,7 @@ def draw_search(canvas: Canvas, area: FRect, maze: Maze, start: Square, frame: F
     summary = _summaries.get(record) or _summaries.setdefault(record, _Summary(layout, record, start))
     painter = Painter(canvas, whole(canvas, area, layout), area, layout)
     painter.tints[:] = summary.tints * (summary.first_step <= frame.steps)
-    frontier = painter.mask(summary.cell_of_mark[frame.frontier])
+    frontier = summary.cell_of_mark[frame.frontier]
 
     is_solved = frame.is_last and record.solution.status == "solved"
     if not frame.node or (is_solved and record.has_frontier):
@@ -53,13 +53,13 @@ def draw_search(canvas: Canvas, area: FRect, maze: Maze, start: Square, frame: F
     colour = theme.done if is_solved else theme.player
 
     if not painter.has_room:
-        painter.tints[frontier] = Tint.FRONTIER
-        painter.tints[painter.mask(path)] = Tint.SOLUTION if is_solved else Tint.PATH
+        painter.plot(frontier, Tint.FRONTIER)
+        painter.plot(path, Tint.SOLUTION if is_solved else Tint.PATH)
     painter.ground()
     if painter.has_room:
-        has_number = layout.costs > 1
-        painter.dots(frontier & ~has_number, 0.36, theme.search)
-        painter.dots(frontier & has_number, 0.28, theme.search, (-0.28, 0.28))
+        waits, has_number = painter.mask(frontier), layout.costs > 1
+        painter.dots(waits & ~has_number, 0.36, theme.search)
+        painter.dots(waits & has_number, 0.28, theme.search, (-0.28, 0.28))
         painter.line(path, colour)
     painter.ends(start, maze.goals)
     painter.agent(layout.square(int(path[-1])), colour)

@@ -45,9 +45,7 @@ class Sketch:
         old, self.characters = self.characters, _empty(size, self.thin)
         height, width = np.minimum(old.shape, self.characters.shape) - self.thin  # without the outer wall
         self.characters[:height, :width] = old[:height, :width]
-        self.start, *goals = (
-            (min(row, size[0] - 1), min(col, size[1] - 1)) for row, col in (self.start, *self.goals)
-        )
+        self.start, *goals = ((min(row, size[0] - 1), min(col, size[1] - 1)) for row, col in (self.start, *self.goals))
         self.goals = set(goals)
 
     def switch_walls(self) -> None:
@@ -77,9 +75,7 @@ class Sketch:
         if start is None:
             squares[self.start] = START
         walls = "thin" if self.thin else "tiles"
-        return self._level.changed(
-            grid=rows_of(self.characters), walls=walls, start=start, goal=goal, moves=()
-        )
+        return self._level.changed(grid=rows_of(self.characters), walls=walls, start=start, goal=goal, moves=())
 
 
 def _empty(size: tuple[int, ...], thin: bool) -> Bytes:

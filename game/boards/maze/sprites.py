@@ -22,6 +22,7 @@ def spokes(directions: int, side: int, width: int, colour: Colour) -> Surface:
         down, right = (half * step for step in STEPS[way])
         corner = half + min(right, 0), half + min(down, 0)
         sprite.blit(shapes.stroke(right, down, width, colour), corner, special_flags=pygame.BLEND_RGBA_MAX)
+    sprite.set_alpha(255, pygame.RLEACCEL)  # it is mostly clear, and runs of that are skipped
     return sprite
 
 
@@ -50,9 +51,7 @@ def footprints(heading: int, side: int, colour: Colour) -> Surface:
     for x, y in ((0.33, 0.24), (0.53, 0.42)):
         pygame.draw.ellipse(large, colour, [size * part for part in (x, y, 0.14, 0.22)])
         pygame.draw.circle(large, colour, (size * (x + 0.07), size * (y + 0.3)), size * 0.052)
-    return pygame.transform.smoothscale_by(
-        pygame.transform.rotate(large, _DEGREES[heading - 1]), 1 / _OVERSAMPLING
-    )
+    return pygame.transform.smoothscale_by(pygame.transform.rotate(large, _DEGREES[heading - 1]), 1 / _OVERSAMPLING)
 
 
 def dot(diameter: float, colour: Colour) -> Surface:

@@ -19,9 +19,7 @@ class Trail:
         self.layout = layout
         self.cells = cells
         self.steps = 0
-        self.headings = np.zeros(
-            layout.costs.shape, np.uint8
-        )  # 1 + the way that a square was last left, or 0
+        self.headings = np.zeros(layout.costs.shape, np.uint8)  # 1 + the way that a square was last left, or 0
         self._moves: Sequence[Square] = ()
         self._seen = np.zeros(layout.costs.shape, bool)
         self._looked = 0  # from how many of the cells
