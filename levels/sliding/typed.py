@@ -13,11 +13,11 @@ from typing import NamedTuple
 from hintwise.levels.errors import LevelError
 from hintwise.levels.source import Source
 from hintwise.solvers.answers import counted
-from hintwise.solvers.sliding.rules import BLANK, LONGEST_SIDE
+from hintwise.solvers.sliding.rules import BLANK
 
-MOST_CHARACTERS = 1_000_000
+MOST_CHARACTERS = 200_000
 
-_BLANKS = "_x.-*"
+_WRITTEN_BLANK = re.compile(r"0+(\.0+)?|[_x.*–-]+", re.IGNORECASE)
 _TILE = re.compile(r"([0-9]{1,9})(?:\.0+)?|[_x.*–-]{1,4}|", re.IGNORECASE)
 _RUN = re.compile(r"(?=.*[0-9])[0-9_x.*-]+", re.IGNORECASE)  # tiles of one digit, with nothing between
 _WORD = re.compile(r"[^\s,;|/()\[\]{}\"'“”‘’]+")  # noqa: RUF001
@@ -51,7 +51,7 @@ def recognises(source: Source) -> bool:
     head = source.text[:4000]
     if _ANOTHER_FORMAT.search(head):
         return False
-    _, body, _ = _sections(list(enumerate(head.split("\n"))))
+    _, body, _ = _sections(_lines(head))
     words = [word for _, line in body for word in _WORD.findall(line)]
     numbers = [word for word in words if _RUN.fullmatch(word)]
     return len("".join(numbers)) >= 3 and 2 * len(numbers) > len(words)
@@ -61,12 +61,19 @@ def read(source: Source, size: tuple[int, int] | None = None) -> list[Typed]:
     """The positions in a text. A flat one is folded to `size`, if that is known. Raises LevelError."""
     if len(source.text) > MOST_CHARACTERS:
         raise LevelError(f"typed positions may take up to {MOST_CHARACTERS:,} characters")
-    title, body, goal_lines = _sections(source.lines)
+    title, body, goal_lines = _sections(_lines(source.text))
     rows = _rows(body)
     is_pack = len(rows) > 1 and all(len(row) >= 4 and BLANK in row for _, row in rows)
     boards = [_shaped([row]) for row in rows] if is_pack else [_shaped(rows, _stated_size(body) or size)]
     goal = _shaped(_rows(goal_lines), (len(boards[0]), len(boards[0][0]))) if goal_lines else None
     return [Typed(title, tiles, goal) for tiles in boards]
+
+
+def _lines(text: str) -> list[Line]:
+    """The numbered lines. A row of a nested list is one line, however it was laid out."""
+    if re.search(r"\[\s*\[", text):
+        text = re.sub(r"\[[^\[\]]*\]", lambda row: " ".join(row[0].split()) + "\n" * row[0].count("\n"), text)
+    return list(enumerate(text.split("\n"), 1))
 
 
 def _sections(lines: Sequence[Line]) -> tuple[str, list[Line], list[Line]]:
@@ -107,29 +114,30 @@ def _stated_size(lines: Sequence[Line]) -> tuple[int, int] | None:
 def _rows(lines: Sequence[Line]) -> list[tuple[int, list[int]]]:
     """Each row of tiles, with the number of its line."""
     lines = lines[1:] if _stated_size(lines) else lines
-    rows = [(number, cells) for number, line in lines for cells in _split(line)]
-    if all(len(cells) == 1 and _RUN.fullmatch(cells[0]) for _, cells in rows):
-        if len(rows) < 4 or len({len(cells[0]) for _, cells in rows}) == 1 and len(rows[0][1][0]) > 1:
-            rows = [(number, list(cells[0])) for number, cells in rows]
-        else:  # one tile a line
-            rows = [(rows[0][0], [cells[0] for _, cells in rows])]
-    # Empty cells at an edge are a spreadsheet's margin, or a trailing comma, unless the blank is there.
-    for edge in -1, 0:
-        while rows and all(cells and not cells[edge] for _, cells in rows) and _has_spare_blank(rows):
-            rows = [(number, cells[:-1] if edge else cells[1:]) for number, cells in rows]
-    for _, cells in rows[:LONGEST_SIDE]:
-        if len(cells) == len(rows[-1][1]) + 1 and not cells[-1] and _has_spare_blank(rows):
-            cells.pop()
+    rows = _without_margins([(number, cells) for number, line in lines for cells in _split(line)])
+    words = [(number, cell) for number, cells in rows for cell in cells]
+    is_padded = sum(word.startswith("0") for _, word in words) > 1  # "01 02 03 00"
+    if len(words) <= 5 and not is_padded and all(len(word) > 1 and _RUN.fullmatch(word) for _, word in words):
+        rows = [(number, list(word)) for number, word in words]
+    elif len(words) == len(rows) > 0:  # one tile a line
+        rows = [(rows[0][0], [word for _, word in words])]
     return [(number, [_tile(number, cell) for cell in cells]) for number, cells in rows]
 
 
-def _has_spare_blank(rows: Sequence[tuple[int, list[str]]]) -> bool:
-    return sum(not cell.lower().strip(_BLANKS + "0") for _, cells in rows for cell in cells) > 1
+def _without_margins(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
+    """The rows without empty cells that cannot be the blank: a spreadsheet's margins, trailing commas."""
+    if any(_WRITTEN_BLANK.fullmatch(cell) for _, cells in rows for cell in cells):
+        return [(number, [cell for cell in cells if cell]) for number, cells in rows]
+    if len(rows) < 2:
+        return rows
+    filled = [index for _, cells in rows for index, cell in enumerate(cells) if cell]
+    first, last = min(filled), max(filled)
+    return [(number, cells[first : last + 1]) for number, cells in rows]
 
 
 def _split(line: str) -> list[list[str]]:
     """The rows on one line, as cells. An empty cell between two separators is kept."""
-    rows = _ROW_END.split(line.strip(" |"))
+    rows = _ROW_END.split(line.strip(" ").removeprefix("|").removesuffix("|"))
     if len(rows) == 1 and re.search(r"[^\s;|][ ,]+[^\s;|]", rows[0]):  # "1 2; 3 0"
         rows = re.split("[;|]", rows[0])
     return [cells for row in rows if any(cells := _cells(_DECORATION.sub("", row)))]

@@ -3,7 +3,7 @@
 A board's score is twice its estimate (Manhattan distance with linear conflicts), plus the square of
 each tile's distance from home. Without the squares, the farthest tiles are left for last.
 
-boards[index, square]   a layer's boards in their standard layout, as in `search_kernels`
+boards[index, square]   a layer's boards in their standard layout, as in `conflict_kernels`
 facts[index]            a board's blank, the blank before, its estimate, its score and its fingerprint
 children[index]         the same for a board that may join the next layer, and then its parent
 trail[index]            four times a board's parent, plus the blank's step: left, up, right, down
@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hintwise.solvers.kernel import inlined, kernel
-from hintwise.solvers.sliding.search_kernels import Numbers, conflict_change
+from hintwise.solvers.sliding.conflict_kernels import Numbers, conflict_change
 
 BLANK, BEFORE, ESTIMATE, SCORE, FINGERPRINT, PARENT = range(6)
 

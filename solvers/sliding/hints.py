@@ -10,7 +10,6 @@ from hintwise.solvers.sliding.row_by_row import row_by_row
 from hintwise.solvers.sliding.rules import BLANK, Frame, Moves, Tiles
 from hintwise.solvers.sliding.solver import MOST_PROVED, Solver
 
-
 # On sixteen squares a longer proof takes seconds. A limit on moves, unlike one on time, holds for all
 # the hints that follow once it holds for one.
 _FARTHEST_QUICK_PROOF = 70

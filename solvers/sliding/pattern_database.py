@@ -76,6 +76,8 @@ class PatternDatabase:
                 table, checksum = content[:-_CHECKSUM_BYTES], content[-_CHECKSUM_BYTES:]
                 if checksum.tobytes() == _checksum(table.data):
                     self.table = table
+                else:
+                    self.path.unlink()  # or a large one would be read in vain for every search
         return len(self.table) > 0
 
     def build(self, progress: Progress) -> bool:
@@ -96,26 +98,20 @@ class PatternDatabase:
         progress(task, 1.0)
         return True
 
-    def placement(self, pattern: int, place: Sequence[int], mirror: Sequence[int]) -> list[int]:
-        """The squares of a pattern's tiles, on a board seen in a mirror."""
-        return [mirror[place[mirror[home]]] for home in self.patterns[pattern]]
+    def placements(self, board: Sequence[int]) -> list[list[list[int]]]:
+        """For the board and for its mirror image, the squares of each pattern's tiles."""
+        place = places(board)
+        return [[[mirror[place[mirror[home]]] for home in homes] for homes in self.patterns] for mirror in self.mirrors]
 
-    def entry(self, pattern: int, squares: Sequence[int]) -> int:
-        """The fewest moves of a pattern's own tiles that bring them home from these squares."""
-        return self.table.item(self.offsets[pattern] + _rank(squares, self.layout.size))
+    def entries(self, placements: Sequence[Sequence[int]]) -> list[int]:
+        """For each pattern, the fewest moves of its own tiles that bring them home from these squares."""
+        ranks = (_rank(squares, self.layout.size) for squares in placements)
+        return [self.table.item(offset + rank) for offset, rank in zip(self.offsets, ranks, strict=False)]
 
     def estimate(self, frame: Frame) -> Estimate:
         """The sum over the patterns, for the board or for its mirror image: whichever is more."""
-        turned, patterns = Turned(frame), range(len(self.patterns))
-
-        def estimate(tiles: Sequence[int]) -> int:
-            place = places(turned.board(tiles))
-            return max(
-                sum(self.entry(pattern, self.placement(pattern, place, mirror)) for pattern in patterns)
-                for mirror in self.mirrors
-            )
-
-        return estimate
+        turned = Turned(frame)
+        return lambda tiles: max(sum(self.entries(view)) for view in self.placements(turned.board(tiles)))
 
     def _store(self) -> None:
         """Write the file whole or not at all. Without a cache the tables last as long as the process."""

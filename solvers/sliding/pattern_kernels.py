@@ -16,18 +16,18 @@ from numpy.typing import NDArray
 
 from hintwise.solvers.kernel import inlined, kernel
 
-_COUNTING = 0xFEDCBA9876543210 - 2**64  # sixteen digits, each holding its own index
-_ONES_ABOVE = 0x1111111111111110
+COUNTING = 0xFEDCBA9876543210 - 2**64  # sixteen digits, each holding its own index
+ONES_ABOVE = 0x1111111111111110
 
 
 @inlined
-def rank_of(key: int, tiles: int, squares: int) -> int:
+def _rank_of(key: int, tiles: int, squares: int) -> int:
     """The index of a placement. Each digit of `free_below` counts the free squares before its own."""
-    rank, free_below = 0, _COUNTING
+    rank, free_below = 0, COUNTING
     for tile in range(tiles):
         shift = 4 * (key >> 4 * tile & 15)
         rank = rank * (squares - tile) + (free_below >> shift & 15)
-        free_below -= _ONES_ABOVE << shift
+        free_below -= ONES_ABOVE << shift
     return rank
 
 
@@ -37,7 +37,7 @@ def _key_of(rank: int, tiles: int, squares: int) -> int:
     for tile in range(tiles - 1, -1, -1):
         rest = int(np.int64(np.uint32(rank) // np.uint32(squares - tile)))  # quicker than a signed division
         digits, rank = digits << 4 | rank - rest * (squares - tile), rest
-    key, free = 0, _COUNTING
+    key, free = 0, COUNTING
     for tile in range(tiles):
         shift = 4 * (digits >> 4 * tile & 15)
         key |= (free >> shift & 15) << 4 * tile
@@ -93,7 +93,7 @@ def expand(
             for tile in range(tiles):
                 vacated = 1 << (key >> 4 * tile & 15)
                 if movable & vacated:
-                    moved = rank_of(key + (step << 4 * tile), tiles, squares)
+                    moved = _rank_of(key + (step << 4 * tile), tiles, squares)
                     if not reached[moved] & vacated:
                         if reached[moved] == 0:
                             table[moved] = depth + 1

@@ -1,7 +1,10 @@
 """Searches that find a shortest solution, or prove that there is none within a bound."""
 
 from abc import ABC, abstractmethod
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
+from itertools import chain
+from math import perm
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,9 +17,10 @@ from hintwise.solvers.sliding.heuristics import Estimate, linear_conflict
 from hintwise.solvers.sliding.layout import Layout, Turned
 from hintwise.solvers.sliding.pattern_database import PatternDatabase
 from hintwise.solvers.sliding.problem import TileProblem
-from hintwise.solvers.sliding.rules import Frame, Moves, Tiles, neighbours, places
+from hintwise.solvers.sliding.rules import Frame, Moves, Tiles, neighbours
 
-SEARCH_KERNELS = Kernels("hintwise.solvers.sliding.search_kernels", "Compiling the sliding-tile search")
+PATTERN_SEARCH = Kernels("hintwise.solvers.sliding.pattern_search_kernels", "Compiling the sliding-tile search")
+CONFLICT_SEARCH = Kernels("hintwise.solvers.sliding.conflict_kernels", "Compiling the sliding-tile search")
 _SLICE = 200_000
 
 
@@ -76,70 +80,93 @@ class PlainProver(Prover):
         return solution.moves if solution else None
 
 
-class KernelProver(Prover):
-    """The compiled search, by pattern databases if there are any. It needs SEARCH_KERNELS."""
+class PatternProver(Prover):
+    """The compiled search with pattern databases. It needs PATTERN_SEARCH."""
 
     glance = 300_000
 
-    def __init__(self, frame: Frame, database: PatternDatabase | None) -> None:
+    def __init__(self, frame: Frame, database: PatternDatabase) -> None:
         self._turned = Turned(frame)
         self._database = database
-        self.name = f"idastar-{database.name}" if database else "idastar"
-        self.estimate = database.estimate(frame) if database else linear_conflict(frame)
+        self.name = f"idastar-{database.name}"
+        self.estimate = database.estimate(frame)
 
     def within(self, tiles: Tiles, bound: int, run: Run) -> Moves | None:
-        from hintwise.solvers.sliding import search_kernels as kernels
+        from hintwise.solvers.sliding import pattern_search_kernels as kernels
+
+        if self.estimate(tiles) > bound:
+            return None
+        database, board = self._database, self._turned.board(tiles)
+        stack, path = np.zeros((3 * bound + 4, kernels.STACK_COLUMNS), np.int64), np.zeros(bound + 1, np.int64)
+        stack[0, : kernels.DEPTH] = _packed(board, 4), board.index(database.layout.blank), -1
+        for view, placements in enumerate(database.placements(board)):
+            stack[0, kernels.KEYS + view] = _packed(chain(*placements), 4)
+            stack[0, kernels.ENTRIES + view] = _packed(database.entries(placements), 8)
+        deepen = partial(kernels.deepen, stack, path, *_lookup_arrays(database), database.table, bound)
+        length = _in_slices(deepen, run)
+        return self._turned.moves(tiles, path[1 : length + 1].tolist()) or None
+
+
+class ConflictProver(Prover):
+    """The compiled search for a board of any size. It needs CONFLICT_SEARCH."""
+
+    glance = 100_000
+
+    def __init__(self, frame: Frame) -> None:
+        self._turned = Turned(frame)
+        self.estimate = linear_conflict(frame)
+
+    def within(self, tiles: Tiles, bound: int, run: Run) -> Moves | None:
+        from hintwise.solvers.sliding import conflict_kernels as kernels
 
         if (estimate := self.estimate(tiles)) > bound:
             return None
         layout, board = self._turned.layout, self._turned.board(tiles)
-        stack = np.zeros((bound + 2, kernels.ESTIMATE + 2), np.int64)
-        stack[0, kernels.BLANK] = board.index(layout.blank)
-        arrays = np.array(board, np.int64), beside_array(layout), stack
-        if database := self._database:
-            tables, patterns, mirrors, keys = _pattern_arrays(database, board, bound)
-            stack[0, kernels.ESTIMATE :] = (keys[0] & 255).sum(axis=1)
-            deepen = partial(
-                kernels.deepen_by_patterns,
-                *arrays,
-                table=database.table,
-                tables=tables,
-                patterns=patterns,
-                mirrors=mirrors,
-                keys=keys,
-            )
-        else:
-            stack[0, kernels.ESTIMATE] = estimate
-            deepen = partial(kernels.deepen_by_conflicts, *arrays, places=places_array(layout))
-
-        outcome, depth = kernels.PAUSED, 0
-        while outcome == kernels.PAUSED:
-            outcome, depth, spent = deepen(depth, bound, run.allowance(_SLICE))
-            run.nodes += spent
-        path = stack[1 : depth + 1, kernels.BLANK].tolist()
-        return self._turned.moves(tiles, path) if outcome == kernels.FOUND else None
+        stack = np.zeros((bound + 1, 3), np.int64)
+        stack[0] = board.index(layout.blank), 0, estimate
+        arrays = np.array(board, np.int64), stack, beside_array(layout), places_array(layout)
+        length = _in_slices(partial(kernels.deepen, *arrays, bound), run)
+        return self._turned.moves(tiles, stack[1 : length + 1, kernels.BLANK].tolist()) or None
 
 
+@cache
 def beside_array(layout: Layout) -> NDArray[np.int64]:
     """Each square's neighbours, and then -1."""
     return np.array([[*squares, -1, -1, -1][:5] for squares in neighbours(layout.rows, layout.cols)], np.int64)
 
 
+@cache
 def places_array(layout: Layout) -> NDArray[np.int64]:
     """Each square's row and column."""
     return np.array([divmod(square, layout.cols) for square in range(layout.size)], np.int64)
 
 
-def _pattern_arrays(database: PatternDatabase, board: list[int], bound: int) -> list[NDArray[np.int64]]:
-    """The kernel's `tables`, `patterns`, `mirrors` and `keys` at the root."""
-    place = places(board)
-    patterns = np.zeros((len(database.mirrors), len(board), 2), np.int64)
-    keys = np.zeros((bound + 2, len(database.mirrors), len(database.patterns)), np.int64)
+@cache
+def _lookup_arrays(database: PatternDatabase) -> Sequence[NDArray[np.int64]]:
+    """The pattern kernel's `beside`, `mirrors` and `lookups`."""
+    from hintwise.solvers.sliding.pattern_search_kernels import MOST_TILES, WORTHS
+
+    size = database.layout.size
+    lookups = np.zeros((len(database.mirrors), size, WORTHS + MOST_TILES), np.int64)
     for view, mirror in enumerate(database.mirrors):
+        first = 0
         for pattern, homes in enumerate(database.patterns):
-            patterns[view, [mirror[home] for home in homes]] = [(pattern, 4 * n) for n in range(len(homes))]
-            squares = database.placement(pattern, place, mirror)
-            key = sum(square << 4 * number for number, square in enumerate(squares))
-            keys[0, view, pattern] = key << 8 | database.entry(pattern, squares)
-    tables = [(database.offsets[pattern], len(homes)) for pattern, homes in enumerate(database.patterns)]
-    return [np.array(tables, np.int64), patterns, np.array(database.mirrors, np.int64), keys]
+            worths = [perm(size - digit, len(homes) - digit) for digit in range(1, len(homes) + 1)]
+            for slot, home in enumerate(homes, first):
+                row = [4 * slot, 4 * first, 8 * pattern, database.offsets[pattern], *worths]
+                lookups[view, mirror[home], : len(row)] = row
+            first += len(homes)
+    return beside_array(database.layout), np.array(database.mirrors, np.int64), lookups
+
+
+def _in_slices(deepen: Callable[[int, int], tuple[int, int, int]], run: Run) -> int:
+    """Run a kernel until its stack is empty or it has a solution, and return that one's length or 0."""
+    height, length = 1, 0
+    while height and not length:
+        height, spent, length = deepen(height, run.allowance(_SLICE))
+        run.nodes += spent
+    return length
+
+
+def _packed(numbers: Iterable[int], bits: int) -> np.int64:
+    return np.uint64(sum(number << bits * place for place, number in enumerate(numbers))).astype(np.int64)

@@ -31,8 +31,8 @@ def why_impossible(frame: Frame, tiles: Tiles) -> Reason:
     swaps = frame.swaps_needed(tiles)
     parity = "even", "odd"
     words = (
-        f"Each move is a swap. Sorting takes an {parity[swaps % 2]} number ({figure(swaps)}), but the blank "
-        f"gets home only in an {parity[1 - swaps % 2]} number. Swap {low} and {high} to mend it."
+        f"Every move is one swap. Sorting needs an {parity[swaps % 2]} number of swaps, but the blank needs an "
+        f"{parity[1 - swaps % 2]} number to get home. Swap {low} and {high} to mend it."
     )
     return words, tuple(map(frame.square, squares))
 

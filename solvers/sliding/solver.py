@@ -9,7 +9,15 @@ from hintwise.solvers.preparation import Need
 from hintwise.solvers.sliding import full_table, pattern_database, reasons
 from hintwise.solvers.sliding.beam import BEAM_KERNELS, shorter_solutions
 from hintwise.solvers.sliding.layout import Turned
-from hintwise.solvers.sliding.provers import SEARCH_KERNELS, KernelProver, PlainProver, Prover, TableProver
+from hintwise.solvers.sliding.provers import (
+    CONFLICT_SEARCH,
+    PATTERN_SEARCH,
+    ConflictProver,
+    PatternProver,
+    PlainProver,
+    Prover,
+    TableProver,
+)
 from hintwise.solvers.sliding.row_by_row import row_by_row
 from hintwise.solvers.sliding.rules import Frame, Moves, Tiles
 
@@ -42,14 +50,19 @@ class Solver:
         """The kernels and tables, in the order to build them."""
         if self._is_small:
             return ()
-        databases = pattern_database.databases(self._layout)
-        return SEARCH_KERNELS, *databases[:1], BEAM_KERNELS, *(databases[1:] if large else ())
+        if not self.has_patterns:
+            return BEAM_KERNELS, CONFLICT_SEARCH
+        usual, *larger = pattern_database.databases(self._layout)
+        return PATTERN_SEARCH, usual, BEAM_KERNELS, *(larger if large else ())
 
     def prover(self, run: Run) -> Prover:
         """The strongest prover that the budget lets be had."""
-        if self._is_small or not run.has(SEARCH_KERNELS):
+        if not self.has_patterns:
+            return ConflictProver(self._frame) if run.has(CONFLICT_SEARCH) else self.plain
+        if self._is_small or not run.has(PATTERN_SEARCH):
             return self.plain
-        return KernelProver(self._frame, pattern_database.best_database(self._layout, run))
+        database = pattern_database.best_database(self._layout, run)
+        return PatternProver(self._frame, database) if database else self.plain
 
     def solve(self, tiles: Tiles, run: Run) -> Solution[int]:
         """A shortest solution if the budget allows the proof, and else the best found. Never "unknown"."""

@@ -30,6 +30,7 @@ SlidingView = View[Tiles, int]
 
 _STEPS = ARROWS | {"W": ARROWS["Up"], "A": ARROWS["Left"], "S": ARROWS["Down"], "D": ARROWS["Right"]}
 _GOAL_SHARE = 0.26  # of the board's area that the goal beside it takes
+_GOAL_GAP = 24
 _CAPTION = 24
 _WAVE_SECONDS = 1.0  # for the win's wave to cross the board
 
@@ -39,7 +40,7 @@ class SlidingBoard(Board[SlidingLevel, Tiles, int]):
 
     editor = SlidingEditor
     help = (
-        "Slide tiles into the gap until they match the goal, which is in order with the gap last unless it is "
+        "Slide tiles into the blank until they match the goal, which is in order with the blank last unless it is "
         "shown. An arrow key or W, A, S, D slides a tile that way. Shift with an arrow, or a click, slides a "
         "whole run. G shows the goal at full size. Drop an image on the window to play with a picture."
     )
@@ -85,12 +86,14 @@ class SlidingBoard(Board[SlidingLevel, Tiles, int]):
 
     def _draw_goal(self, canvas: Canvas, area: FRect) -> FRect:
         """Draw the goal beside the board or above it, whichever leaves more room, and return that room."""
-        beside, left = cut_right(area, _GOAL_SHARE * area.width, GAP)
+        beside, left = cut_right(area, _GOAL_SHARE * area.width, _GOAL_GAP)
         above, below = cut_top(area, _GOAL_SHARE * area.height, GAP)
         if side_within(left, self.frame) >= side_within(below, self.frame):
             board = Tray.fitted(canvas, left, self.frame).bounds
             width = min(beside.width, 0.6 * board.width)
-            room, spot = cut_left(centred(area, board.width + 2 * GAP + width, area.height), board.width + 1, 2 * GAP)
+            room, spot = cut_left(
+                centred(area, board.width + _GOAL_GAP + width, area.height), board.width + 1, _GOAL_GAP - 1
+            )
             spot = FRect(spot.left, board.top, width, _CAPTION + width * self.frame.rows / self.frame.cols)
             spot.height = min(spot.height, area.height)
         else:
@@ -124,7 +127,7 @@ class SlidingBoard(Board[SlidingLevel, Tiles, int]):
         return swell(view.won, _WAVE_SECONDS * sum(place) / (self.frame.rows + self.frame.cols))
 
     def _draw_hint(self, canvas: Canvas, tray: Tray, hint: Hint[int], where: Sequence[Place]) -> None:
-        """Ring the tile and point from it into the gap. The tiles that the reason names get a dot."""
+        """Ring the tile and point from it into the blank. The tiles that the reason names get a dot."""
         theme, side = canvas.theme, tray.grid.side
         for square in hint.squares:
             if hint.move is None:
@@ -138,7 +141,7 @@ class SlidingBoard(Board[SlidingLevel, Tiles, int]):
         tray.outline(canvas, where[hint.move], theme.hint)
         (x, y), gap = tray.grid.centre(where[hint.move]), tray.grid.centre(where[BLANK])
         reach = max(abs(gap[0] - x), abs(gap[1] - y))
-        if reach > 0.9 * side:  # not while the tile is still leaving the gap
+        if reach > 0.9 * side:  # not while the tile is still leaving the blank
             across, down, size = (gap[0] - x) / reach, (gap[1] - y) / reach, max(6, side / 8)
             x, y = x + across * 0.58 * side, y + down * 0.58 * side
             tip = x + across * size * 1.3, y + down * size * 1.3
@@ -160,10 +163,10 @@ class SlidingBoard(Board[SlidingLevel, Tiles, int]):
             reach = max(self.level.size) if key.startswith("Shift+") else 1
             end = _clamped(row - reach * step[0], self.frame.rows), _clamped(col - reach * step[1], self.frame.cols)
             run = self._run_to(end, view.position)
-            return Play(run) if run else Refuse(f"No tile can slide {DIRECTIONS[step]} into the gap.", (blank,))
+            return Play(run) if run else Refuse(f"No tile can slide {DIRECTIONS[step]} into the blank.", (blank,))
         if clicked and clicked != blank:
             run = self._run_to(clicked, view.position)
-            return Play(run) if run else Refuse("Only a tile in line with the gap can slide.", (clicked,))
+            return Play(run) if run else Refuse("Only a tile in line with the blank can slide.", (clicked,))
         return HANDLED
 
     def _run_to(self, square: Square, tiles: Tiles) -> list[int]:

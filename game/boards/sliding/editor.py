@@ -126,7 +126,7 @@ class SlidingEditor(Editor[SlidingLevel]):
             return Replace(_with(draft, side, tiles))
 
         def ask(side: int) -> Request:
-            return Ask(f"{_NAMES[side]}, with 0 for the gap", lambda text: put(side, _typed(draft, side, text)))
+            return Ask(f"{_NAMES[side]}, with 0 for the blank", lambda text: put(side, _typed(draft, side, text)))
 
         def named_goal(name: str) -> Request:
             return put(GOAL, GOALS[name](*draft.size, _chance()))

@@ -6,7 +6,7 @@ from pygame import FRect
 
 from hintwise.game.boards.sliding.tray import Tray, side_within
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.layout import centred, columns, cut_bottom, cut_left, cut_top, rows
+from hintwise.game.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, rows
 from hintwise.game.ui.theme import BODY, GAP, SMALL, TINY, Colour
 from hintwise.solvers.answers import figure
 from hintwise.solvers.search import record
@@ -16,7 +16,8 @@ from hintwise.solvers.sliding.rules import Frame, Tiles
 
 _FIGURES_WIDTH = 112
 _LINE = 16
-_SMALL_BOARD = 78  # the least width of one, with its figures
+_TALL_CARD = 104  # the least height of a small board with its scores under it
+_SCORES_WIDTH = 40
 _MOST_SMALL_SQUARES = 1600  # in all the small boards together, so that a frame stays quick
 
 
@@ -70,24 +71,36 @@ def _draw_figures(canvas: Canvas, area: FRect, figures: Sequence[tuple[str, floa
 
 def _draw_strip(canvas: Canvas, area: FRect, frame: Frame, moment: record.Frame, node: Node) -> None:
     """The top of the open list; or for IDA*, which has none, the boards before this one on its path."""
-    theme = canvas.theme
     caption, area = cut_top(area, _LINE + 6)
-    lines = max(1, min(2, int(area.height // 120)))
-    width = max(_SMALL_BOARD, min(130, area.height / lines - 2 * _LINE))
+    lines = 1 + (area.height >= 2 * _TALL_CARD)
+    height = area.height / lines
+    width = min(130, height - 2 * _LINE) if height >= _TALL_CARD else height + _SCORES_WIDTH
     across = max(1, min(int((area.width + 8) // (width + 8)), _MOST_SMALL_SQUARES // (lines * frame.size)))
     if moment.record.has_frontier:
         title, nodes = "Next on the open list", moment.best(lines * across)
     else:
         title, nodes = "Back along the path", _ancestors(node, lines * across)
-    canvas.text(title, caption.midleft, TINY + 1, theme.quiet, bold=True, width=caption.width)
-    cells = [cell for line in rows(area, lines, 8) for cell in columns(line, across, 8)]
-    for cell, shown in zip(cells, nodes, strict=False):
-        tray = Tray.fitted(canvas, cut_bottom(cell, 2 * _LINE)[1], frame)
-        _draw_node(canvas, tray, shown, theme.search)
-        x, y = cell.centerx, tray.bounds.bottom + 0.7 * _LINE
-        canvas.text(f"f {_short(shown.priority)}", (x, y), TINY, theme.text, bold=True, align="center")
-        scores = f"g {_short(shown.cost)}  h {_short(shown.estimate)}"
-        canvas.text(scores, (x, y + _LINE - 1), TINY, theme.quiet, align="center", width=cell.width + 8)
+    canvas.text(title, caption.midleft, TINY + 1, canvas.theme.quiet, bold=True, width=caption.width)
+    cards = [card for line in rows(area, lines) for card in columns(line, across, 8)]
+    for card, shown in zip(cards, nodes, strict=False):
+        _draw_card(canvas, card, frame, shown)
+
+
+def _draw_card(canvas: Canvas, card: FRect, frame: Frame, node: Node) -> None:
+    """A small board with its scores: under it, or beside it where height is short."""
+    theme, is_tall = canvas.theme, card.height >= _TALL_CARD
+    room = cut_bottom(card, 2 * _LINE)[1] if is_tall else cut_right(card, _SCORES_WIDTH)[1]
+    tray = Tray.fitted(canvas, room, frame)
+    _draw_node(canvas, tray, node, theme.search)
+    g, h, f = f"g {_short(node.cost)}", f"h {_short(node.estimate)}", f"f {_short(node.priority)}"
+    if is_tall:
+        x, y = card.centerx, tray.bounds.bottom + 0.7 * _LINE
+        canvas.text(f, (x, y), TINY, theme.text, bold=True, align="center")
+        canvas.text(f"{g}   {h}", (x, y + _LINE - 1), TINY, theme.quiet, align="center", width=card.width + 8)
+        return
+    for line, text in enumerate((g, h, f), -1):
+        at = tray.bounds.right + 4, card.centery + line * (_LINE - 1)
+        canvas.text(text, at, TINY, theme.text if text == f else theme.quiet, bold=text == f)
 
 
 def _ancestors(node: Node, count: int) -> list[Node]:

@@ -1,0 +1,154 @@
+"""Sliding tiles: Korf's hundred, two peers, large boards, and a first run with an empty cache."""
+
+import json
+import os
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from importlib.util import find_spec
+from multiprocessing import TimeoutError, get_context
+from pathlib import Path
+from statistics import mean
+from typing import Any
+
+from harness import Row, duration, public_cases, timed
+
+from hintwise.levels import new
+from hintwise.solvers.answers import Solution
+from hintwise.solvers.budget import Budget, Run
+from hintwise.solvers.sliding import Sliding
+
+PEER_SECONDS = 8
+PEER_CASES, PEER_DISTANCE = 4, 40
+PUBLISHED_NODES = {"idastar-6-6-3": "6-6-3: about 620,000", "idastar-7-8": "7-8: about 37,000"}
+
+Grid = list[list[int]]
+
+
+def rows() -> Iterator[Row]:
+    yield korf()
+    yield against_peers()
+    yield from large_boards()
+    yield from first_run()
+
+
+def shuffled(side: int, seed: int) -> Sliding:
+    """A random position, with its kernels and tables at hand and nothing proved about it."""
+    puzzle = new("sliding", (side, side), seed=seed).rules
+    assert isinstance(puzzle, Sliding) and all(Run().has(need) for need in puzzle.needs())
+    return puzzle
+
+
+def korf() -> Row:
+    task = "Korf's 100 fifteen-puzzles, proved shortest"
+    if not (path := public_cases("sliding/korf100.json")):
+        return Row(task, "not run: HINTWISE_CASES has no sliding/korf100.json")
+    solutions: list[Solution[int]] = []
+    for case in json.loads(path.read_text("utf-8")):
+        solutions.append(Sliding(case["level"]["tiles"], case["level"]["goal"]).solve(budget=Budget(seconds=None)))
+        assert solutions[-1].optimal and solutions[-1].cost == case["cost"]
+    seconds, nodes = sum(each.seconds for each in solutions), sum(each.nodes for each in solutions)
+    return Row(
+        task,
+        f"{duration(seconds)} in all; {nodes // len(solutions):,} nodes a case; {nodes / seconds / 1e6:.0f} million a second",
+        f"published nodes a case, {PUBLISHED_NODES[solutions[0].algorithm]}",
+    )
+
+
+def slidingpuzzle(tiles: Grid) -> tuple[int, float]:
+    """The length and time of its default search: A* with linear conflicts."""
+    import slidingpuzzle as peer
+
+    found, seconds = timed(lambda: peer.search(peer.from_rows(*tiles)))
+    return len(found.solution), seconds
+
+
+def fifteen_puzzle_solvers(tiles: Grid) -> tuple[int, float]:
+    """The length and time of its A* with Manhattan distance."""
+    from fifteen_puzzle_solvers.domain import Puzzle
+    from fifteen_puzzle_solvers.services.algorithms import AStar
+
+    boards, seconds = timed(AStar(Puzzle(tiles), "manhattan_distance").solve_puzzle)
+    return len(boards) - 1, seconds
+
+
+def apart(function: Callable[..., Any], *arguments: Any, seconds: float | None = None) -> Any:
+    """What a function returns in a fresh process, or None if it takes too long."""
+    with get_context("spawn").Pool(1) as pool:
+        pool.apply(mean, ([0],))  # starting the process is not part of the time allowed
+        try:
+            return pool.apply_async(function, arguments).get(seconds)
+        except TimeoutError:
+            return None
+
+
+def against_peers() -> Row:
+    """The peers seldom finish a full shuffle, so each case is the last 40 moves of one."""
+    cases, ours = [], []
+    for seed in range(PEER_CASES):
+        puzzle = shuffled(4, seed)
+        tiles = puzzle.frame.folded(puzzle.after(puzzle.solve().moves[:-PEER_DISTANCE]))
+        cases.append([list(row) for row in tiles])
+        solution, seconds = timed(lambda tiles=tiles: Sliding(tiles).solve())
+        assert solution.optimal and solution.cost == PEER_DISTANCE
+        ours.append(seconds)
+    verdicts = []
+    for peer in slidingpuzzle, fifteen_puzzle_solvers:
+        name = peer.__name__.replace("_", "-")
+        if not find_spec(peer.__name__):
+            verdicts.append(f"{name}: not installed")
+            continue
+        answers = [apart(peer, tiles, seconds=PEER_SECONDS) for tiles in cases]
+        fair = [
+            (answer[1], own) for answer, own in zip(answers, ours, strict=True) if answer and answer[0] == PEER_DISTANCE
+        ]
+        verdict = f"{name}: {len(fair)} of {len(cases)} shortest within {PEER_SECONDS} s each"
+        if fair:
+            theirs, own = map(sum, zip(*fair, strict=True))
+            verdict += f", in {duration(theirs)} ({theirs / own:,.0f}× as long)"
+        verdicts.append(verdict)
+    return Row(
+        f"{PEER_CASES} fifteen-puzzles of {PEER_DISTANCE} moves", f"{duration(sum(ours))} in all", "; ".join(verdicts)
+    )
+
+
+def large_boards() -> Iterator[Row]:
+    for side, count in (5, 8), (10, 2), (20, 1):
+        hints = [timed(shuffled(side, seed).hint) for seed in range(count)]
+        solutions = [shuffled(side, seed).solve(budget=Budget(seconds=2)) for seed in range(count)]
+        yield Row(
+            f"Random {side}×{side} (mean of {count})",
+            f"first answer within {duration(max(seconds for _, seconds in hints))}, "
+            f"{mean(len(hint.plan) for hint, _ in hints):,.0f} moves; "
+            f"after 2 s, {mean(len(each.moves) for each in solutions):,.0f} moves "
+            f"(at least {mean(each.lower_bound or 0 for each in solutions):,.0f})",
+            "the shortest average about 101" if side == 5 else "",
+        )
+
+
+def from_nothing(home: str) -> tuple[float, float, str]:
+    """The seconds until the first hint and until the first shortest one, and the most memory used."""
+    os.environ["HINTWISE_HOME"] = home
+    puzzle = new("sliding", (4, 4), seed=1).rules
+    first, at_once = timed(lambda: puzzle.hint(budget=Budget(wait=False)))
+    proved, later = timed(puzzle.hint)
+    assert first.status == "move" and proved.optimal
+    if sys.platform != "linux":
+        return at_once, later, "memory not measured"
+    peak = next(line for line in Path("/proc/self/status").read_text().splitlines() if line.startswith("VmHWM"))
+    return at_once, later, f"{int(peak.split()[1]) / 1000:.0f} MB of memory"
+
+
+def first_run() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as home:
+        at_once, later, memory = apart(from_nothing, home)
+        disk = sum(path.stat().st_size for path in Path(home).rglob("*") if path.is_file())
+    yield Row(
+        "Random 4×4 with an empty cache", f"a hint in {duration(at_once)}; shortest hints after {duration(later)}"
+    )
+    yield Row("Compiling, and building the 6-6-3 tables", f"{memory}; {disk / 1e6:.0f} MB of disk")
+
+
+if __name__ == "__main__":
+    for row in rows():
+        print(*row, sep=" | ")
