@@ -50,7 +50,8 @@ def korf() -> Row:
     seconds, nodes = sum(each.seconds for each in solutions), sum(each.nodes for each in solutions)
     return Row(
         task,
-        f"{duration(seconds)} in all; {nodes // len(solutions):,} nodes a case; {nodes / seconds / 1e6:.0f} million a second",
+        f"{duration(seconds)} in all; {nodes // len(solutions):,} nodes a case; "
+        f"{nodes / seconds / 1e6:.0f} million a second",
         f"published nodes a case, {PUBLISHED_NODES[solutions[0].algorithm]}",
     )
 

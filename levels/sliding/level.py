@@ -77,7 +77,7 @@ class SlidingLevel(Level, tag="sliding", kw_only=True, frozen=True):
 
     @classmethod
     def formats(cls) -> Sequence[Format]:
-        def read(source: Source) -> list[Self]:
+        def read(source: Source) -> list[Level]:
             return [cls(title=title, tiles=tiles, goal=goal) for title, tiles, goal in typed.read(source)]
 
         return (Format((), typed.recognises, read),)

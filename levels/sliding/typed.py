@@ -24,12 +24,12 @@ _WORD = re.compile(r"[^\s,;|/()\[\]{}\"'“”‘’]+")  # noqa: RUF001
 _LETTER = re.compile(r"[^\W\d_xX]")
 _DECORATION = re.compile(r"[()\[\]{}\"'“”‘’]")  # noqa: RUF001
 _NO_TILES = re.compile(r"[-+=|:,;\s\"()\[\]{}]{2,}|[,;()\[\]{}]|sep=.|```\w*")  # a rule, or an empty row
-_ROW_END = re.compile(r"[)\]}]\s*[,;]?\s*[(\[{]|/")
+_ROW_END = re.compile(r"[)\]}]\s*+[,;]?\s*+[(\[{]|/")
 _SIZE = re.compile(r"([0-9]{1,2})(?:\s*[x×, ]\s*([0-9]{1,2}))?", re.IGNORECASE)
 _LABEL = re.compile(r"[\s\"]*(goal|target|start|tiles)(?: state)?(?:\s*[:=]|[\s\",;]*$)", re.IGNORECASE)
 _ANOTHER_FORMAT = re.compile(
     r"\A[\s\[]*\{\s*[\"'“a-z]"  # JSON
-    r"|^\W*cell\W+E\W+W"  # a maze as a table of walls
+    r"|^[^\w\n]*+cell\W+E\W+W"  # a maze as a table of walls
     r"|^ *#[#.]|^(?=.*[SG])[#.SG0-9 ]+$",  # a row of a maze or a crossword
     re.IGNORECASE | re.MULTILINE,
 )
@@ -96,10 +96,13 @@ def _sections(lines: Sequence[Line]) -> tuple[str, list[Line], list[Line]]:
 
 
 def _is_title(line: str) -> bool:
-    """Words, and not a row of tiles with one slip of the finger in it."""
-    words = _WORD.findall(line)
+    """Words, and not a row of tiles with one bad cell in it."""
+    cells = [cell.strip(' "') for cell in re.split("[,;\t]", line) if cell.strip(' "')]
+    is_table = len(cells) > 2
+    words = cells if is_table else _WORD.findall(line)
     slips = [word for word in words if not _TILE.fullmatch(word)]
-    return bool(_LETTER.search(line)) and not (len(words) > 2 and len(slips) == 1 and len(slips[0]) <= 2)
+    is_row = len(words) > 2 and len(slips) == 1 and (is_table or len(slips[0]) <= 2)
+    return bool(_LETTER.search(line)) and not is_row
 
 
 def _stated_size(lines: Sequence[Line]) -> tuple[int, int] | None:
@@ -130,9 +133,8 @@ def _without_margins(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[
         return [(number, [cell for cell in cells if cell]) for number, cells in rows]
     if len(rows) < 2:
         return rows
-    filled = [index for _, cells in rows for index, cell in enumerate(cells) if cell]
-    first, last = min(filled), max(filled)
-    return [(number, cells[first : last + 1]) for number, cells in rows]
+    used = {index for _, cells in rows for index, cell in enumerate(cells) if cell}
+    return [(number, [cell for index, cell in enumerate(cells) if index in used]) for number, cells in rows]
 
 
 def _split(line: str) -> list[list[str]]:

@@ -26,7 +26,7 @@ class FullTable:
         """The distance of the hardest position."""
         return int(self._distances.max())
 
-    def distance(self, tiles: Tiles) -> int:
+    def distance(self, tiles: Sequence[int]) -> int:
         """The fewest moves from a solvable position."""
         key = _key(self._turned.board(tiles), self._turned.layout)
         return int(self._distances[self._keys.searchsorted(key)])
@@ -72,5 +72,5 @@ def _successors(keys: NDArray[np.int64], layout: Layout) -> NDArray[np.int64]:
         for square in squares:
             change = (here >> 4 * square & 15) ^ layout.blank
             found.append(here ^ change << 4 * square ^ change << 4 * blank ^ (blank ^ square) << _BLANK_SHIFT)
-    ordered = np.sort(np.concatenate(found))
-    return ordered[np.diff(ordered, prepend=-1) != 0]
+    ordered: NDArray[np.int64] = np.sort(np.concatenate(found))
+    return ordered.compress(np.diff(ordered, prepend=-1) != 0)

@@ -12,6 +12,7 @@ _SHARE_OF_FARTHEST = {"easy": 0.3, "medium": 0.6, "hard": 0.9}  # on a board wit
 _MOVES_A_SQUARE = {"easy": 0.75, "medium": 1.5}  # on a larger one, where "hard" is a full shuffle
 _CLIMBERS = 1, 8, 64, 512
 _MOST_CLIMBING = 2 * 10**8  # squares copied
+_MOST_SOLVING = 2 * 10**8  # nodes
 _SHUFFLES = 100
 _OVERSHOOT = 6  # a shuffle that is more than this beyond the distance is not worth proving
 
@@ -50,17 +51,25 @@ def at_distance(frame: Frame, distance: int, chance: Chance) -> Tiles:
         return table.position_at(distance, chance.fraction())
     tiles, reached = _climb(frame, distance, chance)
     if reached < distance and frame.size <= pattern_database.MOST_SQUARES:
-        solver = Solver(frame)
-        for _ in range(_SHUFFLES):
-            # Whichever tables are at hand, the search meets the same shortest solution first.
-            tiles = shuffle(frame, chance)
-            moves, _ = solver.try_to_prove(tiles, Run(Budget(seconds=None)), distance + _OVERSHOOT)
-            if moves and len(moves) >= distance:
-                return frame.slide_all(tiles, moves[: len(moves) - distance])
-            reached = max(reached, len(moves or ()))
+        tiles, reached = max((tiles, reached), _part_solved(frame, distance, chance), key=lambda found: found[1])
     if reached < distance:
         raise ValueError(f"distance: the farthest position found on this {board} needs {reached} moves")
     return tiles
+
+
+def _part_solved(frame: Frame, distance: int, chance: Chance) -> tuple[Tiles, int]:
+    """Like `_climb`, by solving shuffles until one is far enough, and playing the start of its solution."""
+    solver, best, nodes_left = Solver(frame), (frame.goal, 0), _MOST_SOLVING
+    for _ in range(_SHUFFLES):
+        # Whichever tables are at hand, the search meets the same shortest solution first.
+        tiles, run = shuffle(frame, chance), Run(Budget(seconds=None, nodes=nodes_left))
+        moves = solver.try_to_prove(tiles, run, distance + _OVERSHOOT)[0] or ()
+        if len(moves) >= distance:
+            return frame.slide_all(tiles, moves[:-distance]), distance
+        if len(moves) > best[1]:
+            best = tiles, len(moves)
+        nodes_left -= run.nodes
+    return best
 
 
 def _climb(frame: Frame, distance: int, chance: Chance) -> tuple[Tiles, int]:

@@ -31,7 +31,8 @@ def linear_conflict(frame: Frame) -> Estimate:
     distance = manhattan(frame)
     rows = [slice(first, first + frame.cols) for first in range(0, frame.size, frame.cols)]
     cols = [slice(first, None, frame.cols) for first in range(frame.cols)]
-    lines = [(line, _detours(frame.goal[line])) for line in rows + cols]
+    slices: list[slice] = [*rows, *cols]
+    lines = [(line, _detours(frame.goal[line])) for line in slices]
     return lambda tiles: distance(tiles) + sum([detours(tuple(tiles[line])) for line, detours in lines])
 
 

@@ -35,7 +35,7 @@ _PARTITIONS = {
     (3, 3): "AAA AAB BBB",
     (3, 4): "AABB AABB AABB",
     (3, 5): "ABBCC ABBCC ABBCC",
-    (4, 4): "AABB AABB CCBB CCCC",
+    (4, 4): "AAAB AABB AABB CCCB",
 }
 _LARGE_PARTITIONS = {Layout(4, 4, 0): "AAAA AAAA BBBB BBBB"}
 _BUILDER = Kernels("hintwise.solvers.sliding.pattern_kernels", "Compiling the sliding-tile table builder")

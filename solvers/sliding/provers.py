@@ -1,7 +1,7 @@
 """Searches that find a shortest solution, or prove that there is none within a bound."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 from itertools import chain
 from math import perm
@@ -18,6 +18,8 @@ from hintwise.solvers.sliding.layout import Layout, Turned
 from hintwise.solvers.sliding.pattern_database import PatternDatabase
 from hintwise.solvers.sliding.problem import TileProblem
 from hintwise.solvers.sliding.rules import Frame, Moves, Tiles, neighbours
+
+Numbers = NDArray[np.int64]
 
 PATTERN_SEARCH = Kernels("hintwise.solvers.sliding.pattern_search_kernels", "Compiling the sliding-tile search")
 CONFLICT_SEARCH = Kernels("hintwise.solvers.sliding.conflict_kernels", "Compiling the sliding-tile search")
@@ -130,19 +132,19 @@ class ConflictProver(Prover):
 
 
 @cache
-def beside_array(layout: Layout) -> NDArray[np.int64]:
+def beside_array(layout: Layout) -> Numbers:
     """Each square's neighbours, and then -1."""
     return np.array([[*squares, -1, -1, -1][:5] for squares in neighbours(layout.rows, layout.cols)], np.int64)
 
 
 @cache
-def places_array(layout: Layout) -> NDArray[np.int64]:
+def places_array(layout: Layout) -> Numbers:
     """Each square's row and column."""
     return np.array([divmod(square, layout.cols) for square in range(layout.size)], np.int64)
 
 
 @cache
-def _lookup_arrays(database: PatternDatabase) -> Sequence[NDArray[np.int64]]:
+def _lookup_arrays(database: PatternDatabase) -> tuple[Numbers, Numbers, Numbers]:
     """The pattern kernel's `beside`, `mirrors` and `lookups`."""
     from hintwise.solvers.sliding.pattern_search_kernels import MOST_TILES, WORTHS
 

@@ -137,6 +137,15 @@ def test_the_editor_waits_for_a_second_digit_only_where_there_can_be_one(play):
     assert game.app.scene.draft.tiles[0][:3] == (11, 7, 1)
 
 
+def test_a_board_too_large_to_show_twice_is_edited_one_side_at_a_time(play):
+    game = play(new("sliding", (20, 20), seed=1), size=(800, 600))
+    game.press("E")
+    game.click("To the goal")
+    start, goal = game.app.scene._editor.grids
+    game.drag([goal.centre((0, 0)), goal.centre((0, 1))])
+    assert start.rows == 0 and game.app.scene.draft.goal[0][:3] == (2, 1, 3)
+
+
 @pytest.mark.parametrize("button", ["Random start", "Matching goal", "Make solvable", "Copy the goal"])
 def test_each_tool_of_the_editor_leaves_a_level_that_can_be_solved(editing, button):
     if editing.app.scene.draft.solve().status == "solved":

@@ -111,6 +111,7 @@ def test_a_printed_or_saved_board_is_read_back(rows, cols, seed):
         ("1 2 3\n\n4 5\n6 7 0", "line 3 has 2 squares and the others 3"),
         ("1 2 3\n4 o 5\n6 7 8", 'line 2: "o" is neither'),
         ("1 2 o\n3 4 5\n6 7 8", 'line 1: "o" is neither'),
+        ("NaN,1,3\n4,,2\n7,6,5", 'line 1: "NaN" is neither'),
         ("1 2 3 0\ngoal: 1 2 3 3", "goal: 3 stands twice"),
         ('{"puzzle": "sliding", "tiles": [[1, 2, 3], [4, 0]]}', "row 2 has 2 squares"),
         ('{"puzzle": "sliding", "tiles": [[1, 0]]}', "1x2 is outside the range"),

@@ -14,7 +14,7 @@ from hintwise.game.boards.board import Board, View
 from hintwise.game.boards.sliding.editor import SlidingEditor
 from hintwise.game.boards.sliding.picture import SUFFIXES, Picture
 from hintwise.game.boards.sliding.search_view import draw_search
-from hintwise.game.boards.sliding.tray import Place, Tray, side_within
+from hintwise.game.boards.sliding.tray import Place, Tray, is_legible, side_within
 from hintwise.game.requests import HANDLED, Action, Browse, Notice, Play, Refuse, Request
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.keys import ARROWS, is_click, key_of
@@ -99,6 +99,8 @@ class SlidingBoard(Board[SlidingLevel, Tiles, int]):
         else:
             room, spot = below, above
         caption, spot = cut_top(spot, _CAPTION)
+        if not (is_legible(spot, self.frame) or (self.picture and is_legible(room, self.frame))):
+            return area  # the player can still look at it at full size
         tray = replace(self._tray(canvas, spot), ticked=False)
         canvas.text("Goal", (tray.bounds.left, caption.top + 8), SMALL, canvas.theme.quiet, bold=True)
         key = "goal", self.frame, self.picture, self._numbered

@@ -13,7 +13,7 @@ from pygame import FRect
 from pygame.event import Event
 
 from hintwise.game.boards.editor import Editor
-from hintwise.game.boards.sliding.tray import Tray, side_within
+from hintwise.game.boards.sliding.tray import Tray, is_legible, side_within
 from hintwise.game.requests import HANDLED, Action, Ask, Choose, Refuse, Replace, Request
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.keys import ARROWS, is_click, key_of
@@ -47,6 +47,7 @@ class SlidingEditor(Editor[SlidingLevel]):
 
     def __init__(self) -> None:
         self.grids = [Grid(), Grid()]
+        self._size: Size | None = None
         self._stacked = False  # the goal is under the start, and not beside it
         self._cursor = Spot(START, 0)
         self._held: Spot | None = None
@@ -70,7 +71,11 @@ class SlidingEditor(Editor[SlidingLevel]):
             for halves in (columns(area, 2, 2 * GAP), rows(area, 2, GAP))
         )
         self._stacked = side_within(stacked[0], frame) > side_within(beside[0], frame)
-        for side, half in enumerate(stacked if self._stacked else beside):
+        shown = dict(enumerate(stacked if self._stacked else beside))
+        if not is_legible(shown[START], frame):
+            shown = {self._cursor.side: cut_top(area, _CAPTION)[1]}
+        self.grids = [Grid(), Grid()]
+        for side, half in shown.items():
             tray = replace(Tray.fitted(canvas, half, frame), ticked=side == START)
             self.grids[side] = tray.grid
             canvas.text(_NAMES[side], (tray.bounds.left, tray.bounds.top - GAP), SMALL, theme.quiet, bold=True)
@@ -144,6 +149,7 @@ class SlidingEditor(Editor[SlidingLevel]):
                 lambda: put(START, swapped(start, *mending_swap(frame, start))),
                 enabled=not frame.is_solvable(start),
             ),
+            Action(f"To the {_NAMES[1 - self._cursor.side].lower()}", self._change_sides, ("B",)),
         )
 
     def keys(self) -> Sequence[tuple[str, str]]:
@@ -152,6 +158,10 @@ class SlidingEditor(Editor[SlidingLevel]):
 
     def takes(self, key: str) -> bool:
         return key in ("Esc", "Backspace") and bool(self._held or self._digits)
+
+    def _change_sides(self) -> Request:
+        self._cursor, self._digits = Spot(1 - self._cursor.side, self._cursor.square), ""
+        return HANDLED
 
     def _pick(self, draft: SlidingLevel) -> Request:
         """Pick up the tile under the cursor, put it back, or swap it with the one that is held."""
@@ -192,8 +202,8 @@ class SlidingEditor(Editor[SlidingLevel]):
 
     def _keep_within(self, draft: SlidingLevel) -> None:
         """Forget places that a change of size took away."""
-        if (self.grids[START].rows, self.grids[START].cols) != draft.size:
-            self.grids = [Grid(), Grid()]
+        if self._size != draft.size:
+            self._size, self.grids = draft.size, [Grid(), Grid()]
             self._cursor, self._held, self._digits = Spot(START, 0), None, ""
 
 

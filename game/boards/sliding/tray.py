@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 
+import pygame
 from pygame import FRect
 
 from hintwise.game.boards.sliding.picture import Picture
@@ -17,7 +19,10 @@ Place = tuple[float, float]  # a row and column, perhaps between squares
 # As shares of a square's side:
 _RIM, _GAP, _CORNER = 0.06, 0.03, 0.12
 _SMALLEST_DIGITS = 7  # points
+_SMALLEST_TILE = 10  # a board of smaller squares is drawn as a map
 _SMALLEST_TICKED = 56  # a smaller tile that is at home has a bar in place of a tick
+
+_mixed = lru_cache(maxsize=64)(mix)
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,9 @@ class Tray:
     def draw(self, canvas: Canvas, tiles: Tiles) -> None:
         """The tray, with every tile at rest."""
         self.draw_base(canvas)
+        if self.grid.side < _SMALLEST_TILE and not self.picture:
+            self._draw_map(canvas, tiles)
+            return
         for square, tile in enumerate(tiles):
             if tile != BLANK:
                 self.draw_tile(canvas, tile, self.frame.square(square), self.frame.goal[square] == tile)
@@ -61,9 +69,8 @@ class Tray:
                 canvas.box(face, faded(theme.paper, round(glow, 1) / 3), _CORNER * side)
             return
         colour = theme.done if at_home and self.ticked else theme.player
-        canvas.box(face, theme.tint(colour, 0.3 + round(glow, 1) / 4), _CORNER * side)
-        digits = len(str(self.frame.size - 1))
-        size = side * (0.42 if side > 60 else (0.6, 0.5, 0.41, 0.32)[digits - 1]) / (1.1 if digits > 2 else 1)
+        canvas.box(face, _mixed(theme.panel, colour, 0.3 + round(glow, 1) / 4), _CORNER * side)
+        size = _digit_size(side, self.frame)
         if size >= _SMALLEST_DIGITS:
             canvas.text(str(tile), face.center, size, theme.text, bold=True, align="center")
         if at_home and self.ticked and side >= _SMALLEST_TICKED:
@@ -83,6 +90,17 @@ class Tray:
         gap = canvas.snap(_GAP * self.grid.side) or (self.grid.side > 6) * 0.5 / canvas.scale
         return inset(self.grid.rect(place), gap)
 
+    def _draw_map(self, canvas: Canvas, tiles: Tiles) -> None:
+        """Flat squares with no numbers, on which the tiles at home stand out."""
+        theme = canvas.theme
+        away, home, blank = map(bytes, (theme.tint(theme.player, 0.3), theme.tint(theme.done, 0.8), theme.well))
+        pixels = b"".join(
+            blank if tile == BLANK else home if tile == wanted and self.ticked else away
+            for tile, wanted in zip(tiles, self.frame.goal, strict=True)
+        )
+        image = pygame.image.frombytes(pixels, (self.frame.cols, self.frame.rows), "RGB")
+        canvas.image(image, self.grid.bounds, smooth=False)
+
     def _draw_piece(self, canvas: Canvas, picture: Picture, tile: int, face: FRect) -> None:
         side, pixels = self.grid.side, canvas.pixels(face)
         pieces = picture.pieces(self.frame.rows, self.frame.cols, round(face.width * canvas.scale), _CORNER)
@@ -98,3 +116,14 @@ class Tray:
 def side_within(area: FRect, frame: Frame) -> float:
     """The side of a square, were the board to fill `area`."""
     return max(0, min(area.width / (frame.cols + 2 * _RIM), area.height / (frame.rows + 2 * _RIM)))
+
+
+def is_legible(area: FRect, frame: Frame) -> bool:
+    """Whether a board that fills `area` has room for its numbers."""
+    return _digit_size(int(side_within(area, frame)), frame) >= _SMALLEST_DIGITS
+
+
+def _digit_size(side: float, frame: Frame) -> float:
+    """Small tiles give more of their face to the number."""
+    digits = len(str(frame.size - 1))
+    return side * min(0.42 if side > 60 else 0.6, (0.6, 0.5, 0.4, 0.3)[digits - 1])
