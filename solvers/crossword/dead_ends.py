@@ -29,9 +29,7 @@ class Prover:
     def letters(self, rows: Rows) -> frozenset[Write]:
         """The letters that stand in the entries, other than the given ones."""
         start, squares = self._rules.start, self._rules.grid.through
-        return frozenset(
-            (row, col, rows[row][col]) for row, col in squares if rows[row][col] != start[row][col]
-        )
+        return frozenset((row, col, rows[row][col]) for row, col in squares if rows[row][col] != start[row][col])
 
     def decide(self, rows: Rows, run: Run) -> Rows | Conflict:
         """A fill or a conflict. Raises OutOfBudget."""
@@ -56,9 +54,7 @@ class Prover:
         return None
 
 
-def way_out(
-    rules: Rules, prover: Prover, moves: Sequence[Write], conflict: Conflict, run: Run
-) -> Hint[Write]:
+def way_out(rules: Rules, prover: Prover, moves: Sequence[Write], conflict: Conflict, run: Run) -> Hint[Write]:
     """The hint after `moves`, which led to `conflict`. Raises OutOfBudget."""
     positions = [rules.start]
     for move in moves:
@@ -66,9 +62,7 @@ def way_out(
     kept, is_fewest = _latest_fillable(prover, positions, moves, run)
     fill = prover.decide(positions[kept], run)
     if isinstance(fill, Conflict):
-        return Hint(
-            "impossible", "This grid cannot be filled", fill.reason, optimal=None, squares=fill.squares
-        )
+        return Hint("impossible", "This grid cannot be filled", fill.reason, optimal=None, squares=fill.squares)
 
     age = {(row, col): number for number, (row, col, _) in enumerate(moves)}
     blame = Counter(square for entry in conflict.entries for square in entry.squares)
@@ -87,9 +81,7 @@ def way_out(
     )
 
 
-def _latest_fillable(
-    prover: Prover, positions: Sequence[Rows], moves: Sequence[Write], run: Run
-) -> tuple[int, bool]:
+def _latest_fillable(prover: Prover, positions: Sequence[Rows], moves: Sequence[Write], run: Run) -> tuple[int, bool]:
     """The index of the latest position that has a fill, or else 0; and whether all later ones are proved dead.
 
     Over moves that only add letters, a dead end stays dead, so such a stretch is searched by halves.

@@ -11,14 +11,13 @@ import numpy as np
 from hintwise.solvers.answers import Count, Square, counted
 from hintwise.solvers.budget import OutOfBudget, Run
 from hintwise.solvers.crossword.grid import EMPTY, Entry, Rows
+from hintwise.solvers.crossword.lexicon import lexicon_for
 from hintwise.solvers.crossword.network import Domains, Network
 from hintwise.solvers.crossword.plain_filler import PlainFiller
 from hintwise.solvers.preparation import Kernels
 
 KERNELS = Kernels("hintwise.solvers.crossword.tuned_filler", "Compiling the crossword filler")
-TINY = (
-    10_000  # with this few ways to pick a word for each entry, plain Python is done before Numba has loaded
-)
+TINY = 10_000  # with this few ways to pick a word for each entry, plain Python is done before Numba has loaded
 BEST_SHARES = (0.125, 0.25, 0.5)  # the parts of a scored list that are tried before the whole
 NODES_PER_ENTRY = 10  # for each such try
 
@@ -89,20 +88,15 @@ def evident_conflict(network: Network) -> Conflict | None:
     for index, crossings in enumerate(network.crossings):
         for _, _, here, other, there in crossings:
             if index < other and not any(
-                domains[index] & words and domains[other] & there.get(letter, 0)
-                for letter, words in here.items()
+                domains[index] & words and domains[other] & there.get(letter, 0) for letter, words in here.items()
             ):
                 pair = entries[index], entries[other]
-                return Conflict(
-                    pair, f"No words for {pair[0].name} and {pair[1].name} agree where they cross."
-                )
+                return Conflict(pair, f"No words for {pair[0].name} and {pair[1].name} agree where they cross.")
     for length, needed in Counter(shelf.length for shelf in network.shelves).items():
         alike = [index for index, shelf in enumerate(network.shelves) if shelf.length == length]
         stock = len(network.shelves[alike[0]].words)
         if needed > stock and not network.repeats:
-            reason = (
-                f"{needed:,} entries have {length} letters, and the list has {counted(stock, 'such word')}."
-            )
+            reason = f"{needed:,} entries have {length} letters, and the list has {counted(stock, 'such word')}."
             return Conflict(tuple(entries[index] for index in alike), reason)
     return None
 
@@ -122,10 +116,10 @@ def _filler_for(network: Network, run: Run) -> Callable[[Network, Domains], Fill
         ways = min(ways * domain.bit_count(), TINY)
     if ways < TINY or not run.has(KERNELS):
         return PlainFiller
-    from hintwise.solvers.crossword.tuned_filler import TunedFiller, can_fill
+    from hintwise.solvers.crossword.tuned_filler import TunedFiller
 
     with run.off_the_clock():  # asking makes the kernel's index of the word list
-        return TunedFiller if can_fill(network) else PlainFiller
+        return TunedFiller if lexicon_for(network).spells(network) else PlainFiller
 
 
 def _best_parts(network: Network) -> Iterator[Domains]:
@@ -135,7 +129,4 @@ def _best_parts(network: Network) -> Iterator[Domains]:
     floors = np.quantile(scores, [1 - share for share in BEST_SHARES], method="lower")
     for floor in dict.fromkeys(floors[floors > scores.min()]):
         good = {shelf: (1 << int(np.count_nonzero(shelf.scores >= floor))) - 1 for shelf in shelves}
-        yield [
-            domain & good[shelf] or domain
-            for shelf, domain in zip(network.shelves, network.domains, strict=True)
-        ]
+        yield [domain & good[shelf] or domain for shelf, domain in zip(network.shelves, network.domains, strict=True)]

@@ -106,9 +106,7 @@ def read_rows(key: str, lines: Sequence[str]) -> Rows:
         raise ValueError(f"{key}: is larger than the limit of {LARGEST_SIDE}×{LARGEST_SIDE} squares")
     for number, row in enumerate(rows):
         if len(row) != len(rows[0]):
-            raise ValueError(
-                f"{key}: row {number} has {counted(len(row), 'square')} and row 0 has {len(rows[0])}"
-            )
+            raise ValueError(f"{key}: row {number} has {counted(len(row), 'square')} and row 0 has {len(rows[0])}")
         if not row.isprintable():
             col = next(col for col, sign in enumerate(row) if not sign.isprintable())
             raise ValueError(f"{key}: {[number, col]} holds {row[col]!r}, which is not a letter")

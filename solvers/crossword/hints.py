@@ -104,9 +104,7 @@ def _where_to_look(rules: Rules, rows: Rows, entry: Entry) -> Hint[Write]:
     pattern, words = entry.pattern(rows), _fitting(rules, entry, rows)
     shown = pattern.replace(EMPTY, "_")
     if not pattern.strip(EMPTY):
-        detail = (
-            f"Nothing crosses it yet. The word list has {counted(words, 'word')} of {len(pattern)} letters."
-        )
+        detail = f"Nothing crosses it yet. The word list has {counted(words, 'word')} of {len(pattern)} letters."
     elif words:
         detail = f"The crossings give {shown}, which fits {counted(words, 'word')} in the word list."
     else:
@@ -124,7 +122,5 @@ def _rank(rules: Rules, entry: Entry, rows: Rows, target: Rows) -> tuple[int, ..
     if pattern == word:
         return None
     is_sound = all(letter in (EMPTY, answer) for letter, answer in zip(pattern, word, strict=True))
-    words = (
-        _fitting(rules, entry, rows) if word in rules.words else GUESSES_PER_SQUARE ** pattern.count(EMPTY)
-    )
+    words = _fitting(rules, entry, rows) if word in rules.words else GUESSES_PER_SQUARE ** pattern.count(EMPTY)
     return is_sound, rules.clued and not pattern.strip(EMPTY), words, entry.index

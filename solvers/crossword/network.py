@@ -37,16 +37,12 @@ class Clash(NamedTuple):
 class Network:
     """Some entries of a position, known by their places in `entries`."""
 
-    def __init__(
-        self, entries: Sequence[Entry], rows: Rows, shelf: Callable[[int], Shelf], repeats: bool
-    ) -> None:
+    def __init__(self, entries: Sequence[Entry], rows: Rows, shelf: Callable[[int], Shelf], repeats: bool) -> None:
         self.entries = entries
         self.rows = rows
         self.repeats = repeats
         self.shelves = [shelf(len(entry.squares)) for entry in entries]
-        self.domains = [
-            self.shelves[index].matching(entry.pattern(rows)) for index, entry in enumerate(entries)
-        ]
+        self.domains = [self.shelves[index].matching(entry.pattern(rows)) for index, entry in enumerate(entries)]
         self.crossings: list[list[Crossing]] = [[] for _ in entries]
         self._alike: dict[int, list[int]] = {}  # the entries of each length
         first_on: dict[Square, tuple[int, int, dict[str, int]]] = {}
@@ -74,11 +70,7 @@ class Network:
 
     def letters(self) -> Letters:
         """Every letter that a word could put on each crossing."""
-        return {
-            square: list(here | there)
-            for crossings in self.crossings
-            for square, _, here, _, there in crossings
-        }
+        return {square: list(here | there) for crossings in self.crossings for square, _, here, _, there in crossings}
 
     def make_consistent(self, domains: Domains, letters: Letters, changed: Iterable[int]) -> Clash | None:
         """Arc consistency: strike out, in place, each word with a letter that its crossing entry cannot have.

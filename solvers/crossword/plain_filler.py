@@ -70,9 +70,7 @@ class PlainFiller:
         """The unsettled entry with the fewest words for its clashes, or -1 if all are settled."""
         choices = [
             (size / clashes, entry)
-            for entry, (size, clashes) in enumerate(
-                zip(map(int.bit_count, domains), self.clashes, strict=True)
-            )
+            for entry, (size, clashes) in enumerate(zip(map(int.bit_count, domains), self.clashes, strict=True))
             if size > 1
         ]
         return min(choices)[1] if choices else -1
@@ -88,9 +86,7 @@ class PlainFiller:
                 break
             best.append(index)
             rest &= rest - 1
-        crossings = [
-            (place, domains[other], there) for _, place, _, other, there in self._network.crossings[entry]
-        ]
+        crossings = [(place, domains[other], there) for _, place, _, other, there in self._network.crossings[entry]]
 
         def room(index: int) -> int:
             word = shelf.words[index]

@@ -57,9 +57,7 @@ class Crossword(Rules):
                 if answer is None:
                     yield Candidate(word, self.words.score(word), "unknown")
                 else:
-                    yield Candidate(
-                        word, self.words.score(word), "fails" if isinstance(answer, Conflict) else "fits"
-                    )
+                    yield Candidate(word, self.words.score(word), "fails" if isinstance(answer, Conflict) else "fits")
 
     def words_left(self, position: Rows, path: Sequence[textbook.Placement] = ()) -> list[int]:
         """How many words match each entry, once a textbook search has placed each (entry index, word) of `path`."""
@@ -81,9 +79,7 @@ class Crossword(Rules):
                 return Outlook(alive=False)
         except OutOfBudget:
             return Outlook(alive=None)
-        return Outlook(
-            alive=True, distance=sum(position[row][col] == EMPTY for row, col in self.grid.through)
-        )
+        return Outlook(alive=True, distance=sum(position[row][col] == EMPTY for row, col in self.grid.through))
 
     def algorithms(self) -> Sequence[Algorithm]:
         return textbook.ALGORITHMS
@@ -91,9 +87,7 @@ class Crossword(Rules):
     def needs(self, *, large: bool = False) -> Sequence[Need]:
         return () if self.solution else (filling.KERNELS,)
 
-    def _search(
-        self, position: Rows, run: Run, algorithm: Algorithm, heuristic: Heuristic
-    ) -> Solution[Write]:
+    def _search(self, position: Rows, run: Run, algorithm: Algorithm, heuristic: Heuristic) -> Solution[Write]:
         """With an answer key, the search is given the answers in a heap, as in a fill-in puzzle."""
         if self.solution:
             network = Network(self.entries, self._without_mistakes(position), self._answers.__getitem__, True)
@@ -120,9 +114,7 @@ class Crossword(Rules):
             return replace(self._unfilled(answer), algorithm="filler")
         return replace(self._filled(hints.plan_for(self, position, answer)), algorithm="filler")
 
-    def _hint(
-        self, position: Rows, moves: tuple[Write, ...], plan: tuple[Write, ...], run: Run
-    ) -> Hint[Write]:
+    def _hint(self, position: Rows, moves: tuple[Write, ...], plan: tuple[Write, ...], run: Run) -> Hint[Write]:
         if plan:
             return hints.following(self, position, plan)
         target = self.solution or (self._guess if self.clued else self._fill)(position, run)
@@ -179,9 +171,7 @@ class Crossword(Rules):
     def _answers(self) -> dict[int, Shelf]:
         """The words of the answer key by length, in an order that does not give their places away."""
         words = sorted({entry.pattern(self.solution or ()) for entry in self.entries})
-        return {
-            size: Shelf(size, [word for word in words if len(word) == size]) for size in set(map(len, words))
-        }
+        return {size: Shelf(size, [word for word in words if len(word) == size]) for size in set(map(len, words))}
 
     @cached_property
     def _prover(self) -> Prover:
