@@ -1,5 +1,6 @@
 """The CSV files that pyamaze saves: a line for each cell, saying which of its sides are open."""
 
+import csv
 import re
 
 import numpy as np
@@ -13,15 +14,16 @@ from hintwise.solvers.maze.layout import FLOOR, GOAL, START, WALL, rows_of
 
 MOST_CELLS = 1_000_000
 
-_HEADER = re.compile(r"^(?=[^\n]*cell)(?:\W{0,20}\b(?:cell|[EWNS])\b){5}[^\w\n]*$", re.IGNORECASE | re.MULTILINE)
-_FIELD = re.compile(r"\(\s*(\d{1,9})\W{1,5}(\d{1,9})\s*\)|(?:\w|\.\d|-\d)+")
 _SIDES = {"e": (0, 1), "w": (0, -1), "n": (-1, 0), "s": (1, 0)}
-_IS_OPEN = {"0": False, "1": True, "0.0": False, "1.0": True, "false": False, "true": True}
+_COLUMNS = ("cell", *_SIDES)
+_CELL = re.compile(r"\(\s*(\d{1,9})\W{1,5}(\d{1,9})\s*\)")
+_FLAG = re.compile(r"\+?([01])(?:[.,]0*)?(?:e[+-]?0+)?|(true)|false")
+_LONGEST_LINE = 1000
 
 
 def recognises(source: Source) -> bool:
     """Whether the header, with its columns in any order, stands near the top."""
-    return bool(_HEADER.search(source.text[:2000]))
+    return any(map(_delimiter, source.text[:2000].split("\n")))
 
 
 def read(source: Source) -> list[MazeLevel]:
@@ -48,27 +50,45 @@ def read(source: Source) -> list[MazeLevel]:
 def _cells(source: Source) -> dict[Square, tuple[int, list[Square]]]:
     """Each cell, with its line's number and its open sides."""
     lines = iter(source.lines)
-    header = next((line for _, line in lines if _HEADER.match(line[:200])), "")
-    columns = re.findall(r"\w+", header.lower())
-    if sorted(columns) != sorted(["cell", *_SIDES]):
+    header = next((line for _, line in lines if _delimiter(line)), "")
+    if not (delimiter := _delimiter(header)):
         raise LevelError("the header needs the columns cell, E, W, N and S")
+    columns = _fields(header, delimiter)
     cells: dict[Square, tuple[int, list[Square]]] = {}
     for number, line in lines:
-        fields = list(_FIELD.finditer(line[:200].lower()))
-        if not fields or _HEADER.match(line[:200]):
+        fields = _fields(line, delimiter)
+        if not any(fields) or fields == columns:
             continue  # a spreadsheet's empty row, or the header again
         named = dict(zip(columns, fields, strict=False))
-        if len(fields) != 5 or not named["cell"][1] or any(named[side][0] not in _IS_OPEN for side in _SIDES):
-            raise LevelError(f'line {number}: needs a cell such as "(1, 2)", and 0 or 1 for each side')
-        cell = int(named["cell"][1]), int(named["cell"][2])
+        place = _CELL.fullmatch(named.get("cell", ""))
+        if not place:
+            raise LevelError(f'line {number}: needs a cell such as "(1, 2)"')
+        cell, sides = (int(place[1]), int(place[2])), []
+        for side, step in _SIDES.items():
+            if not (flag := _FLAG.fullmatch(value := named.get(side, ""))):
+                raise LevelError(f"line {number}: {side.upper()} must be 0 or 1, not {value[:20]!r}")
+            if flag[1] == "1" or flag[2]:
+                sides.append(step)
         if 0 in cell:
             raise LevelError(f"line {number}: rows and columns count from 1")
         if cell in cells:
             raise LevelError(f"line {number}: cell {cell} is on line {cells[cell][0]} too")
-        cells[cell] = number, [step for side, step in _SIDES.items() if _IS_OPEN[named[side][0]]]
+        cells[cell] = number, sides
     if not cells:
         raise LevelError("has a header and no cells")
     return cells
+
+
+def _delimiter(line: str) -> str:
+    """What parts the columns, if this line is the header."""
+    marks = ",;\t|" if "cell" in line[:_LONGEST_LINE].lower() else ""
+    return next((mark for mark in marks if set(_COLUMNS) <= set(_fields(line, mark))), "")
+
+
+def _fields(line: str, delimiter: str) -> list[str]:
+    # A cell's own comma is replaced first, as not every program puts the cell in quotes.
+    line = _CELL.sub(r"(\1 \2)", line[:_LONGEST_LINE].lower())
+    return [field.strip() for field in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])]
 
 
 CSV = Format((), recognises, read)

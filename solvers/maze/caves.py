@@ -41,7 +41,8 @@ def _sum_around(values: NDArray[np.int64]) -> NDArray[np.int64]:
     """For each square, the sum of the three by three block round it."""
     padded = np.pad(values, 1, mode="edge")
     tall = padded[:-2] + padded[1:-1] + padded[2:]
-    return tall[:, :-2] + tall[:, 1:-1] + tall[:, 2:]
+    sums: NDArray[np.int64] = tall[:, :-2] + tall[:, 1:-1] + tall[:, 2:]
+    return sums
 
 
 def _largest_cave(walls: Mask) -> Mask:

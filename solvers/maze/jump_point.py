@@ -74,7 +74,7 @@ class _Jumps(Problem[Landing, Square]):
         """The turns that a straight run must consider, because a wall beside it has just ended."""
         is_open, behind = self.maze.layout.is_open, ahead(square, (heading + 2) % 4)
         right, left = (heading + 1) % 4, (heading + 3) % 4
-        turns = []
+        turns: list[int] = []
         for side, diagonal in ((right, 4 + heading), (left, 4 + left)):
             if is_open(square, side) and not is_open(behind, side):
                 turns += side, diagonal

@@ -6,7 +6,7 @@ import numpy as np
 
 from hintwise.solvers.budget import Run
 from hintwise.solvers.maze import dead_end_kernels, octile_kernels, straight_kernels
-from hintwise.solvers.maze.dead_end_kernels import Cells
+from hintwise.solvers.maze.dead_end_kernels import Cells, Numbers
 from hintwise.solvers.maze.field import Field
 from hintwise.solvers.maze.jump_point import objection_to_jumping
 from hintwise.solvers.maze.layout import ROOT_2, Bytes, Layout, layout_of
@@ -54,7 +54,8 @@ def distance_field(layout: Layout, goals: list[int], run: Run) -> Field:
 
 class _Straight:
     def __init__(self, layout: Layout, exits: Bytes) -> None:
-        self.ground, self.cols = layout.costs.ravel() << 4 | exits, layout.cols
+        self.ground: Bytes = layout.costs.ravel() << np.uint8(4) | exits
+        self.cols = layout.cols
         self.offsets = np.array(layout.offsets)
         self.label = np.empty(exits.size, np.int32)
         self.stacks = np.empty((RING, _FIRST_ROOM), np.int32)
@@ -90,7 +91,7 @@ class _Octile:
         self.cols, self.scale = layout.cols, scale
         offsets = np.array(layout.offsets)
         reaches = octile_kernels.measure_jumps(exits, offsets) if jumps else np.zeros((0, 4), np.int16)
-        self.grid = exits, layout.costs.ravel(), offsets, reaches
+        self.grid: tuple[Bytes, Bytes, Numbers, octile_kernels.Reaches] = exits, layout.costs.ravel(), offsets, reaches
         self.cost = np.empty(exits.size, np.float64)
         self.parent = np.empty(exits.size, np.int32)
         self.stamp = np.zeros(exits.size, np.int32)
@@ -106,11 +107,11 @@ class _Octile:
     def run(self, sources: list[int], goal: int, run: Run) -> bool:
         query = self.cols, goal, self.scale, self.cost, self.parent, self.stamp, self.buckets
         octile_kernels.begin(np.array(sources, np.int64), *query, self.entries, self.state)
-        outcome = PAUSED
+        search, outcome = (*self.grid, *query), PAUSED
         while outcome in (PAUSED, FULL):
             if outcome == FULL:
                 self.entries = np.vstack((self.entries, self.entries))
-            outcome, spent = octile_kernels.search(*self.grid, *query, self.entries, self.state, run.allowance(_SLICE))
+            outcome, spent = octile_kernels.search(*search, self.entries, self.state, run.allowance(_SLICE))
             run.nodes += spent
             run.largest_frontier = max(run.largest_frontier, int(self.state[octile_kernels.USED]))
         return outcome == FOUND

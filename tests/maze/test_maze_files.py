@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from hintwise.levels import LevelError, load, load_all, new, to_json
-from hintwise.levels.maze import plain_text
+from hintwise.levels.maze import plain_text, pyamaze
 from hintwise.levels.reading import read
 from hintwise.levels.source import Source
 
@@ -100,6 +100,11 @@ def test_pyamaze_runs_from_the_bottom_right_to_the_top_left():
     assert level.solve().moves == ((0, 1), (0, 0))
 
 
+def test_pyamaze_columns_may_come_in_any_order_among_others():
+    text = "S,Note,cell,N,W,E\n0,a,(1, 1),0,0,1.0\n0,,(2, 1),0,0,1\n,,,,,\n1,b,(1, 2),0,1,0\n0,c,(2, 2),1,1,0"
+    assert pyamaze.read(Source.of_text(text)) == levels_in(CSV)
+
+
 @pytest.mark.parametrize(("wall", "passage", "margin"), [(1, 1, 0), (5, 5, 7), (2, 14, 3)])
 def test_a_picture_is_read_at_any_scale_between_the_gaps_in_its_outer_wall(wall, passage, margin):
     rows = new("maze", (6, 7), seed=1).grid
@@ -136,7 +141,7 @@ def test_a_green_spot_is_the_start_and_a_red_one_the_goal():
         (SCENARIOS.replace("\t0\t0\t3", "\t2\t0\t3"), "a.scen", "level 1: start: [0, 2] is a wall"),
         (CSV.replace('"(2, 1)",1,0,0,0\n', ""), "", "cell (2, 1) is missing"),
         (CSV.replace("1,0,0,0", "1,0,0,1", 1), "", "line 2: (1, 1) is open towards (2, 1)"),
-        (CSV.replace("0,1,1,0", "0,1,1"), "", "line 5: needs a cell"),
+        (CSV.replace("0,1,1,0", "0,1,1"), "", "line 5: S must be 0 or 1"),
         (CSV.replace("(2, 2)", "(999999, 999999)"), "", "is missing"),
         (png(np.zeros((4, 4))), "", "no two open squares"),
         (png(np.eye(40) * 255)[:60], "", "damaged PNG"),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import pygame
@@ -42,9 +43,9 @@ class Painter:
         self.rows = _in_sight(area.top - grid.top, area.height, grid.side, layout.rows)
         self.cols = _in_sight(area.left - grid.left, area.width, grid.side, layout.cols)
         self.window = self.rows, self.cols
-        self.tints = np.zeros(layout.costs[self.window].shape, np.uint8)
-        self._rect = FRect(grid.rect((self.rows.start, self.cols.start)).topleft, (0, 0))
-        self._rect.size = grid.side * self.tints.shape[1], grid.side * self.tints.shape[0]
+        self.tints: Bytes = np.zeros(layout.costs[self.window].shape, np.uint8)
+        size = [grid.side * (part.stop - part.start) for part in (self.cols, self.rows)]
+        self._rect = FRect(grid.rect((self.rows.start, self.cols.start)).topleft, size)
         self._is_tiny = grid.side * canvas.scale < _WHOLE_PIXELS
 
     @property
@@ -163,7 +164,7 @@ class Painter:
         lit: Mask = seen[self.window] | (touched & (self.layout.costs[self.window] == 0))
         return lit
 
-    def _padded(self, values: NDArray[np.generic], beyond: int) -> NDArray[np.generic]:
+    def _padded(self, values: NDArray[Any], beyond: int) -> NDArray[Any]:
         """The values in sight with one more on each side, which is `beyond` outside the maze."""
         rows, cols = self.window
         margins = (

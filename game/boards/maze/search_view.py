@@ -31,7 +31,7 @@ class _Summary:
             tints[np.asarray(record.note) == record.notes.index(FILLED)] = Tint.FILLED
         self.tints = np.zeros(layout.costs.shape, np.uint8)
         self.tints.ravel()[visited] = tints[::-1]
-        self.solution = layout.cells((start, *record.solution.moves))
+        self.solution: Cells = layout.cells((start, *record.solution.moves))
 
 
 _summaries: WeakKeyDictionary[Record, _Summary] = WeakKeyDictionary()
