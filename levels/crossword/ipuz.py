@@ -82,9 +82,7 @@ class _Squares:
         for square, cell in self._grid(key).items():
             if square in self.white and (key != "puzzle" or isinstance(cell, dict)):
                 value = _part(cell, "value")
-                text = _text(
-                    value[0] if isinstance(value, list) and value else value
-                )  # the first of a choice
+                text = _text(value[0] if isinstance(value, list) and value else value)  # the first of a choice
                 # A bare 0 is the format's sign for an empty square, but an answer may hold the digit.
                 is_digit = value == "0" and (key == "solution" or isinstance(cell, dict))
                 if is_digit or text not in ("", "0", BLOCK, EMPTY, self._block, self._empty):
@@ -104,12 +102,7 @@ class _Squares:
         marks = {square: self.style(square).get("mark") for square in self.white}
         return (
             {text: square for square, text in self.letters("puzzle").items()}
-            | {
-                _text(text): at
-                for at, mark in marks.items()
-                if isinstance(mark, dict)
-                for text in mark.values()
-            }
+            | {_text(text): at for at, mark in marks.items() if isinstance(mark, dict) for text in mark.values()}
             | {_text(_part(cell, "cell")): square for square, cell in self.white.items()}
         )
 

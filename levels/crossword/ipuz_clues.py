@@ -10,9 +10,7 @@ from hintwise.solvers.answers import Square
 from hintwise.solvers.crossword.grid import Direction, Entry, Grid
 
 
-def read_clues(
-    file: dict[str, Any], grid: Grid, labels: dict[str, Square]
-) -> tuple[dict[Entry, str], list[str]]:
+def read_clues(file: dict[str, Any], grid: Grid, labels: dict[str, Square]) -> tuple[dict[Entry, str], list[str]]:
     """The clue of each entry, and as lines for the notes any clues that belong to no entry.
 
     Entries are found by where their labels stand, because a file may number them in its own way.

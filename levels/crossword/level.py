@@ -125,9 +125,7 @@ class CrosswordLevel(Level, tag="crossword", kw_only=True, frozen=True):
     def _check_clues(self, rules: Crossword) -> None:
         for direction in self.clues or ():
             if direction.strip().lower() not in DIRECTIONS:
-                raise ValueError(
-                    f'clues: there is no "{direction[:40]}": {suggestion(direction, DIRECTIONS)}'
-                )
+                raise ValueError(f'clues: there is no "{direction[:40]}": {suggestion(direction, DIRECTIONS)}')
         known = {(entry.direction, str(entry.number)) for entry in rules.entries}
         for direction, number in self._clue_texts:
             if (direction, number) not in known:

@@ -12,11 +12,13 @@ from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.levels.errors import LevelError
 from hintwise.levels.level import Format
 from hintwise.levels.source import Source
+from hintwise.solvers.crossword.grid import LARGEST_SIDE
 
 MOST_LINES = 100_000
 
 Line = tuple[int, str]  # its number in the file, and its text
 
+_LONGEST_LINE = 10 * LARGEST_SIDE  # leaves room for quotes and separators
 _SAMPLE = 20_000  # characters that are enough to tell a grid by
 _STRANGER = re.compile(r"[^\w#. ]|\d")
 _WORD = re.compile(r"[^\W\d_]{3}")
@@ -36,13 +38,16 @@ def recognises(source: Source) -> bool:
     if len({len(row) for _, row in lines}) > 1 and len(marked) * 2 < len(rows):
         return False  # prose, or a list of words
     letters = Counter(filter(str.isalpha, squares.upper()))
-    return not (letters.keys() == {"S", "G"} and letters["S"] == 1)
+    return not ("#" in squares and letters.keys() == {"S", "G"} and letters["S"] == 1)
 
 
 def read(source: Source) -> list[CrosswordLevel]:
     """A free fill for each grid in the text."""
     if source.text.count("\n") > MOST_LINES:
         raise LevelError(f"has more than the limit of {MOST_LINES:,} lines")
+    for number, line in source.lines:
+        if len(line) > _LONGEST_LINE:
+            raise LevelError(f"line {number} is longer than the limit of {LARGEST_SIDE} squares")
     return [CrosswordLevel(title=title, grid=_grid(lines)) for title, lines in _titled_grids(source.text)]
 
 

@@ -34,11 +34,7 @@ class AnswerKey:
 
     def reveal(self, squares: Sequence[Square], position: Rows) -> Request:
         """Write the answers on these squares. It counts as a hint."""
-        moves = [
-            (row, col, self._key[row][col])
-            for row, col in squares
-            if not self._is_right((row, col), position)
-        ]
+        moves = [(row, col, self._key[row][col]) for row, col in squares if not self._is_right((row, col), position)]
         if not moves:
             return self.check(squares, position)
         self._revealed.update((row, col) for row, col, _ in moves)

@@ -31,6 +31,7 @@ from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Entry, Rows, Write, sp
 from hintwise.solvers.search.record import Frame
 
 _NARROWEST_LIST, _WIDEST_LIST = 190, 360
+_ROOM_FOR_BOTH = 600
 _CAPTION_HEIGHT = 18
 
 
@@ -63,9 +64,7 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
 
     def draw(self, canvas: Canvas, area: FRect, view: Game) -> None:
         if view.picture:
-            paint_game(
-                Sheet(canvas, Sight.whole(canvas, area, self.level.size), self.level), self.level, view
-            )
+            paint_game(Sheet(canvas, Sight.whole(canvas, area, self.level.size), self.level), self.level, view)
             return
         self._notice(view)
         if self._has_pad:
@@ -110,9 +109,7 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
         return HANDLED if is_letter_key(event) or self.takes(key) else None
 
     def instruction(self, view: Game) -> str:
-        return (
-            "Type the answer to each clue" if self._rules.clued else "Fill every run with a word of the list"
-        )
+        return "Type the answer to each clue" if self._rules.clued else "Fill every run with a word of the list"
 
     def keys(self, view: Game) -> Sequence[tuple[str, str]]:
         if self._notes.is_open:
@@ -201,7 +198,7 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
         """Draw the lists if the grid leaves room for them, and return the grid's own area."""
         rows, cols = self.level.size
         spare = area.width - min((area.height - _CAPTION_HEIGHT) / rows, LARGEST_SIDE) * cols - GAP
-        self._has_list_beside = spare >= _NARROWEST_LIST
+        self._has_list_beside = spare >= _NARROWEST_LIST and area.width >= _ROOM_FOR_BOTH
         if self._has_list_beside:
             beside, area = cut_right(area, min(spare, _WIDEST_LIST), GAP)
             self.draw_panel(canvas, beside, view)
@@ -212,9 +209,7 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
 
     def _key_menu(self, title: str, use: Callable[[Sequence[Square], Rows], Request]) -> Request:
         start, entry = self._rules.start, self.cursor.entry
-        every = [
-            (row, col) for row, signs in enumerate(start) for col, sign in enumerate(signs) if sign == EMPTY
-        ]
+        every = [(row, col) for row, signs in enumerate(start) for col, sign in enumerate(signs) if sign == EMPTY]
         scopes = {"Square": [self.cursor.square], "Word": entry.squares if entry else [], "Puzzle": every}
         actions = [
             Action(scope, partial(use, squares, self.pen.position), enabled=bool(squares))

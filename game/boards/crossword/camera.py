@@ -15,7 +15,7 @@ from hintwise.solvers.answers import Square
 LARGEST_SIDE = 96
 ZOOMED_SIDE = 32
 CRAMPED_SIDE = 24  # below it, zooming is offered
-UNREADABLE_SIDE = 15  # below it, zooming is the default
+UNREADABLE_SIDE = 18  # below it, zooming is the default
 RIM = 3  # room for the frame and for outlines around the outer squares
 _MARGIN = 2  # squares kept in sight beyond the cursor
 

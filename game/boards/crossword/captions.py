@@ -19,9 +19,7 @@ _FAULTS = {"unlisted": "is not in the word list", "repeated": "stands twice"}
 _LONGEST_SHOWN_TITLE = 50
 
 
-def describe_entry(
-    level: CrosswordLevel, entry: Entry | None, position: Rows, faults: Mapping[Entry, str]
-) -> str:
+def describe_entry(level: CrosswordLevel, entry: Entry | None, position: Rows, faults: Mapping[Entry, str]) -> str:
     """An entry's clue or, in a free fill, how it stands."""
     if entry is None:
         return "This square is in no entry"

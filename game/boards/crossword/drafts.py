@@ -73,8 +73,7 @@ def with_bank_clues(draft: CrosswordLevel) -> CrosswordLevel:
     """The draft with the clue bank's clue for each word that has none, and with the bank's credit."""
     bank, letters = clue_bank(), letters_of(draft)
     clues = clues_by_direction(
-        (entry, draft.clue(entry) or bank.clues.get(entry.pattern(letters), ""))
-        for entry in draft.crossword.entries
+        (entry, draft.clue(entry) or bank.clues.get(entry.pattern(letters), "")) for entry in draft.crossword.entries
     )
     if clues == draft.clues:
         return draft

@@ -66,9 +66,7 @@ class CrosswordEditor(Editor[CrosswordLevel]):
         clue = (draft.clue(cursor.entry) or "No clue yet") if cursor.entry else "This square is in no entry"
         area = draw_clue_bar(canvas, area, cursor, clue)
         if self.tool == "Letters":
-            area = draw_letter_pad(
-                canvas, area, alphabet("".join(letters) + "A"), partial(self._press, draft)
-            )
+            area = draw_letter_pad(canvas, area, alphabet("".join(letters) + "A"), partial(self._press, draft))
         sheet = Sheet(canvas, self.camera.look(canvas, area, draft.size, cursor.square), draft)
         sheet.paper()
         sheet.cursor(cursor)
@@ -160,9 +158,7 @@ class CrosswordEditor(Editor[CrosswordLevel]):
             return None
         if self._painting is not None:
             is_due = (drafts.letters_of(draft)[square[0]][square[1]] == BLOCK) != bool(self._painting)
-            return (
-                Replace(self._painted(draft, square, self._painting), continues=True) if is_due else HANDLED
-            )
+            return Replace(self._painted(draft, square, self._painting), continues=True) if is_due else HANDLED
         if self.tool == "Letters":
             cursor.click(square)
             return HANDLED
@@ -247,9 +243,7 @@ def _autofill(draft: CrosswordLevel) -> Request:
 
 def _find_clues(draft: CrosswordLevel) -> Request:
     clued = drafts.with_bank_clues(draft)
-    return (
-        Notice("The clue bank has none of the words that lack a clue.") if clued is draft else Replace(clued)
-    )
+    return Notice("The clue bank has none of the words that lack a clue.") if clued is draft else Replace(clued)
 
 
 def _ask_for_words(draft: CrosswordLevel) -> Request:

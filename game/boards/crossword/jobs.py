@@ -54,9 +54,7 @@ def list_words(level: CrosswordLevel, budget: Budget, position: Rows, entry_inde
 def autofill(draft: CrosswordLevel, budget: Budget, letters: Rows) -> Iterator[Rows]:
     """The letters with every entry filled; if that is easy, with words that have clues. Raises ValueError."""
     budget = replace(budget, seconds=AUTOFILL_SECONDS)
-    tries = [(WordList(list(clue_bank().clues)), replace(budget, nodes=_BANK_NODES))] * is_built_in(
-        draft.words
-    )
+    tries = [(WordList(list(clue_bank().clues)), replace(budget, nodes=_BANK_NODES))] * is_built_in(draft.words)
     for words, limit in (*tries, (draft.crossword.words, budget)):
         rules = Crossword(letters, words, repeats=draft.repeats, bars=draft.bars)
         if rules.faults(letters):  # a setter's own full words stand, as they do in a clued puzzle

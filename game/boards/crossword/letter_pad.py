@@ -28,9 +28,7 @@ def alphabet(text: str) -> str:
     return (whole + "".join(sorted(signs.difference(whole))))[:_MOST_KEYS] or ascii_uppercase
 
 
-def draw_letter_pad(
-    canvas: Canvas, area: FRect, letters: str, press: Callable[[str], Request | None]
-) -> FRect:
+def draw_letter_pad(canvas: Canvas, area: FRect, letters: str, press: Callable[[str], Request | None]) -> FRect:
     """Draw the pad at the foot of `area`, and return the rest. The last key presses "", which erases."""
     keys = [*letters, ""]
     lines = math.ceil(len(keys) / max(1, area.width // _NARROWEST_KEY))

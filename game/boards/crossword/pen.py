@@ -18,9 +18,7 @@ class Pen:
         if first := next((entry for entry in rules.entries if EMPTY in entry.pattern(rules.start)), None):
             self.cursor.go_to(first)
         # A published answer may hold a sign such as "&", which must then be typed like a letter.
-        self.signs = tuple(
-            sign for sign in set("".join(rules.solution or ())) - {BLOCK} if not is_letter(sign)
-        )
+        self.signs = tuple(sign for sign in set("".join(rules.solution or ())) - {BLOCK} if not is_letter(sign))
         self._rules = rules
         self._last_move: Write | None = None
 
@@ -55,9 +53,7 @@ class Pen:
         entry = self.cursor.entry
         pattern = entry.pattern(self.position) if entry else ""
         # The word was on the screen a moment ago, and the cursor may have moved since.
-        matches = len(word) == len(pattern) and all(
-            a in (EMPTY, b) for a, b in zip(pattern, word, strict=True)
-        )
+        matches = len(word) == len(pattern) and all(a in (EMPTY, b) for a, b in zip(pattern, word, strict=True))
         return self._play(spelling(self.position, [(entry, word)])) if entry and matches else HANDLED
 
     def follow(self, position: Rows, before: Sequence[Write], moves: Sequence[Write]) -> None:

@@ -47,9 +47,7 @@ def draw_search(canvas: Canvas, area: FRect, level: CrosswordLevel, position: Ro
         sheet.underline(entry, PEN.error)
     sheet.outline(latest, canvas.theme.player)
     if table:
-        _draw_table(
-            canvas, table, [(rules.entries[index], count) for count, index in left], placed, withdrawn
-        )
+        _draw_table(canvas, table, [(rules.entries[index], count) for count, index in left], placed, withdrawn)
 
 
 def _withdrawn(level: CrosswordLevel, frame: Frame) -> Words:
@@ -69,9 +67,7 @@ def _split(area: FRect, size: tuple[int, int]) -> tuple[FRect | None, FRect]:
     return cut_bottom(area, 2 * _LINE + _CHIP_HEIGHT * max(1 + (area.height > 300), min(lines, 6)), 4)
 
 
-def _draw_table(
-    canvas: Canvas, area: FRect, left: list[tuple[Entry, int]], placed: Words, withdrawn: Words
-) -> None:
+def _draw_table(canvas: Canvas, area: FRect, left: list[tuple[Entry, int]], placed: Words, withdrawn: Words) -> None:
     """The entries that still need a word, the tightest first; then, if there is room, the words placed."""
     theme = canvas.theme
     foot, area = cut_bottom(area, _LINE)

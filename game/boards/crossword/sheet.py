@@ -18,7 +18,7 @@ PEN, WASH = LIGHT, DARK
 HINT_SHARE = 0.5
 
 _LETTER = 0.56  # of a square's side
-_SMALLEST_NUMBERED, _SMALLEST_LETTERED = 15, 6  # sides, in pixels
+_SMALLEST_NUMBERED, _SMALLEST_LETTERED = 18, 6  # sides, in pixels
 
 
 class Sheet:
@@ -51,9 +51,7 @@ class Sheet:
             if self._rules.start[square[0]][square[1]] != BLOCK:
                 self._square(square, fill)
 
-    def cursor(
-        self, cursor: Cursor, hinted: Collection[Square] = (), hint_colour: Colour = WASH.hint
-    ) -> None:
+    def cursor(self, cursor: Cursor, hinted: Collection[Square] = (), hint_colour: Colour = WASH.hint) -> None:
         """The cursor and its entry, fainter while it is dropped. It is a ring where it would hide a hint."""
         self.wash(cursor.entry.squares if cursor.entry else (), WASH.player, 0.3 if cursor.active else 0.14)
         self.wash(hinted, hint_colour, HINT_SHARE)
@@ -95,9 +93,7 @@ class Sheet:
             ]
         )
 
-    def write(
-        self, texts: Mapping[Square, str], colour: Colour, *, bold: bool = True, grown: float = 1
-    ) -> None:
+    def write(self, texts: Mapping[Square, str], colour: Colour, *, bold: bool = True, grown: float = 1) -> None:
         """Letters in another colour, or the several letters of a rebus."""
         for square in self._shown(texts):
             text, size = texts[square], self.side * _LETTER * grown
@@ -161,9 +157,7 @@ class Sheet:
 
     def _print(self) -> None:
         theme, outside = self.canvas.theme, set(self._level.outside)
-        squares = [
-            (row, col) for row in self.sight.rows for col in self.sight.cols if (row, col) not in outside
-        ]
+        squares = [(row, col) for row in self.sight.rows for col in self.sight.cols if (row, col) not in outside]
         rim = min(self._gap, RIM / 2)
         if outside:
             for square in squares:
@@ -195,7 +189,8 @@ class Sheet:
             self._bars(square, rect)
         if number:
             size = max(7, min(self.side * 0.27, 9 + self.side * 0.06))
-            place = rect.left + max(1, self.side * 0.05), rect.top + size * 0.4 + max(1, self.side * 0.05)
+            margin = self.side * (0.05 if self.side < 40 else 0.08)
+            place = rect.left + margin, rect.top + size * 0.4 + margin
             canvas.text(str(number), place, size, mix(ink, canvas.theme.paper, 0.15))
 
     def _bars(self, square: Square, rect: FRect) -> None:
@@ -215,14 +210,10 @@ class Sheet:
         (grid, rows, cols), bounds, colour = self.sight, self.sight.bounds, self.canvas.theme.quiet
         if len(rows) < grid.rows:
             unit = bounds.height / grid.rows
-            self.canvas.box(
-                FRect(bounds.right + RIM, bounds.top + rows[0] * unit, 3, len(rows) * unit), colour, 1
-            )
+            self.canvas.box(FRect(bounds.right + RIM, bounds.top + rows[0] * unit, 3, len(rows) * unit), colour, 1)
         if len(cols) < grid.cols:
             unit = bounds.width / grid.cols
-            self.canvas.box(
-                FRect(bounds.left + cols[0] * unit, bounds.bottom + RIM, len(cols) * unit, 3), colour, 1
-            )
+            self.canvas.box(FRect(bounds.left + cols[0] * unit, bounds.bottom + RIM, len(cols) * unit, 3), colour, 1)
 
     def _face(self, square: tuple[float, float]) -> FRect:
         """A square without the line that parts it from the next."""

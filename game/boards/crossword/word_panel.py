@@ -64,9 +64,7 @@ def _heading(listing: Listing | None) -> str:
 def _draw_candidate(canvas: Canvas, rect: FRect, candidate: Candidate) -> None:
     theme, (word, score, verdict) = canvas.theme, candidate
     sign_colour = {"fits": theme.done, "fails": theme.error, "unknown": theme.quiet}[verdict]
-    canvas.text(
-        _VERDICTS[verdict][0], (rect.left + 14, rect.centery), SMALL, sign_colour, bold=True, align="center"
-    )
+    canvas.text(_VERDICTS[verdict][0], (rect.left + 14, rect.centery), SMALL, sign_colour, bold=True, align="center")
     taken = canvas.text(figure(score), (rect.right - 8, rect.centery), TINY, theme.quiet, align="right")
     colour = theme.quiet if verdict == "fails" else theme.text
     place, room = (rect.left + 30, rect.centery), rect.width - 44 - taken
