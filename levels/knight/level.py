@@ -82,10 +82,6 @@ class KnightLevel(Level, tag="knight", kw_only=True, frozen=True):
             return None
         for square in squares:
             if square not in board:
-                raise LevelError(
-                    f"{board.name(square)} is off a board that ends at {board.name((0, size[1] - 1))}"
-                )
+                raise LevelError(f"{board.name(square)} is off a board that ends at {board.name((0, size[1] - 1))}")
         start = squares[0] if squares else None
-        return cls(
-            rows=size[0], cols=size[1], start=start, closed="closed" in words, moves=tuple(squares[1:])
-        )
+        return cls(rows=size[0], cols=size[1], start=start, closed="closed" in words, moves=tuple(squares[1:]))

@@ -60,9 +60,7 @@ def count_tours(board: Chessboard, path: Path, run: Run) -> Count:
             if (total := count_by_frontier(board, path, run)) is not None:
                 return _complete(board, path, total)
         return list_all()
-    return Count(
-        listed, complete=False, reason=f"The search stopped after finding {counted(listed, 'tour')}."
-    )
+    return Count(listed, complete=False, reason=f"The search stopped after finding {counted(listed, 'tour')}.")
 
 
 def _complete(board: Chessboard, path: Path, total: int) -> Count:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from hintwise.solvers.budget import Budget, Run
 from hintwise.solvers.kernel import kernel
-from hintwise.solvers.knight.chessboard import Chessboard, Numbers, Path
+from hintwise.solvers.knight.chessboard import JUMPS, Chessboard, Numbers, Path
 from hintwise.solvers.knight.deduction import cut_vertex, fix_unexchangeable, propagate
 from hintwise.solvers.knight.graph import NONE, Graph, graph_of, rest_of
 from hintwise.solvers.knight.two_factor import augment, greedy_order, link_along, merge, obey, trace
@@ -80,7 +80,9 @@ class _CycleSearch:
                 return False
             edge = guesses.pop()
             self.blame *= _FADE
-            self.blame[[culprit, *self.graph.ends[edge]]] += 1
+            # Shared among a vertex's edges, or the exit's thousand edges would all be tried in turn.
+            blamed = np.array([culprit, *self.graph.ends[edge]])
+            self.blame[blamed] += len(JUMPS) / (self.graph.first[blamed + 1] - self.graph.first[blamed])
             self._free_from(depth)
             self.fixed[edge] = 1 - depth
             patience -= 1

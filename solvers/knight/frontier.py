@@ -87,7 +87,7 @@ def _decisions(board: Chessboard, path: Path) -> list[_Decision] | None:
     squares = board.squares(np.flatnonzero(rest.free))
     place = [_place(board, square) for square in squares]
     entry = len(squares)
-    weights = {(one, other): 1 for one, other in graph.ends[rest.bridge :].tolist()}
+    weights = dict.fromkeys(graph.ends[rest.bridge:].tolist(), 1)
     if not path:
         # Mirror images of a start have equally many tours. The one that the sweep meets last stands for all.
         mirrors = _mirrors(board)
@@ -186,7 +186,7 @@ def _decide(
             low, high = keys[state, 0], keys[state, 1]
             if take:
                 at_one, at_other = _get(low, high, one), _get(low, high, other)
-                if at_one == DONE or at_other == DONE:  # noqa: SIM109  (a tuple is slower in a kernel)
+                if at_one == DONE or at_other == DONE:
                     continue
                 if at_one == END + other:  # a cycle, which is a tour if it leaves nothing out
                     finished = 0
@@ -201,9 +201,7 @@ def _decide(
                     low, high = _put(low, high, slot, value)
 
             # Most states are doomed long before their vertices leave the frontier, so look ahead.
-            hungry = claimed = (
-                0  # a bit for each slot that can take an edge; for entry and exit if spoken for
-            )
+            hungry = claimed = 0  # a bit for each slot that can take an edge; for entry and exit if spoken for
             for row in range(len(ahead)):
                 hungry |= (_get(low, high, ahead[row, 0]) != DONE) << ahead[row, 0]
             viable = True

@@ -8,12 +8,11 @@ from hintwise.solvers.knight.obstacles import rectangle_has_tour
 from hintwise.solvers.knight.plain import finish_plainly
 
 MOST_SQUARES_WITH_HOLES = 2500
-_TRIES = 12  # for each number of holes
+_MOST_TRIES = 12  # for each number of holes
+_SQUARES_TO_TRY = 3000  # so that a large board gets fewer tries
 
 
-def random_board(
-    rows: int, cols: int, chance: Chance, *, holes: int, closed: bool
-) -> tuple[Chessboard, Square | None]:
+def random_board(rows: int, cols: int, chance: Chance, *, holes: int, closed: bool) -> tuple[Chessboard, Square | None]:
     """A board with about so many holes, and a start for a tour. Raises ValueError.
 
     Only the plain solver is asked, under a limit of nodes, so a seed gives the same board everywhere.
@@ -21,21 +20,14 @@ def random_board(
     whole = Chessboard(rows, cols, closed=closed)
     if len(whole) > MOST_SQUARES_WITH_HOLES:
         if holes:
-            raise ValueError(
-                f"holes: only a board of up to {MOST_SQUARES_WITH_HOLES:,} squares gets random ones"
-            )
+            raise ValueError(f"holes: only a board of up to {MOST_SQUARES_WITH_HOLES:,} squares gets random ones")
         if not rectangle_has_tour(rows, cols, closed=closed):
             raise ValueError(f"size: a board of {rows}x{cols} has no closed tour")
         return whole, None
     if not 0 <= holes <= len(whole) // 4:
-        raise ValueError(
-            f"holes: a board of {rows}x{cols} takes from 0 to {counted(len(whole) // 4, 'hole')}"
-        )
-    # Where that many leave no tour, as none do on 4×4, the nearest number that does is taken.
-    for number in sorted(range(len(whole) // 2), key=lambda number: abs(number - holes)):
-        if closed and (len(whole) - number) % 2:
-            continue
-        for _ in range(_TRIES if number else 1):
+        raise ValueError(f"holes: a board of {rows}x{cols} takes from 0 to {counted(len(whole) // 4, 'hole')}")
+    for number in _numbers_of_holes(whole, holes):
+        for _ in range(max(1, min(_MOST_TRIES, _SQUARES_TO_TRY // len(whole))) if number else 1):
             board = Chessboard(rows, cols, _scatter(whole, number, chance), closed)
             run = Run(Budget(seconds=None))
             with run.attempt(nodes=6 * len(board) + 1500):
@@ -44,6 +36,13 @@ def random_board(
         if not number and rectangle_has_tour(rows, cols, closed=closed):
             return whole, None
     raise ValueError(f"size: found no {'closed ' * closed}tour on {rows}x{cols}, with holes or without")
+
+
+def _numbers_of_holes(whole: Chessboard, wanted: int) -> list[int]:
+    """The wanted number, then ever fewer, and last a few for boards such as 4×4 that have no tour without."""
+    numbers = [*(wanted >> halvings for halvings in range(wanted.bit_length())), *range(len(whole) // 2)[:7]]
+    even_rest = (number + (whole.closed and (len(whole) - number) % 2) for number in numbers)
+    return list(dict.fromkeys(even_rest))
 
 
 def _scatter(whole: Chessboard, number: int, chance: Chance) -> frozenset[Square]:

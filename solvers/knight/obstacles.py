@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hintwise.solvers.answers import counted
 from hintwise.solvers.knight.chessboard import Chessboard, Flags, Path
@@ -28,18 +29,18 @@ def rectangle_has_tour(rows: int, cols: int, *, closed: bool) -> bool:
     """The theorems of Schwenk (closed tours) and of Conrad and others (open ones), for boards without holes."""
     short, long = sorted((rows, cols))
     if closed:
-        return (
-            short * long % 2 == 0 and short not in (1, 2, 4) and (short, long) not in ((3, 4), (3, 6), (3, 8))
-        )
+        return short * long % 2 == 0 and short not in (1, 2, 4) and (short, long) not in ((3, 4), (3, 6), (3, 8))
     return long == 1 or (short > 2 and (short, long) not in ((3, 3), (3, 5), (3, 6), (4, 4)))
 
 
-def find_obstacle(board: Chessboard, path: Path) -> Obstacle | None:
+def find_obstacle(board: Chessboard, path: Path, *, quick: bool = False) -> Obstacle | None:
     """The plainest reason why an unfinished path cannot become a tour. None proves nothing."""
     rest = _Rest(board, path)
     checks = [rest.stuck, rest.colours, rest.cut_off, rest.shape]
     if len(board) > 2:  # a loop of two squares goes out and back by the same jump
-        checks += rest.ends, rest.crowded, rest.split, rest.shortage
+        checks += rest.ends, rest.crowded, rest.split
+    if not quick:
+        checks.append(rest.shortage)
     return next(filter(None, (check() for check in checks)), None)
 
 
@@ -86,9 +87,7 @@ class _Rest:
         if abs(light - dark) > (0 if board.closed else 1):
             return Obstacle(f"{facts} no {'closed ' * board.closed}tour fits")
         if light != dark and self.path and board.is_light(self.path[0]) != (light > dark):
-            return Obstacle(
-                f"{facts} a tour must start on {'light' if light > dark else 'dark'}", self.path[:1]
-            )
+            return Obstacle(f"{facts} a tour must start on {'light' if light > dark else 'dark'}", self.path[:1])
         return None
 
     def cut_off(self) -> Obstacle | None:
@@ -179,11 +178,9 @@ class _Rest:
         offer = int(np.minimum(board.attacked(members), self.room).sum())
         squares = board.squares(sorted(group))
         who = (
-            board.names(squares)
-            if len(group) < 5
-            else f"{len(group):,} squares, {board.name(squares[0])} among them,"
+            board.names(squares) if len(group) < 5 else f"{len(group):,} squares, {board.name(squares[0])} among them,"
         )
         return Obstacle(f"{who} need {need:,} jumps, and their neighbours can give only {offer:,}", squares)
 
-    def _squares(self, flags: Flags | np.ndarray, most: int | None = None) -> Path:
+    def _squares(self, flags: Flags | NDArray[np.bool_], most: int | None = None) -> Path:
         return self.board.squares(np.flatnonzero(flags)[:most])

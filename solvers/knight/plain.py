@@ -14,16 +14,18 @@ _AIM = 0.7  # the share of rotations that head for the goal; the others are rand
 
 def finish_plainly(board: Chessboard, path: Path, run: Run) -> Path | None:
     """The rest of a tour, or None if there is none. Rotation finds, and backtracking proves, by turns."""
-    if find_obstacle(board, path):
+    if find_obstacle(board, path, quick=True):
         return None
     for turn in count():
         effort = (3 * len(board) + 200) << turn // 2
         with run.attempt(nodes=effort):
             if rest := _rotate(board, path, run, Chance(turn)):
                 return rest
+        run.check()
+        if turn == 0 and find_obstacle(board, path):
+            return None
         with run.attempt(nodes=effort):
             return next(every_finish(board, path, run), None)
-        run.check()
     raise AssertionError("the turns never end")
 
 

@@ -129,9 +129,7 @@ class Knight(Puzzle[Path, Square]):
     def needs(self, *, large: bool = False) -> Sequence[Need]:
         return (EXACT, FRONTIER) if large else (EXACT,)
 
-    def _search(
-        self, position: Path, run: Run, algorithm: Algorithm, heuristic: Heuristic
-    ) -> Solution[Square]:
+    def _search(self, position: Path, run: Run, algorithm: Algorithm, heuristic: Heuristic) -> Solution[Square]:
         return textbook.search(self.board, position, run, algorithm, heuristic)
 
     def _auto(self, position: Path, run: Run) -> Solution[Square]:
@@ -139,9 +137,7 @@ class Knight(Puzzle[Path, Square]):
         rest = finish(self.board, position, run)
         if rest is None:
             why = why_not(self.board, position)
-            return Solution(
-                "impossible", optimal=None, reason=why.sentence, squares=why.squares, algorithm=name
-            )
+            return Solution("impossible", optimal=None, reason=why.sentence, squares=why.squares, algorithm=name)
         tour = f"{'A closed' if self.board.closed else 'A'} tour of {counted(len(self.board), 'square')}"
         return Solution("solved", rest, len(rest), optimal=None, reason=f"{tour}.", algorithm=name)
 

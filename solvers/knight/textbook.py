@@ -141,9 +141,7 @@ TOUR_ASTAR = replace(
 ALGORITHMS = (WARNSDORFF, BACKTRACKING, TOUR_ASTAR, WARNSDORFF_BACKTRACKING)
 
 
-def search(
-    board: Chessboard, path: Path, run: Run, algorithm: Algorithm, heuristic: Heuristic
-) -> Solution[Square]:
+def search(board: Chessboard, path: Path, run: Run, algorithm: Algorithm, heuristic: Heuristic) -> Solution[Square]:
     """Run one of `ALGORITHMS`."""
     ordered = algorithm in (WARNSDORFF, WARNSDORFF_BACKTRACKING)
     problem = (WarnsdorffProblem if ordered else TourProblem)(board, path, heuristic)

@@ -187,9 +187,7 @@ def merge(graph: Graph, fixed: Numbers, links: Numbers, cycle: Numbers) -> int:
                 left, right = links[one, pair // 2], links[other, pair % 2]
                 if fixed[left] or fixed[right]:
                     continue
-                opposite = edge_between(
-                    ends, first, edges, across(ends, left, one), across(ends, right, other)
-                )
+                opposite = edge_between(ends, first, edges, across(ends, left, one), across(ends, right, other))
                 if opposite != NONE and not fixed[opposite]:
                     _unlink(ends, links, left)
                     _unlink(ends, links, right)

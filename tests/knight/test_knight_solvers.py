@@ -91,9 +91,7 @@ def test_both_solvers_and_every_obstacle_agree_with_brute_force(game):
 def test_a_hint_is_safe_or_takes_back_the_fewest_moves(game):
     puzzle, moves = game
     hint = puzzle.hint(moves)
-    alive = [
-        undo for undo in range(len(moves) + 1) if can_finish(puzzle, puzzle.after(moves[: len(moves) - undo]))
-    ]
+    alive = [undo for undo in range(len(moves) + 1) if can_finish(puzzle, puzzle.after(moves[: len(moves) - undo]))]
     if not alive:
         assert hint.status == "impossible"
     elif alive[0]:
@@ -125,9 +123,7 @@ def test_listing_and_both_counts_agree_with_brute_force(game):
 def test_safe_moves_agree_with_brute_force(game):
     puzzle, moves = game
     path = puzzle.after(moves)
-    assert puzzle.safe_moves(moves) == {
-        move: can_finish(puzzle, (*path, move)) for move in puzzle.legal_moves(path)
-    }
+    assert puzzle.safe_moves(moves) == {move: can_finish(puzzle, (*path, move)) for move in puzzle.legal_moves(path)}
 
 
 @given(games(), st.sampled_from(["backtracking", "warnsdorff-backtracking", "astar", "warnsdorff"]))
@@ -150,10 +146,7 @@ def test_warnsdorff_always_takes_a_square_with_the_fewest_exits(heuristic):
     path = puzzle.after(puzzle.solve(algorithm="warnsdorff-backtracking", heuristic=heuristic).moves)
     assert_tour(puzzle, path)
     for length in range(1, 40):
-        exits = {
-            move: len(puzzle.legal_moves((*path[:length], move)))
-            for move in puzzle.legal_moves(path[:length])
-        }
+        exits = {move: len(puzzle.legal_moves((*path[:length], move))) for move in puzzle.legal_moves(path[:length])}
         assert exits[path[length]] == min(exits.values())
 
 

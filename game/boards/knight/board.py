@@ -102,11 +102,7 @@ class KnightBoard(Board[KnightLevel, Path, Square]):
         return "Jump to a ring, and visit every square once"
 
     def keys(self, view: TourView) -> Sequence[tuple[str, str]]:
-        return (
-            ()
-            if view.won is not None
-            else (("Arrows", "aim"), ("Enter", "jump" if view.position else "start"))
-        )
+        return () if view.won is not None else (("Arrows", "aim"), ("Enter", "jump" if view.position else "start"))
 
     # The aids
 
@@ -161,9 +157,7 @@ class KnightBoard(Board[KnightLevel, Path, Square]):
         if self._hovered and self._hovered in (choices if path else self._board):
             picture.wash([self._hovered], faded(theme.player, 0.25))
 
-    def _draw_path(
-        self, picture: Picture, view: TourView, path: Path, knight: tuple[float, float] | None
-    ) -> None:
+    def _draw_path(self, picture: Picture, view: TourView, path: Path, knight: tuple[float, float] | None) -> None:
         theme = picture.canvas.theme
         if not (path and knight):
             return
@@ -185,9 +179,7 @@ class KnightBoard(Board[KnightLevel, Path, Square]):
             radius = max(picture.side * (0.33 if picture.side > 56 else 0.48), min(6, picture.side))
             picture.canvas.disc(picture.grid.centre(path[0]), radius, theme.done, outline=picture.thickness)
         if 0 < won < len(path):
-            picture.canvas.disc(
-                picture.grid.centre(path[won - 1]), picture.side * 0.46, faded(theme.done, 0.4)
-            )
+            picture.canvas.disc(picture.grid.centre(path[won - 1]), picture.side * 0.46, faded(theme.done, 0.4))
 
     def _draw_choices(self, picture: Picture, view: TourView) -> None:
         theme, verdicts = picture.canvas.theme, view.answer or {}
@@ -217,9 +209,7 @@ class KnightBoard(Board[KnightLevel, Path, Square]):
 
     def poster(self) -> Sequence[Square]:
         path = self.level.rules.start or (next(iter(self._board)),)
-        while len(path) <= min(_POSTER_MOVES, len(self._board) - 3) and (
-            choices := self._board.choices(path)
-        ):
+        while len(path) <= min(_POSTER_MOVES, len(self._board) - 3) and (choices := self._board.choices(path)):
             path += (min(choices, key=choices.__getitem__),)
         return tuple(path[len(self.level.rules.start) :])
 

@@ -64,9 +64,7 @@ class KnightEditor(Editor[KnightLevel]):
     def respond(self, event: Event, draft: KnightLevel) -> Request | None:
         key = key_of(event)
         if key in ARROWS or (key == "Enter" and not self._cursor):
-            self._cursor = (
-                stepped(draft.board, self._cursor, ARROWS[key]) if self._cursor else (draft.rows - 1, 0)
-            )
+            self._cursor = stepped(draft.board, self._cursor, ARROWS[key]) if self._cursor else (draft.rows - 1, 0)
             return HANDLED
         if key == "Enter" and self._cursor:
             square = stepped(draft.board, self._cursor, (0, 0))  # the board may have shrunk under it

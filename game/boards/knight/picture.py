@@ -155,9 +155,7 @@ class Picture:
         """An outline round a square, which is never too small to notice."""
         side = max(self._tile(square).width, 15)
         outline = max(2, min(4, self.side * 0.05))
-        self.canvas.box(
-            centred(self._tile(square), side, side), colour, max(3, self._corner), outline=outline
-        )
+        self.canvas.box(centred(self._tile(square), side, side), colour, max(3, self._corner), outline=outline)
 
     def ring(self, square: Square, colour: Colour, number: int | None = None) -> None:
         """A place that the knight can jump to, perhaps with its Warnsdorff number."""
