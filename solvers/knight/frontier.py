@@ -30,7 +30,7 @@ _SLOTS = 24
 _OUTSIDE = 0b11  # the slots of the entry and the exit
 _DIGIT = 59  # bits
 _MOST_BYTES = 400 * 2**20  # for one layer of states
-_MOST_SQUARES = 12_000  # no frontier fits a larger board: it is wider than twelve
+_MOST_SQUARES = 12_000  # a larger board is wider than twelve, and its frontier would not fit
 _SLICE = 50_000  # states
 
 
@@ -87,7 +87,7 @@ def _decisions(board: Chessboard, path: Path) -> list[_Decision] | None:
     squares = board.squares(np.flatnonzero(rest.free))
     place = [_place(board, square) for square in squares]
     entry = len(squares)
-    weights = dict.fromkeys(graph.ends[rest.bridge:].tolist(), 1)
+    weights = {(ends[0], ends[1]): 1 for ends in graph.ends[rest.bridge :].tolist()}
     if not path:
         # Mirror images of a start have equally many tours. The one that the sweep meets last stands for all.
         mirrors = _mirrors(board)

@@ -63,8 +63,8 @@ def test_the_aids_ask_for_the_verdicts_of_the_position(play):
 
 def test_the_editor_sets_holes_start_and_kind(play):
     game = play(KnightLevel(rows=5, cols=5, start=(0, 0)))
-    grid = game.board.grid
     game.press("E")
+    grid = game.app.scene._editor.grid
     game.drag([grid.centre((2, 2)), grid.centre((2, 3))])
     game.drag([grid.centre((0, 0)), grid.centre((1, 1))])
     game.press("Up", "Enter", "C")
@@ -92,6 +92,6 @@ def test_a_picture_depends_on_the_moment_alone(size, side):
     first, later, again = (picture(board.draw_search, View(()), record.frame(steps)) for steps in (2, 300, 2))
     assert first == again != later
     tour = level.solve().moves
-    flying = picture(board.draw, View(tour[:9], motion=Motion(tour[:8], tour[8:9], False, 0.5)))
-    assert flying == picture(board.draw, View(tour[:8], motion=Motion(tour[:9], tour[8:9], True, 0.5)))
+    flying = picture(board.draw, View(tour[:9], motion=Motion(tour[:8], tour[8:9], False, 0.5), picture=True))
+    assert flying == picture(board.draw, View(tour[:8], motion=Motion(tour[:9], tour[8:9], True, 0.5), picture=True))
     assert picture(board.draw, View(tour, won=3.0)) != picture(board.draw, View(tour))
