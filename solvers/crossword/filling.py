@@ -18,8 +18,8 @@ from hintwise.solvers.preparation import Kernels
 
 KERNELS = Kernels("hintwise.solvers.crossword.tuned_filler", "Compiling the crossword filler")
 TINY = 10_000  # with this few ways to pick a word for each entry, plain Python is done before Numba has loaded
-BEST_SHARES = (0.125, 0.25, 0.5)  # the parts of a scored list that are tried before the whole
-NODES_PER_ENTRY = 10  # for each such try
+# The best parts of a scored list that are tried before the whole, each with its nodes for an entry.
+BEST_PARTS = {0.125: 10, 0.33: 80, 0.5: 30}
 
 
 class Conflict(NamedTuple):
@@ -52,8 +52,8 @@ def fill(network: Network, run: Run, *, choosy: bool = True) -> Rows | Conflict:
     new_filler = _filler_for(network, run)
     # A search takes the best word for the entry in hand, but the crossings get whatever is left. So the
     # poor words are first kept out altogether.
-    for domains in _best_parts(network) if choosy else ():
-        with run.attempt(nodes=NODES_PER_ENTRY * len(domains)):
+    for domains, nodes in _best_parts(network) if choosy else ():
+        with run.attempt(nodes=nodes * len(domains), seconds=run.seconds_left / 4):
             if rows := new_filler(network, domains).fill(run):
                 return rows
     filler = new_filler(network, network.domains)
@@ -122,11 +122,13 @@ def _filler_for(network: Network, run: Run) -> Callable[[Network, Domains], Fill
         return TunedFiller if lexicon_for(network).spells(network) else PlainFiller
 
 
-def _best_parts(network: Network) -> Iterator[Domains]:
+def _best_parts(network: Network) -> Iterator[tuple[Domains, int]]:
     """The domains with only their better words, more and more of them. An entry with none keeps all."""
     shelves = set(network.shelves)
     scores = np.concatenate([shelf.scores for shelf in shelves])
-    floors = np.quantile(scores, [1 - share for share in BEST_SHARES], method="lower")
-    for floor in dict.fromkeys(floors[floors > scores.min()]):
-        good = {shelf: (1 << int(np.count_nonzero(shelf.scores >= floor))) - 1 for shelf in shelves}
-        yield [domain & good[shelf] or domain for shelf, domain in zip(network.shelves, network.domains, strict=True)]
+    floors = np.quantile(scores, [1 - share for share in BEST_PARTS], method="lower")
+    for floor, nodes in dict(zip(floors, BEST_PARTS.values(), strict=True)).items():
+        if floor > scores.min():
+            good = {shelf: (1 << int(np.count_nonzero(shelf.scores >= floor))) - 1 for shelf in shelves}
+            pairs = zip(network.shelves, network.domains, strict=True)
+            yield [domain & good[shelf] or domain for shelf, domain in pairs], nodes
