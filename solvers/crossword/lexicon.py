@@ -48,10 +48,12 @@ class Lexicon:
             merits.append(np.pad(MERIT_RANGE ** (np.searchsorted(scores, shelf.scores) / len(scores)), padding))
             width = len(spellings[-1]) // len(letters)
             self.places[shelf] = Place(block, row - block * shelf.length, spelling - 64 * block * width, width)
-            self._spelt[shelf] = as_bitset((letters < MOST_LETTERS).all(axis=1))
+            self._spelt[shelf] = as_bitset(letters.max(axis=1) < MOST_LETTERS)
             block, row, spelling = block + len(letters) // 64, row + len(having[-1]), spelling + len(spellings[-1])
         spellings.append(np.zeros(3, np.uint64))  # the kernel reads four numbers at a time
-        self.having, self.spellings, self.merits = map(np.concatenate, (having, spellings, merits))
+        self.having = np.concatenate(having)
+        self.spellings = np.concatenate(spellings)
+        self.merits = np.concatenate(merits)
 
     def spells(self, network: Network) -> bool:
         """Whether the alphabet has the letters of every word that the network might use."""
@@ -64,9 +66,11 @@ class Lexicon:
         return np.stack([column.view(np.uint64) for column in columns], axis=1)
 
     def _spellings(self, letters: NDArray[np.uint8]) -> NDArray[np.uint64]:
-        lane = np.uint32 if self.lanes == 2 else np.uint64
         whole = np.pad(letters, ((0, 0), (0, -letters.shape[1] % self.lanes)))
-        return (lane(1) << whole.astype(lane)).ravel().view(np.uint64)
+        lanes: NDArray[np.unsignedinteger] = np.left_shift(
+            1, whole, dtype=np.uint32 if self.lanes == 2 else np.uint64, casting="unsafe"
+        )
+        return lanes.ravel().view(np.uint64)
 
 
 _lexicon = lru_cache(maxsize=2)(Lexicon)

@@ -123,7 +123,7 @@ class Rules(Puzzle[Rows, Write]):
         if not entries:
             return f"{capital(letter) or 'Erase'} at row {row + 1}, column {col + 1}"
         # A word is written from its start, so the entry being written is the one with no gap before here.
-        entry = min(entries, key=lambda e: _unlike_next(e.pattern(position), e.squares.index((row, col))))
+        entry = min(entries, key=lambda e: EMPTY in e.pattern(position)[: e.squares.index((row, col))])
         return f"{capital(letter) or 'Erase'} in {entry.name}"
 
     def text(self, position: Rows) -> str:
@@ -132,10 +132,6 @@ class Rules(Puzzle[Rows, Write]):
     def _may_write(self, sign: str) -> bool:
         """Published puzzles hold other signs than letters now and then."""
         return is_letter(sign) or (self.clued and sign.isprintable() and sign not in (BLOCK, EMPTY, " "))
-
-
-def _unlike_next(pattern: str, place: int) -> bool:
-    return EMPTY in pattern[:place]
 
 
 def _squares(rows: Rows) -> Iterator[Square]:

@@ -11,6 +11,7 @@ from hintwise.solvers.crossword.grid import Rows
 from hintwise.solvers.crossword.network import Domains, Letters, Network
 from hintwise.solvers.search.catalog import Algorithm
 from hintwise.solvers.search.depth_first import backtracking
+from hintwise.solvers.search.problem import Problem
 
 Placement = tuple[int, str]  # the index of an entry, and its word
 Task = tuple[Network, Rows | None]  # what to fill, and the answer key
@@ -24,10 +25,8 @@ class Partial(NamedTuple):
     letters: Letters
 
 
-class Backtracking:
+class Backtracking(Problem[Partial, Placement]):
     """Fill the entries in the order of their numbers, and try each word that agrees with those placed."""
-
-    admissible = False
 
     def __init__(self, network: Network, run: Run, key: Rows | None) -> None:
         self.network = network

@@ -35,7 +35,7 @@ class TunedFiller:
     def clashes(self) -> list[float]:
         """For each entry, how often the search failed there."""
         search = self._search
-        return np.bincount(search.entry_of, search.weights[search.square_of]).tolist()
+        return list(np.bincount(search.entry_of, search.weights[search.square_of]))
 
     def fill(self, run: Run) -> Rows | None:
         """A fill, or None if there is none."""
@@ -57,8 +57,11 @@ class TunedFiller:
             run.nodes += spent
             run.largest_frontier = max(run.largest_frontier, int(search.meters[k.DEPTH]))
             if state == k.CRAMPED:
-                stacks = {name: getattr(search, name) for name in ("blocks", "bits", "word_trail")}
-                self._search = search._replace(**{name: np.concatenate([a, a]) for name, a in stacks.items()})
+                self._search = search._replace(
+                    blocks=np.tile(search.blocks, 2),
+                    bits=np.tile(search.bits, 2),
+                    word_trail=np.tile(search.word_trail, (2, 1)),
+                )
             yield int(search.meters[k.FOUND])
 
     def _laid_out(self, domains: Domains) -> k.Search:

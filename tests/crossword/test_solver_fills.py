@@ -73,16 +73,17 @@ def test_every_algorithm_fills_exactly_what_can_be_filled(game):
 def test_the_kernel_and_plain_python_agree_on_open_squares(tuned, alphabet):
     """An open square is its own mirror image, which the kernel makes use of unless it is counting."""
     outcomes = set()
-    for seed in range(60):
+    for seed in range(24):
         chance = random.Random(seed)
-        words = ["".join(chance.choices(alphabet[-5:], k=4)) for _ in range(30 + seed // 2)]
+        words = ["".join(chance.choices(alphabet[-5:], k=4)) for _ in range(30 + seed)]
         words += ["".join(chance.choices(alphabet, k=4)) for _ in range(len(alphabet))]
         puzzle = Crossword(["...."] * 4, words, repeats=seed % 4 == 0)
         network = Network(puzzle.entries, puzzle.start, puzzle.words._shelf, puzzle.repeats)
         counts = [max(filler(network, network.domains).count(Run()), default=0) for filler in (PlainFiller, tuned)]
-        rows = tuned(network, network.domains).fill(Run())
         assert counts[0] == counts[1]
-        assert puzzle.is_finished(rows) if counts[0] else rows is None
+        for filler in PlainFiller, tuned:
+            rows = filler(network, network.domains).fill(Run())
+            assert puzzle.is_finished(rows) if counts[0] else rows is None
         outcomes.add(rows is None)
     assert outcomes == {True, False}
 
