@@ -1,6 +1,6 @@
 """Verdicts on moves and on games. A verdict rests on what was proved before and after a move, or there is none."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from time import monotonic
 from typing import Any, Literal
@@ -36,7 +36,7 @@ class Grade:
         """What the verdict means."""
         return {
             "best": "No move was better.",
-            "wasted": f"It made the way to the finish {figure(self.waste)} longer than it had to be.",
+            "wasted": f"It added {figure(self.waste)} to the least that the game could cost.",
             "fatal": "The puzzle could be finished before this move, and not after it.",
             "moot": "The game was at a dead end already.",
             "unjudged": "The solver could not prove in time how good this move was.",
@@ -72,10 +72,12 @@ def prices(level: Level, moves: tuple[Any, ...]) -> Iterator[float]:
         position = puzzle.play(position, move)
 
 
-def review(level: Level, budget: Budget, moves: tuple[Any, ...]) -> Iterator[tuple[list[Outlook], list[Grade]]]:
+def review(
+    level: Level, budget: Budget, moves: tuple[Any, ...], known: Sequence[Outlook] = ()
+) -> Iterator[tuple[list[Outlook], list[Grade]]]:
     """A job: the outlook at each position of a game and the grade of each move, as they become known."""
     puzzle, paid = level.rules, list(prices(level, moves))
-    outlooks = [UNKNOWN] * (len(moves) + 1)
+    outlooks = list(known) or [UNKNOWN] * (len(moves) + 1)
 
     def so_far() -> tuple[list[Outlook], list[Grade]]:
         return outlooks, list(map(grade, outlooks, outlooks[1:], paid))
@@ -83,10 +85,11 @@ def review(level: Level, budget: Budget, moves: tuple[Any, ...]) -> Iterator[tup
     told = monotonic()
     for seconds in _PASSES:
         position = puzzle.start
-        for played, known in enumerate(outlooks):
+        for played, outlook in enumerate(outlooks):
             position = puzzle.play(position, moves[played - 1]) if played else position
-            if known.alive is not False and known.distance is None:
-                outlooks[played] = puzzle.outlook(position, replace(budget, seconds=seconds))
+            if outlook.alive is not False and outlook.distance is None:
+                found = puzzle.outlook(position, replace(budget, seconds=seconds))
+                outlooks[played] = outlook if found == UNKNOWN else found
             if monotonic() - told > 0.25:
                 yield so_far()
                 told = monotonic()

@@ -14,6 +14,7 @@ from hintwise.levels.schema import decode_pack
 from hintwise.levels.source import Source
 
 _JSON_START = re.compile(r'\s*(\{\s*(["\'“}]|[^\W\d]{2}|$)|\[\s*(\{|\]|$)|\[{8})')
+_TITLED_JSON = re.compile(r'\s*+([^\n{\[]++)\n(?=[\s\[]*+\{\s*+"(?i:format|puzzle|title|levels)")')
 
 
 def load(name: str | os.PathLike[str]) -> Level:
@@ -70,6 +71,8 @@ def decode(source: Source) -> Sequence[Level]:
     for format in formats():
         if source.suffix in format.suffixes:
             return format.read(source)
+    if levels := _titled_json(source):
+        return levels
     for format in formats():
         if _claims(format, source):
             return format.read(source)
@@ -86,6 +89,18 @@ def formats() -> list[Format]:
     return [format for level_type in LEVEL_TYPES.values() for format in level_type.formats()]
 
 
+def _titled_json(source: Source) -> Sequence[Level]:
+    """The levels of JSON that has a line of words above it, as a message or a forum post leaves it."""
+    try:
+        found = _TITLED_JSON.match(source.text)
+    except LevelError:
+        return ()
+    if not found:
+        return ()
+    levels = decode_pack(parse_json("\n" * found[0].count("\n") + source.text[found.end() :]), source.folder)
+    return [level.changed(title=level.title or found[1].strip()) for level in levels]
+
+
 def _claims(format: Format, source: Source) -> bool:
     try:
         return format.recognises(source)
@@ -94,5 +109,7 @@ def _claims(format: Format, source: Source) -> bool:
 
 
 def _is_typed_level(text: str) -> bool:
-    source = Source.of_text(text)
-    return bool(_JSON_START.match(text)) or any(_claims(format, source) for format in formats())
+    if _JSON_START.match(text):
+        return True
+    is_name = "\n" not in text and re.search(r"[^\W\d_]{2}|^[./\\]*$", text)  # "missing.json" would pass for a grid
+    return not is_name and any(_claims(format, Source.of_text(text)) for format in formats())

@@ -1,0 +1,11 @@
+"""Rules and algorithms for four puzzles. Build one, then call `solve` or `hint`."""
+
+from hintwise.solvers.answers import Count, Hint, Solution
+from hintwise.solvers.budget import Budget
+from hintwise.solvers.crossword import Crossword, WordList
+from hintwise.solvers.knight import Knight
+from hintwise.solvers.maze import Maze
+from hintwise.solvers.puzzle import IllegalMove
+from hintwise.solvers.sliding import Sliding
+
+__all__ = ["Budget", "Count", "Crossword", "Hint", "IllegalMove", "Knight", "Maze", "Sliding", "Solution", "WordList"]

@@ -36,7 +36,9 @@ class NewPuzzleDialog(Dialog):
                 self._choices[option.name] = choices if option.default in choices else (option.default, *choices)
         defaults = {"difficulty": None} | {option.name: option.default for option in self._kind.options}
         self._values = self._remembered.setdefault(level_type, defaults)
-        self._size = list(size if size in self._kind.sizes else self._kind.usual_size)
+        self._largest = list(map(min, self._kind.largest, self._kind.largest_in_window))
+        fits = all(self._kind.smallest[axis] <= size[axis] <= self._largest[axis] for axis in (0, 1))
+        self._size = list(size if fits else self._kind.usual_size)
 
     def enter(self) -> None:
         self.app.controls.focus = "Start"
@@ -63,9 +65,7 @@ class NewPuzzleDialog(Dialog):
         button(canvas, cut_right(last, 136)[0], Action("Start", self._start), "primary")
 
     def _resize(self, axis: int, step: int) -> None:
-        self._size[axis] = max(
-            self._kind.smallest[axis], min(self._size[axis] + step, self._kind.largest_in_window[axis])
-        )
+        self._size[axis] = max(self._kind.smallest[axis], min(self._size[axis] + step, self._largest[axis]))
 
     def _cycle(self, name: str, step: int) -> None:
         choices = self._choices[name]

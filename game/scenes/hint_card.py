@@ -73,8 +73,14 @@ class HintCard:
             label = "Play it" if hint.status == "move" else "Mend it"
         elif hint and hint.undo:
             label = f"Undo {hint.undo}"
-        enabled = not self._session.is_finished and not (hint and hint.status == "impossible")
+        enabled = not (hint and hint.status == "impossible")
         return Action(label, self._session.press_hint, ("H", "?", "Ctrl+H"), enabled=enabled)
+
+    def onward_action(self) -> Action:
+        """Where to go after a win."""
+        if following := self._app.go.following(self._session.level):
+            return Action("Next level", lambda: self._app.go.play(following), ("Enter",))
+        return Action("New puzzle", self._new_puzzle, ("Enter",))
 
     def track_action(self) -> Action:
         """Ask whether all is well, without being told a move."""
@@ -164,14 +170,8 @@ class HintCard:
         facts = counted(moves, "move") + (f" costing {figure(result.cost)}" if result.cost != moves else "")
         facts += f" in {clock(result.seconds)}, with {counted(result.hints, 'hint') if result.hints else 'no hints'}."
         facts += "" if par is None else f" The solver's par is {figure(par)}."
-        following = self._app.go.following(self._session.level)
-        onward = (
-            Action("Next level", lambda: self._app.go.play(following))
-            if following
-            else Action("New puzzle", self._new_puzzle)
-        )
         review = Action("Review", lambda: self._app.go.switch("Review"))
-        return _Content("Solved!", facts, [onward, review], theme.done, "primary")
+        return _Content("Solved!", facts, [self.onward_action(), review], theme.done, "primary")
 
     def _ask_track(self) -> None:
         session = self._session

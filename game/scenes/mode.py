@@ -23,6 +23,9 @@ if TYPE_CHECKING:
     from hintwise.game.app import App
 
 
+_FOREMOST = 4  # of a mode's own actions come before the ways out of it
+
+
 class Mode(Scene):
     """One way to look at the open game."""
 
@@ -59,7 +62,8 @@ class Mode(Scene):
             replace(action, label="Play", run=lambda: self.app.go.switch("Play")) if action.on else action
             for action in self.app.go.mode_actions()
         ]
-        return [*self.own_actions(), *modes, Action("back", self.escape, ("Esc",))]
+        own = self.own_actions()
+        return [*own[:_FOREMOST], Action("back", self.escape, ("Esc",)), *modes, *own[_FOREMOST:]]
 
     def update(self, seconds: float) -> bool:
         self.table.update(seconds)

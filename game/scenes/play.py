@@ -22,6 +22,7 @@ from hintwise.game.table import Table
 from hintwise.game.ui import chrome
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.confetti import draw_confetti
+from hintwise.game.ui.keys import key_of
 from hintwise.game.ui.layout import columns, cut_bottom, cut_top, inset
 from hintwise.game.ui.motion import shake
 from hintwise.game.ui.theme import HEADING, SMALL, WIN_SECONDS
@@ -63,20 +64,22 @@ class PlayScene(Mode):
     # Input
 
     def respond(self, event: Event) -> Request | None:
+        if self.session.is_finished and key_of(event) == "Enter":
+            return None  # it leads on to the next level
         return self.table.board.respond(event, self.view)
 
     def takes(self, key: str) -> bool:
-        return self.table.board.takes(key)
+        return self.table.board.takes(key) and not (self.session.is_finished and key == "Enter")
 
     def keys(self) -> Sequence[tuple[str, str]]:
-        return self.table.board.keys(self.view)
+        return () if self.session.is_finished else self.table.board.keys(self.view)
 
     def own_actions(self) -> Sequence[Action]:
         toggle, *transport = self._transport().actions()
         undo, redo, restart, new = self._history_actions()
         board = self.table.board.actions(self.view)
         return [
-            self._card.hint_action(),
+            self._card.onward_action() if self.session.is_finished else self._card.hint_action(),
             toggle,
             undo,
             new,

@@ -52,7 +52,7 @@ class ReviewScene(Mode):
     def update(self, seconds: float) -> bool:
         if self._builds != self.app.workshop.builds:  # at first, and when a better solver is ready
             self._builds = self.app.workshop.builds
-            self.app.worker.submit("review", self.session.level, Job(coach.review, (self._moves,)), self._graded)
+            self._review()
         return super().update(seconds)
 
     def heading(self) -> tuple[str, str]:
@@ -78,6 +78,10 @@ class ReviewScene(Mode):
             Action("later", lambda: self._choose(self._chosen + 1), ("Right", "Down", "."), repeats=True),
         ]
 
+    def _review(self) -> None:
+        job = Job(coach.review, (self._moves, self._outlooks))
+        self.app.worker.submit("review", self.session.level, job, self._graded)
+
     def _graded(self, answer: tuple[list[Outlook], list[Grade]]) -> None:
         self._outlooks, self._grades = answer
         self._tally = Counter(grade.kind for grade in self._grades)
@@ -89,13 +93,17 @@ class ReviewScene(Mode):
         if index != self._chosen:
             self._chosen, self._before = index, self._moves[:index]
             self._better: Hint[Any] | None = None
+            self._has_asked = False
             self.app.worker.cancel("better")
         self._find_better()
 
     def _find_better(self) -> None:
-        if self._moves and self._grades[self._chosen].kind in _MISTAKES and not self._better:
+        if self._moves and self._grades[self._chosen].kind in _MISTAKES and not self._has_asked:
+            self._has_asked = True
             job = Job(jobs.advise, (self._before, ()))
             self.app.worker.submit("better", self.session.level, job, self._advised_of, urgent=True)
+            if self.app.worker.is_busy("review"):
+                self._review()  # from where it was interrupted
 
     def _advised_of(self, hint: Hint[Any]) -> None:
         if hint.status == "move" and hint.move != self._moves[self._chosen]:
@@ -149,7 +157,7 @@ class ReviewScene(Mode):
                 self.session.level.rules.describe(position, self._moves[self._chosen]),
             )
             headline, colour = f"Move {self._chosen + 1}: {grade.label}", _colour(theme, grade.kind)
-            words = f"You played {played}. {grade.sentence}"
+            words = f"{played[:1].upper()}{played[1:]}. {grade.sentence}"
         card(canvas, rect, colour)
         canvas.text(headline, head.midleft, HEADING - 4 if tight else HEADING - 2, colour, bold=True, width=head.width)
         taken = canvas.paragraph(words, rest, size, theme.text)

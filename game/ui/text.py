@@ -23,7 +23,7 @@ _FALLBACKS = (
         "nirmalaui",
         "arialunicodems",
     ),
-    *("freesans", "unifont"),
+    *("freesans", "segoeuisymbol", "notoemoji", "symbola", "unifont"),
 )
 _INVISIBLE = re.compile("[\0-\x1f\x7f-\x9f\u200b-\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufe0f]")
 _LONGEST = 400  # more than any line holds; a surface for a whole novel would exhaust memory
@@ -87,7 +87,7 @@ def _clean(text: str) -> str:
 def _font_for(text: str, size: int, bold: bool) -> Font:
     path = str(_FONTS / ("Inter-SemiBold.otf" if bold else "Inter-Regular.otf"))
     if not text.isascii():
-        stranger = next((letter for letter in text if letter.isalpha() and not _has(path, letter)), None)
+        stranger = next((letter for letter in text if not _has(path, letter)), None)
         path = (stranger and _system_font_with(stranger)) or path
     return _font(path, size)
 

@@ -1,0 +1,165 @@
+"""The `hintwise` command, as a script or a person at a terminal meets it."""
+
+import csv
+import io
+import json
+import os
+import signal
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+from PIL import Image
+from samples import ALL, CROSSWORD, HOPELESS, KNIGHT, MAZE, SLIDING
+
+from hintwise.game.cli import main
+
+COMMAND = [sys.executable, "-m", "hintwise.game"]
+UNSOLVABLE = {"puzzle": "sliding", "tiles": [[2, 1], [3, 0]]}
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, stdin=""):
+        words = [word if isinstance(word, str) else json.dumps(word) for word in arguments]
+        monkeypatch.setattr(sys, "argv", ["hintwise", *words])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        with pytest.raises(SystemExit) as ending:
+            main()
+        out, err = capsys.readouterr()
+        return SimpleNamespace(status=ending.value.code, out=out, err=err)
+
+    return run
+
+
+def lines_of(result):
+    return [json.loads(line) for line in result.out.splitlines()]
+
+
+def test_solve_prints_the_board_the_moves_and_what_it_spent(run):
+    result = run("solve", "1 2 3 4 0 6 7 5 8", "--algorithm", "astar")
+    assert result.status == 0
+    assert "5 up, 8 left" in result.out
+    assert "2 moves, proved shortest, astar, 3 nodes" in result.out
+    assert run("solve", "1 2 3 4 0 6 7 5 8", "--steps").out.count("1 2 3") == 3
+
+
+def test_json_has_the_released_keys_and_a_pack_exits_with_its_highest_status(run):
+    result = run("solve", "-", "--json", stdin=json.dumps([SLIDING, UNSOLVABLE]))
+    solved, impossible = lines_of(result)
+    assert " ".join(solved) == "title status moves cost optimal lower_bound reason algorithm nodes seconds"
+    assert (solved["cost"], impossible["status"], result.status) == (6, "impossible", 1)
+    assert " ".join(lines_of(run("hint", SLIDING, "--json"))[0]) == "status move remaining optimal undo reason"
+    assert run("solve", SLIDING, "--algorithm", "bfs", "--node-limit", "2").status == 3
+
+
+def test_a_dead_end_says_how_many_moves_to_undo(run):
+    result = run("hint", CROSSWORD | {"moves": [[0, 0, "C"], [0, 1, "X"], [0, 2, "T"]]}, "--json")
+    assert (result.status, lines_of(result)[0]["undo"]) == (1, 2)
+
+
+def test_solve_prompts_for_a_level(run):
+    result = run("solve", "--json", stdin="sliding\n2x3\n1 2 3 4 0 5\n")
+    assert lines_of(result)[0]["moves"] == [5]
+    assert run("solve", stdin="maze\n5x5\n\n").status == 0
+    assert run("solve", stdin="sliding\n").status == 2
+
+
+def test_out_saves_the_result_and_never_over_the_level(run, tmp_path):
+    (tmp_path / "level.json").write_text(json.dumps(SLIDING))
+    run("solve", "level.json", "--out", "answer.json")
+    assert json.loads((tmp_path / "answer.json").read_text())["cost"] == 6
+    assert run("solve", "level.json", "--out", "answer.txt").out == (tmp_path / "answer.txt").read_text()
+    assert run("solve", "level.json", "--out", "level.json").status == 2
+    assert json.loads((tmp_path / "level.json").read_text()) == SLIDING
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["solve", "missing.json"], "no such file or built-in level"),
+        (["solve", "knight/chesboard"], 'did you mean "knight/chessboard"'),
+        (["solve", SLIDING, "--algorithm", "warnsdorff"], "no algorithm 'warnsdorff'"),
+        (["solve", SLIDING, "--algorithm", "bfs", "--heuristic", "manhattan"], "bfs takes no heuristic"),
+        (["solve", SLIDING, "--repeats"], "--repeats does not apply to sliding"),
+        (["solve", CROSSWORD, "--words", "missing.txt"], "missing.txt"),
+        (["solve", SLIDING, "--out", "no/folder.json"], "there is no folder"),
+        (["new", "maze", "--size", "big"], "is not ROWSxCOLS"),
+        (["new", "sliding", "--size", "1x9"], "outside this puzzle's range"),
+        (["new", "knight", "--difficulty", "hrad"], 'did you mean "hard"'),
+        (["convert", MAZE, "--out", "maze.puz"], "cannot hold a maze level"),
+        (["export", MAZE, "--out", "maze.jpg"], "must end in .gif or .png"),
+    ],
+)
+def test_bad_input_gets_one_line_and_status_2(run, arguments, message):
+    result = run(*arguments)
+    assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
+    assert message in result.err
+
+
+@pytest.mark.parametrize("puzzle", ["sliding", "maze", "knight", "crossword"])
+def test_a_seed_gives_one_level_and_convert_keeps_it(run, puzzle):
+    made = run("new", puzzle, "--size", "5x5", "--seed", "7").out
+    assert made == run("new", puzzle, "--size", "5x5", "--seed", "7").out == run("convert", "-", stdin=made).out
+    assert any(made != run("new", puzzle, "--size", "5x5", "--seed", seed).out for seed in "123")
+
+
+def test_levels_lists_ids_that_open(run):
+    first = lines_of(run("levels", "--json"))[0]
+    assert json.loads(run("convert", first["id"]).out)["title"] == first["title"]
+    assert first["id"] in run("levels").out
+
+
+def test_count_says_whether_it_is_complete(run):
+    counted = lines_of(run("count", {"puzzle": "knight", "rows": 3, "cols": 4}, "--json"))[0]
+    assert (counted["count"], counted["complete"]) == (16, True)
+
+
+def test_a_title_stays_text_in_the_terminal_and_in_csv(run):
+    titled = KNIGHT | {"title": "=1+1 [bold]\x1b[31m\x9b"}
+    for command in ("solve", "compare", "convert"):
+        out = run(command, titled).out
+        assert "[bold]" in out
+        assert not {"\x1b", "\x9b"} & set(out)
+    rows = list(csv.DictReader(io.StringIO(run("compare", titled, "--csv").out)))
+    assert len(rows) > 3
+    assert all(row["title"].startswith("'=1+1") for row in rows)
+
+
+def test_compare_draws_a_chart(run, tmp_path):
+    result = run("compare", MAZE, "--algorithm", "astar", "--algorithm", "bfs", "--plot", "chart.png", "--json")
+    assert [line["algorithm"] for line in lines_of(result)] == ["astar", "bfs"]
+    assert len(Image.open(tmp_path / "chart.png").getcolors(1 << 20)) > 20
+
+
+@pytest.mark.parametrize("flags", [[], ["--search"]])
+@pytest.mark.parametrize("name", ALL)
+def test_export_makes_a_film_that_moves(run, name, flags, tmp_path):
+    assert run("export", ALL[name], "--out", "film.gif", "--pixels", "200", *flags).status == 0
+    with Image.open(tmp_path / "film.gif") as film:
+        assert film.height == 200
+        assert film.n_frames > 1
+
+
+def test_with_no_display_play_points_to_solve():
+    if sys.platform != "linux":
+        pytest.skip("other systems always have a display")
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR")
+    environment = {name: value for name, value in os.environ.items() if name not in hidden}
+    done = subprocess.run(COMMAND, env=environment, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 2
+    assert "hintwise solve" in done.stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="signals")
+@pytest.mark.parametrize("ending", ["closed pipe", "Ctrl+C"])
+def test_a_closed_pipe_and_ctrl_c_end_quietly(ending):
+    arguments = ["solve", json.dumps([CROSSWORD, HOPELESS, HOPELESS]), "--algorithm", "mrv", "--time-limit", "1"]
+    with subprocess.Popen([*COMMAND, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.stdout.close() if ending == "closed pipe" else process.send_signal(signal.SIGINT)
+        assert process.stderr.read().strip() == b""
+    assert process.returncode == (141 if ending == "closed pipe" else 130)
