@@ -92,11 +92,12 @@ def race(task: str, mazes: list[Maze]) -> Row:
 
 def cost_of(maze: Maze, path, flipped: bool) -> float:
     """What a peer's path costs by the maze's rules; infinite if it breaks them."""
-    squares = [tuple(square[::-1] if flipped else square) for square in np.asarray(path).tolist()]
-    squares = [maze.start, *(square for square in squares if square != maze.start)]
-    if squares[-1] not in maze.goals or any(b not in maze.legal_moves(a) for a, b in pairwise(squares)):
-        return math.inf
-    return sum(maze.price(a, b) for a, b in pairwise(squares))
+    layout, squares = maze.layout, np.reshape(path, (-1, 2)).astype(np.int64)
+    cells = squares @ ((1, layout.cols) if flipped else (layout.cols, 1))
+    start = layout.cell(maze.start)
+    cells = np.concatenate(([start], cells[cells != start]))  # some peers leave the start out
+    is_legal = (layout.exits.ravel()[cells[:-1]] >> layout.directions(cells) & 1).all()
+    return layout.cost_of(cells) if is_legal and layout.square(int(cells[-1])) in maze.goals else math.inf
 
 
 def with_pyastar2d(layout: Layout) -> Callable:

@@ -28,7 +28,7 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> list[MazeLevel]:
     """The start is the bottom right cell and the goal the top left, as in pyamaze."""
-    if source.text.count("(") > MOST_CELLS:
+    if source.text.count("(") > MOST_CELLS or source.text.count("\n") > 2 * MOST_CELLS + 100:
         raise LevelError(f"holds more than the limit of {MOST_CELLS:,} cells")
     cells = _cells(source)
     rows, cols = max(row for row, _ in cells), max(col for _, col in cells)
