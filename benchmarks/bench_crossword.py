@@ -43,7 +43,7 @@ def course_grids() -> Iterator[Row]:
 
 
 def published_patterns() -> Iterator[Row]:
-    task = "Crossword: six 15×15 patterns of 76 words or more, median"
+    task = "Crossword: six 15×15 patterns of 76 words or more"
     path = public_cases("crossword/patterns.json")
     if not path:
         yield Row(task, "the cases are missing")
@@ -51,25 +51,28 @@ def published_patterns() -> Iterator[Row]:
     words, levels = load_words("english"), json.loads(path.read_text())
     puzzles = [Crossword(level["grid"], words) for level in levels]
     solutions = [puzzle.solve() for puzzle in puzzles]
-    ours = median(solution.seconds for solution in solutions[:6])
+    ours = [solution.seconds for solution in solutions[:6]]
     peers = [
         compared("blacksquare", blacksquare_times(puzzles[:6], words), ours),
         compared("Qxw", qxw_times(puzzles[:6], words), ours),
     ]
     filled = sum(solution.status == "solved" for solution in solutions[:6])
-    yield Row(task, f"{duration(ours)}; {filled} filled", "; ".join(peers))
+    yield Row(task, f"median {duration(median(ours))}, in all {duration(sum(ours))}, {filled} filled", "; ".join(peers))
     for level, solution in zip(levels[6:], solutions[6:], strict=True):
         yield Row(f"Crossword: {level['title']}", f"{duration(solution.seconds)}; {solution.status}")
 
 
-def compared(peer: str, times: list[float | None], ours: float) -> str:
-    """A peer's median. A grid that it did not fill counts as its time limit."""
+def compared(peer: str, times: list[float | None], ours: list[float]) -> str:
+    """A peer's median and total, each with its ratio to ours. A grid that it did not fill counts as the time limit."""
     if not times:
         return f"{peer} is not installed"
-    theirs = median(PEER_SECONDS if time is None else time for time in times)
-    bound = "over " if times.count(None) * 2 >= len(times) else ""
-    filled = len(times) - times.count(None)
-    return f"{peer} {bound}{duration(theirs)}, {filled} filled ({bound}{theirs / ours:.0f}×)"
+    theirs = [PEER_SECONDS if time is None else time for time in times]
+    bound = "over " if None in times else ""
+    return (
+        f"{peer} median {duration(median(theirs))} ({median(theirs) / median(ours):.1f}×), "
+        f"in all {bound}{duration(sum(theirs))} ({sum(theirs) / sum(ours):.1f}×), "
+        f"{len(times) - times.count(None)} filled within {duration(PEER_SECONDS)}"
+    )
 
 
 def blacksquare_times(puzzles: list[Crossword], words: WordList) -> list[float | None]:

@@ -20,6 +20,7 @@ Size = tuple[int, int]
 SHORTEST_ENTRY = 3
 WORDS_PER_ENTRY = 12  # a lattice has at most one entry of a length for this many words of that length
 ODDS_AT_A_CROSSING = 20  # two words agree on a letter about one time in 14; the rest is a margin
+FEWEST_FILLS = 1000  # that a lattice should promise, or two seeds would soon give one puzzle
 CUT_SHARE = 0.13  # of a lattice's squares, at most, become blocks to cut entries
 # The blocks of a corner, as how many each row has, counting from that corner.
 CORNERS = ((), (1,), (2,), (1, 1), (2, 1), (2, 2), (3, 2, 1))
@@ -64,7 +65,7 @@ def _unsuited(grid: Grid, longest: int, stock: Mapping[int, int]) -> list[Entry]
     if not lengths:
         crossings = sum(len(entries) == 2 for entries in grid.through.values())
         choices = prod(stock[length] ** times for length, times in needed.items())
-        if choices < ODDS_AT_A_CROSSING**crossings:
+        if choices < FEWEST_FILLS * ODDS_AT_A_CROSSING**crossings:
             lengths = set(sorted(needed)[-2:])
     return [entry for entry in grid.entries if len(entry.squares) in lengths]
 

@@ -75,7 +75,7 @@ def test_the_kernel_and_plain_python_agree_on_open_squares(tuned, alphabet):
     outcomes = set()
     for seed in range(24):
         chance = random.Random(seed)
-        words = ["".join(chance.choices(alphabet[-5:], k=4)) for _ in range(30 + seed)]
+        words = ["".join(chance.choices(alphabet[-5:], k=4)) for _ in range(8 + 2 * seed)]
         words += ["".join(chance.choices(alphabet, k=4)) for _ in range(len(alphabet))]
         puzzle = Crossword(["...."] * 4, words, repeats=seed % 4 == 0)
         network = Network(puzzle.entries, puzzle.start, puzzle.words._shelf, puzzle.repeats)
