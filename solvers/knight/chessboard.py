@@ -131,7 +131,7 @@ class Chessboard:
         """For each cell, a number that grows with its distance from the centre."""
         down = 2 * np.arange(-3, self.rows + 3, dtype=np.int32) - (self.rows - 1)
         across = 2 * np.arange(self.width, dtype=np.int32) - (self.cols - 1)
-        return np.add.outer(down * down, across * across).ravel()
+        return np.asarray(np.add.outer(down * down, across * across), np.int32).ravel()
 
     @cached_property
     def _floor(self) -> Flags:

@@ -56,7 +56,7 @@ def propagate(graph: Graph, fixed: Numbers, depth: int) -> int:
                         count += 1
         if fixed[edge] > 0:
             forced += 1
-            one, other = np.int64(far_end[ends[edge, 0]]), np.int64(far_end[ends[edge, 1]])
+            one, other = far_end[ends[edge, 0]], far_end[ends[edge, 1]]
             if one == ends[edge, 1] and forced < size:
                 return int(one)
             far_end[one], far_end[other] = other, one

@@ -141,7 +141,7 @@ def _mirrors(board: Chessboard) -> list[Callable[[Square], Square]]:
 
     return [
         image
-        for image in (partial(mirror, *how) for how in product((False, True), repeat=3))
+        for image in (partial(mirror, flip, flop, swap) for flip, flop, swap in product((False, True), repeat=3))
         if all(image(square) in board and (sum(image(square)) - sum(square)) % 2 == 0 for square in board)
     ]
 

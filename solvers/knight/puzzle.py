@@ -44,9 +44,9 @@ class Knight(Puzzle[Path, Square]):
         if len(missing) == rows * cols:
             raise ValueError("holes: no square is left")
         self.board = Chessboard(rows, cols, missing, closed)
-        self.start = () if start is None else (_square("start", start, rows, cols),)
-        if missing.intersection(self.start):
-            raise ValueError(f"start: {list(self.start[0])} is a hole")
+        self.start: Path = () if start is None else (_square("start", start, rows, cols),)
+        for square in missing.intersection(self.start):
+            raise ValueError(f"start: {list(square)} is a hole")
 
     # Rules
 

@@ -20,7 +20,7 @@ def is_linked(links: Numbers, here: int, edge: int) -> bool:
     return bool((links[here, 0] == edge) | (links[here, 1] == edge))
 
 
-@kernel
+@inlined
 def _swap(ends: Numbers, links: Numbers, edge: int, old: int, new: int) -> None:
     """At both ends of `edge`, put `new` in place of `old`."""
     for end in range(2):
@@ -28,14 +28,14 @@ def _swap(ends: Numbers, links: Numbers, edge: int, old: int, new: int) -> None:
         links[here, 0 if links[here, 0] == old else 1] = new
 
 
-@inlined
+@kernel
 def _link(ends: Numbers, links: Numbers, edge: int) -> None:
-    _swap(ends, links, np.int64(edge), np.int64(NONE), np.int64(edge))
+    _swap(ends, links, edge, NONE, edge)
 
 
-@inlined
+@kernel
 def _unlink(ends: Numbers, links: Numbers, edge: int) -> None:
-    _swap(ends, links, np.int64(edge), np.int64(edge), np.int64(NONE))
+    _swap(ends, links, edge, edge, NONE)
 
 
 @kernel
@@ -71,7 +71,7 @@ def link_along(graph: Graph, links: Numbers, order: Numbers) -> None:
     """Begin a 2-factor with the edges that join neighbours in `order`."""
     ends, first, edges, _ = graph
     for index in range(1, len(order)):
-        edge = edge_between(ends, first, edges, np.int64(order[index - 1]), np.int64(order[index]))
+        edge = edge_between(ends, first, edges, order[index - 1], order[index])
         if edge != NONE:
             _link(ends, links, edge)
 
@@ -170,7 +170,7 @@ def merge(graph: Graph, fixed: Numbers, links: Numbers, cycle: Numbers) -> int:
     cycle[:] = NONE
     for start in range(len(side)):
         if cycle[start] == NONE:
-            for index in range(trace(ends, links, start, np.int64(links[start, 0]), order)):
+            for index in range(trace(ends, links, start, links[start, 0], order)):
                 cycle[order[index]] = cycles
             parent[cycles] = cycles
             cycles += 1

@@ -1,5 +1,7 @@
 """The chess knight, drawn from curves because the typeface has none."""
 
+from itertools import pairwise
+
 from pygame import FRect
 
 from hintwise.game.ui.canvas import Canvas
@@ -18,7 +20,7 @@ def _outline(start: Point, *curves: Curve) -> list[Point]:
         for piece in range(1, _PIECES_PER_CURVE + 1):
             layer = list(controls)
             while len(layer) > 1:  # de Casteljau's construction
-                layer = [between(*layer[i : i + 2], piece / _PIECES_PER_CURVE) for i in range(len(layer) - 1)]
+                layer = [between(one, other, piece / _PIECES_PER_CURVE) for one, other in pairwise(layer)]
             points += layer
     return points
 
