@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -51,6 +52,7 @@ def run(levels: Sequence[Level] = ()) -> None:
     try:
         if levels:
             app.go.open(levels)
+        gc.freeze()  # or a full collection would walk every module's objects, and drop a frame
         last = monotonic()
         while app.is_open:
             now = monotonic()
@@ -240,7 +242,7 @@ class App:
             self.dialog.draw(canvas, area)
         chrome.footer(canvas, footer, self._footer_keys())
         if self.notice:
-            chrome.notice(canvas, cut_bottom(area, 64)[1], self.notice, min(1, self._notice_seconds / 0.2))
+            chrome.notice(canvas, footer, self.notice, min(1, self._notice_seconds / 0.2))
         self._is_stale = False
 
     def _footer_keys(self) -> list[chrome.FooterKey]:

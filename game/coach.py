@@ -63,20 +63,11 @@ def stars(cost: float, par: float | None, hints: int) -> int:
     return max(earned, default=1)
 
 
-def prices(level: Level, moves: tuple[Any, ...]) -> Iterator[float]:
-    """What each move of a game cost."""
-    puzzle = level.rules
-    position = puzzle.start
-    for move in moves:
-        yield puzzle.price(position, move)
-        position = puzzle.play(position, move)
-
-
 def review(
     level: Level, budget: Budget, moves: tuple[Any, ...], known: Sequence[Outlook] = ()
 ) -> Iterator[tuple[list[Outlook], list[Grade]]]:
     """A job: the outlook at each position of a game and the grade of each move, as they become known."""
-    puzzle, paid = level.rules, list(prices(level, moves))
+    puzzle, paid = level.rules, list(level.rules.prices(level.rules.start, moves))
     outlooks = list(known) or [UNKNOWN] * (len(moves) + 1)
 
     def so_far() -> tuple[list[Outlook], list[Grade]]:
@@ -110,7 +101,7 @@ def on_track(level: Level, budget: Budget, moves: tuple[Any, ...]) -> Iterator[t
             "Still solvable",
             "It can be finished from here. Whether by the shortest way is not proved.",
         )
-    elif (waste := sum(prices(level, moves)) + now.distance - start.distance) > 1e-6:
+    elif (waste := sum(puzzle.prices(puzzle.start, moves)) + now.distance - start.distance) > 1e-6:
         yield True, "Still solvable", f"At best you now finish {figure(waste)} over the least possible."
     else:
         yield (

@@ -37,6 +37,7 @@ class History:
         self.latest: Transition | None = None
         self._checkpoints = [self.level.rules.start]
         self.position = self.position_at(len(self.moves))
+        self.cost = self._cost_of(0, self.moves)
 
     def position_at(self, played: int) -> Any:
         """The position after this many moves of the line."""
@@ -117,6 +118,7 @@ class History:
         )
         one_way = () if (moves and taken_back) or counters else moves or taken_back
         self.latest = None if level else Transition(self.position, one_way, backward=not moves)
+        kept_cost = self.cost - self._cost_of(keep, taken_back) if keep else 0
         if counters:
             self.seconds, self.hints = counters
         if level:
@@ -125,7 +127,11 @@ class History:
         if self.line[keep : len(self.moves)] != moves:
             self._set_line(self.moves, shared=keep)
         self.position = self.position_at(len(self.moves))
+        self.cost = round(kept_cost + self._cost_of(keep, moves), 9)
         return back
+
+    def _cost_of(self, played: int, moves: Moves) -> float:
+        return sum(self.level.rules.prices(self.position_at(played), moves)) if moves else 0
 
     def _set_line(self, line: Moves, shared: int) -> None:
         self.line = line

@@ -146,7 +146,7 @@ class Navigator:
         if not self.table:
             return "Hintwise"
         title = " ".join(self.table.title.replace("\0", " ").split())[:80]
-        return f"{title}{' (solved)' * self.table.session.is_finished} – Hintwise"
+        return f"{title}{' (solved)' * self.table.session.is_finished} - Hintwise"
 
     def _copy(self) -> Request:
         level = self._app.scene.shown_level()

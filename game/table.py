@@ -85,8 +85,8 @@ class Table:
 
     def _score(self) -> None:
         level, history = self.session.level, self.session.history
-        cost = sum(coach.prices(level, history.moves))
-        self.result = Result(coach.stars(cost, self.par, history.hints), cost, history.hints, round(history.seconds, 1))
+        stars = coach.stars(history.cost, self.par, history.hints)
+        self.result = Result(stars, history.cost, history.hints, round(history.seconds, 1))
         if level.id:
             self._app.profile.record(level.id, self.result)
         if self.par is None:

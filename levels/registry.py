@@ -1,13 +1,18 @@
 """The types of level that Hintwise knows, and new levels of each."""
 
 import secrets
-from importlib import import_module
 from typing import Any
 
+from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.levels.errors import LevelError, suggestion
+from hintwise.levels.knight.level import KnightLevel
 from hintwise.levels.level import DIFFICULTIES, Level, Size
+from hintwise.levels.maze.level import MazeLevel
+from hintwise.levels.sliding.level import SlidingLevel
 
-LEVEL_TYPES: dict[str, type[Level]] = {}
+LEVEL_TYPES: dict[str, type[Level]] = {
+    each.name(): each for each in (SlidingLevel, MazeLevel, KnightLevel, CrosswordLevel)
+}
 
 
 def register(level_type: type[Level]) -> None:
@@ -53,12 +58,3 @@ def new(
         return chosen.generate((rows, cols), seed, difficulty, **settings)
     except ValueError as fault:
         raise LevelError(str(fault)) from None
-
-
-for _name in ("sliding", "maze", "knight", "crossword"):
-    try:
-        register(getattr(import_module(f"hintwise.levels.{_name}.level"), f"{_name.title()}Level"))
-    except Exception as _fault:
-        import sys
-
-        print(f"({_name} levels are not ready: {_fault!r})", file=sys.stderr)

@@ -73,6 +73,12 @@ class Puzzle(ABC, Generic[Position, Move]):
                 raise numbered(fault, number, move) from None
         return position
 
+    def prices(self, position: Position, moves: Sequence[Move]) -> Iterator[float]:
+        """`price` for each of a run of moves."""
+        for move in moves:
+            yield self.price(position, move)
+            position = self.play(position, move)
+
     def describe_all(self, position: Position, moves: Sequence[Move]) -> Iterable[str]:
         """`describe` for each of a run of moves."""
         for move in moves:

@@ -1,13 +1,25 @@
 """Which board shows which type of level."""
 
-from importlib import import_module
 from typing import Any
 
 from hintwise.game.boards.board import Board
+from hintwise.game.boards.crossword.board import CrosswordBoard
+from hintwise.game.boards.knight.board import KnightBoard
+from hintwise.game.boards.maze.board import MazeBoard
+from hintwise.game.boards.sliding.board import SlidingBoard
 from hintwise.levels import Level, LevelError
 from hintwise.levels import registry as levels
+from hintwise.levels.crossword.level import CrosswordLevel
+from hintwise.levels.knight.level import KnightLevel
+from hintwise.levels.maze.level import MazeLevel
+from hintwise.levels.sliding.level import SlidingLevel
 
-_BOARDS: dict[type[Level], type[Board[Any, Any, Any]]] = {}
+_BOARDS: dict[type[Level], type[Board[Any, Any, Any]]] = {
+    SlidingLevel: SlidingBoard,
+    MazeLevel: MazeBoard,
+    KnightLevel: KnightBoard,
+    CrosswordLevel: CrosswordBoard,
+}
 
 
 def register(level_type: type[Level], board: type[Board[Any, Any, Any]]) -> None:
@@ -28,19 +40,3 @@ def check_playable(level: Level) -> None:
     if level.size[0] > most[0] or level.size[1] > most[1]:
         sizes = "{}×{} is more than the window shows ({}×{})".format(*level.size, *most)
         raise LevelError(f"{sizes}: `hintwise solve` takes it")
-
-
-for _name, _type in list(levels.LEVEL_TYPES.items()):
-    try:
-        register(_type, getattr(import_module(f"hintwise.game.boards.{_name}.board"), f"{_name.title()}Board"))
-    except Exception as _fault:
-        print(f"({_name} board is not ready: {_fault!r})")
-
-        class _Plain(Board[Any, Any, Any]):
-            def draw(self, canvas: Any, area: Any, view: Any) -> None:
-                canvas.paragraph(self.level.rules.text(view.position), area, 12, canvas.theme.text)
-
-            def respond(self, event: Any, view: Any) -> None:
-                return None
-
-        register(_type, _Plain)

@@ -13,7 +13,7 @@ from pygame.event import Event
 from hintwise.game import jobs
 from hintwise.game.boards.registry import check_playable
 from hintwise.game.requests import Action, Ask, Job, Notice, Play, Refuse, Replace, Request
-from hintwise.game.scenes.mode import Mode, side_panel
+from hintwise.game.scenes.mode import Mode, button_row, side_panel
 from hintwise.game.storage.saves import Slot
 from hintwise.game.storage.shelf import shelve
 from hintwise.game.table import Table
@@ -177,8 +177,7 @@ class EditScene(Mode):
             )
         self._draw_verdict(canvas, verdict)
         self._draw_tools(canvas, tools)
-        for place, action in zip(columns(buttons, 4, gap / 2), self._draft_actions(), strict=True):
-            button(canvas, place, action, "plain" if action.keys else "primary", size=13 if tight else 15)
+        button_row(canvas, buttons, self._draft_actions())
 
     def _draw_verdict(self, canvas: Canvas, rect: FRect) -> None:
         theme, verdict, tight = canvas.theme, self._verdict, chrome.is_tight(canvas)

@@ -14,7 +14,7 @@ from hintwise.game.scenes.scene import Scene
 from hintwise.game.table import Table
 from hintwise.game.ui import chrome
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.layout import cut_right, cut_top
+from hintwise.game.ui.layout import columns, cut_right, cut_top
 from hintwise.game.ui.theme import BUTTON_HEIGHT
 from hintwise.game.ui.widgets import button, tabs
 from hintwise.levels import Level
@@ -90,3 +90,9 @@ def side_panel(canvas: Canvas, area: FRect) -> tuple[FRect, FRect]:
 def bottom_height(canvas: Canvas) -> float:
     """The height of the transport bar."""
     return 48 if chrome.is_tight(canvas) else 56
+
+
+def button_row(canvas: Canvas, rect: FRect, actions: Sequence[Action]) -> None:
+    """The buttons under the panel."""
+    for place, action in zip(columns(rect, len(actions), chrome.gap(canvas) / 2), actions, strict=True):
+        button(canvas, place, action, "plain", size=13 if chrome.is_tight(canvas) else 15)

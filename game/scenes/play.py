@@ -15,7 +15,7 @@ from hintwise.game.dialogs.new_puzzle import NewPuzzleDialog
 from hintwise.game.requests import Action, Job, Play, Refuse, Replace, Request
 from hintwise.game.scenes.animator import Animator
 from hintwise.game.scenes.hint_card import HintCard
-from hintwise.game.scenes.mode import Mode, bottom_height, side_panel
+from hintwise.game.scenes.mode import Mode, bottom_height, button_row, side_panel
 from hintwise.game.scenes.steps import StepList
 from hintwise.game.session import USUAL_RATE
 from hintwise.game.table import Table
@@ -23,11 +23,11 @@ from hintwise.game.ui import chrome
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.confetti import draw_confetti
 from hintwise.game.ui.keys import key_of
-from hintwise.game.ui.layout import columns, cut_bottom, cut_top, inset
+from hintwise.game.ui.layout import cut_bottom, cut_top, inset
 from hintwise.game.ui.motion import shake
-from hintwise.game.ui.theme import HEADING, SMALL, WIN_SECONDS
+from hintwise.game.ui.theme import SMALL, WIN_SECONDS
 from hintwise.game.ui.transport import Transport
-from hintwise.game.ui.widgets import button, card, tabs, toolbar
+from hintwise.game.ui.widgets import card, tabs, toolbar
 from hintwise.game.wording import clock
 from hintwise.solvers.answers import figure
 from hintwise.solvers.puzzle import IllegalMove
@@ -195,12 +195,7 @@ class PlayScene(Mode):
         hint, pages = cut_top(panel, self._card.height(canvas, panel.width), gap)
         self._draw_counters(canvas, counters)
         self._card.draw(canvas, hint, view)
-        for place, action in zip(
-            columns(inset(buttons, 0, buttons.height / 2 - 20), 4, gap / 2),
-            self._history_actions(),
-            strict=True,
-        ):
-            button(canvas, place, action, "plain", size=13 if chrome.is_tight(canvas) else 15)
+        button_row(canvas, inset(buttons, 0, buttons.height / 2 - 20), self._history_actions())
         self._draw_stage(canvas, stage, view)
         self._transport().draw(canvas, transport)
         self._draw_pages(canvas, pages, view)
@@ -219,27 +214,16 @@ class PlayScene(Mode):
             draw_confetti(canvas, inset(stage, 4), view.won)
 
     def _draw_counters(self, canvas: Canvas, rect: FRect) -> None:
-        history, theme = self.session.history, canvas.theme
+        history, par = self.session.history, self.table.par
+        # Par is a cost, so the cost stands beside it wherever that is not the number of moves.
         counters = {
             "moves": figure(len(history.moves)),
+            "cost": figure(history.cost) if history.cost != len(history.moves) else "",
+            "par": "" if par is None else figure(par),
             "time": clock(history.seconds),
             "hints": figure(history.hints),
         }
-        if self.table.par is not None:
-            counters["par"] = figure(self.table.par)
-        card(canvas, rect)
-        size = HEADING - 4 if chrome.is_tight(canvas) else HEADING + 2
-        for place, (name, value) in zip(columns(inset(rect, 8, 0), len(counters)), counters.items(), strict=True):
-            fitted = min(size, size * (place.width - 6) / canvas.measure(value, size, bold=True))
-            canvas.text(
-                value,
-                (place.centerx, place.centery - 0.45 * size),
-                fitted,
-                theme.text,
-                bold=True,
-                align="center",
-            )
-            canvas.text(name, (place.centerx, place.centery + 0.7 * size), SMALL - 1, theme.quiet, align="center")
+        chrome.counters(canvas, rect, [(name, value, canvas.theme.text) for name, value in counters.items() if value])
 
     def _draw_pages(self, canvas: Canvas, rect: FRect, view: View[Any, Any]) -> None:
         card(canvas, rect)

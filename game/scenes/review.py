@@ -127,23 +127,19 @@ class ReviewScene(Mode):
         graph, stage = cut_bottom(main, 104 if tight else 136, gap)
         tally, panel = cut_top(panel, 56 if tight else 80, gap)
         verdict, moves = cut_top(panel, 176 if tight else 216, gap)
-        for rect in (stage, graph, tally, moves):
+        for rect in (stage, graph, moves):
             card(canvas, rect)
         position = self.session.history.position_at(self._chosen)
         with canvas.clipped(stage):
             view = View(position, self._before, hint=self._better, picture=True)
             self._board.draw(canvas, inset(stage, 1.5 * gap), view)
-        self._draw_tally(canvas, tally)
+        kinds = "best", *_MISTAKES, "unjudged"
+        chrome.counters(
+            canvas, tally, [(kind, figure(self._tally[kind]), _colour(canvas.theme, kind)) for kind in kinds]
+        )
         self._draw_verdict(canvas, verdict, position)
         self._draw_moves(canvas, inset(moves, 8))
         self._draw_graph(canvas, inset(graph, 20, 12))
-
-    def _draw_tally(self, canvas: Canvas, rect: FRect) -> None:
-        size = HEADING - 4 if chrome.is_tight(canvas) else HEADING + 2
-        for place, kind in zip(columns(inset(rect, 8, 0), 4), ("best", *_MISTAKES, "unjudged"), strict=True):
-            colour, number = _colour(canvas.theme, kind), figure(self._tally[kind])
-            canvas.text(number, (place.centerx, place.centery - 0.45 * size), size, colour, bold=True, align="center")
-            canvas.text(kind, (place.centerx, place.centery + 0.7 * size), TINY, canvas.theme.quiet, align="center")
 
     def _draw_verdict(self, canvas: Canvas, rect: FRect, position: Any) -> None:
         theme, tight = canvas.theme, chrome.is_tight(canvas)

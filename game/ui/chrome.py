@@ -6,9 +6,9 @@ from pygame import FRect
 
 from hintwise.game.requests import Action, Request
 from hintwise.game.ui.canvas import LINE_SPACING, Canvas
-from hintwise.game.ui.layout import cut_left, inset
-from hintwise.game.ui.theme import BODY, GAP, HEADING, SMALL, faded
-from hintwise.game.ui.widgets import button, keycap, pressable
+from hintwise.game.ui.layout import columns, cut_left, inset
+from hintwise.game.ui.theme import BODY, GAP, HEADING, SMALL, TINY, Colour, faded
+from hintwise.game.ui.widgets import button, card, keycap, pressable
 
 FooterKey = tuple[str, str, Callable[[], Request | None] | None]  # the key, what it does, and a click on it
 
@@ -36,6 +36,16 @@ def title_bar(canvas: Canvas, rect: FRect, title: str, subtitle: str, back: Call
         canvas.text(subtitle, (rest.left, rest.bottom - 9), SMALL - 1, theme.quiet, width=rest.width)
 
 
+def counters(canvas: Canvas, rect: FRect, figures: Sequence[tuple[str, str, Colour]]) -> None:
+    """A card of figures side by side, each with its name under it."""
+    card(canvas, rect)
+    size = HEADING - 4 if is_tight(canvas) else HEADING + 2
+    for place, (name, value, colour) in zip(columns(inset(rect, 8, 0), len(figures)), figures, strict=True):
+        fitted = min(size, size * (place.width - 8) / canvas.measure(value, size, bold=True))
+        canvas.text(value, (place.centerx, place.centery - 0.45 * size), fitted, colour, bold=True, align="center")
+        canvas.text(name, (place.centerx, place.centery + 0.7 * size), TINY, canvas.theme.quiet, align="center")
+
+
 def footer(canvas: Canvas, rect: FRect, keys: Sequence[FooterKey]) -> None:
     """As many keys as fit, and the last one in any case."""
 
@@ -58,11 +68,12 @@ def footer(canvas: Canvas, rect: FRect, keys: Sequence[FooterKey]) -> None:
 
 
 def notice(canvas: Canvas, area: FRect, text: str, opacity: float) -> None:
-    """A message at the bottom middle of `area`."""
-    width = min(canvas.measure(text, BODY - 1) + 2, area.width - 80, 720)
+    """A message in the footer's place, where it hides nothing of the board. A long one grows upwards."""
+    width = min(canvas.measure(text, BODY - 1) + 2, area.width - 40)
     height = min(4, len(canvas.wrap(text, width, BODY - 1))) * (BODY - 1) * LINE_SPACING
-    rect = FRect(area.centerx - width / 2 - 20, area.bottom - height - 24, width + 40, height + 20)
+    rect = FRect(area.centerx - width / 2 - 20, area.centery + 16 - height - 11, width + 40, height + 11)
+    canvas.box(area, faded(canvas.theme.background, round(0.85 * opacity, 1)))
     opacity = round(opacity, 1)
     canvas.box(rect, faded(canvas.theme.text, opacity), 12)
     colour = faded(canvas.theme.background, opacity)
-    canvas.paragraph(text, inset(rect, 20, 10), BODY - 1, colour, align="center")
+    canvas.paragraph(text, inset(rect, 20, 5), BODY - 1, colour, align="center")

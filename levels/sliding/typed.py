@@ -29,7 +29,8 @@ _SIZE = re.compile(r"([0-9]{1,2})(?:\s*[x×, ]\s*([0-9]{1,2}))?", re.IGNORECASE)
 _LABEL = re.compile(r"[\s\"]*(goal|target|start|tiles)(?: state)?(?:\s*[:=]|[\s\",;]*$)", re.IGNORECASE)
 _ANOTHER_FORMAT = re.compile(
     r"\A[\s\[]*\{\s*[\"'“a-z]"  # JSON
-    r"|^[^\w\n]*+cell\W+E\W+W"  # a maze as a table of walls
+    r"|^[^\n]*\bcell\b"  # a maze as a table of walls
+    r"|\.map\b"  # a Moving AI scenario
     r"|^ *#[#.]|^(?=.*[SG])[#.SG0-9 ]+$",  # a row of a maze or a crossword
     re.IGNORECASE | re.MULTILINE,
 )

@@ -1,0 +1,69 @@
+"""Random keys, clicks, drags and resizes over every scene."""
+
+import random
+import time
+
+import pygame
+import pytest
+from samples import ALL, THOROUGH, level
+
+from hintwise.game import worker
+from hintwise.levels import built_in
+
+KEYS = [
+    *["Left", "Right", "Up", "Down"] * 5,
+    *["Enter", "Tab", "H", "Space", "?"] * 3,
+    *"ABCDEFGIKLMNOPQRSTVWXZ0123456789,.-+#é",
+    *["Esc", "Backspace", "Delete", "Home", "End", "PageUp", "PageDown", "Shift+Tab"],
+    *["Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+C", "Ctrl+V", "Ctrl+S", "Ctrl+N", "Ctrl+O"],
+    *[f"F{number}" for number in range(1, 13)],
+]
+SIZES = [(800, 600), (800, 600), (1280, 800), (480, 360), (1300, 420), (500, 900)]
+SEEDS = 4
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_nothing_raises_and_the_position_stays_legal(play, seed, tmp_path, monkeypatch):
+    faults, deliver = [], worker.Worker._deliver
+
+    def watch(self, kind, content):
+        faults.extend([content] if kind == "end" and "solver failed" in content else [])
+        deliver(self, kind, content)
+
+    monkeypatch.setattr(worker.Worker, "_deliver", watch)
+    monkeypatch.chdir(tmp_path)  # so that the file dialog begins among the test's own files
+    monkeypatch.setenv("HOME", str(tmp_path))
+    chance, game, seen = random.Random(seed), play(size=SIZES[0]), set()
+    levels = [*built_in(), *(level(**keys) for keys in ALL.values())]
+
+    def point():
+        bounds = game.app.window.native.size
+        return tuple(chance.uniform(0, side / game.app.window.zoom) for side in bounds)
+
+    for turn in range((20_000 if THOROUGH else 1_600) // SEEDS):
+        if turn % 100 == 20:
+            game.app.go.play(chance.choice(levels))
+        roll, spots = chance.random(), [spot for spot in game.app.controls.hotspots if spot.name != "Up"]
+        if roll < 0.6:
+            game.press(chance.choice(KEYS))
+        elif roll < 0.75 and spots:
+            game.click(chance.choice(spots).rect.center)
+        elif roll < 0.87:
+            game.click(point(), chance.choice([1, 1, 1, 2, 3]))
+        elif roll < 0.94:
+            game.drag([point() for _ in range(3)], chance.choice([1, 1, 3]))
+        elif roll < 0.97:
+            game.scroll(point(), chance.choice([-3, -1, 1, 3]))
+        elif roll < 0.98:
+            game.resize(chance.choice(SIZES))
+        else:
+            time.sleep(0.05)  # let some answers arrive
+            game.frame(chance.choice([0.05, 0.25]))
+        seen.add(type(game.app.scene).__name__)
+        if game.app.go.table:
+            history = game.session.history
+            assert history.level.rules.after(history.moves) == history.position
+        assert not faults
+    assert len(seen) >= 4
+    game.post(pygame.Event(pygame.QUIT))
+    assert not game.app.is_open

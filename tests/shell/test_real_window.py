@@ -1,0 +1,234 @@
+"""The installed game in a real X window, played by xdotool. Needs Debian's xvfb and xdotool, which `.ci/run` installs.
+
+The test sees what a person would: the window's title and pixels, the files that it saves, and its processes.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pygame
+import pytest
+from PIL import ImageGrab
+from samples import ALL, HOPELESS, WRONG, level
+
+from hintwise.levels import load
+from hintwise.solvers.preparation import cache_folder
+
+pytestmark = pytest.mark.skipif(
+    not (os.environ.get("CI") or (shutil.which("Xvfb") and shutil.which("xdotool"))), reason="needs Xvfb and xdotool"
+)
+SIZE = 1280, 800
+PUZZLES = ["sliding", "maze", "knight", "crossword"]
+
+
+@pytest.fixture(scope="module")
+def display():
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1440x900x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        yield f":{server.stdout.readline().strip()}"
+        server.terminate()
+
+
+def wait_for(condition, what, seconds=25):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"waited in vain for {what}"
+        time.sleep(0.05)
+    return result
+
+
+class RealGame:
+    def __init__(self, display, home, keys):
+        self.display, self.data = display, home / "data"
+        self.environment = os.environ | {"DISPLAY": display, "HINTWISE_HOME": str(home), "SDL_VIDEODRIVER": "x11"}
+        command = [sys.executable, "-m", "hintwise.game", "play", json.dumps(keys)]
+        self.process = subprocess.Popen(command, env=self.environment, stderr=subprocess.PIPE, start_new_session=True)
+        self.window = wait_for(lambda: self.xdotool("search", "--onlyvisible", "--name", ". Hintwise"), "the window")
+        self.xdotool("windowfocus", "--sync", self.window)
+
+    def xdotool(self, *words):
+        done = subprocess.run(["xdotool", *map(str, words)], env=self.environment, capture_output=True, text=True)
+        return done.stdout.strip()
+
+    def press(self, *keys):
+        self.xdotool("key", "--delay", 30, *keys)
+
+    def type(self, text):
+        self.xdotool("type", "--delay", 30, text)
+
+    def click(self, point):
+        self.xdotool("mousemove", "--window", self.window, *map(round, point), "click", 1)
+
+    def title(self):
+        return self.xdotool("getwindowname", self.window)
+
+    def is_solved(self):
+        return "(solved)" in self.title()
+
+    def saved(self):
+        with suppress(OSError, ValueError):
+            return load(max(self.data.glob("saves/*.json"), key=lambda path: path.stat().st_mtime))
+
+    def pixels(self):
+        return ImageGrab.grab(xdisplay=self.display).tobytes()
+
+    def processes(self):
+        """The processor time, in ticks, of each living process of the game."""
+        found = {}
+        for path in Path("/proc").glob("[0-9]*/stat"):
+            with suppress(OSError):
+                fields = path.read_text().rpartition(")")[2].split()
+                if int(fields[3]) == self.process.pid and fields[0] != "Z":
+                    found[int(path.parent.name)] = int(fields[11]) + int(fields[12])
+        return found
+
+    def is_solving(self):
+        before = self.processes()
+        time.sleep(0.4)
+        return any(
+            pid != self.process.pid and ticks > before.get(pid, 0) + 3 for pid, ticks in self.processes().items()
+        )
+
+    def close(self):
+        """Press the window's close button, as a window manager would report it."""
+        from Xlib.display import Display
+        from Xlib.protocol.event import ClientMessage
+
+        server = Display(self.display)
+        window = server.create_resource_object("window", int(self.window))
+        protocols, delete = map(server.intern_atom, ("WM_PROTOCOLS", "WM_DELETE_WINDOW"))
+        window.send_event(ClientMessage(window=window, client_type=protocols, data=(32, [delete, 0, 0, 0, 0])))
+        server.sync()
+        server.close()
+        assert self.process.wait(30) == 0
+
+
+@pytest.fixture
+def start(display, tmp_path):
+    home, games = tmp_path / "home", []
+    home.mkdir()
+    cache_folder().mkdir(exist_ok=True)
+    (home / "cache").symlink_to(cache_folder())
+    yield lambda keys: games.append(RealGame(display, home, keys)) or games[-1]
+    for game in games:
+        game.process.kill()
+        assert b"Traceback" not in game.process.communicate()[1]
+
+
+def play_by_hand(game, name, moves, twin):
+    """Make these moves as a person would. `twin` is the same screen in this process, and tells where squares are."""
+    position = twin.session.history.position
+    for move in moves:
+        if name == "sliding":
+            game.click(twin.board.grid.centre(divmod(position.index(move), 3)))
+        elif name == "maze":
+            step = move[0] - position[0], move[1] - position[1]
+            game.press({(0, 1): "Right", (0, -1): "a", (1, 0): "s", (-1, 0): "Up"}[step])
+        elif name == "knight":
+            game.click(twin.board.grid.centre(move))
+        position = twin.session.level.rules.play(position, move)
+
+
+@pytest.mark.parametrize("name", PUZZLES)
+def test_each_puzzle_is_won_by_hand(start, play, name):
+    game = start(ALL[name])
+    if name == "crossword":
+        game.type("cat")
+        game.press("Tab")
+        game.type("wee")
+        for square, letter in (((1, 0), "o"), ((1, 2), "o")):
+            game.click(play(level(**ALL[name])).board.camera.grid.centre(square))
+            game.type(letter)
+    else:
+        play_by_hand(game, name, level(**ALL[name]).solve().moves, play(level(**ALL[name])))
+    wait_for(game.is_solved, "the win")
+
+
+@pytest.mark.parametrize("name", PUZZLES)
+def test_after_wrong_moves_h_alone_wins_and_so_does_auto_solve(start, play, name):
+    game, wrong = start(ALL[name]), level(**ALL[name], moves=WRONG[name])
+    for key in ("h", "space"):
+        if name == "crossword":
+            game.click(play(level(**ALL[name])).board.camera.grid.centre((0, 0)))
+            game.type("dog")
+            game.press("Escape")
+        else:
+            play_by_hand(game, name, wrong.moves, play(level(**ALL[name])))
+        wait_for(lambda: (saved := game.saved()) and saved.moves == wrong.moves, "the wrong moves")
+        game.press(key)
+        wait_for(lambda key=key: game.is_solved() or (key == "h" and game.press("h")), "the win")
+        game.press("r")
+        wait_for(lambda: not game.is_solved(), "the restart")
+
+
+def test_house_is_typed_and_hints_still_come(start):
+    game = start(ALL["clued"])
+    game.type("house")
+    saved = wait_for(lambda: (saved := game.saved()) and len(saved.moves) == 5 and saved, "five letters")
+    assert ("".join(letter for _, _, letter in saved.moves), saved.game.hints) == ("HOUSE", 0)
+    wait_for(lambda: game.is_solved() or game.press("ctrl+h", "question"), "hints to finish it")
+
+
+@pytest.mark.parametrize("ending", ["close", "kill"])
+def test_the_window_lives_while_a_solver_runs_and_leaves_no_process(start, ending):
+    game = start(HOPELESS)
+    game.type("s")
+    game.press("Escape")
+    for interrupt in (["Escape"], ["Right", "t", "Escape"]) if ending == "close" else ():
+        wait_for(lambda: not game.is_solving(), "the background work to end")
+        game.press("h")
+        for _ in range(3):  # the clock goes on, a second at a time
+            before = game.pixels()
+            wait_for(lambda before=before: game.pixels() != before, "a new picture")
+            assert game.is_solving()
+        game.press(*interrupt)
+        wait_for(lambda: not game.is_solving(), "the solver to stop", seconds=20)  # left alone it takes 32
+    game.press("h")
+    wait_for(game.is_solving, "the solver")
+    game.close() if ending == "close" else game.process.kill()
+    wait_for(lambda: not game.processes(), "every process to end", seconds=20)
+
+
+@pytest.mark.parametrize("name", PUZZLES)
+def test_a_level_is_built_saved_reopened_and_raced(start, play, name):
+    game, twin = start(ALL[name]), play(level(**ALL[name]))
+    twin.press("F3")
+    game.press("F3")
+    for control in (("rows", "+"), ("columns", "+")):
+        game.click(twin.place(control))
+        twin.click(control)
+    game.click((450, 400))
+    game.click((300, 300))
+    game.press("ctrl+s")
+    game.type("Mine")
+    game.press("Return")
+    built = load(wait_for(lambda: next(game.data.glob("levels/mine.json"), None), "the file"))
+    assert built.size == twin.app.scene.draft.size
+    assert built.changed(title="") != twin.app.scene.draft, "the clicks on the board changed nothing"
+
+    game.click(twin.place("back"))
+    wait_for(lambda: game.title() == "Hintwise", "the home screen")
+    twin.click("back")
+    game.click(twin.place("My levels"))
+    game.press("Return")
+    wait_for(lambda: game.title().startswith("Mine"), "the level")
+    game.press("F2", *["plus"] * 10, "space")
+
+    # The race is over when the lanes look as the twin's do at the end of theirs.
+    twin.app.go.play(built)
+    twin.press("F2")
+    twin.settle()
+    twin.press("End")
+    assert [len(lane.record) > 0 for lane in twin.app.scene.race.lanes] == [True, True]
+    game.xdotool("mousemove", "--window", game.window, 5, 5)
+    twin.hover((5, 5))
+    left, top = (int(line[2:]) for line in game.xdotool("getwindowgeometry", "--shell", game.window).split()[1:3])
+    ending = pygame.image.tobytes(twin.surface().subsurface((0, 72, SIZE[0], 400)), "RGB")
+    lanes = left, top + 72, left + SIZE[0], top + 472
+    wait_for(lambda: ImageGrab.grab(lanes, xdisplay=game.display).tobytes() == ending, "the end of the race")

@@ -1,0 +1,68 @@
+"""The coach."""
+
+import pytest
+from samples import MAZE, SLIDING, astray, level
+
+from hintwise.game import coach
+from hintwise.solvers.answers import Outlook
+from hintwise.solvers.budget import Budget
+
+
+def grades(game):
+    *_, (_, graded) = coach.review(game, Budget(), game.moves)
+    return [grade.label for grade in graded]
+
+
+def test_waste_adds_up_to_the_cost_over_the_least():
+    # The least is 9, through the 3. This goes down and back first, and then straight there.
+    moves = [[1, 0], [0, 0], [0, 1], [0, 2], [1, 2], [2, 2], [2, 3], [2, 4], [3, 4]]
+    assert grades(level(**MAZE, moves=moves)) == ["wasted 2"] + ["best"] * 8
+
+
+@pytest.mark.parametrize("name", ["knight", "crossword"])
+def test_the_fatal_move_is_the_one_that_the_hint_would_undo(name):
+    game = astray(name)
+    undo = game.hint().undo
+    assert grades(game) == ["best"] * (len(game.moves) - undo) + ["fatal"] + ["too late"] * (undo - 1)
+
+
+@pytest.mark.parametrize("unproved", [Outlook(None), Outlook(True)])
+def test_nothing_is_said_of_a_move_without_proof_on_both_sides(unproved):
+    assert coach.grade(unproved, Outlook(True, 4), 1).kind == coach.grade(Outlook(True, 4), unproved, 1).kind
+    assert coach.grade(unproved, Outlook(True, 4), 1).kind == "unjudged"
+    assert coach.grade(Outlook(None), Outlook(False), 1).kind == "unjudged"
+
+
+@pytest.mark.parametrize(("cost", "hints", "stars"), [(12, 0, 3), (13, 0, 2), (10, 1, 2), (21, 0, 1), (10, 4, 1)])
+def test_stars_weigh_the_cost_against_par_and_count_hints(cost, hints, stars):
+    assert coach.stars(cost, 10, hints) == stars
+
+
+@pytest.mark.parametrize(
+    ("game", "headline"),
+    [(level(**SLIDING, moves=[7]), "On track"), (astray("sliding"), "Still solvable"), (astray("knight"), "Off track")],
+)
+def test_on_track_tells_how_things_stand(game, headline):
+    assert next(coach.on_track(game, Budget(), game.moves))[1] == headline
+
+
+def test_on_track_is_no_hint(play):
+    game = play(astray("sliding"))
+    game.press("T")
+    game.settle()
+    assert (game.session.hint, game.session.history.hints) == (None, 0)
+    game.press("Esc")
+    assert game.app.go.table, "Esc puts the answer away before it leaves the game"
+
+
+def test_the_player_tries_again_from_a_mistake(play):
+    game = play(level(**SLIDING, moves=[7, 2, 5]))
+    game.press("V")
+    game.settle()
+    game.click(("grade", 1))
+    game.settle()
+    assert game.app.scene._better.move == 4
+    game.click("Try from here")
+    assert game.moves == (7,)
+    game.press("Ctrl+Z")
+    assert game.moves == (7, 2, 5)
