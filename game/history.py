@@ -78,6 +78,8 @@ class History:
 
     def undo(self) -> None:
         """Take back the last step, if there is one. Raises LevelError if a save's history is unsound."""
+        if self.moves and not self.undos:  # moves that came with the level go back one at a time
+            self.undos.append(Change(len(self.moves) - 1))
         self._replay(self.undos, self.redos)
 
     def redo(self) -> None:

@@ -25,6 +25,9 @@ def advise(level: Level, budget: Budget, moves: tuple[Any, ...], plan: tuple[Any
         if hint.status != "unknown":
             break
     yield hint
+    if hint.status == "dead_end" and hint.optimal is False and seconds < THINKING_SECONDS[1]:
+        closer = puzzle.hint(moves, budget=replace(budget, seconds=THINKING_SECONDS[1]))
+        yield closer if closer.status != "unknown" else hint  # how many moves to undo was not settled
     for seconds in SHORTENING_SECONDS:
         if hint.status != "move" or hint.optimal is not False:
             return

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from hintwise.game import jobs
 from hintwise.game.boards.registry import check_playable
-from hintwise.game.requests import Action, Browse, Compute, Job, Notice, Request
+from hintwise.game.requests import Action, Browse, Choose, Compute, Job, Notice, Request
 from hintwise.game.scenes.editor import EditScene
 from hintwise.game.scenes.home import HomeScene
 from hintwise.game.scenes.lab import LabScene
@@ -106,13 +106,29 @@ class Navigator:
                 self._modes[name] = MODES[name][0](self._app, self.table)
             self._app.show(self._modes[name])
 
+    def _ask_to_switch(self, name: str) -> Request | None:
+        """Switch, but first ask if that would spoil the game: a stray E must not show a crossword's answers."""
+        table = self.table
+
+        def go_on() -> None:
+            if table:
+                table.session.history.hints += 1
+            self.switch(name)
+
+        is_first_look = table and self._modes.keys() == {"Play"} and name != "Play"
+        if table and is_first_look and table.board.has_answer_key() and not table.session.is_finished:
+            choices = [Action("Go on playing", lambda: None), Action("Show them, as a hint", go_on)]
+            return Choose(f"{name} gives answers away", choices)
+        self.switch(name)
+        return None
+
     def mode_actions(self) -> list[Action]:
         """The tabs of the open game."""
         actions = []
         for name, (mode, keys) in MODES.items():
             if self.table and (mode is not EditScene or self.table.board.editor):
                 here = isinstance(self._app.scene, mode)
-                actions.append(Action(name, partial(self.switch, name), keys, on=here))
+                actions.append(Action(name, partial(self._ask_to_switch, name), keys, on=here))
         return actions
 
     def close_game(self) -> None:

@@ -105,5 +105,5 @@ class Action:
     keys: tuple[str, ...] = ()  # as `key_of` names them
     on: bool | None = None  # the state of a switch, or whether this is the chosen one of a menu
     enabled: bool = True
-    detail: str = ""  # a second line in a menu
+    detail: str = ""  # further lines in a menu
     repeats: bool = False  # a held key does it again

@@ -135,7 +135,7 @@ class Session:
 
     def think_again(self) -> None:
         """A better solver is ready: ask it, if the last answer left something unproved."""
-        unproved = self._answer and self._answer.status in ("move", "unknown") and self._answer.optimal is False
+        unproved = self._answer and self._answer.status != "impossible" and self._answer.optimal is False
         if self.wish or unproved:
             self._submit(self.wish or "hint")
 

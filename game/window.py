@@ -25,9 +25,11 @@ class Window:
         _open_display()
         desktop = pygame.display.get_desktop_sizes()[0]
         size = size or (min(USUAL_SIZE[0], desktop[0] - 48), min(USUAL_SIZE[1], desktop[1] - 96))
-        self.native = pygame.Window("Hintwise", size, resizable=True, allow_high_dpi=True)
+        self.native = pygame.Window("Hintwise", size, resizable=True, allow_high_dpi=True, hidden=True)
         self.native.minimum_size = 480, 360
         self.native.set_icon(_icon())
+        self.native.get_surface()  # this may make the window anew, which would flicker if it were in view
+        self.native.show()
         self._held: set[int] = set()
         pygame.key.set_repeat(220, 50)
         pygame.key.start_text_input()

@@ -36,7 +36,7 @@ class Hint(Generic[Move]):
     detail: str  # why, in a sentence or two: "23 moves left, the fewest possible."
     moves: tuple[Move, ...] = ()  # what taking the hint plays: one move, or the letters of a word
     plan: tuple[Move, ...] = ()  # a whole way to finish, beginning with `moves`; empty if none is known
-    optimal: bool | None = False  # of the plan
+    optimal: bool | None = False  # of the plan; at a dead end, False if `undo` is not proved the fewest
     undo: int = 0  # at a dead end, the fewest latest moves to take back
     squares: tuple[Square, ...] = ()  # those that the reason speaks of
     nudges: tuple[Hint[Move], ...] = ()  # gentler hints, which the game shows first

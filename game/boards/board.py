@@ -83,6 +83,10 @@ class Board(ABC, Generic[SomeLevel, Position, Move]):
         """The board's own buttons, which stand under it."""
         return ()
 
+    def has_answer_key(self) -> bool:
+        """Whether Review, the Lab and the editor would give the answers away, so that the shell asks first."""
+        return False
+
     def panel_title(self) -> str:
         """The name of the board's own page beside "Steps", if it has one."""
         return ""

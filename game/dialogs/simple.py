@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 _KEYBOARD = ("1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm,.?")
 _LONGEST_TEXT = 4000
+_DETAIL_HEIGHT = 17
 
 
 class ChooseDialog(Dialog):
@@ -33,8 +34,8 @@ class ChooseDialog(Dialog):
     def __init__(self, app: App, request: Choose) -> None:
         super().__init__(app)
         self.request = request
-        self._detailed = any(action.detail for action in request.actions)
-        self._list = ScrollList("choice", 52 if self._detailed else 38)
+        self._details = max((len(action.detail.splitlines()) for action in request.actions), default=0)
+        self._list = ScrollList("choice", 38 + _DETAIL_HEIGHT * self._details)
         self._first = next((n for n, action in enumerate(request.actions) if action.on), 0)
 
     def enter(self) -> None:
@@ -43,26 +44,20 @@ class ChooseDialog(Dialog):
     def draw(self, canvas: Canvas, area: FRect) -> None:
         theme, actions = canvas.theme, self.request.actions
         height = len(actions) * self._list.row_height
-        content = self.draw_frame(canvas, area, self.request.title, 520 if self._detailed else 340, height)
-        ticks = any(action.on is not None for action in actions)
+        content = self.draw_frame(canvas, area, self.request.title, 560 if self._details else 340, height)
+        indent = 38 if any(action.on is not None for action in actions) else 12
         for index, rect in self._list.rows(canvas, content.inflate(16, 0), len(actions), follow=self._first):
-            action = actions[index]
+            action, left, middle = actions[index], rect.left + indent, rect.top + 19
             self._list.row(canvas, rect, index, len(actions), partial(self._choose, action), chosen=False)
             if action.on:
-                canvas.text("✓", (rect.left + 12, rect.centery), BODY, theme.done, bold=True)
-            left, lift = rect.left + (38 if ticks else 12), 10 if action.detail else 0
-            taken = canvas.text(
-                "".join(action.keys[:1]), (rect.right - 12, rect.centery), SMALL, theme.quiet, align="right"
-            )
-            width = rect.right - 20 - taken - left
-            canvas.text(
-                action.label,
-                (left, rect.centery - lift),
-                BODY,
-                theme.text if action.enabled else theme.quiet,
-                width=width,
-            )
-            canvas.text(action.detail, (left, rect.centery + 11), SMALL - 1, theme.quiet, width=width)
+                canvas.text("✓", (rect.left + 19, middle), BODY, theme.done, bold=True, align="center")
+            elif action.on is not None:
+                canvas.disc((rect.left + 19, middle), 5, theme.quiet, outline=1)
+            key = canvas.text("".join(action.keys[:1]), (rect.right - 12, middle), SMALL, theme.quiet, align="right")
+            width, colour = rect.right - 20 - key - left, theme.text if action.enabled else theme.quiet
+            canvas.text(action.label, (left, middle), BODY, colour, width=width)
+            for number, line in enumerate(action.detail.splitlines(), 1):
+                canvas.text(line, (left, middle + 2 + number * _DETAIL_HEIGHT), SMALL - 1, theme.quiet, width=width)
 
     def _choose(self, action: Action) -> Request | None:
         if not action.enabled:

@@ -24,6 +24,7 @@ from hintwise.levels.registry import LEVEL_TYPES
 from hintwise.solvers.answers import counted
 
 _MOST_SAVES_LISTED = 100
+_POSTER_SIDE = 9
 
 
 class HomeScene(Scene):
@@ -147,7 +148,7 @@ def _described(game: Level) -> Sequence[str]:
 
 
 def _poster(level_type: type[Level]) -> Level:
-    """The level that stands for a puzzle: the first of its kind's poster size, or else the nearest."""
-    rows, cols = level_type.kind.usual_size
+    """The level that stands for a puzzle: the nearest to its usual size that a small picture does justice to."""
+    rows, cols = (min(side, _POSTER_SIDE) for side in level_type.kind.usual_size)
     levels = campaign(level_type.name()) or [new(level_type.name(), seed=0)]
     return min(levels, key=lambda level: abs(level.size[0] - rows) + abs(level.size[1] - cols))

@@ -132,7 +132,7 @@ class LabScene(Mode):
                 each.title,
                 partial(self.race.set_lane, index, each),
                 on=each.name in present,
-                detail=f"{each.how} {each.guarantee}",
+                detail=f"{each.how}\n{each.guarantee}",
             )
             for each in self.session.level.rules.algorithms()
         ]
@@ -168,14 +168,25 @@ class LabScene(Mode):
         gap = chrome.gap(canvas)
         transport, area = cut_bottom(area, bottom_height(canvas), gap)
         notes, lanes = cut_bottom(area, 152 if chrome.is_tight(canvas) else 168, gap)
-        for index, place in enumerate(columns(lanes, len(self.race.lanes), gap)):
-            self._draw_lane(canvas, place, index)
+        places = columns(lanes, len(self.race.lanes), gap)
+        menus = [self._lane_menus(canvas, index) for index in range(len(places))]
+        is_narrow = any(len(pair) > 1 and pair[0][1] + pair[1][1] > places[0].width - 54 for pair in menus)
+        for index, place in enumerate(places):
+            self._draw_lane(canvas, place, index, is_narrow)
         words, figures = cut_left(notes, notes.width * 0.44, gap)
         self._draw_words(canvas, words)
         self._draw_figures(canvas, figures)
         self._transport().draw(canvas, transport)
 
-    def _draw_lane(self, canvas: Canvas, rect: FRect, index: int) -> None:
+    def _lane_menus(self, canvas: Canvas, index: int) -> list[tuple[Action, float]]:
+        """The buttons for a lane's algorithm and heuristic, each with its width."""
+        lane = self.race.lanes[index]
+        menus = [Action(f"{lane.algorithm.title} ▼", partial(self._algorithm_menu, index))]
+        if lane.heuristic:
+            menus.append(Action(f"{lane.heuristic} ▼", partial(self._heuristic_menu, index)))
+        return [(menu, canvas.measure(menu.label, SMALL, bold=True) + 16) for menu in menus]
+
+    def _draw_lane(self, canvas: Canvas, rect: FRect, index: int, is_narrow: bool) -> None:
         theme, lanes, lane = canvas.theme, self.race.lanes, self.race.lanes[index]
         colour, frame = theme.series[index], lane.frame(self.race.steps)
         canvas.controls.add(Hotspot(("lane", index), rect, partial(self._choose, index), focusable=False))
@@ -185,15 +196,14 @@ class LabScene(Mode):
         if len(lanes) > 1:
             cross, head = cut_right(head, 28, 4)
             button(canvas, cross, Action("×", partial(self._remove, index)), "plain", name=("remove", index))
-        menus = [Action(f"{lane.algorithm.title} ▼", partial(self._algorithm_menu, index))]
-        if lane.heuristic:
-            menus.append(Action(f"{lane.heuristic} ▼", partial(self._heuristic_menu, index)))
-        widths = [canvas.measure(menu.label, SMALL, bold=True) + 24 for menu in menus]
-        for number, (menu, width) in enumerate(zip(menus, widths, strict=True)):
-            if number and width > head.width:  # no room beside the first, so it goes under it
-                head, room = cut_top(room, 26, 6)
-            place, head = cut_left(head, min(width, head.width), 6)
-            button(canvas, place, menu, name=("lane menu", index, number), size=SMALL)
+        menus = self._lane_menus(canvas, index)
+        if is_narrow:  # the heuristic goes under the algorithm, in every lane, so that the boards are level
+            second, room = cut_top(room, 26, 6)
+            places = [head, second]
+        else:
+            places = list(cut_left(head, menus[0][1], 6))
+        for number, (place, (menu, width)) in enumerate(zip(places, menus, strict=False)):
+            button(canvas, cut_left(place, min(width, place.width))[0], menu, name=("menu", index, number), size=SMALL)
         if frame:
             with canvas.clipped(room.inflate(8, 8)):
                 self._boards[index].draw_search(canvas, room, self._view, frame)

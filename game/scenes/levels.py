@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -45,9 +46,9 @@ class LevelsScene(Scene):
         last = len(self.levels) - 1
         return [
             Action("New puzzle", self._new_puzzle, ("N",), enabled=self._level_type is not None),
-            Action("←", partial(self._turn, -1), ("PageUp",), enabled=self._chosen >= self._per_page),
+            Action("previous page", partial(self._turn, -1), ("PageUp",), enabled=self._chosen >= self._per_page),
             Action(
-                "→",
+                "next page",
                 partial(self._turn, 1),
                 ("PageDown",),
                 enabled=self._chosen < last - last % self._per_page,
@@ -78,8 +79,8 @@ class LevelsScene(Scene):
             button(canvas, place, new, "plain")
         if (pages := math.ceil(len(self.levels) / self._per_page)) > 1:
             place, bar = cut_right(bar, 144, 16)
-            button(canvas, FRect(place.topleft, (BUTTON_HEIGHT, BUTTON_HEIGHT)), previous, "plain")
-            button(canvas, cut_right(place, BUTTON_HEIGHT)[0], following, "plain")
+            button(canvas, FRect(place.topleft, (BUTTON_HEIGHT, BUTTON_HEIGHT)), replace(previous, label="←"), "plain")
+            button(canvas, cut_right(place, BUTTON_HEIGHT)[0], replace(following, label="→"), "plain")
             page = f"{self._chosen // self._per_page + 1} of {pages}"
             canvas.text(page, place.center, SMALL, canvas.theme.quiet, align="center")
         # The line beside the title tells of the level that is pointed at.

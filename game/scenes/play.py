@@ -64,18 +64,23 @@ class PlayScene(Mode):
     # Input
 
     def respond(self, event: Event) -> Request | None:
-        if self.session.is_finished and key_of(event) == "Enter":
-            return None  # it leads on to the next level
-        return self.table.board.respond(event, self.view)
+        return None if self._keeps(key_of(event)) else self.table.board.respond(event, self.view)
 
     def takes(self, key: str) -> bool:
-        return self.table.board.takes(key) and not (self.session.is_finished and key == "Enter")
+        return self.table.board.takes(key) and not self._keeps(key)
+
+    def _keeps(self, key: str) -> bool:
+        """The two keys that the board does not see first: Enter after a win, and Esc to stop a solver."""
+        session = self.session
+        return session.is_finished if key == "Enter" else key == "Esc" and bool(session.wish or session.is_playing)
 
     def keys(self) -> Sequence[tuple[str, str]]:
-        return () if self.session.is_finished else self.table.board.keys(self.view)
+        keys = () if self.session.is_finished else self.table.board.keys(self.view)
+        return [("Esc", "stop")] * self._keeps("Esc") + [entry for entry in keys if not self._keeps(entry[0])]
 
     def own_actions(self) -> Sequence[Action]:
         toggle, *transport = self._transport().actions()
+        toggle = replace(toggle, enabled=not self.session.is_finished)
         undo, redo, restart, new = self._history_actions()
         board = self.table.board.actions(self.view)
         return [
@@ -121,7 +126,7 @@ class PlayScene(Mode):
     def _history_actions(self) -> list[Action]:
         session, history = self.session, self.session.history
         return [
-            Action("Undo", session.undo, ("Ctrl+Z",), enabled=bool(history.undos), repeats=True),
+            Action("Undo", session.undo, ("Ctrl+Z",), enabled=bool(history.undos or history.moves), repeats=True),
             Action("Redo", session.redo, ("Ctrl+Y", "Ctrl+Shift+Z"), enabled=bool(history.redos), repeats=True),
             Action(
                 "Restart",

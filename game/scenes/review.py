@@ -153,7 +153,7 @@ class ReviewScene(Mode):
                 self.session.level.rules.describe(position, self._moves[self._chosen]),
             )
             headline, colour = f"Move {self._chosen + 1}: {grade.label}", _colour(theme, grade.kind)
-            words = f"{played[:1].upper()}{played[1:]}. {grade.sentence}"
+            words = f"You played “{played}”. {grade.sentence}"
         card(canvas, rect, colour)
         canvas.text(headline, head.midleft, HEADING - 4 if tight else HEADING - 2, colour, bold=True, width=head.width)
         taken = canvas.paragraph(words, rest, size, theme.text)

@@ -15,36 +15,36 @@ from hintwise.solvers.answers import Solution, figure
 from hintwise.solvers.search.record import Record
 
 _POINTS = 160
+_NAME_HEIGHT = 14
 
 
 def frontier_chart(canvas: Canvas, rect: FRect, lanes: Sequence[tuple[str, Colour, Record]], steps: int) -> None:
     """How each frontier, or path, has grown up to this time. Each line is named at its end."""
     theme = canvas.theme
-    series = []
-    for name, colour, record in lanes:
-        if shown := min(steps, len(record)):
-            times = sorted({round(point * (shown - 1) / _POINTS) for point in range(_POINTS + 1)})
-            series.append((name, colour, [(time + 1, record.frontier[time]) for time in times]))
-    names, plot = cut_right(
-        rect, min(rect.width / 3, 8 + max((canvas.measure(name, TINY) for name, _, _ in lanes), default=0))
-    )
+    name_width = 8 + max((canvas.measure(name, TINY) for name, _, _ in lanes), default=0)
+    names, plot = cut_right(rect, min(rect.width / 3, name_width))
     axis, plot = cut_left(plot, 44)
+    series = [(name, colour, _sampled(record, steps)) for name, colour, record in lanes if steps and len(record)]
     top = max((size for _, _, points in series for _, size in points), default=0) or 1
     canvas.line([plot.topleft, plot.bottomleft, plot.bottomright], theme.line, 1)
-    canvas.text(figure(top), (axis.right - 6, plot.top + 4), TINY - 1, theme.quiet, align="right")
-    canvas.text("0", (axis.right - 6, plot.bottom - 4), TINY - 1, theme.quiet, align="right")
-    floor = plot.bottom + 8
-    for name, colour, points in sorted(series, key=lambda line: line[2][-1][1]):
-        places = [
-            (plot.left + plot.width * time / max(steps, 1), plot.bottom - plot.height * size / top)
-            for time, size in points
-        ]
+    for value, level in ((top, plot.top + 4), (0, plot.bottom - 4)):
+        canvas.text(figure(value), (axis.right - 6, level), TINY - 1, theme.quiet, align="right")
+    ceiling = plot.top - _NAME_HEIGHT
+    for rank, (name, colour, points) in enumerate(sorted(series, key=lambda line: -line[2][-1][1])):
+        places = [(plot.left + plot.width * x / steps, plot.bottom - plot.height * y / top) for x, y in points]
         canvas.curve(places, colour)
         canvas.disc(places[-1], 3, colour)
-        # Names are stacked from the bottom, each with room left for those above it.
-        above = sum(other[2][-1][1] > points[-1][1] for other in series)
-        floor = min(max(places[-1][1], plot.top + 14 * above), floor - 14)
-        canvas.text(name, (names.left + 8, floor), TINY, colour, width=names.width - 8)
+        # A name is level with its line, unless the names above or below it need the room.
+        floor = plot.bottom - _NAME_HEIGHT * (len(series) - 1 - rank)
+        ceiling = max(min(places[-1][1], floor), ceiling + _NAME_HEIGHT)
+        canvas.text(name, (names.left + 8, ceiling), TINY, colour, width=names.width - 8)
+
+
+def _sampled(record: Record, steps: int) -> list[tuple[int, int]]:
+    """The size of the frontier at evenly spaced steps."""
+    last = min(steps, len(record)) - 1
+    indexes = sorted({round(point * last / _POINTS) for point in range(_POINTS + 1)})
+    return [(index + 1, record.frontier[index]) for index in indexes]
 
 
 def results_table(canvas: Canvas, rect: FRect, results: Sequence[tuple[str, Colour, Solution[Any]]]) -> None:
@@ -53,22 +53,11 @@ def results_table(canvas: Canvas, rect: FRect, results: Sequence[tuple[str, Colo
     lines = [("", theme.quiet, ("Cost", "Shortest", "Nodes", "Frontier", "Time"))]
     for name, colour, found in results:
         cost = found.status if found.cost is None else figure(found.cost)
-        lines.append(
-            (
-                name,
-                colour,
-                (
-                    cost,
-                    shortest(found),
-                    figure(found.nodes),
-                    figure(found.largest_frontier),
-                    duration(found.seconds),
-                ),
-            )
-        )
+        spent = figure(found.nodes), figure(found.largest_frontier), duration(found.seconds)
+        lines.append((name, colour, (cost, shortest(found), *spent)))
     area = cut_top(rect, min(rect.height, 24 * len(lines)))[0]
     for line, (name, colour, cells) in zip(rows(area, len(lines)), lines, strict=True):
-        first, rest = cut_left(line, max(80, line.width - 29 * size))
+        first, rest = cut_left(line, max(80, line.width - 26 * size))
         canvas.text(name, first.midleft, size, colour, bold=True, width=first.width)
         for place, cell in zip(columns(rest, len(cells)), cells, strict=True):
             canvas.text(cell, place.midright, size, theme.text if name else theme.quiet, align="right")

@@ -12,7 +12,8 @@ BLANK = CrosswordLevel(grid=("....",) * 4, words=("ab",))
 def edit(play):
     def open_editor(level):
         game = play(level)
-        game.press("F3")
+        game.app.go.switch("Edit")
+        game.frame()
         return game
 
     return open_editor

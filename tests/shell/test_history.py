@@ -50,6 +50,14 @@ def test_every_change_is_undone_and_redone_even_through_a_save(script):
             assert history.position == history.level.rules.after(history.moves)
 
 
+def test_moves_that_came_with_the_level_are_undone_one_at_a_time():
+    history = History(level(**SLIDING, moves=[5, 8]))
+    history.undo()
+    assert history.moves == (5,)
+    history.redo()
+    assert history.moves == (5, 8)
+
+
 def test_undoing_a_restart_brings_back_the_clock_and_the_hints():
     history = History(level(**SLIDING, moves=[5], game={"seconds": 12, "hints": 2}))
     history.start(history.level)

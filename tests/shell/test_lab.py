@@ -45,6 +45,14 @@ def test_four_lanes_race_on_one_clock_from_the_position_on_the_board(play):
     assert game.moves == astray("sliding").moves
 
 
+def test_a_stray_key_does_not_show_a_crosswords_answers(play):
+    game = play(level(**ALL["clued"]))
+    game.press("Esc", "E", "Enter")
+    assert (type(game.app.scene), game.session.history.hints) == (PlayScene, 0)
+    game.press("E", "Down", "Enter")
+    assert (game.app.scene.draft.solution[0], game.session.history.hints) == ("HOUSE", 1)
+
+
 def test_an_edit_is_undone_saved_and_never_costs_the_game(play):
     game = play(astray("sliding"))
     game.press("E")

@@ -87,13 +87,13 @@ def test_house_is_typed_and_hints_still_work(play):
     assert game.session.hint.status == "move"
 
 
-@pytest.mark.parametrize("interrupt", [["A"], ["Esc", "Esc"]])
+@pytest.mark.parametrize("interrupt", ["A", "Esc"])
 def test_a_move_or_esc_stops_the_solver(play, interrupt):
     game = play(level(**HOPELESS))
     game.press("?")
     game.wait(1)
     assert game.session.is_thinking
-    game.press(*interrupt)
+    game.press(interrupt)
     assert (game.session.is_thinking, game.session.hint) == (False, None)
 
 

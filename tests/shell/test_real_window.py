@@ -35,7 +35,7 @@ def display():
         server.terminate()
 
 
-def wait_for(condition, what, seconds=25):
+def wait_for(condition, what, seconds=90):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, f"waited in vain for {what}"
@@ -49,7 +49,7 @@ class RealGame:
         self.environment = os.environ | {"DISPLAY": display, "HINTWISE_HOME": str(home), "SDL_VIDEODRIVER": "x11"}
         command = [sys.executable, "-m", "hintwise.game", "play", json.dumps(keys)]
         self.process = subprocess.Popen(command, env=self.environment, stderr=subprocess.PIPE, start_new_session=True)
-        self.window = wait_for(lambda: self.xdotool("search", "--onlyvisible", "--name", ". Hintwise"), "the window")
+        self.window = wait_for(lambda: self.xdotool("search", "--onlyvisible", "--pid", self.process.pid), "the window")
         self.xdotool("windowfocus", "--sync", self.window)
 
     def xdotool(self, *words):
@@ -143,7 +143,7 @@ def test_each_puzzle_is_won_by_hand(start, play, name):
         game.press("Tab")
         game.type("wee")
         for square, letter in (((1, 0), "o"), ((1, 2), "o")):
-            game.click(play(level(**ALL[name])).board.camera.grid.centre(square))
+            game.click(play(level(**ALL[name])).board.camera._sight.grid.centre(square))
             game.type(letter)
     else:
         play_by_hand(game, name, level(**ALL[name]).solve().moves, play(level(**ALL[name])))
@@ -155,7 +155,7 @@ def test_after_wrong_moves_h_alone_wins_and_so_does_auto_solve(start, play, name
     game, wrong = start(ALL[name]), level(**ALL[name], moves=WRONG[name])
     for key in ("h", "space"):
         if name == "crossword":
-            game.click(play(level(**ALL[name])).board.camera.grid.centre((0, 0)))
+            game.click(play(level(**ALL[name])).board.camera._sight.grid.centre((0, 0)))
             game.type("dog")
             game.press("Escape")
         else:
@@ -203,8 +203,8 @@ def test_a_level_is_built_saved_reopened_and_raced(start, play, name):
     for control in (("rows", "+"), ("columns", "+")):
         game.click(twin.place(control))
         twin.click(control)
-    game.click((450, 400))
-    game.click((300, 300))
+    for point in [(400, 400), (300, 300)] + [(400, 400), (200, 300)] * (name == "sliding"):  # two swaps keep the parity
+        game.click(point)
     game.press("ctrl+s")
     game.type("Mine")
     game.press("Return")

@@ -142,6 +142,9 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
             actions.append(Action("Zoom", self.camera.toggle, ("F12",), on=self.camera.is_zoomed))
         return actions
 
+    def has_answer_key(self) -> bool:
+        return self.key is not None
+
     def panel_title(self) -> str:
         return "" if self._has_list_beside else "Clues" if self._rules.clued else "Words"
 

@@ -1,0 +1,73 @@
+"""Install Hintwise into .venv beside this file, and run it. Needs nothing but Python 3.11 or newer.
+
+python run.py [COMMAND ...]     the game, or any of hintwise's commands
+python run.py test [...]        the tests
+python run.py check             ruff, mypy and import-linter
+python run.py bench [...]       the benchmarks, beside their peers
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+PROGRAMS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(PROGRAMS / "python")
+
+# For each task, the extra that it needs, and what it runs in the project's folder.
+TASKS = {
+    "test": ("[dev]", [["-m", "pytest"]]),
+    "check": (
+        "[dev]",
+        [
+            ["-m", "ruff", "check"],
+            ["-m", "ruff", "format", "--check"],
+            ["-m", "mypy"],
+            ["-c", "from importlinter.cli import lint_imports; raise SystemExit(lint_imports())"],
+        ],
+    ),
+    # These two peers pin libraries that their solvers do not use, and that would displace ours.
+    "bench": (
+        "[bench]",
+        [["-m", "pip", "install", "-q", "--no-deps", "slidingpuzzle", "fifteen-puzzle-solvers"], ["benchmarks/run.py"]],
+    ),
+}
+
+
+def install(extra: str) -> None:
+    """Link the project into the environment, unless that was done for these same files."""
+    files = [path for folder in ("game", "levels", "solvers") for path in (ROOT / folder).rglob("*.*")]
+    names = sorted(str(path) for path in files if path.suffix != ".pyc")
+    state = "\n".join([(ROOT / "pyproject.toml").read_text("utf-8"), *names])
+    receipt = ROOT / ".venv" / f"installed{extra}.txt"
+    if receipt.exists() and receipt.read_text("utf-8") == state and (ROOT / "build").exists():
+        return
+    print("Installing into .venv ...", file=sys.stderr)
+    if not any(PROGRAMS.glob("pip*")):
+        venv.create(ROOT / ".venv", with_pip=True, symlinks=os.name != "nt")
+    # Strict mode makes a tree of links, which mypy and import-linter can follow.
+    options = ["--quiet", "--disable-pip-version-check", "--config-settings", "editable_mode=strict"]
+    if subprocess.call([PYTHON, "-m", "pip", "install", *options, "--editable", f".{extra}"], cwd=ROOT):
+        sys.exit("Hintwise could not be installed: pip says why above.")
+    receipt.write_text(state, "utf-8")
+
+
+def main(task: str = "play", *arguments: str) -> int:
+    """Run a task or a command, and give its exit status."""
+    extra, steps = TASKS.get(task, ("", []))
+    install(extra)
+    if not steps:
+        return subprocess.call([PYTHON, "-m", "hintwise.game", task, *arguments])
+    *first, last = steps
+    return max([subprocess.call([PYTHON, *step], cwd=ROOT) for step in (*first, [*last, *arguments])])
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036  (this file is what an older Python meets first)
+        sys.exit("Hintwise needs Python 3.11 or newer.")
+    try:
+        sys.exit(main(*sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
