@@ -1,9 +1,13 @@
 """Word lists in files: JSON, one word a line, or WORD;SCORE."""
 
+import math
 import os
 import re
-from functools import cache, lru_cache
+from bisect import bisect_left
+from functools import cache, cached_property, lru_cache
+from itertools import islice
 from pathlib import Path
+from statistics import mode
 from typing import Any
 
 import msgspec
@@ -12,7 +16,7 @@ from hintwise.levels.errors import LevelError, inside
 from hintwise.levels.json_text import parse_json
 from hintwise.levels.source import Source
 from hintwise.solvers.crossword import WordList
-from hintwise.solvers.crossword.words import USUAL_SCORE
+from hintwise.solvers.crossword.words import USUAL_SCORE, score_table
 
 BUILT_IN = ("english",)
 MOST_WORDS = 3_000_000
@@ -20,8 +24,11 @@ MOST_WORDS = 3_000_000
 _FOLDER = Path(__file__).parents[1] / "words"
 _MOST_SCORE = 1e12
 _HEADINGS = ("word", "words")
+_SAMPLE = 20  # lines, from which the order of the columns is told
+_TOTAL = re.compile(r"(?i)[ *]*(grand )?(totals?|sum)[ *:]*")
+_WORD_COUNT = re.compile(r"(?i) *total[ :]+\d+( words)? *")
 
-Words = list[str] | dict[str, float]
+Columns = tuple[list[str], list[float] | None]  # the words, and their scores if they have any
 
 
 class ClueBank(msgspec.Struct, frozen=True):
@@ -33,7 +40,9 @@ class ClueBank(msgspec.Struct, frozen=True):
 
 def load_words(name: str | os.PathLike[str]) -> WordList:
     """A built-in word list or a file of words, which is read again only if it changes. Raises LevelError."""
-    path = _FOLDER / f"{str(name).strip().lower()}.json" if is_built_in(name) else Path(name)
+    if is_built_in(name):
+        return _built_in(str(name).strip().lower())
+    path = Path(name)
     with inside(os.fspath(name)[-200:]):
         try:
             status = path.stat()
@@ -53,19 +62,54 @@ def clue_bank() -> ClueBank:
     return msgspec.json.decode((_FOLDER / "clues.json").read_bytes(), type=ClueBank)
 
 
+class _BuiltIn(WordList):
+    """A list that is parsed only when a solver needs it. The window looks words up in the bytes of its file.
+
+    That file has a line `"WORD": score` for each word, as a grid holds it and in alphabetical order.
+    """
+
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+
+    @cached_property
+    def _scores(self) -> dict[str, float]:  # type: ignore[override]
+        return msgspec.json.decode(self._data, type=_Titled).words
+
+    def _has(self, spelling: str) -> bool:
+        data, wanted = self._data, spelling.encode("ascii", "replace")
+
+        def word_after(offset: int) -> bytes:
+            start = data.find(b'\n"', offset) + 2
+            return data[start : data.find(b'"', start)]
+
+        offsets = range(data.index(b"{", 1), data.rindex(b'\n"') + 1)
+        found = bisect_left(offsets, wanted, key=word_after)
+        return found < len(offsets) and word_after(offsets[found]) == wanted
+
+
+class _Titled(msgspec.Struct):
+    words: dict[str, float]
+
+
+@cache
+def _built_in(name: str) -> WordList:
+    return _BuiltIn((_FOLDER / f"{name}.json").read_bytes())
+
+
 @lru_cache(maxsize=4)
 def _load(path: Path, _modified: int, _size: int) -> WordList:
     source = Source.of_file(path)
-    is_json = source.suffix == ".json" or re.match(r"\s*[\[{]", source.text)
-    words = _from_json(source.text) if is_json else _from_lines(source.text)
+    text = source.text
+    is_json = source.suffix == ".json" or re.match(r"\s*[\[{]", text)
+    words, scores = _from_json(text) if is_json else _from_lines(text)
     if len(words) > MOST_WORDS:
         raise LevelError(f"has more than the limit of {MOST_WORDS:,} words")
-    if not (found := WordList(words)):
+    if not (table := score_table(words, scores)):
         raise LevelError("holds no words")
-    return found
+    return WordList._of_table(table)
 
 
-def _from_json(text: str) -> Words:
+def _from_json(text: str) -> Columns:
     try:
         value: Any = msgspec.json.decode(text)
     except (ValueError, RecursionError):
@@ -77,15 +121,25 @@ def _from_json(text: str) -> Words:
         if isinstance(keys.get("words"), list | dict):
             value = keys["words"]
     try:
-        words: Words = msgspec.convert(value, Words, strict=False)
+        words = msgspec.convert(value, list[str] | dict[str, float], strict=False)
     except msgspec.ValidationError:
-        raise LevelError("a word list is a list of words, or an object from word to score") from None
-    if isinstance(words, dict) and not all(abs(score) <= _MOST_SCORE for score in words.values()):
+        raise LevelError(_json_fault(value)) from None
+    if isinstance(words, list):
+        return words, None
+    if not all(abs(score) <= _MOST_SCORE for score in set(words.values())):
         raise LevelError("a score is not a number of a usable size")
-    return words
+    return list(words), list(words.values())
 
 
-def _from_lines(text: str) -> Words:
+def _json_fault(value: Any) -> str:
+    if isinstance(value, dict):
+        for word, score in value.items():
+            if not isinstance(score, list | dict) and (score == "" or _score(str(score)) is None):
+                return f'the score of "{word[:40]}" is not a number'
+    return "a word list is a list of words, or an object from word to score"
+
+
+def _from_lines(text: str) -> Columns:
     if text.count("\n") > 2 * MOST_WORDS:
         raise LevelError(f"has more than the limit of {MOST_WORDS:,} words")
     if "#" in text or text.startswith("sep="):  # comments, and Excel's first line
@@ -94,25 +148,66 @@ def _from_lines(text: str) -> Words:
     lines = text.replace('"', "").split("\n")
     if separator is None:
         words = [line for line in lines if line and not line.isspace()]
-        return words[1:] if words and words[0].strip().lower() in _HEADINGS and len(words) > 1 else words
-    scores: dict[str, float] = {}
+        has_heading = len(words) > 1 and words[0].strip().lower() in _HEADINGS
+        return words[has_heading : -1 if words and _WORD_COUNT.fullmatch(words[-1]) else None], None
+    words, scores = _scored(_word_first(lines, separator), separator)
+    return (words[:-1], scores[:-1]) if _ends_in_total(words, scores) else (words, scores)
+
+
+def _word_first(lines: list[str], separator: str) -> list[str]:
+    """The lines without the empty columns and row numbers before their words, and with each score after its word."""
+    rows = [line.split(separator) for line in islice(filter(str.strip, lines), _SAMPLE)]
+    places = [next((at for at, cell in enumerate(row) if _score(cell) is None), 0) for row in rows]
+    place = mode(reversed(places or [0]))  # a heading is outvoted, even by one row
+    if place == 0:
+        return lines
+    rows = [row for row, at in zip(rows, places, strict=True) if at == place]
+    before = [row[place - 1].strip() for row in rows]
+    is_numbered = len(rows) > 1 and any(before == list(map(str, range(n, n + len(rows)))) for n in (0, 1))
+    has_score_after = any(cell.strip() and _score(cell) is not None for row in rows for cell in row[place + 1 :][:1])
+    score = place + 1 if has_score_after or is_numbered else place - 1
+    padded = ((line + separator * (place + 1)).split(separator) for line in lines)
+    return [row[place] + separator + row[score] for row in padded]
+
+
+def _scored(lines: list[str], separator: str) -> tuple[list[str], list[float]]:
+    words: list[str] = []
+    scores: list[float] = []
+    known: dict[str, float] = {}  # a long list has the same few scores over and over
     for number, line in enumerate(lines, 1):
         word, _, rest = line.partition(separator)
-        column = rest.partition(separator)[0]
-        score = _score(column)
-        if score is None and (scores or not _is_heading(column)):
-            raise LevelError(f'line {number}: the score "{rest[:20].strip()}" is not a number')
-        is_title = not scores and not rest.strip(separator) and " " in word.strip()
-        if score is not None and word.strip() and not is_title:
-            scores[word] = max(score, scores.get(word, score))
-    return scores
+        score = known.get(rest)
+        if score is None or not words:
+            column = rest.partition(separator)[0]
+            score = _score(column)
+            if score is None and (words or not _is_heading(column)):
+                raise LevelError(f'line {number}: the score "{rest[:20].strip()}" is not a number')
+            is_title = not words and not rest.strip(separator) and " " in word.strip()
+            if score is None or is_title:
+                continue
+            known[rest] = score
+        if word.strip():
+            words.append(word)
+            scores.append(score)
+    return words, scores
+
+
+def _ends_in_total(words: list[str], scores: list[float]) -> bool:
+    """Whether the last row sums or counts the others. With any other score, TOTAL is a word."""
+    if len(words) < 2:
+        return False
+    if _TOTAL.fullmatch(words[-1]):
+        return scores[-1] == len(words) - 1 or math.isclose(scores[-1], sum(scores[:-1]))
+    return bool(_WORD_COUNT.fullmatch(words[-1]))
 
 
 def _separator(text: str) -> str | None:
     """What parts a word from its score, if any word has one. A comma may also stand inside a phrase."""
     if ";" in text or "\t" in text:
         return ";" if ";" in text else "\t"
-    return "," if re.search(r', *"?-?\d', text) else None
+    head = text[:1000].strip()
+    scores_lead = 2 * len(re.findall(r'(?m)^"?-?[\d.]+"?,', head)) > head.count("\n")
+    return "," if scores_lead or re.match(r'(?i)"?(words?|scores?)"?,', head) or re.search(r', *"?-?\d', text) else None
 
 
 def _score(text: str) -> float | None:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from string import ascii_uppercase
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,7 @@ from numpy.typing import NDArray
 from hintwise.solvers.crossword.grid import EMPTY, is_letter
 
 USUAL_SCORE = 50  # of a word that comes without one
+_WITHOUT_A_TO_Z = dict.fromkeys(map(ord, ascii_uppercase))
 
 
 class WordList:
@@ -26,20 +28,17 @@ class WordList:
     def __init__(self, words: Iterable[str] | Mapping[str, float]) -> None:
         if isinstance(words, str):
             raise ValueError("words: must be a list of words, not one string")
-        spellings = _as_in_grid(list(words))
-        if isinstance(words, Mapping):
-            self._scores: dict[str, float] = dict(zip(spellings, words.values(), strict=True))
-            if len(self._scores) < len(spellings):  # a word spelt in two ways keeps its better score
-                for word, score in zip(spellings, words.values(), strict=True):
-                    if score > self._scores[word]:
-                        self._scores[word] = score
-        else:
-            self._scores = dict.fromkeys(spellings, USUAL_SCORE)
-        self._scores.pop("", None)
-        self._shelves: dict[int, Shelf] = {}
+        self._scores = score_table(list(words), list(words.values()) if isinstance(words, Mapping) else None)
+
+    @classmethod
+    def _of_table(cls, scores: dict[str, float]) -> WordList:
+        """The list that a `score_table` holds, without a second look at its words."""
+        words = cls(())
+        words._scores = scores
+        return words
 
     def __contains__(self, word: object) -> bool:
-        return word in self._scores or (isinstance(word, str) and _plain(word) in self._scores)
+        return isinstance(word, str) and (self._has(word) or self._has(_plain(word)))
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._scores)
@@ -56,6 +55,9 @@ class WordList:
         shelf = self._shelf(len(pattern))
         return [shelf.words[index] for index in shelf.members(shelf.matching(pattern.upper()))]
 
+    def _has(self, spelling: str) -> bool:
+        return spelling in self._scores
+
     def _index(self, lengths: Iterable[int]) -> None:
         """Make now the indexes that would be made when first needed."""
         for length in lengths:
@@ -69,6 +71,10 @@ class WordList:
             chosen = chosen[np.argsort(-scores[chosen], kind="stable")]
             self._shelves[length] = Shelf(length, words[chosen].tolist(), scores[chosen])
         return self._shelves[length]
+
+    @cached_property
+    def _shelves(self) -> dict[int, Shelf]:
+        return {}
 
     @cached_property
     def _columns(self) -> tuple[NDArray[np.object_], NDArray[np.float64], NDArray[np.int64]]:
@@ -112,6 +118,21 @@ class Shelf:
         return np.flatnonzero(np.unpackbits(packed, bitorder="little")).tolist()
 
 
+def score_table(words: list[str], scores: list[float] | None) -> dict[str, float]:
+    """Each word as a grid holds it, with its score. One that is listed twice keeps the better."""
+    spellings = _as_in_grid(words)
+    if scores is None:
+        table: dict[str, float] = dict.fromkeys(spellings, USUAL_SCORE)
+    else:
+        table = dict(zip(spellings, scores, strict=True))
+        if len(table) < len(spellings):
+            for word, score in zip(spellings, scores, strict=True):
+                if score > table[word]:
+                    table[word] = score
+    table.pop("", None)
+    return table
+
+
 def as_bitset(flags: NDArray[np.bool_]) -> int:
     """The bitset of the words whose flags are set."""
     return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
@@ -128,6 +149,8 @@ def _as_in_grid(words: list[str]) -> list[str]:
     text = "\n".join(words)
     if text.count("\n") >= len(words):
         text = "\n".join([word.replace("\n", "") for word in words])
-    text = unicodedata.normalize("NFC", text.upper())
-    dropped = {ord(sign): None for sign in set(text) if sign != "\n" and not is_letter(sign)}
-    return (text.translate(dropped) if dropped else text).split("\n") if words else []
+    capitals = unicodedata.normalize("NFC", text.upper())
+    signs = set(capitals.translate(_WITHOUT_A_TO_Z) if capitals.isascii() else capitals)
+    if dropped := {ord(sign): None for sign in signs if sign != "\n" and not is_letter(sign)}:
+        capitals = capitals.translate(dropped)
+    return capitals.split("\n") if words else []

@@ -3,6 +3,7 @@
 import json
 import os
 from contextlib import suppress
+from importlib.resources import files
 
 import pytest
 from hypothesis import given
@@ -10,6 +11,8 @@ from hypothesis import strategies as st
 
 from hintwise.levels import LevelError, load
 from hintwise.levels.crossword import load_words
+from hintwise.levels.crossword.word_files import _BuiltIn
+from hintwise.solvers.crossword import WordList
 
 SCORED = "cat;20\nice-cream;60\nÉté;55\n"
 
@@ -40,6 +43,15 @@ def listed(tmp_path):
         "My best words\nword;score\n" + SCORED,
         "# a comment; with a semicolon\n" + SCORED + "CAT;5\n",
         '"cat";"20"\n"ice cream";"60,0"\n"été";"55"',
+        f"```csv\n{SCORED}```\n",
+        f"word;score\n{SCORED}Total;135\n",
+        "score,word\n20,cat\n60,ice cream\n55,été\n",
+        "20;cat\n60;ice cream\n55;été\n",
+        ";cat;20\n;ice cream;60\n;été;55\n",
+        ",word,score\n0,cat,20\n1,ice cream,60\n2,été,55\n",
+        SCORED + "Grand total:;3\n",
+        SCORED + "\nTotal: 3 words\n",
+        '```json\n{"cat": 20, "ice cream": 60, "été": 55}\n```',
         '{"cat": 20, "ice cream": "60", "été": 55}',
         '{"Title": "Mine", "Words": {"cat": 20, "ice cream": 60, "été": 55}}',
     ],
@@ -56,6 +68,30 @@ def test_a_list_may_have_no_scores_and_any_alphabet(listed, content):
     assert list(listed(content)) == ["кот".upper(), "OER"]
 
 
+def test_total_is_a_word_unless_it_sums_up_the_list(listed):
+    assert listed(SCORED + "total;50\n")["TOTAL"] == 50
+    assert list(listed("```text\ncat\ntotal\nTotal: 2\n```")) == ["CAT", "TOTAL"]
+
+
+def test_row_numbers_are_not_scores_and_numbers_may_be_words(listed):
+    assert listed("1,cat\n2,dog\n") == {"CAT": 50, "DOG": 50}
+    assert listed("1984;20\n747;30\n") == {"1984": 20, "747": 30}
+
+
+def test_the_built_in_list_is_looked_up_without_being_parsed():
+    data = files("hintwise.levels").joinpath("words/english.json").read_bytes()
+    scores, unparsed = json.loads(data)["words"], _BuiltIn(data)
+    words = list(scores)
+    assert words == sorted(words) == list(WordList(words))
+    assert data.count(b'\n"') == len(words) + 2
+    for word in [*words[::499], words[-1]]:
+        for asked in word, word[:-1], word + "A", word + "Z":
+            assert (asked.lower() in unparsed) == (asked in scores)
+    assert not any(asked in unparsed for asked in ("", "ÉTÉ", "C.T", "ZZZZZZZ", "\ud800", 5))
+    assert "_scores" not in vars(unparsed)
+    assert (len(unparsed), unparsed.score("aardvark")) == (len(words), scores["AARDVARK"])
+
+
 def test_the_words_title_and_words_are_words_like_any_other(listed):
     assert listed('{"title": 1, "words": 2, "puzzle": 3}') == {"TITLE": 1, "WORDS": 2, "PUZZLE": 3}
 
@@ -66,12 +102,16 @@ def test_the_words_title_and_words_are_words_like_any_other(listed):
         ("cat;20\ndog;high\n", 'line 2: the score "high" is not a number'),
         ("cat;20\ndog;nan\n", "line 2"),
         ("\n\n", "holds no words"),
+        ("word,score\n", "holds no words"),
+        ("score,word\n", "holds no words"),
+        ('{"cat": 20, "dog": null}', 'the score of "dog"'),
+        ('{"cat": "n/a"}', 'the score of "cat"'),
         ('["cat",]', "line 1, column 8"),
         ("[1, 2]", "a list of words"),
         ('{"puzzle": "knight"}', "is a level"),
         ("[" * 100_000, "nested deeper"),
     ],
-    ids=range(7),
+    ids=range(11),
 )
 def test_a_faulty_list_says_why(listed, content, message):
     with pytest.raises(LevelError, match=message):
