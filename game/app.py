@@ -43,6 +43,7 @@ from hintwise.game.workshop import Workshop
 from hintwise.levels import Level, LevelError
 
 FRAME_SECONDS = 1 / 60
+_DOZE_FRAMES = 6
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 
 
@@ -56,9 +57,13 @@ def run(levels: Sequence[Level] = ()) -> None:
         last = monotonic()
         while app.is_open:
             now = monotonic()
-            app.frame(min(now - last, 0.25))
+            is_lively = app.frame(min(now - last, 0.25))
             last = now
-            sleep(max(0, now + FRAME_SECONDS - monotonic()))
+            # With nothing moving and no answer due, only an event is worth waking the scene for.
+            for turn in range(1, 2 if is_lively else _DOZE_FRAMES + 1):
+                sleep(max(0, now + turn * FRAME_SECONDS - monotonic()))
+                if pygame.event.peek():
+                    break
     finally:
         app.close()
 
@@ -84,8 +89,8 @@ class App:
         self.scene: Scene = HomeScene(self)
         self.scene.enter()
 
-    def frame(self, seconds: float) -> None:
-        """One turn of the loop."""
+    def frame(self, seconds: float) -> bool:
+        """One turn of the loop. Says whether the next is wanted at once."""
         news = False
         for event in self.window.events():
             news = True
@@ -95,6 +100,7 @@ class App:
         if news or self._is_stale:
             self._draw()
             self.window.show(self.go.window_title())
+        return news or not self.worker.is_idle or self.scene.is_running()
 
     def close(self) -> None:
         """Save, and end every process."""

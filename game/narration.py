@@ -20,9 +20,9 @@ def narrate(algorithm: Algorithm, frame: Frame, name: str) -> str:
         sums += f" + h {figure(node.estimate)} = {figure(node.cost + node.estimate)}"
     if record.has_frontier:
         side = " from the goal's side" if frame.backward else ""
-        why = frame.note or f"It has {algorithm.rule}: {sums}."
+        why = frame.note or f"It has {algorithm.rule}."
         joined = counted(frame.opened, "neighbour") if frame.opened else "Nothing new"
-        return f"Expanded {name}{side}. {why} {joined} joined the frontier."
+        return f"Expanded {name}{side}, at {sums}. {why} {joined} joined the frontier."
     if record.depth[frame.steps - 1] == 0 and not frame.note:
         bound = "" if frame.bound is None else f", with a bound of {figure(frame.bound)} on g + h"
         return f"Began {'at the start' if frame.steps == 1 else 'again'}{bound}."

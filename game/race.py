@@ -20,7 +20,7 @@ LIMITS = (
     Budget(nodes=1_000, seconds=2),
     Budget(nodes=10_000, seconds=2),
     Budget(nodes=100_000, seconds=2),
-    Budget(nodes=1_000_000, seconds=60),
+    Budget(seconds=15),  # a search that keeps its nodes still stops before memory runs short
 )
 _RATES = (1, 3, 10, 30, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000)  # steps a second
 _LONGEST_SHOW = 30  # seconds

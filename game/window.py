@@ -88,6 +88,8 @@ def pasted_text() -> str:
 def _open_display() -> None:
     with suppress(pygame.error):
         pygame.display.init()
+        if pygame.display.get_driver() == "x11":  # X copies a finished picture faster than OpenGL passes it on
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         # With no screen, SDL falls back on a driver that shows nothing.
         if os.environ.get("SDL_VIDEODRIVER") or pygame.display.get_driver() not in (
             "offscreen",

@@ -181,6 +181,10 @@ class Puzzle(ABC, Generic[Position, Move]):
         """What the Lab's record keeps of a node, for the board to draw. `move` is None at a root."""
         return move
 
+    def numbered_marks(self) -> int:
+        """If every mark is a number below some count, that count: a record then needs no table of them."""
+        return 0
+
     def _search(self, position: Position, run: Run, algorithm: Algorithm, heuristic: Heuristic) -> Solution[Move]:
         """Run one of `algorithms()`."""
         return algorithm.search(RulesProblem(self, position), run)

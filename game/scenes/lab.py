@@ -56,6 +56,9 @@ class LabScene(Mode):
         self._chosen = 0
         self.race.resume()
 
+    def is_running(self) -> bool:
+        return self.race.is_running
+
     def leave(self) -> None:
         self.race.suspend()
 
@@ -98,7 +101,11 @@ class LabScene(Mode):
             *transport,
             Action("previous lane", partial(self._choose, self._chosen - 1), ("Left",)),
             Action("remove the lane", partial(self._remove, self._chosen), ("Delete",), enabled=len(lanes) > 1),
-            Action(f"Limit {figure(limit.nodes or 0)}", self._limit_menu, ("K",)),
+            Action(
+                f"Limit {figure(limit.nodes)}" if limit.nodes else f"Limit {limit.seconds:g} s",
+                self._limit_menu,
+                ("K",),
+            ),
             Action("to the start", partial(self.race.seek, 0), ("Home", "R")),
             Action("to the end", partial(self.race.seek, self.race.length), ("End",)),
         ]
@@ -154,7 +161,7 @@ class LabScene(Mode):
     def _limit_menu(self) -> Request:
         actions = [
             Action(
-                f"{figure(limit.nodes or 0)} nodes, or {limit.seconds:g} s",
+                (f"{figure(limit.nodes)} nodes, or " if limit.nodes else "") + f"{limit.seconds:g} seconds",
                 partial(self.race.set_limit, limit),
                 on=limit == self.race.limit,
             )

@@ -171,6 +171,9 @@ class PlayScene(Mode):
         changed = before != (int(history.seconds), session.is_playing)
         return self.table.board.update(seconds, self.view) or moving or changed
 
+    def is_running(self) -> bool:
+        return self.session.is_playing
+
     def leave(self) -> None:
         self._card.close()
         self.app.worker.cancel("board")

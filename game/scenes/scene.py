@@ -69,6 +69,10 @@ class Scene(ABC):
         """Let time pass, and say whether the picture changed."""
         return False
 
+    def is_running(self) -> bool:
+        """Whether something plays by itself, so that frames must keep coming between its steps."""
+        return False
+
     def enter(self) -> None:
         """The scene comes into view."""
 

@@ -55,12 +55,15 @@ def results_table(canvas: Canvas, rect: FRect, results: Sequence[tuple[str, Colo
         cost = found.status if found.cost is None else figure(found.cost)
         spent = figure(found.nodes), figure(found.largest_frontier), duration(found.seconds)
         lines.append((name, colour, (cost, shortest(found), *spent)))
+    table = zip(*(cells for _, _, cells in lines), strict=True)
+    widths = [max(canvas.measure(cell, size) for cell in column) + max(10, rect.width / 12 - 20) for column in table]
     area = cut_top(rect, min(rect.height, 24 * len(lines)))[0]
     for line, (name, colour, cells) in zip(rows(area, len(lines)), lines, strict=True):
-        first, rest = cut_left(line, max(80, line.width - 26 * size))
-        canvas.text(name, first.midleft, size, colour, bold=True, width=first.width)
-        for place, cell in zip(columns(rest, len(cells)), cells, strict=True):
-            canvas.text(cell, place.midright, size, theme.text if name else theme.quiet, align="right")
+        right = line.right
+        for cell, width in zip(cells[::-1], widths[::-1], strict=True):
+            canvas.text(cell, (right, line.centery), size, theme.text if name else theme.quiet, align="right")
+            right -= width
+        canvas.text(name, line.midleft, size, colour, bold=True, width=right - line.left)
 
 
 def comparison_chart(canvas: Canvas, title: str, solutions: Sequence[Solution[Any]]) -> None:

@@ -111,7 +111,7 @@ def stepper(canvas: Canvas, rect: FRect, name: str, value: str, change: Callable
     def arrow(key: str) -> Request | None:
         return (change(1 if key == "Right" else -1) or HANDLED) if key in ("Left", "Right") else None
 
-    canvas.box(rect, canvas.theme.well, BUTTON_RADIUS)
+    canvas.box(rect, canvas.theme.line, BUTTON_RADIUS, outline=1)
     canvas.controls.add(Hotspot(name, rect, arrow=arrow))
     focus_ring(canvas, rect, name)
     for (end, _), sign, step in (

@@ -137,6 +137,9 @@ class Maze(Puzzle[Square, Square]):
         # A million cells are far lighter to keep and to send than a million squares.
         return self.layout.cell(state.square if isinstance(state, Landing) else state)
 
+    def numbered_marks(self) -> int:
+        return self.layout.costs.size
+
     def outlook(self, position: Square, budget: Budget | None = None) -> Outlook:
         try:
             distance = float(self._distances(Run(budget)).distance[self.layout.cell(position)])

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import math
 from array import array
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -35,7 +35,7 @@ class Record:
 
     def __init__(self, solution: Solution[Any]) -> None:
         self.solution = solution  # timed without the recording
-        self.marks: list[Any] = []  # every distinct mark; frames speak of them by index
+        self.marks: Sequence[Any] = ()  # every distinct mark; frames speak of them by index
         self.roots: dict[int, Any] = {}  # the state of each node that has no parent
         self.notes: list[str] = [""]
         # For each node:
@@ -57,11 +57,6 @@ class Record:
     def has_frontier(self) -> bool:
         """Whether the search keeps an open list, and not a single path."""
         return bool(self.depth) and self.depth[0] < 0
-
-    @cached_property
-    def index_of(self) -> dict[Hashable, int]:
-        """The index of each mark."""
-        return {mark: index for index, mark in enumerate(self.marks)}
 
     @cached_property
     def visited(self) -> Indexes:
@@ -222,9 +217,12 @@ class Frame:
 class _Recorder:
     """An observer that fills a record, and stops the search when it has all that it needs or can hold."""
 
-    def __init__(self, record: Record, mark: Callable[[Any, Hashable], Hashable]) -> None:
+    def __init__(self, record: Record, puzzle: Puzzle[Any, Any]) -> None:
         self._record = record
-        self._mark = mark
+        self._mark = puzzle.mark
+        self._marks: list[Hashable] = []
+        self._is_numbered = puzzle.numbered_marks() > 0
+        record.marks = range(puzzle.numbered_marks()) or self._marks
         self._steps = min(record.solution.nodes, MOST_STEPS)
         self._index_of: dict[Hashable, int] = {None: NO_MARK}
         self._waiting: tuple[dict[Any, int], dict[Any, int]] = {}, {}  # each side's frontier: state to node
@@ -258,20 +256,24 @@ class _Recorder:
 
     def _add(self, parent: int, state: Any, move: Hashable, cost: float, estimate: float, priority: float) -> int:
         record, node = self._record, len(self._record.parent)
-        mark = self._mark(state, move)
-        if mark not in self._index_of:
-            self._index_of[mark] = len(record.marks)
-            record.marks.append(mark)
         if parent < 0:
             record.roots[node] = state
         record.parent.append(parent)
-        record.mark.append(self._index_of[mark])
+        record.mark.append(self._index(self._mark(state, move)))
         record.born.append(len(record) + 1)
         record.ended.append(_NEVER)
         record.cost.append(cost)
         record.estimate.append(estimate)
         record.priority.append(priority)
         return node
+
+    def _index(self, mark: Any) -> int:
+        if self._is_numbered:
+            return int(mark)
+        if mark not in self._index_of:
+            self._index_of[mark] = len(self._marks)
+            self._marks.append(mark)
+        return self._index_of[mark]
 
 
 def record_search(
@@ -280,6 +282,6 @@ def record_search(
     """Run a textbook search twice: alone for its answer and its time, and then watched for its steps."""
     record = Record(puzzle.solve(moves, algorithm=algorithm, heuristic=heuristic, budget=budget))
     if record.solution.nodes:
-        observer, untimed = _Recorder(record, puzzle.mark), replace(budget, seconds=None)
+        observer, untimed = _Recorder(record, puzzle), replace(budget, seconds=None)
         puzzle.solve(moves, algorithm=algorithm, heuristic=heuristic, budget=untimed, observer=observer)
     return record

@@ -143,7 +143,7 @@ def test_each_puzzle_is_won_by_hand(start, play, name):
         game.press("Tab")
         game.type("wee")
         for square, letter in (((1, 0), "o"), ((1, 2), "o")):
-            game.click(play(level(**ALL[name])).board.camera._sight.grid.centre(square))
+            game.click(play(level(**ALL[name])).board.camera.centre(square))
             game.type(letter)
     else:
         play_by_hand(game, name, level(**ALL[name]).solve().moves, play(level(**ALL[name])))
@@ -155,8 +155,10 @@ def test_after_wrong_moves_h_alone_wins_and_so_does_auto_solve(start, play, name
     game, wrong = start(ALL[name]), level(**ALL[name], moves=WRONG[name])
     for key in ("h", "space"):
         if name == "crossword":
-            game.click(play(level(**ALL[name])).board.camera._sight.grid.centre((0, 0)))
-            game.type("dog")
+            twin = play(level(**ALL[name]))
+            for row, col, letter in wrong.moves:
+                game.click(twin.board.camera.centre((row, col)))
+                game.type(letter.lower())
             game.press("Escape")
         else:
             play_by_hand(game, name, wrong.moves, play(level(**ALL[name])))

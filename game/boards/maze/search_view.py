@@ -21,12 +21,10 @@ class _Summary:
     """A record by square, so that drawing a frame does not go through its steps."""
 
     def __init__(self, layout: Layout, record: Record, start: Square) -> None:
-        self.cell_of_mark = np.fromiter(record.marks, np.int64, len(record.marks))
-        # Written last to first, so that each square keeps its first visit.
-        visited = self.cell_of_mark[record.visited[::-1]] if len(record) else self.cell_of_mark
+        visited = record.visited[::-1]  # written last to first, so that each square keeps its first visit
         self.first_step = np.full(layout.costs.shape, np.iinfo(np.int32).max, np.int32)
-        self.first_step.ravel()[visited] = np.arange(len(record), 0, -1)
-        tints = np.where(np.asarray(record.backward), Tint.BACKWARD, Tint.VISITED)
+        self.first_step.ravel()[visited] = np.arange(len(record), 0, -1, dtype=np.int32)
+        tints = np.where(np.asarray(record.backward), np.uint8(Tint.BACKWARD), np.uint8(Tint.VISITED))
         if FILLED in record.notes:
             tints[np.asarray(record.note) == record.notes.index(FILLED)] = Tint.FILLED
         self.tints = np.zeros(layout.costs.shape, np.uint8)
@@ -43,13 +41,13 @@ def draw_search(canvas: Canvas, area: FRect, maze: Maze, start: Square, frame: F
     summary = _summaries.get(record) or _summaries.setdefault(record, _Summary(layout, record, start))
     painter = Painter(canvas, whole(canvas, area, layout), area, layout)
     painter.tints[:] = summary.tints * (summary.first_step <= frame.steps)
-    frontier = summary.cell_of_mark[frame.frontier]
+    frontier = frame.frontier
 
     is_solved = frame.is_last and record.solution.status == "solved"
     if not frame.node or (is_solved and record.has_frontier):
         path = summary.solution if is_solved else summary.solution[:1]
     else:
-        path = _filled_in(layout, summary.cell_of_mark[frame.node.path_indexes])
+        path = _filled_in(layout, frame.node.path_indexes)
     colour = theme.done if is_solved else theme.player
 
     if not painter.has_room:
@@ -76,8 +74,7 @@ def _filled_in(layout: Layout, stops: Cells) -> Cells:
 
 
 def _figures(layout: Layout, frame: Frame, summary: _Summary, square: Square) -> str:
-    marks = np.flatnonzero(summary.cell_of_mark == layout.cell(square))
-    node = frame.latest(int(marks[0])) if len(marks) else None
+    node = frame.latest(layout.cell(square))
     if node is None:
         return "not reached" if layout.costs[square] else "wall"
     if summary.tints[square] == Tint.FILLED:

@@ -1,0 +1,42 @@
+"""Draw the pictures in docs/images again: two screenshots of the real game, and a film from `hintwise export`."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+IMAGES = ROOT / "docs" / "images"
+
+
+def main() -> None:
+    """Play to each scene with the tests' driver, and save it."""
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    sys.path.append(str(ROOT / "tests"))
+    from driver import Driver
+
+    from hintwise.levels import load
+
+    IMAGES.mkdir(exist_ok=True)
+    fifteen = load("sliding/fifteen")
+    with tempfile.TemporaryDirectory() as folder, Driver(Path(folder), fifteen) as game:
+        game.settle()
+        for move in fifteen.solve().moves[:31]:
+            game.session.play([move])
+            game.wait(2)
+        game.press("H")
+        game.settle()
+        game.screenshot(IMAGES / "play.png")
+
+        game.app.go.play(load("maze/many-ways-round"))
+        game.press("L", "N", "Down", "Down", "Enter")
+        game.settle()
+        game.app.scene.race.seek(110)
+        game.screenshot(IMAGES / "lab.png")
+    film = ["export", "maze/many-ways-round", "--search", "--algorithm", "astar", "--pixels", "360"]
+    subprocess.run([sys.executable, "-m", "hintwise.game", *film, "--out", IMAGES / "search.gif"], check=True)
+
+
+if __name__ == "__main__":
+    main()
