@@ -2,19 +2,23 @@
 
 import json
 import re
+from itertools import accumulate
 from typing import Any
 
 from hintwise.levels.errors import LevelError
+from hintwise.levels.limits import MOST_NESTING, MOST_VALUES
 
-MOST_NESTING = 32
 _WIDTH = 100
 
 
 def parse_json(text: str) -> Any:
     """The value that `text` holds. Raises LevelError."""
     too_deep = LevelError(f"brackets are nested deeper than the limit of {MOST_NESTING}")
+    # Every key and value but the first follows one of these signs, and counting them is far quicker than parsing.
+    if any(count > MOST_VALUES for count in accumulate(map(text.count, ",[{:"))):
+        raise LevelError(f"holds more than the limit of {MOST_VALUES:,} JSON values")
     try:
-        value = json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_no_constant)
+        value = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number, parse_constant=_no_constant)
     except json.JSONDecodeError as fault:
         raise LevelError(f"line {fault.lineno}, column {fault.colno}: {_plain(fault)}") from None
     except RecursionError:
@@ -39,6 +43,18 @@ def parse_json(text: str) -> Any:
     return value
 
 
+def with_rows(keys: dict[str, Any], *grids: str) -> dict[str, Any]:
+    """`keys` with a string for each row of these grids, where they hold one text or a list for each row."""
+    tidy = dict(keys)
+    for key in grids:
+        grid = keys.get(key)
+        if isinstance(grid, str) and "\n" in grid:
+            tidy[key] = [row for row in grid.splitlines() if row]
+        elif isinstance(grid, list):
+            tidy[key] = ["".join(row) if _is_list_of_signs(row) else row for row in grid]
+    return tidy
+
+
 def lay_out(value: Any, indent: str = "", *, is_row: bool = False) -> str:
     """`value` as JSON: a key a line, and a row a line."""
     inner = indent + "  "
@@ -51,6 +67,10 @@ def lay_out(value: Any, indent: str = "", *, is_row: bool = False) -> str:
         lines = [lay_out(item, inner, is_row=True) for item in value]
         return "[\n" + ",\n".join(inner + line for line in lines) + f"\n{indent}]"
     return _flat(value)
+
+
+def _is_list_of_signs(row: Any) -> bool:
+    return isinstance(row, list) and all(isinstance(sign, str) and len(sign) == 1 for sign in row)
 
 
 def _is_grid(rows: list[Any] | tuple[Any, ...]) -> bool:
@@ -70,6 +90,12 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if found.setdefault(key, value) != value:
             raise LevelError(f'the key "{key[:40]}" stands twice, with different values')
     return found
+
+
+def _number(text: str) -> int | float:
+    """Some programs write every whole number with a point."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def _no_constant(name: str) -> None:

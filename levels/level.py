@@ -11,6 +11,7 @@ from typing import Annotated, Any, ClassVar, Self
 import msgspec
 
 from hintwise.levels.errors import LevelError
+from hintwise.levels.limits import check_length
 from hintwise.levels.source import Source
 from hintwise.solvers.answers import Hint, Solution
 from hintwise.solvers.budget import Budget
@@ -39,7 +40,7 @@ class Format:
     """Someone else's file format."""
 
     suffixes: tuple[str, ...]  # extensions that mean this format and no other
-    recognises: Callable[[Source], bool]  # by content, even if faulty; no two formats claim the same
+    recognises: Callable[[Source], bool]  # by content, even if faulty; the first format to claim a file reads it
     read: Callable[[Source], Sequence[Level]]
     write: Callable[[Any], bytes] | None = None
 
@@ -57,6 +58,7 @@ class Kind:
     largest_in_window: Size
     options: tuple[Option, ...] = ()
     how_to_type: str = "rows with | between them"  # for the prompt of `hintwise solve`
+    most_squares_in_pack: int | None = None  # for a puzzle whose rules are slow to build
 
 
 class Change(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -125,6 +127,11 @@ class Level(
         """The level of this size that someone typed at the prompt. None leaves the text to the readers."""
         return None
 
+    @classmethod
+    def tidied(cls, keys: dict[str, Any]) -> dict[str, Any]:
+        """A JSON level's keys, with other ways to write a value turned into the usual one. Raises LevelError."""
+        return keys
+
     def located(self, folder: Path) -> Self:
         """This level with the paths in it, which lead from `folder`, made to work from anywhere."""
         return self
@@ -146,6 +153,8 @@ class Level(
 
     def checked(self) -> Self:
         """This level, once its keys and its moves have proved sound. Raises LevelError."""
+        for key in ("id", "title", "about", "credit"):
+            check_length(key, getattr(self, key))
         try:
             self.rules.after(self.moves)
         except ValueError as fault:

@@ -3,18 +3,20 @@
 import os
 import re
 from collections.abc import Sequence
+from math import prod
 from pathlib import Path
 
 from hintwise.levels.campaign import built_in, find_built_in
 from hintwise.levels.errors import LevelError, inside, suggestion
 from hintwise.levels.json_text import parse_json
 from hintwise.levels.level import Format, Level
+from hintwise.levels.limits import check_levels
 from hintwise.levels.registry import LEVEL_TYPES
 from hintwise.levels.schema import decode_pack
 from hintwise.levels.source import Source
 
 _JSON_START = re.compile(r'\s*(\{\s*(["\'“}]|[^\W\d]{2}|$)|\[\s*(\{|\]|$)|\[{8})')
-_TITLED_JSON = re.compile(r'\s*+([^\n{\[]++)\n(?=[\s\[]*+\{\s*+"(?i:format|puzzle|title|levels)")')
+_TITLED_JSON = re.compile(r'([^\n{\[]++)\n(?=[\s\[]*+\{\s*+"(?i:format|puzzle|title|levels)")')
 
 
 def load(name: str | os.PathLike[str]) -> Level:
@@ -33,6 +35,8 @@ def load_all(name: str | os.PathLike[str]) -> list[Level]:
 def find_levels(name: str | os.PathLike[str]) -> Sequence[Level]:
     """The levels that `name` stands for, not yet checked."""
     text = os.fspath(name)
+    if not text.strip():
+        raise LevelError("the level's name is empty: give a built-in id, a file or a position")
     if os.path.exists(text) or not isinstance(name, str):  # noqa: PTH110  (Path.exists raises on a long text)
         with inside(text):
             return decode(Source.of_file(Path(text)))
@@ -60,6 +64,7 @@ def read(source: Source) -> list[Level]:
 def checked(levels: Sequence[Level], place: str = "") -> list[Level]:
     """The same levels, once all have proved sound."""
     with inside(place):
+        _check_bulk(levels)
         for number, level in enumerate(levels, 1):
             with inside(f"level {number}" if len(levels) > 1 else ""):
                 level.checked()
@@ -76,12 +81,13 @@ def decode(source: Source) -> Sequence[Level]:
     for format in formats():
         if _claims(format, source):
             return format.read(source)
-    if not source.text.strip():
+    if not source.head:
         raise LevelError("is empty")
-    if _JSON_START.match(source.text) or source.suffix == ".json":
-        return decode_pack(parse_json(source.text), source.folder)
-    number, line = source.lines[0]
-    raise LevelError(f'holds no level that Hintwise knows: line {number} is "{line[:40]}"')
+    if _JSON_START.match(source.head) or source.suffix == ".json":
+        return _json_levels(source.text, source.folder)
+    line = source.head.partition("\n")[0][:40].rstrip()
+    number = source.text.count("\n", 0, source.text.index(line)) + 1
+    raise LevelError(f'holds no level that Hintwise knows: line {number} is "{line}"')
 
 
 def formats() -> list[Format]:
@@ -89,15 +95,28 @@ def formats() -> list[Format]:
     return [format for level_type in LEVEL_TYPES.values() for format in level_type.formats()]
 
 
+def _check_bulk(levels: Sequence[Level]) -> None:
+    check_levels(len(levels))
+    for name, level_type in LEVEL_TYPES.items():
+        most = level_type.kind.most_squares_in_pack
+        if most and len(levels) > 1 and sum(prod(each.size) for each in levels if type(each) is level_type) > most:
+            raise LevelError(f"holds more than the limit of {most:,} {name} squares")
+
+
+def _json_levels(text: str, folder: Path) -> Sequence[Level]:
+    check_levels(text.count('"puzzle"'))  # a first look, as parsing a million levels takes seconds
+    return decode_pack(parse_json(text), folder)
+
+
 def _titled_json(source: Source) -> Sequence[Level]:
     """The levels of JSON that has a line of words above it, as a message or a forum post leaves it."""
     try:
-        found = _TITLED_JSON.match(source.text)
+        found = _TITLED_JSON.match(source.head)
     except LevelError:
         return ()
     if not found:
         return ()
-    levels = decode_pack(parse_json("\n" * found[0].count("\n") + source.text[found.end() :]), source.folder)
+    levels = _json_levels(source.text.replace(found[1], "", 1), source.folder)
     return [level.changed(title=level.title or found[1].strip()) for level in levels]
 
 

@@ -1,7 +1,9 @@
 """Format 1: levels and packs to and from plain JSON values."""
 
+import json
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +11,20 @@ import msgspec
 
 from hintwise.levels.errors import LevelError, inside, suggestion
 from hintwise.levels.level import FORMAT, Level
+from hintwise.levels.limits import check_levels
 from hintwise.levels.registry import LEVEL_TYPES, level_type
 
 _PACK_KEYS = ("format", "title", "levels")
+_KEYS_OF_SQUARES = ("moves", "start", "goal", "holes", "circles", "outside")
+_EXAMPLES = ([2, 1], [[2, 1], [0, 2]], [[2, 1, "A"], [0, 2, "B"]])  # an error shows the one that fits its key
+_PLAIN_TYPES = {
+    "int": "a whole number",
+    "float": "a number",
+    "str": "text",
+    "array": "a list",
+    "object": "an object",
+    "bool": "true or false",
+}
 
 
 class NewerFormat(LevelError):
@@ -29,6 +42,7 @@ def decode_pack(value: Any, folder: Path) -> list[Level]:
         value = keys["levels"]
     if not isinstance(value, list) or not value:
         raise LevelError("a pack needs a list of one level or more")
+    check_levels(len(value))
     levels = []
     for number, item in enumerate(value, 1):
         with inside(f"level {number}"):
@@ -48,9 +62,10 @@ def decode_level(value: Any, folder: Path) -> Level:
     chosen = level_type(puzzle)
     _refuse_unknown(keys, chosen.__struct_encode_fields__)
     try:
-        return msgspec.convert(keys, chosen, strict=False).located(folder)
+        return msgspec.convert(chosen.tidied(keys), chosen, strict=False).located(folder)
     except msgspec.ValidationError as fault:
-        raise LevelError(_reworded(str(fault))) from None
+        message = _reworded(str(fault))
+        raise LevelError(message + _example(chosen, re.split(r"\W", message)[0])) from None
 
 
 def decode_moves(level: Level, moves: Sequence[Any]) -> tuple[Any, ...]:
@@ -106,12 +121,20 @@ def _reworded(message: str) -> str:
     """msgspec's "Expected `int`, got `str` - at `$.tiles[0]`", with the place first."""
     cause, _, place = message.partition(" - at `$.")
     cause = re.sub("Object missing required field `(.*)`", r'the key "\1" is missing', cause)
-    for term, plain in (
-        ("int", "a whole number"),
-        ("float", "a number"),
-        ("str", "text"),
-        ("array", "a list"),
-    ):
-        cause = cause.replace(f"`{term}`", plain)
-    cause = cause[0].lower() + cause[1:].replace("`", "")
+    cause = re.sub("Invalid enum value (.*)", r"\1 is not one of the choices", cause[:200])
+    cause = re.sub("`(.*?)`", lambda types: _in_words(types[1]), cause[0].lower() + cause[1:])
     return f"{place.rstrip('`')}: {cause}" if place else cause
+
+
+def _in_words(types: str) -> str:
+    return " or ".join(_PLAIN_TYPES.get(name, name) for name in types.removesuffix(" | null").split(" | "))
+
+
+def _example(chosen: type[Level], key: str) -> str:
+    """The end of a message about a key that holds squares or moves: how they are written."""
+    for field in msgspec.structs.fields(chosen):
+        for example in _EXAMPLES if field.name == key and key in _KEYS_OF_SQUARES else ():
+            with suppress(msgspec.ValidationError):
+                msgspec.convert(example, field.type)
+                return f': write it like "{key}": {json.dumps(example)}'
+    return ""

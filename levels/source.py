@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import re
 import unicodedata
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,8 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from hintwise.levels.errors import LevelError
-
-MOST_BYTES = 64 * 2**20
+from hintwise.levels.limits import MOST_BYTES
 
 _BYTE_ORDER_MARKS = (  # UTF-32 comes first because its mark begins with UTF-16's
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -20,6 +20,7 @@ _BYTE_ORDER_MARKS = (  # UTF-32 comes first because its mark begins with UTF-16'
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
+_FENCE = re.compile(r"^[ \t]*+```\w*+[ \t]*+$", re.MULTILINE)  # Markdown's, round text from a chat or a forum
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,12 @@ class Source:
         text = text.replace("\ufeff", "").replace("\xa0", " ").removesuffix("\x1a")
         if "\0" in text:
             raise LevelError("is not text, nor any kind of file that Hintwise reads")
-        return unicodedata.normalize("NFC", text)
+        return unicodedata.normalize("NFC", _FENCE.sub("", text) if "```" in text else text)
+
+    @cached_property
+    def head(self) -> str:
+        """The start of the text, from its first sign: enough to tell a format by, however long the rest."""
+        return self.text.lstrip()[:20_000]
 
     @cached_property
     def lines(self) -> list[tuple[int, str]]:

@@ -3,7 +3,7 @@
 import os
 import secrets
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,8 +16,18 @@ from hintwise.levels.schema import encode_level
 
 def to_json(levels: Level | Sequence[Level]) -> str:
     """A level, or a pack if there are several, as format 1 JSON."""
-    values = [encode_level(level) for level in _listed(levels)]
-    return lay_out(values[0] if len(values) == 1 else values) + "\n"
+    return "".join(json_parts(_listed(levels)))
+
+
+def json_parts(levels: Sequence[Level]) -> Iterator[str]:
+    """The same, in whole lines a level at a time: scenarios that share a map can come to gigabytes."""
+    if len(levels) == 1:
+        yield lay_out(encode_level(levels[0])) + "\n"
+        return
+    yield "[\n"
+    for number, level in enumerate(levels, 1):
+        yield f"  {lay_out(encode_level(level), '  ')}{',' * (number < len(levels))}\n"
+    yield "]\n"
 
 
 def save(levels: Level | Sequence[Level], path: str | os.PathLike[str]) -> None:
@@ -28,13 +38,15 @@ def save(levels: Level | Sequence[Level], path: str | os.PathLike[str]) -> None:
     write_whole(path, data)
 
 
-def write_whole(path: Path, data: bytes) -> None:
+def write_whole(path: Path, data: bytes | Iterable[bytes]) -> None:
     """Put `data` at `path`, so that a crash or a full disk leaves the old file. Raises LevelError."""
+    parts = [data] if isinstance(data, bytes) else data
     try:
         if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
-            path.write_bytes(data)
+            with path.open("wb") as stream:
+                stream.writelines(parts)
         else:
-            _replace(path.resolve(), data)
+            _replace(path.resolve(), parts)
     except OSError as fault:
         raise LevelError(f"{path}: cannot be written: {(fault.strerror or str(fault)).lower()}") from None
 
@@ -47,15 +59,22 @@ def check_writable(path: Path, *, inputs: Sequence[str | None], suffixes: Sequen
         raise LevelError(f"{path}: cannot be written: it is a folder")
     if not os.path.isdir(path.parent):  # noqa: PTH112
         raise LevelError(f"{path}: cannot be written: there is no folder {path.parent}")
-    if any(name and os.path.realpath(name) == os.path.realpath(path) for name in inputs):
+    if any(name and _is_same_file(name, path) for name in inputs):
         raise LevelError(f"{path}: is this command's input, which the result would replace")
 
 
-def _replace(path: Path, data: bytes) -> None:
+def _is_same_file(name: str, path: Path) -> bool:
+    try:
+        return path.is_file() and path.samefile(name)
+    except (OSError, ValueError):  # the name is a built-in id or a typed level
+        return False
+
+
+def _replace(path: Path, parts: Iterable[bytes]) -> None:
     draft = path.with_name(f".{secrets.token_hex(6)}.draft")
     try:
         with draft.open("xb") as stream:
-            stream.write(data)
+            stream.writelines(parts)
             stream.flush()
             os.fsync(stream.fileno())
         with suppress(OSError):
@@ -66,10 +85,10 @@ def _replace(path: Path, data: bytes) -> None:
             draft.unlink()
 
 
-def _encoded(levels: Sequence[Level], suffix: str) -> bytes:
+def _encoded(levels: Sequence[Level], suffix: str) -> bytes | Iterable[bytes]:
     format = next((format for format in formats() if suffix in format.suffixes), None)
     if format is None:
-        return to_json(levels).encode()
+        return map(str.encode, json_parts(levels))
     if format.write is None:
         raise LevelError(f"Hintwise reads {suffix} files but does not write them: use .json")
     if len(levels) > 1 or format not in levels[0].formats():

@@ -14,6 +14,9 @@ from hintwise.levels import LevelError
 def main() -> None:
     """Run the command line."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by the shell, or started with no console
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -34,13 +37,17 @@ def commands() -> typer.Typer:
     app = typer.Typer(
         help="Four puzzles, with hints that work from any position and say why. With no command, opens the game.",
         add_completion=False,
+        rich_markup_mode=None,
         pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
+        context_settings={
+            "help_option_names": ["-h", "--help"],
+            "token_normalize_func": str.lower,
+            "max_content_width": 100,
+        },
     )
     app.callback(invoke_without_command=True)(window.default)
-    for command in (window.play, solving.solve, solving.hint, solving.compare, solving.count):
-        app.command()(command)
-    for other in (files.levels, files.convert, window.export, solving.prepare):
-        app.command()(other)
+    answering = solving.solve, solving.hint, solving.compare, solving.count
+    for command in (window.play, *answering, files.levels, files.convert, window.export, solving.prepare):
+        app.command(short_help=command.__doc__)(command)  # or the list of commands cuts it short
     app.add_typer(files.new_commands(), name="new")
     return app

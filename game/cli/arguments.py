@@ -3,22 +3,18 @@
 import math
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import typer
 
-from hintwise.game.cli.terminal import complain
-from hintwise.levels import Level, LevelError, new
+from hintwise.levels import Level, LevelError
 from hintwise.levels.errors import inside
 from hintwise.levels.level import Size
 from hintwise.levels.reading import checked, decode, find_levels, place_of
-from hintwise.levels.registry import LEVEL_TYPES, level_type
 from hintwise.levels.source import Source, read_bounded
-
-Answer = TypeVar("Answer")
 
 
 def _positive(value: float | None) -> float | None:
@@ -35,9 +31,11 @@ _LEVEL = typer.Argument(
 LevelName = Annotated[str, _LEVEL]
 OptionalLevelName = Annotated[str | None, _LEVEL]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each level.")]
-AlgorithmName = Annotated[str, typer.Option(help="auto, or a textbook algorithm: `compare` lists them.")]
-HeuristicName = Annotated[str | None, typer.Option(help="The algorithm's estimate or tie-break.")]
-TimeLimit = Annotated[float, typer.Option(metavar="SECONDS", callback=_positive, help="For each search.")]
+AlgorithmName = Annotated[
+    str, typer.Option(metavar="NAME", help="auto, or a textbook algorithm: `compare` lists them.")
+]
+HeuristicName = Annotated[str | None, typer.Option(metavar="NAME", help="The algorithm's estimate or tie-break.")]
+TimeLimit = Annotated[float, typer.Option(metavar="SECONDS", callback=_positive, help="For each search; inf for none.")]
 NodeLimit = Annotated[int | None, typer.Option(metavar="NODES", callback=_positive, help="For each search.")]
 Words = Annotated[str | None, typer.Option(metavar="FILE", help="Fill crosswords from this word list.")]
 Repeats = Annotated[bool, typer.Option("--repeats", help="Let a word stand twice in a crossword.")]
@@ -58,8 +56,10 @@ def overridden(levels: list[Level], words: str | None, repeats: bool, place: str
     """The levels, checked, with each flag's value put in those that have a key of its name."""
     flags: dict[str, Any] = {"words": words, "repeats": repeats}
     for key, value in flags.items():
-        if not value:
+        if value is None or value is False:
             continue
+        if value == "":
+            raise LevelError(f"--{key} is empty")
         if not any(hasattr(level, key) for level in levels):
             raise LevelError(f"--{key} does not apply to {levels[0].name()} levels")
         levels = [
@@ -91,36 +91,3 @@ def as_bad_input() -> Iterator[None]:
         yield
     except ValueError as fault:
         raise LevelError(str(fault)) from None
-
-
-def prompt_for_level() -> Level:
-    """Ask for the puzzle, the size and the position."""
-    chosen = _ask(f"Puzzle ({', '.join(LEVEL_TYPES)})", "sliding", level_type)
-    size = _ask("Size", "{}x{}".format(*chosen.kind.usual_size), parse_size)
-
-    def position(text: str) -> Level:
-        if text == "random":
-            return new(chosen.name(), size)
-        with as_bad_input():
-            level = chosen.typed(size, text) or find_levels(text.replace("|", "\n"))[0]
-        if not isinstance(level, chosen):
-            raise LevelError(f"that is a {level.name()} level, not a {chosen.name()} level")
-        return level.checked()
-
-    return _ask(f"Position ({chosen.kind.how_to_type}), or a file", "random", position)
-
-
-def _ask(question: str, default: str, understand: Callable[[str], Answer]) -> Answer:
-    """Ask until the answer is understood. A script cannot think again, so its first fault is final."""
-    while True:
-        print(f"{question} [{default}]: ", end="", file=sys.stderr, flush=True)
-        line = sys.stdin.buffer.readline()
-        if not line:
-            print(file=sys.stderr)
-            raise LevelError("the input ended before the level was complete: give a LEVEL, or - to pipe one in")
-        try:
-            return understand(Source(line).text.strip() or default)
-        except LevelError as fault:
-            if not sys.stdin.isatty():
-                raise
-            complain(str(fault))

@@ -20,8 +20,8 @@ from hintwise.game.cli.arguments import (
     as_bad_input,
     open_levels,
     overridden,
-    prompt_for_level,
 )
+from hintwise.game.cli.prompt import prompt_for_level
 from hintwise.game.cli.terminal import EXIT_STATUS, one_line, progress_bars, say, say_json, say_table
 from hintwise.levels import Level, LevelError, built_in
 from hintwise.levels.writing import check_writable, write_whole
@@ -43,7 +43,7 @@ def solve(
     as_json: AsJson = False,
 ) -> None:
     """Solve a level from the position after its moves. With no LEVEL, asks for one."""
-    levels = open_levels(level, words, repeats) if level else overridden([prompt_for_level()], words, repeats)
+    levels = overridden([prompt_for_level()], words, repeats) if level is None else open_levels(level, words, repeats)
     with as_bad_input():
         for each in levels:
             each.rules.choose(algorithm, heuristic)
@@ -95,8 +95,8 @@ def hint(
 
 def compare(
     level: LevelName,
-    algorithm: Annotated[list[str] | None, typer.Option(help="Only this one. May be repeated.")] = None,
-    heuristic: Annotated[list[str] | None, typer.Option(help="Try this one. May be repeated.")] = None,
+    algorithm: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only this one. May be repeated.")] = None,
+    heuristic: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Try this one. May be repeated.")] = None,
     time_limit: TimeLimit = 2.0,
     node_limit: NodeLimit = None,
     words: Words = None,
@@ -170,7 +170,7 @@ def prepare(
     """Build now the kernels and tables that a level, or every built-in one, would build on first need."""
     with progress_bars() as progress:
         run = Run(Budget(progress=progress))
-        for each in open_levels(level) if level else built_in():
+        for each in built_in() if level is None else open_levels(level):
             for need in each.rules.needs(large=large):
                 run.has(need)
     say(f"Ready, in {cache_folder()}")

@@ -37,7 +37,7 @@ def default(
 
 def play(level: OptionalLevelName = None, words: Words = None, repeats: Repeats = False) -> None:
     """Open the game."""
-    levels = open_levels(level, words, repeats) if level else []
+    levels = open_levels(level, words, repeats) if level is not None else []
     from hintwise.game.app import run
 
     run(levels)

@@ -17,15 +17,14 @@ from hintwise.solvers.answers import Square
 from hintwise.solvers.crossword.grid import BLOCK, EMPTY, LARGEST_SIDE, Bar, Grid, Rows
 
 _LEFTOVERS = "hintwise:level"
-_WRAPPER = re.compile(r"\s*ipuz\s*\(", re.IGNORECASE)  # older files are JSONP
+_WRAPPER = re.compile(r"\s*+ipuz\s*+\(", re.IGNORECASE)  # older files are JSONP
 
 
 def recognises(source: Source) -> bool:
     """Whether the text is JSON that says it is an ipuz puzzle."""
-    text = source.text
-    if _WRAPPER.match(text):
+    if _WRAPPER.match(source.head):
         return True
-    return bool(re.match(r"\s*\{", text) and re.search(r'"https?:\\?/\\?/ipuz\.org\\?/v\d', text))
+    return source.head.startswith("{") and bool(re.search(r'"https?:\\?/\\?/ipuz\.org\\?/v\d', source.text))
 
 
 def read(source: Source) -> list[CrosswordLevel]:

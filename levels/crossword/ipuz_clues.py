@@ -6,8 +6,11 @@ from typing import Any
 
 from hintwise.levels.crossword.markup import plain_line
 from hintwise.levels.errors import LevelError
+from hintwise.levels.limits import check_length
 from hintwise.solvers.answers import Square
 from hintwise.solvers.crossword.grid import Direction, Entry, Grid
+
+MOST_CLUES = 20_000  # the largest grid has fewer than 7,000 entries
 
 
 def read_clues(file: dict[str, Any], grid: Grid, labels: dict[str, Square]) -> tuple[dict[Entry, str], list[str]]:
@@ -33,6 +36,7 @@ def read_clues(file: dict[str, Any], grid: Grid, labels: dict[str, Square]) -> t
         earlier = clues.get(first, "")
         is_pointer = not earlier or re.fullmatch(r"See \d+ \w+", earlier)
         clues[first] = (text or earlier) if is_pointer else f"{earlier} / {text}"
+        check_length(f"clues: {first.name}", clues[first])
         for entry in linked:
             clues.setdefault(entry, f"See {first.name}")
     return clues, unplaced
@@ -42,6 +46,8 @@ def _listed(lists: Any) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each clue as an object, with the heading of its list: "Across", or "Across:Orizzontali"."""
     if not isinstance(lists, dict) or not all(isinstance(clues, list) for clues in lists.values()):
         raise LevelError('clues: must be an object with the lists "Across" and "Down"')
+    if sum(map(len, lists.values())) > MOST_CLUES:
+        raise LevelError(f"clues: are more than the limit of {MOST_CLUES:,}")
     for heading, clues in lists.items():
         for clue in clues:
             if isinstance(clue, list) and len(clue) > 1:

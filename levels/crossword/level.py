@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, cast
 
 from hintwise.levels.crossword.word_files import clue_bank, is_built_in, load_words
 from hintwise.levels.errors import inside, suggestion
+from hintwise.levels.json_text import with_rows
 from hintwise.levels.level import Format, Kind, Level, Option, Size
+from hintwise.levels.limits import check_length
+from hintwise.levels.source import Source
 from hintwise.solvers.answers import Square
 from hintwise.solvers.crossword import Crossword, WordList, generator
 from hintwise.solvers.crossword.grid import BLOCK, LARGEST_SIDE, Bar, Entry, Write, capital
 
 DIRECTIONS = ("across", "down")
 LONGEST_REBUS = 32
+LONGEST_NOTES = 100_000
 
 
 class CrosswordLevel(Level, tag="crossword", kw_only=True, frozen=True):
@@ -30,6 +35,8 @@ class CrosswordLevel(Level, tag="crossword", kw_only=True, frozen=True):
         largest=generator.LARGEST,
         largest_in_window=(LARGEST_SIDE, LARGEST_SIDE),
         options=(Option("style", "Clues to solve, or a grid to fill freely", "clued", ("clued", "free")),),
+        how_to_type="rows of # . and letters with | between them",
+        most_squares_in_pack=2_000_000,
     )
 
     grid: tuple[str, ...]
@@ -63,6 +70,10 @@ class CrosswordLevel(Level, tag="crossword", kw_only=True, frozen=True):
 
     def checked(self) -> Self:
         super().checked()
+        check_length("notes", self.notes, LONGEST_NOTES)
+        check_length("copyright", self.copyright)
+        for (direction, number), clue in self._clue_texts.items():
+            check_length(f"clues: {number} {direction.title()}", clue)
         if isinstance(self.words, str) and not is_built_in(self.words):
             with inside("words"):
                 _ = self.crossword.words  # the rules keep the list, whatever becomes of its file
@@ -76,7 +87,7 @@ class CrosswordLevel(Level, tag="crossword", kw_only=True, frozen=True):
 
     @property
     def size(self) -> Size:
-        return self.crossword.grid.size
+        return len(self.grid), len(unicodedata.normalize("NFC", "".join(self.grid[:1])))
 
     def clue(self, entry: Entry) -> str:
         """An entry's clue, or "" if it has none."""
@@ -113,6 +124,20 @@ class CrosswordLevel(Level, tag="crossword", kw_only=True, frozen=True):
         from hintwise.levels.crossword import ipuz, puz_files, text_grids  # each of them imports this module
 
         return puz_files.PUZ, ipuz.IPUZ, text_grids.TEXT_GRIDS
+
+    @classmethod
+    def typed(cls, size: Size, text: str) -> Self | None:
+        from hintwise.levels.crossword import text_grids
+
+        return cast(Self, text_grids.read_one(Source.of_text(text.replace("|", "\n")))) if "|" in text else None
+
+    @classmethod
+    def tidied(cls, keys: dict[str, Any]) -> dict[str, Any]:
+        words = keys.get("words")
+        for key, inner in words.items() if isinstance(words, dict) else ():
+            if isinstance(inner, list | dict) and key.strip().lower() == "words":  # a list with a title round it
+                keys = keys | {"words": inner}
+        return with_rows(keys, "grid", "solution")
 
     @cached_property
     def _clue_texts(self) -> dict[tuple[str, str], str]:

@@ -25,20 +25,14 @@ _WORD = re.compile(r"[^\W\d_]{3}")
 
 
 def recognises(source: Source) -> bool:
-    """Whether the text begins with a grid, and one that is not a maze."""
-    text = source.text[:_SAMPLE]
-    if text.lstrip().startswith(("{", "[")):
+    """Whether the text begins with a grid. A maze would pass too, so its format is asked first."""
+    if source.head.startswith(("{", "[")):
         return False
-    _, lines = next(_titled_grids(text), ("", []))
-    rows = [row for _, row in lines if row.strip()]
-    marked = [row for row in rows if re.search("[#._]", row)]
-    squares = "".join(rows)
-    if not marked or len(_STRANGER.findall(squares)) > len(squares) // 10:
+    _, lines = next(_titled_grids(source.text[:_SAMPLE]), ("", []))
+    squares = "".join(row for _, row in lines)
+    if not re.search("[#._]", squares) or not squares.strip("#") or _is_prose(lines):
         return False
-    if len({len(row) for _, row in lines}) > 1 and len(marked) * 2 < len(rows):
-        return False  # prose, or a list of words
-    letters = Counter(filter(str.isalpha, squares.upper()))
-    return not ("#" in squares and letters.keys() == {"S", "G"} and letters["S"] == 1)
+    return len(_STRANGER.findall(squares)) <= len(squares) // 10
 
 
 def read(source: Source) -> list[CrosswordLevel]:
@@ -48,7 +42,34 @@ def read(source: Source) -> list[CrosswordLevel]:
     for number, line in source.lines:
         if len(line) > _LONGEST_LINE:
             raise LevelError(f"line {number} is longer than the limit of {LARGEST_SIDE} squares")
-    return [CrosswordLevel(title=title, grid=_grid(lines)) for title, lines in _titled_grids(source.text)]
+    levels = []
+    for title, lines in _titled_grids(source.text):
+        if _is_prose(lines):
+            raise LevelError(f"line {lines[0][0]} begins words, not a grid")
+        levels.append(CrosswordLevel(title=title, grid=_grid(lines)))
+    return levels
+
+
+def read_one(source: Source) -> CrosswordLevel:
+    """A free fill from a text that is known to be the rows of one grid."""
+    if not source.lines:
+        raise LevelError("holds no rows")
+    return CrosswordLevel(grid=_grid(source.lines))
+
+
+def _is_prose(lines: list[Line]) -> bool:
+    """Whether these are sentences, names or code. A grid that is mostly letters must show that it is one."""
+    rows = [row.strip() for _, row in lines]
+    text = "\n".join(rows)
+    if sum(map(str.isalpha, text)) <= sum(map(text.count, "#._")):
+        return False
+    signs_of_a_grid = (
+        "#" in text,
+        text == text.upper(),
+        len(set(map(len, rows))) == 1 or len({len(row) for _, row in lines}) == 1,
+        not re.search(r"\w\w +\S|\S +\w\w", text),  # no spaces between words
+    )
+    return sum(signs_of_a_grid) < 3
 
 
 def _titled_grids(text: str) -> Iterator[tuple[str, list[Line]]]:

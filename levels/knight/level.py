@@ -79,6 +79,8 @@ class KnightLevel(Level, tag="knight", kw_only=True, frozen=True):
         path = [board.named(word) for word in words if word not in ("open", "closed")]
         squares = [square for square in path if square]
         if len(squares) < len(path):
+            if squares and "{" not in text:
+                raise LevelError("a path is the names of its squares, such as a1 c2")
             return None
         for square in squares:
             if square not in board:

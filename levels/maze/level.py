@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, Self, cast
+from typing import Any, ClassVar, Self, cast, get_args
 
+from hintwise.levels.errors import LevelError
+from hintwise.levels.json_text import with_rows
 from hintwise.levels.level import Format, Kind, Level, Option, Size
+from hintwise.levels.source import Source
 from hintwise.solvers.answers import Square
 from hintwise.solvers.maze.generator import GENERATORS, generate
 from hintwise.solvers.maze.layout import rows_of
@@ -31,6 +34,7 @@ class MazeLevel(Level, tag="maze", kw_only=True, frozen=True):
             Option("diagonal", "Allow diagonal steps.", False, (False, True)),
             Option("fog", "Show only what the agent has seen.", False, (False, True)),
         ),
+        how_to_type="rows of # . S and G with | between them",
     )
 
     walls: Walls = "tiles"
@@ -79,6 +83,19 @@ class MazeLevel(Level, tag="maze", kw_only=True, frozen=True):
         from hintwise.levels.maze import moving_ai, picture, plain_text, pyamaze  # each imports this module
 
         return picture.PNG, moving_ai.MAP, moving_ai.SCENARIOS, pyamaze.CSV, plain_text.GRID
+
+    @classmethod
+    def typed(cls, size: Size, text: str) -> Self | None:
+        from hintwise.levels.maze import plain_text
+
+        return cast(Self, plain_text.read_one(Source.of_text(text.replace("|", "\n")))) if "|" in text else None
+
+    @classmethod
+    def tidied(cls, keys: dict[str, Any]) -> dict[str, Any]:
+        walls = keys.get("walls", "tiles")
+        if not isinstance(walls, str) or walls.strip().lower() not in get_args(Walls):
+            raise LevelError('walls: must be "tiles" or "thin"')
+        return with_rows(keys, "grid") | {"walls": walls.strip().lower()}
 
 
 def generator_title(generator: str) -> str:

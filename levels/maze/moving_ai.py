@@ -5,12 +5,12 @@ from pathlib import Path, PureWindowsPath
 
 from hintwise.levels.errors import LevelError, inside
 from hintwise.levels.level import Format
+from hintwise.levels.limits import check_levels
 from hintwise.levels.maze.level import MazeLevel
 from hintwise.levels.maze.open_ends import far_ends
 from hintwise.levels.source import Source
 from hintwise.solvers.maze.layout import MOST_SIDE
 
-MOST_SCENARIOS = 200_000
 MOST_MAPS = 100
 
 _MAP_START = re.compile(r"^[ \t]*type[ \t]+octile\s+(height|width)\b", re.IGNORECASE | re.MULTILINE)
@@ -30,8 +30,8 @@ def read_map(source: Source) -> list[MazeLevel]:
 
 def read_scenarios(source: Source) -> list[MazeLevel]:
     """A level for each line. Levels on the same map share its rows, and so their rules share one layout."""
-    if source.text.count("\n") > 2 * MOST_SCENARIOS or len(source.lines) > MOST_SCENARIOS + 2:
-        raise LevelError(f"holds more than the limit of {MOST_SCENARIOS:,} scenarios")
+    check_levels(source.text.count("\n") // 2 - 10)  # a first look, which allows for double spacing
+    check_levels(len(source.lines) - 2)
     version = next((at for at, (_, line) in enumerate(source.lines[:9]) if _words(line)[0] == "version"), -1)
     grids: dict[str, tuple[str, ...]] = {}
     levels: list[MazeLevel] = []

@@ -50,6 +50,8 @@ def _pixels(data: bytes) -> Bytes:
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(BytesIO(data), formats=["PNG"]) as image:
             if max(image.size) <= MOST_SIDE:
+                if image.mode.startswith("I"):  # 16 bits of grey, which Pillow would clip and not scale
+                    return np.dstack([(np.asarray(image) >> 8).astype(np.uint8)] * 3)
                 paper = Image.new("RGBA", image.size, "white")
                 return np.asarray(Image.alpha_composite(paper, image.convert("RGBA")))[..., :3]
     except Image.DecompressionBombError:
@@ -82,8 +84,19 @@ def _squares_of_pixels(walls: Mask) -> list[NDArray[np.int64]]:
     # Drawn mazes alternate thin walls and wide passages. Others are squares of one size.
     if all(len(band) >= 5 and band[::2].max() < band[1::2].min() >= band.max() - 1 for band in bands):
         return [np.repeat(np.arange(len(band)), band) for band in bands]
-    scale = np.gcd.reduce(np.concatenate(bands))
-    return [np.arange(length) // scale for length in walls.shape]
+    widths = np.concatenate(bands)
+    scale = float(np.gcd.reduce(widths))
+    if scale == 1 and widths.min() >= 4:  # resized, so that a square is no whole number of pixels?
+        square = widths[widths <= widths.min() + 1].mean()
+        if np.abs(widths / square - np.rint(widths / square)).max() < 0.25:
+            scale = square
+    numbers = []
+    for band in bands:
+        squares = np.rint(band / scale).astype(np.int64)
+        pixel = np.arange(band.sum()) - np.repeat(band.cumsum() - band, band)  # its place in its band
+        first = np.repeat(squares.cumsum() - squares, band)
+        numbers.append(first + pixel * np.repeat(squares, band) // np.repeat(band, band))
+    return numbers
 
 
 def _gaps(walls: Mask) -> tuple[Square, Square] | None:

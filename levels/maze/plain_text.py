@@ -12,24 +12,52 @@ from hintwise.solvers.maze.layout import MOST_SIDE
 _ROW = re.compile(r'[#.1-9SGsg \t,;"]+')
 _DELIMITER = re.compile(r"[,;\t]")
 _AS_GRID = str.maketrans(" 1sg", "..SG")
+_FOREIGN = re.compile(r'[^#.1-9SGsg \t,;"\n]')
 _MOST_TITLE_LINES = 3
+_MOST_SLIPS = 2
+
+
+class _Doubt(LevelError):
+    """A fault in a maze that would be none in a crossword."""
 
 
 def recognises(source: Source) -> bool:
-    """Whether the text, after any title, has walls, one S, some G, and nothing foreign to a maze."""
-    body = _split(source.text)[1]
-    if "#" not in body or body.encode("ascii", "replace").translate(None, b'#.123456789SGsg \t,;"\n'):
+    """Whether the text, after any title, is a maze or was surely meant as one, and so is no crossword."""
+    title, body = _split(source.text)
+    if len(_FOREIGN.findall(body[:2000])) > _MOST_SLIPS or not ("#" in body or "." in body):
         return False
-    return body.count("S") + body.count("s") == 1 and ("G" in body or "g" in body)
+    signs = body.encode("ascii", "replace").upper().translate(None, b'#.123456789 \t,;"\n')
+    slips = signs.translate(None, b"SG")
+    if not slips and signs.count(b"S") == 1 and b"G" in signs:
+        return True
+    rows = body[:20_000].split()
+    if title and rows and len(source.head.partition("\n")[0].rstrip()) == len(rows[0]):
+        return False  # the title may be a crossword's first row
+    if slips:  # in a walled grid: a slip of the finger, or other letters for the two ends
+        is_walled = bool(rows) and rows[0].count("#") > 0.75 * len(rows[0]) > 3
+        return is_walled and len(slips) <= _MOST_SLIPS and (signs.count(b"S") == 1 or signs in (b"AB", b"BA"))
+    return bool(signs)
 
 
 def read(source: Source) -> list[MazeLevel]:
-    """Walls are tiles, and steps are straight."""
+    """The maze in a text that might have been a crossword, which a fault must then allow for."""
+    try:
+        level = read_one(source)
+        if not any("#" in row for row in level.grid):
+            raise _Doubt("the maze has no #, which marks a wall")
+    except _Doubt as doubt:
+        raise LevelError(f"{doubt} (write a crossword like this, or a maze with no walls, as JSON)") from None
+    return [level]
+
+
+def read_one(source: Source) -> MazeLevel:
+    """The maze in a text that is known to be one. Walls are tiles, and steps are straight."""
     title, body = _split(source.text)
     if body.count("\n") > 4 * MOST_SIDE or len(body) > 3 * MOST_SIDE**2:
         raise LevelError(f"is past the limit of {MOST_SIDE} squares a side")
     first = source.text.count("\n") - body.count("\n") + 1
     rows = {number: line for number, line in enumerate(body.split("\n"), first) if line.strip(' \t,;"')}
+    _check_signs(rows)
     rows = _squares(rows)
     width = Counter(map(len, rows.values())).most_common(1)[0][0]
     if any(" " in row for row in rows.values()):  # spaces are floor, and editors trim them from line ends
@@ -38,7 +66,19 @@ def read(source: Source) -> list[MazeLevel]:
     for number, row in rows.items():
         if len(row) != width:
             raise LevelError(f"line {number} has {len(row)} squares and the others {width}")
-    return [MazeLevel(title=title, grid=tuple(row.translate(_AS_GRID) for row in rows.values()))]
+    return MazeLevel(title=title, grid=tuple(row.translate(_AS_GRID) for row in rows.values()))
+
+
+def _check_signs(rows: dict[int, str]) -> None:
+    for number, row in rows.items():
+        if foreign := _FOREIGN.search(row):
+            raise _Doubt(f"line {number}: {foreign[0]!r} is none of a maze's # . S G and 2 to 9")
+    text = "".join(rows.values()).upper()
+    for sign, meaning in (("S", "the start"), ("G", "a goal")):
+        if sign not in text:
+            raise _Doubt(f"the maze has no {sign}, which marks {meaning}")
+    if text.count("S") > 1:
+        raise _Doubt("the maze has more than one S")
 
 
 def _split(text: str) -> tuple[str, str]:
@@ -48,7 +88,7 @@ def _split(text: str) -> tuple[str, str]:
     for line in re.finditer(r"\S[^\n]*", text[:2000]):
         if _ROW.fullmatch(line[0]) or len(titles) == _MOST_TITLE_LINES or line[0][0] in "{[":
             break
-        if re.fullmatch(r"[#.]\S*[#.]\s*", line[0]):
+        if re.fullmatch(r"[#.]\S*[#.]\s*|[#.SG ]*[^#.SG ][#.SG ]{3,}", line[0]):
             break  # a row with a stray character must not pass for a title
         titles.append(line[0].strip('# \t,;"'))
         place = line.end()

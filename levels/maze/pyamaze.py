@@ -57,8 +57,8 @@ def _cells(source: Source) -> dict[Square, tuple[int, list[Square]]]:
     cells: dict[Square, tuple[int, list[Square]]] = {}
     for number, line in lines:
         fields = _fields(line, delimiter)
-        if not any(fields) or fields == columns or line.startswith("```"):
-            continue  # a spreadsheet's empty row, the header again, or the fence round pasted text
+        if not any(fields) or fields == columns:
+            continue  # a spreadsheet's empty row, or the header again
         named = dict(zip(columns, fields, strict=False))
         place = _CELL.fullmatch(named.get("cell", ""))
         if not place:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, ClassVar, Self, cast
 
+from hintwise.levels.errors import inside
 from hintwise.levels.level import Format, Kind, Level, Option, Size
 from hintwise.levels.sliding import typed
 from hintwise.levels.source import Source
@@ -74,6 +75,17 @@ class SlidingLevel(Level, tag="sliding", kw_only=True, frozen=True):
             return None
         title, tiles, goal = typed.read(source, size)[0]
         return cls(title=title, tiles=tiles, goal=goal)
+
+    @classmethod
+    def tidied(cls, keys: dict[str, Any]) -> dict[str, Any]:
+        tidy, size = dict(keys), None
+        for key in ("tiles", "goal"):
+            if key in keys:
+                with inside(key):
+                    rows = tidy[key] = typed.from_json(keys[key], size)
+                if isinstance(rows, list | tuple) and rows and isinstance(rows[0], list | tuple) and rows[0]:
+                    size = len(rows), len(rows[0])
+        return tidy
 
     @classmethod
     def formats(cls) -> Sequence[Format]:

@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from math import isqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hintwise.levels.errors import LevelError
 from hintwise.levels.source import Source
@@ -17,13 +17,15 @@ from hintwise.solvers.sliding.rules import BLANK
 
 MOST_CHARACTERS = 200_000
 
+_MOST_TITLE_LINES = 10
+_TOO_LONG = f"is longer than the limit of {MOST_CHARACTERS:,} characters for typed tiles"
 _WRITTEN_BLANK = re.compile(r"0+(\.0+)?|[_x.*–-]+", re.IGNORECASE)
 _TILE = re.compile(r"([0-9]{1,9})(?:\.0+)?|[_x.*–-]{1,4}|", re.IGNORECASE)
 _RUN = re.compile(r"(?=.*[0-9])[0-9_x.*-]+", re.IGNORECASE)  # tiles of one digit, with nothing between
 _WORD = re.compile(r"[^\s,;|/()\[\]{}\"'“”‘’]+")  # noqa: RUF001
 _LETTER = re.compile(r"[^\W\d_xX]")
 _DECORATION = re.compile(r"[()\[\]{}\"'“”‘’]")  # noqa: RUF001
-_NO_TILES = re.compile(r"[-+=|:,;\s\"()\[\]{}]{2,}|[,;()\[\]{}]|sep=.|```\w*")  # a rule, or an empty row
+_NO_TILES = re.compile(r"[-+=|:,;\s\"()\[\]{}]{2,}|[,;()\[\]{}]|sep=.")  # a rule, or an empty row
 _ROW_END = re.compile(r"[)\]}]\s*+[,;]?\s*+[(\[{]|/")
 _SIZE = re.compile(r"([0-9]{1,2})(?:\s*[x×, ]\s*([0-9]{1,2}))?", re.IGNORECASE)
 _LABEL = re.compile(r"[\s\"]*(goal|target|start|tiles)(?: state)?(?:\s*[:=]|[\s\",;]*$)", re.IGNORECASE)
@@ -34,6 +36,7 @@ _ANOTHER_FORMAT = re.compile(
     r"|^ *#[#.]|^(?=.*[SG])[#.SG0-9 ]+$",  # a row of a maze or a crossword
     re.IGNORECASE | re.MULTILINE,
 )
+_NARROW = {wide: wide - 0xFEE0 for wide in (*range(0xFF10, 0xFF1A), 0xFF0C, 0xFF1B)}  # full-width digits, "," and ";"
 
 Rows = tuple[tuple[int, ...], ...]
 Line = tuple[int, str]  # its number in the file, and its text
@@ -52,7 +55,10 @@ def recognises(source: Source) -> bool:
     head = source.text[:4000]
     if _ANOTHER_FORMAT.search(head):
         return False
-    _, body, _ = _sections(_lines(head))
+    lines = _lines(head)
+    _, body, _ = _sections(lines)
+    if not body or sum(bool(line.strip()) for _, line in lines[: body[0][0] - 1]) > _MOST_TITLE_LINES:
+        return False  # a document with some numbers in it
     words = [word for _, line in body for word in _WORD.findall(line)]
     numbers = [word for word in words if _RUN.fullmatch(word)]
     return len("".join(numbers)) >= 3 and 2 * len(numbers) > len(words)
@@ -61,17 +67,38 @@ def recognises(source: Source) -> bool:
 def read(source: Source, size: tuple[int, int] | None = None) -> list[Typed]:
     """The positions in a text. A flat one is folded to `size`, if that is known. Raises LevelError."""
     if len(source.text) > MOST_CHARACTERS:
-        raise LevelError(f"typed positions may take up to {MOST_CHARACTERS:,} characters")
+        raise LevelError(_TOO_LONG)
     title, body, goal_lines = _sections(_lines(source.text))
     rows = _rows(body)
+    if len(rows) > 2 and {tile for _, row in rows for tile in row} == {0, 1}:
+        raise LevelError("holds only 0 and 1: write a maze with # for walls, dots for floor, an S and a G")
     is_pack = len(rows) > 1 and all(len(row) >= 4 and BLANK in row for _, row in rows)
     boards = [_shaped([row]) for row in rows] if is_pack else [_shaped(rows, _stated_size(body) or size)]
     goal = _shaped(_rows(goal_lines), (len(boards[0]), len(boards[0][0]))) if goal_lines else None
     return [Typed(title, tiles, goal) for tiles in boards]
 
 
+def from_json(value: Any, size: tuple[int, int] | None = None) -> Any:
+    """A JSON level's tiles as rows, if they were typed flat or as text. Any other value stays. Raises LevelError."""
+    if isinstance(value, list) and value:
+        if all(isinstance(row, list) for row in value):
+            return [[BLANK if _is_blank(cell) else cell for cell in row] for row in value]
+        if not any(isinstance(cell, list | dict) for cell in value):
+            value = "\n".join(str(BLANK if _is_blank(cell) else cell) for cell in value)
+    if not isinstance(value, str):
+        return value
+    if len(value) > MOST_CHARACTERS:
+        raise LevelError(_TOO_LONG)
+    return _shaped(_rows(_lines(value)), size)
+
+
+def _is_blank(cell: Any) -> bool:
+    return cell is None or (isinstance(cell, str) and bool(_WRITTEN_BLANK.fullmatch(cell.strip() or "_")))
+
+
 def _lines(text: str) -> list[Line]:
     """The numbered lines. A row of a nested list is one line, however it was laid out."""
+    text = text.translate(_NARROW)
     if re.search(r"\[\s*\[", text):
         text = re.sub(r"\[[^\[\]]*\]", lambda row: " ".join(row[0].split()) + "\n" * row[0].count("\n"), text)
     return list(enumerate(text.split("\n"), 1))
@@ -112,6 +139,8 @@ def _stated_size(lines: Sequence[Line]) -> tuple[int, int] | None:
         return None
     rows, cols = int(size[1]), int(size[2] or size[1])
     following = [cell for _, line in lines[1:] for row in _split(line) for cell in row]
+    if size[2] and rows != cols and not {str(rows), str(cols)} & {cell.lstrip("0") for cell in following}:
+        return None  # the first two tiles of a board two wide
     return (rows, cols) if min(rows, cols) > 1 and rows * cols == len(following) else None
 
 

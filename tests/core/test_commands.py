@@ -66,6 +66,34 @@ def test_solve_prompts_for_a_level(run):
     assert lines_of(result)[0]["moves"] == [5]
     assert run("solve", stdin="maze\n5x5\n\n").status == 0
     assert run("solve", stdin="sliding\n").status == 2
+    assert "from 2 to 50" in run("solve", stdin="sliding\n99\n").err
+
+
+@pytest.mark.parametrize(
+    ("answers", "cost"),
+    [
+        ("sliding\n3\n1 2 3\n4 0 6\n7 5 8\n", 2),
+        ("maze\n3\nS.#\n#..\n..G\n", 4),
+        ("maze\n\nS..|..G\n", 3),
+        ("knight\n3x4\na1\n", 11),
+        ("crossword\n3\nS..|.#.|..G\n", 6),
+    ],
+)
+def test_the_prompt_takes_rows_on_one_line_or_on_several(run, answers, cost):
+    assert len(lines_of(run("solve", "--json", stdin=answers))[0]["moves"]) == cost
+
+
+def test_closed_standard_input_is_empty(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["hintwise", "solve", "-"])
+    monkeypatch.setattr(sys, "stdin", None)
+    with pytest.raises(SystemExit, match="2"):
+        main()
+    sys.stdin.close()
+    assert "standard input: is empty" in capsys.readouterr().err
+
+
+def test_help_gives_flags_no_type(run):
+    assert "bool" not in run("solve", "--help").out
 
 
 def test_out_saves_the_result_and_never_over_the_level(run, tmp_path):
@@ -74,6 +102,7 @@ def test_out_saves_the_result_and_never_over_the_level(run, tmp_path):
     assert json.loads((tmp_path / "answer.json").read_text())["cost"] == 6
     assert run("solve", "level.json", "--out", "answer.txt").out == (tmp_path / "answer.txt").read_text()
     assert run("solve", "level.json", "--out", "level.json").status == 2
+    assert run("convert", "level.json", "--out", "./level.json").status == 2
     assert json.loads((tmp_path / "level.json").read_text()) == SLIDING
 
 
@@ -87,6 +116,9 @@ def test_out_saves_the_result_and_never_over_the_level(run, tmp_path):
         (["solve", SLIDING, "--repeats"], "--repeats does not apply to sliding"),
         (["solve", CROSSWORD, "--words", "missing.txt"], "missing.txt"),
         (["solve", SLIDING, "--out", "no/folder.json"], "there is no folder"),
+        (["solve", ""], "name is empty"),
+        (["solve", CROSSWORD, "--words", ""], "--words is empty"),
+        (["new"], "choose from sliding, maze"),
         (["new", "maze", "--size", "big"], "is not ROWSxCOLS"),
         (["new", "sliding", "--size", "1x9"], "outside this puzzle's range"),
         (["new", "knight", "--difficulty", "hrad"], 'did you mean "hard"'),
@@ -104,7 +136,7 @@ def test_bad_input_gets_one_line_and_status_2(run, arguments, message):
 def test_a_seed_gives_one_level_and_convert_keeps_it(run, puzzle):
     made = run("new", puzzle, "--size", "5x5", "--seed", "7").out
     assert made == run("new", puzzle, "--size", "5x5", "--seed", "7").out == run("convert", "-", stdin=made).out
-    assert any(made != run("new", puzzle, "--size", "5x5", "--seed", seed).out for seed in "123")
+    assert any(made != run("new", puzzle, "--size", "5x5", "--seed", seed).out for seed in "123456")
 
 
 def test_levels_lists_ids_that_open(run):

@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from samples import ALL, KNIGHT, WRONG, level
+from samples import ALL, CLUED, CROSSWORD, KNIGHT, MAZE, WRONG, level
 
 from hintwise.levels import LevelError, load, load_all, save, source, to_json
 from hintwise.levels.reading import read
@@ -28,6 +28,8 @@ RESAVED = {
     "upper-case keys": lambda text: re.sub(r'"[a-z]+":', lambda key: key[0].upper(), text).encode(),
     "numbers in quotes": lambda text: re.sub(r"(?<=[\[ ])(\d+)(?=[,\]\n])", r'"\1"', text).encode(),
     "a title line": lambda text: f"My level\n{text}".encode(),
+    "a Markdown fence": lambda text: f"Try this:\n```json\n{text}```\n".encode(),
+    "whole numbers with a point": lambda text: re.sub(r"(?<=[\[ ])(\d+)(?=[,\]\n])", r"\1.0", text).encode(),
 }
 
 
@@ -57,6 +59,12 @@ def test_a_resaved_level_is_the_same_level(name, form, file_name, tmp_path):
         (json.dumps(KNIGHT | {"format": 2}), "format 2 needs a newer Hintwise"),
         (json.dumps(KNIGHT | {"title": "\ud800"}), "half a character"),
         (json.dumps(KNIGHT | {"moves": [[1, 2], [1, 1]]}), r"move 2, \[1, 1\], is not a knight's jump from \[1, 2\]"),
+        (json.dumps(KNIGHT | {"moves": [1, 2]}), r'moves\[0\]: .* like "moves": \[\[2, 1\]'),
+        (json.dumps(KNIGHT | {"title": "x" * 10_001}), "title: is longer than the limit of 10,000"),
+        (json.dumps(CLUED | {"clues": {"down": {"1": "x" * 10_001}}}), "clues: 1 Down: is longer than the limit"),
+        ("[" + "{}," * 2_500_000, "limit of 5,000,000 JSON values"),
+        (json.dumps([KNIGHT] * 100_001), "limit of 100,000 levels"),
+        (json.dumps([CROSSWORD | {"grid": ["." * 100] * 100}] * 201), "limit of 2,000,000 crossword squares"),
         (json.dumps([KNIGHT, KNIGHT | {"start": [9, 9]}]), "level 2: start"),
         ('{"puzzle": "sliding", "tiles": [[1, 2, 3], [4, 5, 6], [7, 7, 0]]}', "tiles: 7 stands twice and 8 is missing"),
         ('{"title": "Уровень", "puzzle": "knight"}'.encode("cp1251"), "save it as UTF-8"),
@@ -68,6 +76,12 @@ def test_an_error_names_the_file_the_place_and_the_cause(content, message, tmp_p
     (tmp_path / "bad.json").write_bytes(content if isinstance(content, bytes) else content.encode())
     with pytest.raises(LevelError, match=f"bad.json: .*{message}"):
         load_all(tmp_path / "bad.json")
+
+
+@pytest.mark.parametrize("keys", [MAZE, CROSSWORD])
+def test_a_grid_may_be_one_text_or_lists_of_signs(keys):
+    for grid in ("\n".join(keys["grid"]), list(map(list, keys["grid"]))):
+        assert level(**keys | {"grid": grid}) == level(**keys)
 
 
 def test_a_file_past_the_limit_is_refused(tmp_path, monkeypatch):

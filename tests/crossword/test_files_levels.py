@@ -96,6 +96,17 @@ def test_rows_whose_last_spaces_were_trimmed_are_made_up():
     assert grids("#\n #\n  #") == [("#..", ".#.", "..#")]
 
 
+@pytest.mark.parametrize("text", ["CAT\nO#O\nWEE", "cat\no#o\nwee", "CAT\nO.O\nWEE"])
+def test_a_grid_may_be_mostly_letters(text):
+    assert grids(text) == [tuple(text.split())]
+
+
+@pytest.mark.parametrize("words", [["cat", "cow"], {"cat": 9, "cow": 5}])
+def test_words_in_a_level_may_have_a_title_round_them(words):
+    titled = load(json.dumps(RING | {"words": {"title": "Farm", "Words": words}}))
+    assert titled == load(json.dumps(RING | {"words": words}))
+
+
 def test_a_title_line_names_its_grid():
     assert [level.title for level in read(Source.of_text("First\n..\n..\n\n..#\n..."))] == ["First", ""]
 
@@ -115,8 +126,11 @@ def test_a_faulty_grid_names_its_line(text, message):
 @pytest.mark.parametrize(
     "text",
     [
-        "S..#\n.#3.\n...G",
-        "Maze\nS.#\n..G",
+        "the cat sat.\nthe dog ran.",
+        "THE CAT SAT.\nTHE DOG RAN.",
+        "# Shopping\n# eggs\n# milk",
+        "# A script\nimport a.b\nimport c.d",
+        "a.txt\nb.txt",
         "1 2 3\n4 . 6\n7 5 8",
         "cat\ndog\nemu",
         json.dumps(RING),

@@ -75,9 +75,36 @@ def test_a_grid_can_be_typed_in_several_ways(text):
     assert levels_in(text)[0].grid == GRID
 
 
-@pytest.mark.parametrize("text", ["#x.#\n#S.#\n#.G#", "#S.\n.S.\n.G#", "1 2\n3 0", '{"grid": [\n"S#G"\n]}'])
+@pytest.mark.parametrize("text", ["#x.#\n#S.#\n#.G#", "CATS\n...S\n...#", "1 2\n3 0", '{"grid": [\n"S#G"\n]}'])
 def test_other_text_is_not_taken_for_a_maze(text):
     assert not plain_text.recognises(Source.of_text(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("#S.#\n#..#", "has no G"),
+        ("#  #\n# G#", "has no S"),
+        ("S..\n..G", "has no #"),
+        ("#S.\n.S.\n.G#", "more than one S"),
+        ("#####\n#S..#\n#..E#\n#####", "line 3: 'E'"),
+        ("#####\n#A  #\n#  B#\n#####", "line 2: 'A'"),
+        ("#####\n#S.*#\n#..G#\n#####", r"line 2: '\*'"),
+    ],
+)
+def test_a_faulty_maze_is_told_so_and_is_no_crossword(text, message):
+    with pytest.raises(LevelError, match=message):
+        levels_in(text)
+
+
+@pytest.mark.parametrize("scale", [1, 4, 5.3, 10.4])
+@pytest.mark.parametrize(("dark", "light"), [(np.uint8(0), np.uint8(255)), (np.uint16(5000), np.uint16(60000))])
+def test_a_resized_or_16_bit_picture_has_the_same_squares(scale, dark, light):
+    grid = ("#.#####", "#....##", "##.#..#", "#..##.#", "#####.#")
+    pixels = np.array([[dark if sign == "#" else light for sign in row] for row in grid])
+    rows, cols = ((np.arange(round(length * scale)) / scale).astype(int) for length in pixels.shape)
+    Image.fromarray(pixels[np.ix_(rows, cols)]).save(stream := BytesIO(), "PNG")
+    assert levels_in(stream.getvalue())[0].grid == grid
 
 
 def test_a_map_has_its_floor_and_walls_and_two_joined_ends():

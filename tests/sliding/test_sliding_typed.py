@@ -77,11 +77,30 @@ def test_every_form_gives_the_same_position_however_it_is_saved(text):
         ("2x3\n1 2 3 4 5 0", ((1, 2, 3), (4, 5, 0))),
         ("2 2\n1 2\n3 0", ((1, 2), (3, 0))),
         ("3 2\n1 4\n5 0", ((3, 2), (1, 4), (5, 0))),
+        ("2 3\n1 4\n5 6\n7 0", ((2, 3), (1, 4), (5, 6), (7, 0))),
         ("12\n34\n56\n70", ((1, 2), (3, 4), (5, 6), (7, 0))),
     ],
 )
 def test_other_shapes_and_a_blank_at_the_edge(text, tiles):
     assert parsed(text)[0].tiles == tiles
+
+
+@pytest.mark.parametrize(
+    "tiles",
+    [[8, 1, 3, 4, 0, 2, 7, 6, 5], "813402765", ["8 1 3", "4 _ 2", "7 6 5"], [[8, 1, 3], [4, None, 2], [7, 6, 5]]],
+)
+def test_tiles_in_json_may_be_typed_in_the_same_ways(tiles):
+    assert load(json.dumps({"puzzle": "sliding", "tiles": tiles})).tiles == EIGHT
+
+
+def test_full_width_digits_and_commas_are_read():
+    wide = "8,1,3,4,0,2,7,6,5".translate({code: code + 0xFEE0 for code in b"0123456789,"})
+    assert parsed(wide)[0].tiles == EIGHT
+
+
+def test_a_flat_goal_in_json_takes_the_shape_of_the_tiles():
+    keys = {"puzzle": "sliding", "tiles": [[1, 2, 3], [4, 5, 0]], "goal": [0, 1, 2, 3, 4, 5]}
+    assert load(json.dumps(keys)).goal == ((0, 1, 2), (3, 4, 5))
 
 
 def test_a_title_a_goal_and_a_pack():
@@ -107,6 +126,7 @@ def test_a_printed_or_saved_board_is_read_back(rows, cols, seed):
         ("1 2 3 4 5 6 7 7 0", "tiles: 7 stands twice and 8 is missing"),
         ("1 2 3 4 5 6 7 8 9", r"9 is not one of 1 to 8 and the blank \(0\) is missing"),
         ("1 2 3 4 5 6 7 0 0", "the blank stands twice and 8 is missing"),
+        ("0 1 0\n0 1 0\n0 0 0", "write a maze with #"),
         ("1 2 3 4 5 0", "6 squares make no square board"),
         ("1 2 3\n\n4 5\n6 7 0", "line 3 has 2 squares and the others 3"),
         ("1 2 3\n4 o 5\n6 7 8", 'line 2: "o" is neither'),
@@ -118,7 +138,7 @@ def test_a_printed_or_saved_board_is_read_back(rows, cols, seed):
         ('{"puzzle": "sliding", "tiles": []}', "0x0 is outside the range"),
         ('{"puzzle": "sliding", "tiles": [[1, 2], [3, 0]], "goal": [[1, 2, 3], [4, 5, 0]]}', "goal: is 2x3"),
         pytest.param(" ".join(map(str, range(51 * 51))), "51x51 is outside the range", id="too large"),
-        pytest.param("1 2 3\n" * 200_000, "up to 200,000 characters", id="too long"),
+        pytest.param("1 2 3\n" * 200_000, "limit of 200,000 characters", id="too long"),
     ],
 )
 def test_errors_name_the_place_and_the_cause(text, message):
