@@ -100,9 +100,7 @@ class HintCard:
         card(canvas, rect, content.colour)
         head, rest = cut_top(inset(rect, pad), 22, 6)
         buttons, rest = cut_bottom(rest, row, pad / 2)
-        large = HEADING - 4 if chrome.is_tight(canvas) else HEADING
-        while large > SMALL and canvas.measure(content.headline, large, bold=True) > head.width:
-            large -= 1
+        large = canvas.fitting(content.headline, HEADING - 4 * chrome.is_tight(canvas), head.width, bold=True)
         canvas.text(content.headline, head.midleft, large, content.colour or theme.text, bold=True, width=head.width)
         if self._table.result:
             grown = 1 + 0.4 * swell(view.won or 0, 0.2, 0.7)

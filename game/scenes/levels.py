@@ -98,14 +98,8 @@ class LevelsScene(Scene):
         words, picture = cut_bottom(inset(rect, 10 if tight else 14), 36 if tight else 40, 6)
         draw_thumbnail(canvas, picture, level)
         title = level.title or f"Level {index + 1}"
-        canvas.text(
-            title,
-            (words.left, words.top + 10),
-            SMALL - 1 if tight else BODY - 1,
-            theme.text,
-            bold=True,
-            width=words.width,
-        )
+        fitting = canvas.fitting(title, SMALL - 1 if tight else BODY - 1, words.width, bold=True)
+        canvas.text(title, (words.left, words.top + 10), fitting, theme.text, bold=True, width=words.width)
         size = "{} · {}×{}".format(index + 1, *level.size)
         canvas.text(size, (words.left, words.bottom - 7), TINY if tight else SMALL - 1, theme.quiet)
         if level.id:

@@ -16,7 +16,7 @@ from hintwise.game.ui import shapes
 from hintwise.game.ui.controls import Controls
 from hintwise.game.ui.motion import Point
 from hintwise.game.ui.text import rendered, shortened, width_of, wrapped
-from hintwise.game.ui.theme import Colour, Theme
+from hintwise.game.ui.theme import TINY, Colour, Theme
 
 Align = Literal["left", "center", "right"]
 
@@ -163,6 +163,12 @@ class Canvas:
     def measure(self, text: str, size: float, *, bold: bool = False) -> float:
         """The width of one line."""
         return width_of(text, round(size * self.scale), bold) / self.scale
+
+    def fitting(self, text: str, size: float, width: float, *, bold: bool = False) -> float:
+        """The largest size up to `size` at which one line fits, but none too small to read."""
+        while size > TINY and self.measure(text, size, bold=bold) > width:
+            size -= 1
+        return size
 
     # Regions
 

@@ -12,7 +12,7 @@ from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Hotspot
 from hintwise.game.ui.layout import columns, cut_left, cut_right, inset
 from hintwise.game.ui.motion import Point
-from hintwise.game.ui.theme import BODY, BUTTON_RADIUS, RADIUS, SMALL, TINY, Colour, mix
+from hintwise.game.ui.theme import BODY, BUTTON_RADIUS, RADIUS, SMALL, Colour, mix
 
 Style = Literal["plain", "raised", "primary", "hint"]  # plain lies on the background, and raised on a card
 
@@ -75,8 +75,7 @@ def button(
         canvas.box(rect, theme.line, BUTTON_RADIUS, outline=1)
         colour = theme.quiet
     label = _label(action)
-    while size > TINY and canvas.measure(label, size, bold=action.enabled) > rect.width - 10:
-        size -= 1
+    size = canvas.fitting(label, size, rect.width - 10, bold=action.enabled)
     canvas.text(label, rect.center, size, colour, bold=action.enabled, align="center", width=rect.width - 4)
 
 

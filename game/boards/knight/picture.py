@@ -59,6 +59,11 @@ class Picture:
         if self.side >= _SMALLEST_TILE:
             for square in board:  # the tray follows the outline of the board
                 canvas.box(grid.rect(square).inflate(2 * _TRAY, 2 * _TRAY), theme.well, _TRAY + self._corner)
+                for row, col in ((square[0] + 1, square[1]), (square[0], square[1] + 1)):
+                    if (row, col) in board:  # or the round corners would leave a notch between two squares
+                        joint = (square[0] + row) / 2, (square[1] + col) / 2
+                        down = row != square[0]
+                        canvas.box(grid.rect(joint).inflate(2 * _TRAY * down, 2 * _TRAY * (not down)), theme.well)
             for square in board:
                 canvas.box(self._tile(square), light if board.is_light(square) else dark, self._corner)
         else:
