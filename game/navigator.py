@@ -95,7 +95,7 @@ class Navigator:
 
     def following(self, level: Level) -> Level | None:
         """The level after this one in the list that it came from."""
-        levels = self._list.levels if self._list else campaign(level.name())
+        levels = self._list.levels if self._list else campaign(level.puzzle)
         place = next((n for n, other in enumerate(levels) if other == level or "" != other.id == level.id), None)
         return None if place is None or place + 1 == len(levels) else levels[place + 1]
 

@@ -26,7 +26,7 @@ class Workshop:
 
     def prepare(self, level: Level) -> None:
         """Get ready for this level."""
-        channel = "build", level.name(), level.size
+        channel = "build", level.puzzle, level.size
 
         def build_unless(ready: bool) -> None:
             if not (ready or self._builder.is_busy(channel)):

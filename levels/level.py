@@ -143,6 +143,11 @@ class Level(
         """The value of "puzzle"."""
         return str(cls.__struct_config__.tag)
 
+    @property
+    def puzzle(self) -> str:
+        """Which puzzle this is: "sliding", "maze"."""
+        return self.name()
+
     @cached_property
     def rules(self) -> Puzzle[Any, Any]:
         """The puzzle that this level sets. Raises LevelError."""

@@ -80,6 +80,8 @@ def decode_moves(level: Level, moves: Sequence[Any]) -> tuple[Any, ...]:
 def encode_level(level: Level) -> dict[str, Any]:
     """A level as a JSON value, with the keys that say what it is first and the long ones last."""
     keys: dict[str, Any] = msgspec.to_builtins(level)
+    if level.par is not None and level.par == int(level.par):
+        keys["par"] = int(level.par)
     head = {"format": FORMAT} | {key: keys.pop(key) for key in ("puzzle", "id", "title", "about") if key in keys}
     tail = {key: keys.pop(key) for key in ("moves", "game") if key in keys}
     return head | keys | tail

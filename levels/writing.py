@@ -92,7 +92,7 @@ def _encoded(levels: Sequence[Level], suffix: str) -> bytes | Iterable[bytes]:
     if format.write is None:
         raise LevelError(f"Hintwise reads {suffix} files but does not write them: use .json")
     if len(levels) > 1 or format not in levels[0].formats():
-        what = f"{len(levels)} levels" if len(levels) > 1 else f"a {levels[0].name()} level"
+        what = f"{len(levels)} levels" if len(levels) > 1 else f"a {levels[0].puzzle} level"
         raise LevelError(f"a {suffix} file cannot hold {what}: use .json")
     return format.write(levels[0])
 

@@ -61,7 +61,7 @@ def overridden(levels: list[Level], words: str | None, repeats: bool, place: str
         if value == "":
             raise LevelError(f"--{key} is empty")
         if not any(hasattr(level, key) for level in levels):
-            raise LevelError(f"--{key} does not apply to {levels[0].name()} levels")
+            raise LevelError(f"--{key} does not apply to {levels[0].puzzle} levels")
         levels = [
             level.changed(**{key: value}).located(Path.cwd()) if hasattr(level, key) else level for level in levels
         ]

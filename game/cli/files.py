@@ -23,7 +23,7 @@ def levels(as_json: AsJson = False) -> None:
     """List the built-in levels."""
     if as_json:
         for level in built_in():
-            say_json(json.dumps({"id": level.id, "puzzle": level.name(), "title": level.title}))
+            say_json(json.dumps({"id": level.id, "puzzle": level.puzzle, "title": level.title}))
     else:
         rows = [(level.id, level.title, "{}x{}".format(*level.size), level.about) for level in built_in()]
         say_table(("Id", "Title", "Size", "About"), rows)

@@ -54,7 +54,7 @@ def _only(chosen: type[Level], name: str) -> Level:
     if len(levels) > 1:
         raise LevelError(f"that holds {len(levels)} levels: give a pack as LEVEL")
     if not isinstance(levels[0], chosen):
-        raise LevelError(f"that is a {levels[0].name()} level, not a {chosen.name()} level")
+        raise LevelError(f"that is a {levels[0].puzzle} level, not a {chosen.name()} level")
     return levels[0]
 
 

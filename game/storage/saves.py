@@ -73,7 +73,7 @@ class Slot:
 
 def _key(level: Level) -> str:
     bare = msgspec.json.encode(level.changed(moves=(), game=None))
-    return f"{level.name()}-{hashlib.sha256(bare).hexdigest()[:12]}"
+    return f"{level.puzzle}-{hashlib.sha256(bare).hexdigest()[:12]}"
 
 
 def _written(path: Path) -> int:

@@ -27,7 +27,7 @@ def shelve(disk: Disk, level: Level, over: Path | None = None) -> Path:
     folder = disk.folder / "levels"
     with suppress(OSError):  # `save` says what is wrong with the folder
         folder.mkdir(parents=True, exist_ok=True)
-    stem = "-".join(re.findall(r"\w+", level.title.lower()))[:48] or level.name()
+    stem = "-".join(re.findall(r"\w+", level.title.lower()))[:48] or level.puzzle
     names = (folder / (f"{stem}-{number}.json" if number > 1 else f"{stem}.json") for number in count(1))
     path = next(name for name in names if name == over or not name.exists())
     save(level, path)

@@ -34,7 +34,7 @@ class CrosswordLevel(Level, tag="crossword", kw_only=True, frozen=True):
         smallest=generator.SMALLEST,
         largest=generator.LARGEST,
         largest_in_window=(LARGEST_SIDE, LARGEST_SIDE),
-        options=(Option("style", "Clues to solve, or a grid to fill freely", "clued", ("clued", "free")),),
+        options=(Option("style", "Clues to solve, or a grid to fill freely.", "clued", ("clued", "free")),),
         how_to_type="rows of # . and letters with | between them",
         most_squares_in_pack=2_000_000,
     )

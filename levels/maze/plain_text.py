@@ -107,7 +107,10 @@ def _squares(rows: dict[int, str]) -> dict[int, str]:
     rows = {number: row.rstrip(" \t,;").replace("\t", " ") for number, row in rows.items()}
     indent = min(len(row) - len(row.lstrip(" ,;")) for row in rows.values())
     rows = {number: row[indent:] for number, row in rows.items()}
-    if all(not row[1::2].strip() for row in rows.values()):
+    # Spaces part the squares only if none could be a square itself, or if they also part an outer wall.
+    is_spaced = all(not row[1::2].strip() for row in rows.values())
+    squares = [row[::2] for row in rows.values()]
+    if is_spaced and (" " not in "".join(squares) or squares[0].count("#") > 2):
         rows = {number: row[::2] for number, row in rows.items()}
     return {number: _DELIMITER.sub(" ", row) for number, row in rows.items()}
 

@@ -31,8 +31,8 @@ class SlidingLevel(Level, tag="sliding", kw_only=True, frozen=True):
         largest_in_window=(20, 20),
         how_to_type="the tiles row by row, with 0 for the blank",
         options=(
-            Option("goal", "The order to put the tiles in", "usual", tuple(GOALS)),
-            Option("distance", "Moves in the shortest solution; 0 for any", 0, (0, 5, 10, 20, 30, 40, 50)),
+            Option("goal", "The order to put the tiles in.", "usual", tuple(GOALS)),
+            Option("distance", "Moves in the shortest solution; 0 for any.", 0, (0, 5, 10, 20, 30, 40, 50)),
         ),
     )
 

@@ -3,12 +3,13 @@
 from hintwise.solvers.answers import Square, counted
 from hintwise.solvers.budget import Budget, Run
 from hintwise.solvers.chance import Chance
-from hintwise.solvers.knight.chessboard import Chessboard
+from hintwise.solvers.knight.chessboard import Chessboard, Path
 from hintwise.solvers.knight.obstacles import rectangle_has_tour
 from hintwise.solvers.knight.plain import finish_plainly
 
 MOST_SQUARES_WITH_HOLES = 2500
 _MOST_TRIES = 12  # for each number of holes
+_STARTS_TO_TRY = 3
 _SQUARES_TO_TRY = 3000  # so that a large board gets fewer tries
 
 
@@ -32,10 +33,20 @@ def random_board(rows: int, cols: int, chance: Chance, *, holes: int, closed: bo
             run = Run(Budget(seconds=None))
             with run.attempt(nodes=6 * len(board) + 1500):
                 if tour := finish_plainly(board, (), run):
-                    return board, chance.choice(tour if closed else (tour[0], tour[-1]))
+                    return board, chance.choice(tour) if closed else _open_start(board, tour, chance)
         if not number and rectangle_has_tour(rows, cols, closed=closed):
             return whole, None
     raise ValueError(f"size: found no {'closed ' * closed}tour on {rows}x{cols}, with holes or without")
+
+
+def _open_start(board: Chessboard, tour: Path, chance: Chance) -> Square:
+    """A random square from which a tour is soon found, or else an end of the known one."""
+    run = Run(Budget(seconds=None))
+    for start in chance.shuffled(tour[::2] if len(tour) % 2 else tour)[:_STARTS_TO_TRY]:
+        with run.attempt(nodes=2 * len(board)):
+            if finish_plainly(board, (start,), run):
+                return start
+    return chance.choice((tour[0], tour[-1]))
 
 
 def _numbers_of_holes(whole: Chessboard, wanted: int) -> list[int]:

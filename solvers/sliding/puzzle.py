@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
 
-from hintwise.solvers.answers import Hint, Outlook, Solution
+from hintwise.solvers.answers import Count, Hint, Outlook, Solution
 from hintwise.solvers.budget import Budget, Run
 from hintwise.solvers.preparation import Need
 from hintwise.solvers.puzzle import Heuristic, Puzzle
@@ -20,6 +20,7 @@ from hintwise.solvers.search.catalog import (
     Algorithm,
 )
 from hintwise.solvers.sliding import hints, pattern_database, reasons
+from hintwise.solvers.sliding.counting import count_shortest
 from hintwise.solvers.sliding.heuristics import linear_conflict, manhattan, misplaced
 from hintwise.solvers.sliding.layout import Turned
 from hintwise.solvers.sliding.problem import TileProblem
@@ -117,6 +118,11 @@ class Sliding(Puzzle[Tiles, int]):
         else:
             return Solution("unknown", reason="The pattern databases are not built yet.")
         return algorithm.search(problem, run)
+
+    def _count(self, position: Tiles, run: Run) -> Count:
+        if proof := self._impossible(position):
+            return Count(0, complete=True, reason=proof.reason)
+        return count_shortest(self.frame, self._solver.prover(run), position, run)
 
     def _impossible(self, position: Tiles) -> Solution[int] | None:
         """The proof by parity, if the goal is out of reach."""

@@ -212,7 +212,7 @@ def test_the_stable_fields_stand():
 
 @pytest.mark.parametrize("puzzle", KEYS)
 def test_each_puzzle_and_level_has_the_stable_members(puzzle):
-    level = next(level for level in levels.built_in() if level.name() == puzzle)
+    level = next(level for level in levels.built_in() if level.puzzle == puzzle)
     assert set(level.__struct_fields__) == {*KEYS_OF_ALL.split(), *KEYS[puzzle].split()}
     assert len(level.size) == 2 and level.rules.after(()) == level.rules.start
     for owner, signatures in ((level.rules, ON_A_PUZZLE), (level, ON_A_LEVEL)):

@@ -59,3 +59,7 @@ def test_names_go_on_past_z():
     board = Chessboard(8, 800)
     assert [board.name((7, col)) for col in (0, 25, 26, 702)] == ["a1", "z1", "aa1", "aaa1"]
     assert all(board.named(board.name(square)) == square for square in board)
+
+
+def test_new_levels_start_all_over_the_board():
+    assert len({new("knight", (5, 5), seed=seed).start for seed in range(60)}) > 8

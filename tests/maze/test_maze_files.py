@@ -199,3 +199,10 @@ def test_a_level_comes_back_from_its_json():
     level = new("maze", (4, 5), seed=1, terrain=0.5, fog=True, diagonal=True)
     level = level.changed(moves=level.solve().moves[:2])
     assert load(to_json(level)) == level
+
+
+@pytest.mark.parametrize(
+    ("text", "grid"), [("S #\n  G", ("S.#", "..G")), ("# # #\nS   G\n# # #", ("###", "S.G", "###"))]
+)
+def test_spaces_are_floor_unless_they_plainly_part_the_squares(text, grid):
+    assert read(Source.of_text(text))[0].grid == grid

@@ -328,3 +328,18 @@ def test_a_matching_goal_can_be_reached(seed):
 def test_the_campaign_is_in_order_of_shortest_solution():
     pars = [level.par for level in campaign("sliding")]
     assert len(pars) >= 15 and pars == sorted(set(pars))
+
+
+@pytest.mark.parametrize("shape", [(2, 2), (2, 3), (3, 4)])
+@given(seed=seeds)
+def test_the_shortest_solutions_are_counted(shape, seed):
+    frame = Frame.usual(*shape)
+    far = distances(frame, 13)
+
+    @cache
+    def ways(tiles):
+        return sum(ways(t) for t in slides(tiles, frame.cols) if far.get(t) == far[tiles] - 1) or 1
+
+    start = Chance(seed).choice(list(far))
+    found = Sliding(frame.folded(start)).count()
+    assert (found.count, found.complete) == (ways(start), True)

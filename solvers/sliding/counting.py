@@ -1,0 +1,28 @@
+"""Counting the shortest solutions. Longer ones have no end, since any move can be taken back."""
+
+from collections import Counter
+
+from hintwise.solvers.answers import Count, counted
+from hintwise.solvers.budget import OutOfBudget, Run
+from hintwise.solvers.sliding.provers import Prover
+from hintwise.solvers.sliding.rules import Frame, Tiles
+from hintwise.solvers.sliding.solver import MOST_PROVED
+
+
+def count_shortest(frame: Frame, prover: Prover, start: Tiles, run: Run) -> Count:
+    """Walk towards the goal a layer at a time, carrying the number of shortest ways into each position."""
+    shortest = () if start == frame.goal else prover.shortest(start, MOST_PROVED, run)
+    if shortest is None:
+        raise OutOfBudget("This position is too far from the goal for any solution to be proved shortest.")
+    ways = Counter({start: 1})
+    for left in range(len(shortest) - 1, -1, -1):
+        reached: Counter[Tiles] = Counter()
+        for tiles, number in ways.items():
+            for tile in frame.movable(tiles):
+                reached[frame.slide(tiles, tile)] += number
+        ways = Counter()
+        for tiles, number in reached.items():
+            if tiles == frame.goal or (left and prover.within(tiles, left, run)):
+                ways[tiles] = number
+    each = counted(len(shortest), "move")
+    return Count(ways[frame.goal], complete=True, reason=f"Only the shortest solutions are counted: each has {each}.")
