@@ -15,16 +15,21 @@ def kernel(function: Function) -> Function:
     return _compiled(function, inline="never")
 
 
+def kernel_without_allocation(function: Function) -> Function:
+    """A kernel that makes and returns no array, so that it need not count references to those it is given."""
+    return _compiled(function, inline="never", _nrt=False)
+
+
 def inlined(function: Function) -> Function:
     """A small piece of a kernel, copied into its callers so that passing arrays costs nothing."""
     return _compiled(function, inline="always")
 
 
-def _compiled(function: Function, inline: str) -> Function:
+def _compiled(function: Function, **choices: object) -> Function:
     # Numba reads this setting as it decorates. It is put back for the sake of the host program's kernels.
     elsewhere = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(kernel_folder(function.__module__))
-    options = {"nogil": True, "error_model": "numpy", "inline": inline}
+    options = {"nogil": True, "error_model": "numpy", **choices}
     try:
         return cast(Function, numba.njit(function, cache=True, **options))
     except RuntimeError:  # no folder can be written, so compile on every start

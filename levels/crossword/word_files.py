@@ -76,6 +76,8 @@ class _BuiltIn(WordList):
         return msgspec.json.decode(self._data, type=_Titled).words
 
     def _has(self, spelling: str) -> bool:
+        if "_scores" in vars(self):
+            return super()._has(spelling)
         data, wanted = self._data, spelling.encode("ascii", "replace")
 
         def word_after(offset: int) -> bytes:

@@ -23,7 +23,7 @@ from numba import int64, uint64
 from numba.core.cgutils import true_bit
 from numba.extending import intrinsic
 
-from hintwise.solvers.kernel import inlined, kernel
+from hintwise.solvers.kernel import inlined, kernel_without_allocation
 
 # The columns of `entries`. Those from START on are restored on backing up.
 FIRST_SLOT, LENGTH, ROW, SPELLING, WIDTH, START, SIZE, COUNT, COUNT_WHEN_READ = range(9)
@@ -85,7 +85,7 @@ def _zeros_above(context: Any, value: Any) -> Any:
     return uint64(value), lambda _, builder, __, arguments: builder.ctlz(arguments[0], true_bit)
 
 
-@kernel
+@kernel_without_allocation
 def advance(s: Search, allowance: int, counting: bool) -> tuple[int, int]:
     """Search for up to `allowance` nodes. Returns why it stopped, and the nodes spent."""
     meters = s.meters
@@ -323,7 +323,7 @@ def _tightest_entry(s: Search) -> int:
 
 @inlined
 def _tightest_slot(s: Search, entry: int) -> int:
-    """The open slot of an entry with the fewest letters and crossing words."""
+    """The open slot of an entry with the fewest letters and crossing words; in a deep search, for its weight."""
     chosen, least = -1, np.inf
     first = s.entries[entry, FIRST_SLOT]
     for slot in range(first, first + s.entries[entry, LENGTH]):
@@ -331,14 +331,15 @@ def _tightest_slot(s: Search, entry: int) -> int:
         if _ones(s.letters[square]) > 1:
             crossing = s.slots_of[square, 0] + s.slots_of[square, 1] - slot
             words = s.entries[s.entry_of[crossing], COUNT] if crossing >= 0 else len(s.merits)
-            if words * _ones(s.letters[square]) < least:
-                chosen, least = slot, words * _ones(s.letters[square])
+            freedom = words * _ones(s.letters[square]) / (s.weights[square] if s.meters[DEPTH] > SHALLOW else 1.0)
+            if freedom < least:
+                chosen, least = slot, freedom
     return chosen
 
 
 @inlined
 def _weigh_letters(s: Search, slot: int, depth: int) -> None:
-    """Rank a slot's letters: those of its entry's best words first, and then by the merit left both ways."""
+    """Rank a slot's letters: by the merit left both ways; until its square has failed, the best words' come first."""
     entries, tally, square = s.entries, s.tally, s.square_of[slot]
     for letter in range(s.having.shape[1]):
         tally[0, letter], tally[1, letter] = 0.0, 0.0 if s.slots_of[square, 1] >= 0 else 1.0
@@ -359,6 +360,8 @@ def _weigh_letters(s: Search, slot: int, depth: int) -> None:
                 if side == 0 and merit >= best_merit:
                     best_letters, best_merit = best_letters | ONE << code, merit
                 rest &= rest - ONE
+    if s.weights[square] > 1:
+        best_letters = NONE
     for letter in range(s.having.shape[1]):
         precedence = 1e30 if best_letters >> np.uint64(letter) & ONE else 1.0
         s.promise[depth, letter] = precedence * tally[0, letter] * tally[1, letter]

@@ -19,7 +19,8 @@ from hintwise.solvers.preparation import Kernels
 KERNELS = Kernels("hintwise.solvers.crossword.tuned_filler", "Compiling the crossword filler")
 TINY = 10_000  # with this few ways to pick a word for each entry, plain Python is done before Numba has loaded
 # The best parts of a scored list that are tried before the whole, each with its nodes for an entry.
-BEST_PARTS = {0.125: 10, 0.33: 80, 0.5: 30}
+BEST_PARTS = {0.125: 2, 0.33: 80, 0.5: 30}
+SPARE_NODES = 100  # for each part, whatever the size of the grid
 
 
 class Conflict(NamedTuple):
@@ -53,7 +54,7 @@ def fill(network: Network, run: Run, *, choosy: bool = True) -> Rows | Conflict:
     # A search takes the best word for the entry in hand, but the crossings get whatever is left. So the
     # poor words are first kept out altogether.
     for domains, nodes in _best_parts(network) if choosy else ():
-        with run.attempt(nodes=nodes * len(domains), seconds=run.seconds_left / 4):
+        with run.attempt(nodes=SPARE_NODES + nodes * len(domains), seconds=run.seconds_left / 4):
             if rows := new_filler(network, domains).fill(run):
                 return rows
     filler = new_filler(network, network.domains)

@@ -21,11 +21,11 @@ def plan_for(rules: Rules, rows: Rows, target: Rows) -> tuple[Write, ...]:
         moves = spelling(rows, [(entry, entry.pattern(target))])
         plan += moves
         rows = written(rows, moves)
-        for touched in {other for row, col, _ in moves for other in rules.grid.through[row, col]}:
-            if rank := _rank(rules, touched, rows, target):
-                ranks[touched.index] = rank
+        for touched in {other.index for row, col, _ in moves for other in rules.grid.through[row, col]}:
+            if rank := _rank(rules, rules.entries[touched], rows, target):
+                ranks[touched] = rank
             else:
-                del ranks[touched.index]
+                del ranks[touched]
     return (*plan, *outside_entries(rules, rows))
 
 

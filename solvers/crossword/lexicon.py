@@ -12,7 +12,7 @@ from hintwise.solvers.crossword.network import Network
 from hintwise.solvers.crossword.words import Shelf, as_bitset
 
 MOST_LETTERS = 64  # a square's letters are the bits of one number
-MERIT_RANGE = 30.0  # how many of the worst words the best one is worth, when letters are weighed
+MERIT_RANGE = 1000.0  # how many of the worst words the best one is worth, when letters are weighed
 
 
 class Place(NamedTuple):
@@ -25,7 +25,7 @@ class Place(NamedTuple):
 
 
 class Lexicon:
-    """Some shelves, end to end. Of a very large alphabet it has only the commonest letters."""
+    """Some shelves, none of them empty, end to end. Of a very large alphabet it has only the commonest letters."""
 
     def __init__(self, shelves: tuple[Shelf, ...]) -> None:
         uses = np.bincount(np.concatenate([shelf.codes.ravel() for shelf in shelves]))
@@ -48,7 +48,7 @@ class Lexicon:
             merits.append(np.pad(MERIT_RANGE ** (np.searchsorted(scores, shelf.scores) / len(scores)), padding))
             width = len(spellings[-1]) // len(letters)
             self.places[shelf] = Place(block, row - block * shelf.length, spelling - 64 * block * width, width)
-            self._spelt[shelf] = as_bitset(letters.max(axis=1) < MOST_LETTERS)
+            self._spelt[shelf] = as_bitset(np.ascontiguousarray(letters.T).max(axis=0) < MOST_LETTERS)
             block, row, spelling = block + len(letters) // 64, row + len(having[-1]), spelling + len(spellings[-1])
         spellings.append(np.zeros(3, np.uint64))  # the kernel reads four numbers at a time
         self.having = np.concatenate(having)
@@ -77,5 +77,6 @@ _lexicon = lru_cache(maxsize=2)(Lexicon)
 
 
 def lexicon_for(network: Network) -> Lexicon:
-    """The arrays of a network's words, which are kept for the next search of the same grid."""
-    return _lexicon(tuple(sorted(set(network.shelves), key=lambda shelf: shelf.length)))
+    """The arrays of the words that are short enough for a grid, which are kept for any other grid of its size."""
+    longest = max(len(network.rows), len(network.rows[0]))
+    return _lexicon(tuple(shelf for shelf in map(network.shelf, range(2, longest + 1)) if shelf.words))

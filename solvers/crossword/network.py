@@ -41,6 +41,7 @@ class Network:
         self.entries = entries
         self.rows = rows
         self.repeats = repeats
+        self.shelf = shelf  # of any length
         self.shelves = [shelf(len(entry.squares)) for entry in entries]
         self.domains = [self.shelves[index].matching(entry.pattern(rows)) for index, entry in enumerate(entries)]
         self.crossings: list[list[Crossing]] = [[] for _ in entries]

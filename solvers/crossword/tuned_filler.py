@@ -16,7 +16,7 @@ from hintwise.solvers.crossword.lexicon import lexicon_for
 from hintwise.solvers.crossword.network import Domains, Network
 from hintwise.solvers.crossword.words import WordList
 
-FIRST_PATIENCE = 100  # failures before the first restart
+FIRST_PATIENCE = 200  # failures before the first restart
 UNCROSSED_WEIGHT = 0.1  # of a square in one entry, against 1 for a crossing
 SLICE = 500  # nodes
 
@@ -78,10 +78,8 @@ class TunedFiller:
             used, at = dense.nonzero()[0], lexicon.places[shelf]
             blocks.append(used + at.first_block)
             bits.append(dense[used])
-            never_read = 2 * len(shelf.words)
-            columns.append(
-                (slots, shelf.length, at.row, at.spelling, at.width, top, len(used), domain.bit_count(), never_read)
-            )
+            count, never_read = domain.bit_count(), 2 * len(shelf.words)
+            columns.append((slots, shelf.length, at.row, at.spelling, at.width, top, len(used), count, never_read))
             slots, top = slots + shelf.length, top + len(used)
         entries = np.array(columns, np.int64)
 
