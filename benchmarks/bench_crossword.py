@@ -1,30 +1,38 @@
 """The crossword filler beside blacksquare (PyPI) and Qxw (Debian), word lists, and the generator."""
 
+import gc
 import json
 import os
 import shutil
 import subprocess
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from string import ascii_lowercase
 from tempfile import TemporaryDirectory
+from time import sleep
+from typing import NamedTuple
 
-from harness import Row, duration, public_cases, timed
+from harness import Result, Row, duration, public_cases, timed
 
+from hintwise.levels import load
 from hintwise.levels.crossword import load_words
 from hintwise.levels.crossword.word_files import clue_bank
+from hintwise.solvers import Budget
 from hintwise.solvers.chance import Chance
 from hintwise.solvers.crossword import Crossword, WordList
 from hintwise.solvers.crossword.generator import SIZES, new_puzzle
 
 PEER_SECONDS = 5.0  # for one grid
+OBSCURE_BELOW = 30  # a score in the English list
 
 
 def rows() -> Iterator[Row]:
     yield from course_grids()
     yield from published_patterns()
-    yield long_list()
+    yield from long_list()
     yield from new_puzzles()
 
 
@@ -42,7 +50,13 @@ def course_grids() -> Iterator[Row]:
     yield Row(task, f"{duration(sum(solution.seconds for solution in solutions))}; {outcome}")
 
 
+class Fill(NamedTuple):
+    seconds: float
+    words: Sequence[str] = ()  # none if the peer does not tell them
+
+
 def published_patterns() -> Iterator[Row]:
+    """Each side indexes the word list once, off the clock. All that it does for one grid is on the clock."""
     task = "Crossword: six 15×15 patterns of 76 words or more"
     path = public_cases("crossword/patterns.json")
     if not path:
@@ -50,47 +64,69 @@ def published_patterns() -> Iterator[Row]:
         return
     words, levels = load_words("english"), json.loads(path.read_text())
     puzzles = [Crossword(level["grid"], words) for level in levels]
-    solutions = [puzzle.solve() for puzzle in puzzles]
-    ours = [solution.seconds for solution in solutions[:6]]
-    peers = [
-        compared("blacksquare", blacksquare_times(puzzles[:6], words), ours),
-        compared("Qxw", qxw_times(puzzles[:6], words), ours),
-    ]
-    filled = sum(solution.status == "solved" for solution in solutions[:6])
-    yield Row(task, f"median {duration(median(ours))}, in all {duration(sum(ours))}, {filled} filled", "; ".join(peers))
-    for level, solution in zip(levels[6:], solutions[6:], strict=True):
+    puzzles[-1].solve(budget=Budget(nodes=1))
+    ours, blacksquare = list(map(our_fill, puzzles[:6])), blacksquare_fills(puzzles[:6], words)
+    times = [fill.seconds for fill in ours]
+    peers = [compared("blacksquare", blacksquare, times), compared("Qxw", qxw_fills(puzzles[:6], words), times)]
+    filled = sum(bool(fill.words) for fill in ours)
+    figures = f"median {duration(median(times))}, in all {duration(sum(times))}, {filled} filled"
+    yield Row(task, figures, "; ".join(peers))
+    theirs = f"blacksquare {quality(blacksquare, words)}" if any(blacksquare) else ""
+    yield Row("Crossword: the words of those fills", quality(ours, words), theirs)
+    for level, puzzle in zip(levels[6:], puzzles[6:], strict=True):
+        solution = puzzle.solve()
         yield Row(f"Crossword: {level['title']}", f"{duration(solution.seconds)}; {solution.status}")
 
 
-def compared(peer: str, times: list[float | None], ours: list[float]) -> str:
+def our_fill(puzzle: Crossword) -> Fill:
+    solution, seconds = quickest(puzzle.solve)
+    position = puzzle.after(solution.moves)
+    return Fill(seconds, [entry.pattern(position) for entry in puzzle.entries] if puzzle.is_finished(position) else ())
+
+
+def quickest(function: Callable[[], Result]) -> tuple[Result, float]:
+    """The quickest of three runs, as a fill is short enough for one hiccup to double it. None is not tried again."""
+    first = timed(function)
+    return first if first[0] is None else min(first, timed(function), timed(function), key=lambda run: run[1])
+
+
+def quality(fills: Sequence[Fill | None], words: WordList) -> str:
+    made = [fill.words for fill in fills if fill and fill.words]
+    scores = [words.score(word) for fill in made for word in fill]
+    obscure = sum(score < OBSCURE_BELOW for score in scores) / len(scores)
+    repeating = sum(len(set(fill)) < len(fill) for fill in made)
+    return f"mean score {mean(scores):.0f}, {obscure:.0%} under {OBSCURE_BELOW}; a word twice in {repeating} of them"
+
+
+def compared(peer: str, fills: list[Fill | None], ours: list[float]) -> str:
     """A peer's median and total, each with its ratio to ours. A grid that it did not fill counts as the time limit."""
-    if not times:
+    if not fills:
         return f"{peer} is not installed"
-    theirs = [PEER_SECONDS if time is None else time for time in times]
-    bound = "over " if None in times else ""
+    theirs = [fill.seconds if fill else PEER_SECONDS for fill in fills]
+    bound = "over " if None in fills else ""
     return (
         f"{peer} median {duration(median(theirs))} ({median(theirs) / median(ours):.1f}×), "
         f"in all {bound}{duration(sum(theirs))} ({sum(theirs) / sum(ours):.1f}×), "
-        f"{len(times) - times.count(None)} filled within {duration(PEER_SECONDS)}"
+        f"{len(fills) - fills.count(None)} filled within {duration(PEER_SECONDS)}"
     )
 
 
-def blacksquare_times(puzzles: list[Crossword], words: WordList) -> list[float | None]:
+def blacksquare_fills(puzzles: list[Crossword], words: WordList) -> list[Fill | None]:
     try:
         import blacksquare
     except ImportError:
         return []
     theirs = blacksquare.WordList({word: words.score(word) for word in words})
 
-    def seconds(puzzle: Crossword) -> float | None:
+    def fill(puzzle: Crossword) -> Fill | None:
         grid = blacksquare.Crossword(grid=[list(row.replace(".", " ")) for row in puzzle.start], symmetry=None)
-        fill, spent = timed(lambda: grid.fill(theirs, timeout=PEER_SECONDS, show_progress=False))
-        return None if fill is None else spent
+        filled, spent = quickest(lambda: grid.fill(theirs, timeout=PEER_SECONDS, show_progress=False))
+        return None if filled is None else Fill(spent, [word.value for word in filled.iterwords()])
 
-    return list(map(seconds, puzzles))
+    return list(map(fill, puzzles))
 
 
-def qxw_times(puzzles: list[Crossword], words: WordList) -> list[float | None]:
+def qxw_fills(puzzles: list[Crossword], words: WordList) -> list[Fill | None]:
     """Qxw's times, less what it takes to start and read the word list."""
     qxw = shutil.which("qxw", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
     if not qxw:
@@ -99,30 +135,61 @@ def qxw_times(puzzles: list[Crossword], words: WordList) -> list[float | None]:
         listing, deck = Path(folder, "words.txt"), Path(folder, "grid.qxd")
         listing.write_text("\n".join(words))
 
-        def seconds(puzzle: Crossword, start_up: float = 0) -> float | None:
+        def fill(puzzle: Crossword, start_up: float = 0) -> Fill | None:
             lines = (" ".join(f"r{row}c{col}" for row, col in entry.squares) for entry in puzzle.entries)
             deck.write_text("\n".join(lines) + "\n")
             command, limit = [qxw, "-b", "-d", str(listing), str(deck)], PEER_SECONDS + start_up
             try:
-                done, spent = timed(lambda: subprocess.run(command, capture_output=True, timeout=limit))
+                done, spent = quickest(lambda: subprocess.run(command, capture_output=True, timeout=limit))
             except subprocess.TimeoutExpired:
                 return None
-            return None if done.returncode else spent - start_up
+            return None if done.returncode else Fill(spent - start_up)
 
-        start_up = seconds(Crossword(["..."])) or 0
-        return [seconds(puzzle, start_up) for puzzle in puzzles]
+        start_up = fill(Crossword(["..."])) or Fill(0)
+        return [fill(puzzle, start_up.seconds) for puzzle in puzzles]
 
 
-def long_list() -> Row:
-    chance = Chance(1)
-    spellings = ("".join(chance.choice(ascii_lowercase) for _ in range(6 + n % 10)) for n in range(500_000))
+def long_list() -> Iterator[Row]:
+    """The English list, made up to 500,000 with random letters."""
+    chance, english = Chance(1), load_words("english")
+    scores = {word.lower(): round(english.score(word)) for word in english}
+    while len(scores) < 500_000:
+        scores["".join(chance.choice(ascii_lowercase) for _ in range(6 + len(scores) % 10))] = chance.below(100)
     with TemporaryDirectory() as folder:
         path = Path(folder, "words.txt")
-        path.write_text("".join(f"{word};{chance.below(100)}\n" for word in spellings))
+        path.write_text("".join(f"{word};{score}\n" for word, score in scores.items()))
         words, loading = timed(lambda: load_words(str(path)))
-    _, indexing = timed(lambda: [words.matching("Q" + "." * rest) for rest in range(5, 15)])
+        _, indexing = timed(lambda: [words.matching("Q" + "." * rest) for rest in range(2, 15)])
+        figures = f"{duration(loading)} to load, {duration(indexing)} to index"
+        yield Row("Crossword: a file of 500,000 scored words", figures)
+        yield typing(path)
+
+
+def typing(path: Path) -> Row:
+    """Type ten letters a second, with every frame drawn whole, while the worker lists and judges words."""
+    os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+    sys.path.append(str(Path(__file__).parents[1] / "tests"))
+    import pygame
+    from driver import FRAME, Driver, key_events
+
+    level = load("crossword/daily-paper")
+    rules = level.rules
+    filled = rules.after(rules.solve().moves)
+    keys = [key for entry in rules.entries[:30] for key in (*entry.pattern(filled), "Tab")]
+    level = level.changed(id="", par=None, words=str(path)).checked()
+    times = []
+    with Driver(path.parent / "data", level) as game:
+        game.settle()
+        gc.freeze()
+        for key in keys:
+            for events in key_events(key), *[[]] * 5:
+                times.append(timed(partial(game.post, *events, pygame.Event(pygame.WINDOWEXPOSED)))[1])
+                sleep(max(0, FRAME - times[-1]))
+        assert len(game.moves) > len(keys) / 2
+    late = sum(each > FRAME for each in times)
     return Row(
-        "Crossword: a file of 500,000 scored words", f"{duration(loading)} to load, {duration(indexing)} to index"
+        "Crossword: frames while typing in a 15×15 free fill with that list (1280×800, no display)",
+        f"median {duration(median(times))}, worst {duration(max(times))}; {late} of {len(times)} dropped",
     )
 
 
