@@ -20,7 +20,7 @@ def parse_json(text: str) -> Any:
     try:
         value = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number, parse_constant=_no_constant)
     except json.JSONDecodeError as fault:
-        raise LevelError(f"line {fault.lineno}, column {fault.colno}: {_plain(fault)}") from None
+        raise LevelError(_plain(fault)) from None
     except RecursionError:
         raise too_deep from None
     except LevelError:
@@ -110,10 +110,15 @@ def _refuse_half_characters(value: Any) -> None:
 
 
 def _plain(fault: json.JSONDecodeError) -> str:
-    if not fault.doc[fault.pos :].strip():
-        return "the JSON ends too soon"
-    if fault.doc[fault.pos] in "]}" and fault.doc[: fault.pos].rstrip().endswith(","):
-        return "JSON allows no comma before a closing bracket"
-    if fault.doc[fault.pos] in "'“”‘’":  # noqa: RUF001
-        return 'JSON needs straight double quotes (")'
-    return f"not valid JSON ({fault.msg[0].lower()}{fault.msg[1:].removesuffix(' at')})"
+    """The place and the cause, alike in every Python: newer ones point at a stray comma, and older ones past it."""
+    text, place = fault.doc, fault.pos
+    comma = len(text[: place + (text[place : place + 1] == ",")].rstrip()) - 1
+    cause = f"not valid JSON ({fault.msg[0].lower()}{fault.msg[1:].removesuffix(' at')})"
+    if not text[place:].strip():
+        cause = "the JSON ends too soon"
+    elif re.compile(r",\s*[\]}]").match(text, max(comma, 0)):
+        place, cause = comma, "JSON allows no comma before a closing bracket"
+    elif text[place] in "'“”‘’":  # noqa: RUF001
+        cause = 'JSON needs straight double quotes (")'
+    where = json.JSONDecodeError("", text, place)
+    return f"line {where.lineno}, column {where.colno}: {cause}"

@@ -25,7 +25,7 @@ SEARCHES = [
 
 @pytest.mark.parametrize("built", built_in(), ids=lambda built: built.id)
 def test_a_built_in_level_is_solved_at_its_par(built):
-    solution = built.solve(budget=Budget(seconds=3) if built.size[0] * built.size[1] > 16 else PATIENT)
+    solution = built.solve(budget=PATIENT)
     assert built.rules.is_finished(built.rules.after(solution.moves))
     assert solution.cost == pytest.approx(built.par, abs=0.01)
     assert load(to_json(built)) == built

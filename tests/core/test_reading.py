@@ -46,7 +46,7 @@ def test_a_resaved_level_is_the_same_level(name, form, file_name, tmp_path):
     ("content", "message"),
     [
         ("", "is empty"),
-        ('{"puzzle": "knight",\n "rows": 5,}', "line 2, column 1[12]: JSON allows no comma"),
+        ('{"puzzle": "knight",\n "rows": 5,}', "line 2, column 11: JSON allows no comma"),
         ("{'puzzle': 'knight'}", "straight double quotes"),
         ('{"puzzle": "knight"', "ends too soon"),
         ("[" * 100_000, "nested deeper than the limit of 32"),

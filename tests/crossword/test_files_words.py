@@ -106,7 +106,7 @@ def test_the_words_title_and_words_are_words_like_any_other(listed):
         ("score,word\n", "holds no words"),
         ('{"cat": 20, "dog": null}', 'the score of "dog"'),
         ('{"cat": "n/a"}', 'the score of "cat"'),
-        ('["cat",]', "line 1, column 8"),
+        ('["cat",]', "line 1, column 7"),
         ("[1, 2]", "a list of words"),
         ('{"puzzle": "knight"}', "is a level"),
         ("[" * 100_000, "nested deeper"),
