@@ -12,7 +12,7 @@ def narrate(algorithm: Algorithm, frame: Frame, name: str) -> str:
         return record.solution.reason
     if node is None:
         return "Nothing is searched yet. Space runs the search, and the full stop takes one step."
-    if frame.steps == len(record):
+    if record.is_cut and frame.steps == len(record):
         nodes = counted(record.solution.nodes, "node")
         return f"The record was cut here, to save memory. The search went on to {nodes}: {record.solution.reason}"
     sums = f"g {figure(node.cost)}"

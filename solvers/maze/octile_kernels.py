@@ -27,7 +27,6 @@ Costs = NDArray[np.float64]
 Reaches = NDArray[np.int16]
 
 QUERY, BUCKET, WAITING, FREE, USED, STATE_SIZE = range(6)
-NO_JUMPS: Reaches = np.zeros((0, 4), np.int16)
 
 _EPSILON = 1e-7
 _DOWN = (0, 1, 0, -1, 1, 1, -1, -1)
