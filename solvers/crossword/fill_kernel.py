@@ -33,7 +33,7 @@ PAUSED, FILLED, EXHAUSTED, CRAMPED = range(4)  # why `advance` returned
 
 NONE, ONE = np.uint64(0), np.uint64(1)
 FEW_WORDS = 10  # an entry with no more is read for its letters after every loss
-READ_AGAIN_AT = 0.7  # and another when it is down to this share of the words that it was last read with
+READ_AGAIN_AT = 0.6  # and another when it is down to this share of the words that it was last read with
 SHALLOW = 12  # a search that fails within so few choices is getting on with a proof, and is not restarted
 
 
@@ -323,7 +323,7 @@ def _tightest_entry(s: Search) -> int:
 
 @inlined
 def _tightest_slot(s: Search, entry: int) -> int:
-    """The open slot of an entry with the fewest letters and crossing words; in a deep search, for its weight."""
+    """The open slot of an entry with the fewest letters and crossing words for its weight."""
     chosen, least = -1, np.inf
     first = s.entries[entry, FIRST_SLOT]
     for slot in range(first, first + s.entries[entry, LENGTH]):
@@ -331,7 +331,7 @@ def _tightest_slot(s: Search, entry: int) -> int:
         if _ones(s.letters[square]) > 1:
             crossing = s.slots_of[square, 0] + s.slots_of[square, 1] - slot
             words = s.entries[s.entry_of[crossing], COUNT] if crossing >= 0 else len(s.merits)
-            freedom = words * _ones(s.letters[square]) / (s.weights[square] if s.meters[DEPTH] > SHALLOW else 1.0)
+            freedom = words * _ones(s.letters[square]) / s.weights[square]
             if freedom < least:
                 chosen, least = slot, freedom
     return chosen

@@ -12,7 +12,7 @@ from hintwise.solvers.crossword.network import Network
 from hintwise.solvers.crossword.words import Shelf, as_bitset
 
 MOST_LETTERS = 64  # a square's letters are the bits of one number
-MERIT_RANGE = 1000.0  # how many of the worst words the best one is worth, when letters are weighed
+MERIT_RANGE = 1e5  # how many of the worst words the best one is worth, when letters are weighed
 
 
 class Place(NamedTuple):

@@ -11,6 +11,7 @@ from hintwise.levels.crossword import load_words
 from hintwise.solvers.budget import Budget, Run
 from hintwise.solvers.crossword import Crossword, WordList
 from hintwise.solvers.crossword.filling import KERNELS
+from hintwise.solvers.crossword.lexicon import lexicon_for
 from hintwise.solvers.crossword.network import Network
 from hintwise.solvers.crossword.plain_filler import PlainFiller
 
@@ -112,6 +113,12 @@ def test_a_search_that_runs_out_claims_nothing():
     assert puzzle.hint(budget=budget).status == "unknown"
     assert puzzle.outlook(puzzle.start, budget).alive is None
     assert not puzzle.count(budget=budget).complete
+
+
+def test_grids_of_one_size_share_the_kernels_index_of_the_words():
+    words = WordList(["at", "cat", "scats"])
+    puzzles = [Crossword([row], words) for row in ("..#..", "#...#", ".....")]
+    assert len({lexicon_for(Network(each.entries, each.start, words._shelf, False)) for each in puzzles}) == 1
 
 
 def test_the_best_scored_word_comes_first(tuned):
