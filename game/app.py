@@ -15,18 +15,7 @@ from hintwise.game.dialogs.browse import BrowseDialog
 from hintwise.game.dialogs.help import HelpDialog
 from hintwise.game.dialogs.simple import AskDialog, ChooseDialog, WaitDialog
 from hintwise.game.navigator import Navigator
-from hintwise.game.requests import (
-    Action,
-    Ask,
-    Browse,
-    Choose,
-    Compute,
-    Notice,
-    Play,
-    Refuse,
-    Replace,
-    Request,
-)
+from hintwise.game.requests import Action, Ask, Browse, Choose, Compute, Notice, Play, Refuse, Replace, Request
 from hintwise.game.scenes.home import HomeScene
 from hintwise.game.scenes.scene import Scene
 from hintwise.game.storage.disk import Disk, data_folder

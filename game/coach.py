@@ -96,16 +96,8 @@ def on_track(level: Level, budget: Budget, moves: tuple[Any, ...]) -> Iterator[t
     elif not now.alive:
         yield False, "Off track", "This position cannot be finished as it stands."
     elif now.distance is None or (start := puzzle.outlook(puzzle.start, budget)).distance is None:
-        yield (
-            True,
-            "Still solvable",
-            "It can be finished from here. Whether by the shortest way is not proved.",
-        )
+        yield (True, "Still solvable", "It can be finished from here. Whether by the shortest way is not proved.")
     elif (waste := sum(puzzle.prices(puzzle.start, moves)) + now.distance - start.distance) > 1e-6:
         yield True, "Still solvable", f"At best you now finish {figure(waste)} over the least possible."
     else:
-        yield (
-            True,
-            "On track",
-            f"It can be finished, and nothing was wasted in {counted(len(moves), 'move')}.",
-        )
+        yield (True, "On track", f"It can be finished, and nothing was wasted in {counted(len(moves), 'move')}.")

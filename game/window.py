@@ -91,11 +91,7 @@ def _open_display() -> None:
         if pygame.display.get_driver() == "x11":  # X copies a finished picture faster than OpenGL passes it on
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         # With no screen, SDL falls back on a driver that shows nothing.
-        if os.environ.get("SDL_VIDEODRIVER") or pygame.display.get_driver() not in (
-            "offscreen",
-            "dummy",
-            "evdev",
-        ):
+        if os.environ.get("SDL_VIDEODRIVER") or pygame.display.get_driver() not in ("offscreen", "dummy", "evdev"):
             return
     raise LevelError("there is no display to open the game on: `hintwise solve` works without one")
 

@@ -29,12 +29,7 @@ def level_type(puzzle: str) -> type[Level]:
 
 
 def new(
-    puzzle: str,
-    size: Size | None = None,
-    *,
-    seed: int | None = None,
-    difficulty: str | None = None,
-    **options: Any,
+    puzzle: str, size: Size | None = None, *, seed: int | None = None, difficulty: str | None = None, **options: Any
 ) -> Level:
     """A random level that can be solved. The same seed gives the same level. Raises LevelError."""
     chosen = level_type(puzzle)

@@ -90,11 +90,7 @@ def encode_level(level: Level) -> dict[str, Any]:
 def json_schema() -> dict[str, Any]:
     """The JSON Schema of one level of any puzzle."""
     references, parts = msgspec.json.schema_components(list(LEVEL_TYPES.values()))
-    return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "oneOf": list(references),
-        "$defs": parts,
-    }
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", "oneOf": list(references), "$defs": parts}
 
 
 def check_format(keys: dict[str, Any]) -> None:

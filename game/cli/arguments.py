@@ -24,9 +24,7 @@ def _positive(value: float | None) -> float | None:
 
 
 _LEVEL = typer.Argument(
-    metavar="LEVEL",
-    help="A built-in id, a file, a typed position, or - for standard input.",
-    show_default=False,
+    metavar="LEVEL", help="A built-in id, a file, a typed position, or - for standard input.", show_default=False
 )
 LevelName = Annotated[str, _LEVEL]
 OptionalLevelName = Annotated[str | None, _LEVEL]

@@ -19,18 +19,7 @@ HEADINGS = ("Algorithm", "Heuristic", "Result", "Cost", "Shortest", "Nodes", "La
 
 def solution_json(level: Level, solution: Solution[Any], *extra: str) -> str:
     """A solution as one line of JSON."""
-    keys = (
-        "status",
-        "moves",
-        "cost",
-        "optimal",
-        "lower_bound",
-        "reason",
-        "algorithm",
-        "nodes",
-        "seconds",
-        *extra,
-    )
+    keys = ("status", "moves", "cost", "optimal", "lower_bound", "reason", "algorithm", "nodes", "seconds", *extra)
     return _json({"title": level.title}, solution, keys)
 
 

@@ -25,8 +25,7 @@ from hintwise.solvers.budget import DEFAULT_SECONDS, Budget
 
 
 def default(
-    context: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
 ) -> None:
     if version:
         say(f"hintwise {metadata.version('hintwise')}")

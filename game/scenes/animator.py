@@ -61,10 +61,7 @@ class Animator:
         if change and change is history.latest and self._moved_for < self._duration and not calm:
             progress = self._moved_for / self._duration
             motion = Motion(
-                change.before,
-                change.moves,
-                change.backward,
-                progress if self._is_steady else ease_out(progress),
+                change.before, change.moves, change.backward, progress if self._is_steady else ease_out(progress)
             )
         won = None if self._won_for is None or not session.is_finished else WIN_SECONDS if calm else self._won_for
         return View(history.position, history.moves, motion, session.hint, self._refusal, won, calm=calm)

@@ -104,12 +104,7 @@ class HintCard:
         canvas.text(content.headline, head.midleft, large, content.colour or theme.text, bold=True, width=head.width)
         if self._table.result:
             grown = 1 + 0.4 * swell(view.won or 0, 0.2, 0.7)
-            stars(
-                canvas,
-                (head.right - 1.6 * large * grown, head.centery),
-                self._table.result.stars,
-                large * grown,
-            )
+            stars(canvas, (head.right - 1.6 * large * grown, head.centery), self._table.result.stars, large * grown)
         if progress := self._app.workshop.progress:
             strip, rest = cut_bottom(rest, 24)
             canvas.text(progress[0], (strip.left, strip.top + 10), TINY, theme.quiet, width=strip.width)
@@ -129,14 +124,10 @@ class HintCard:
             pause = Action("Pause", session.toggle_auto)
             if session.rewinding:
                 return _Content(
-                    "Rewinding",
-                    f"This was a dead end: {counted(session.rewinding, 'move')} to take back.",
-                    [pause],
+                    "Rewinding", f"This was a dead end: {counted(session.rewinding, 'move')} to take back.", [pause]
                 )
             return _Content(
-                "Auto-solving",
-                f"{counted(ahead, 'move')} to go. Make a move of your own to take over.",
-                [pause],
+                "Auto-solving", f"{counted(ahead, 'move')} to go. Make a move of your own to take over.", [pause]
             )
         if session.wish == "auto" and session.hint and session.hint.plan:
             found = f"{counted(len(session.hint.plan), 'move')} will do. Looking for a shorter way."

@@ -49,10 +49,7 @@ class HomeScene(Scene):
         size = TITLE - 10 if chrome.is_tight(canvas) else TITLE
         canvas.text("Hintwise", (rect.left, rect.top + size / 2 + 2), size, canvas.theme.text, bold=True)
         canvas.text(
-            "Four puzzles. Stuck? Press H.",
-            (rect.left, rect.top + 1.55 * size),
-            0.42 * size,
-            canvas.theme.quiet,
+            "Four puzzles. Stuck? Press H.", (rect.left, rect.top + 1.55 * size), 0.42 * size, canvas.theme.quiet
         )
         menu, row = cut_right(FRect(rect.left, rect.top + 4, rect.width, BUTTON_HEIGHT), BUTTON_HEIGHT, 8)
         mine, browse = columns(cut_right(row, 248)[0], 2, 8)
@@ -78,27 +75,16 @@ class HomeScene(Scene):
             width=words.width,
         )
         canvas.text(
-            kind.tagline,
-            (words.left, words.top + 44),
-            SMALL - 2 if tight else BODY - 1,
-            theme.quiet,
-            width=words.width,
+            kind.tagline, (words.left, words.top + 44), SMALL - 2 if tight else BODY - 1, theme.quiet, width=words.width
         )
         meter(
-            canvas,
-            FRect(words.left, words.bottom - 32, words.width, 6),
-            len(results) / max(1, len(levels)),
-            theme.done,
+            canvas, FRect(words.left, words.bottom - 32, words.width, 6), len(results) / max(1, len(levels)), theme.done
         )
         size, line = SMALL - 2 if tight else SMALL, words.bottom - 8
         canvas.text(f"{len(results)} of {len(levels)} solved", (words.left, line), size, theme.quiet)
         if results:
             canvas.text(
-                f"★ {sum(result.stars for result in results)}",
-                (words.right, line),
-                size,
-                theme.done,
-                align="right",
+                f"★ {sum(result.stars for result in results)}", (words.right, line), size, theme.done, align="right"
             )
         done = self.app.profile.result(daily_id(name, date.today())) is not None
         action = Action("Daily puzzle", partial(self.app.go.play_daily, level_type), on=done)

@@ -91,12 +91,7 @@ class LabScene(Mode):
                 ("H",),
                 enabled=bool(lanes[self._chosen].heuristic),
             ),
-            Action(
-                "Add a lane",
-                partial(self._algorithm_menu, len(lanes)),
-                ("N",),
-                enabled=len(lanes) < MOST_LANES,
-            ),
+            Action("Add a lane", partial(self._algorithm_menu, len(lanes)), ("N",), enabled=len(lanes) < MOST_LANES),
             Action("next lane", partial(self._choose, self._chosen + 1), ("Right",)),
             *transport,
             Action("previous lane", partial(self._choose, self._chosen - 1), ("Left",)),
@@ -229,10 +224,7 @@ class LabScene(Mode):
         canvas.text(lane.title, head.midleft, SMALL, theme.series[self._chosen], bold=True, width=head.width)
         size = TINY if tight else SMALL
         taken = canvas.paragraph(
-            f"{lane.algorithm.how}\n{lane.algorithm.guarantee}",
-            cut_top(rest, 4.3 * size)[0],
-            size,
-            theme.quiet,
+            f"{lane.algorithm.how}\n{lane.algorithm.guarantee}", cut_top(rest, 4.3 * size)[0], size, theme.quiet
         )
         if frame := lane.frame(self.race.steps):
             name = self._boards[self._chosen].name_node(self._view, frame) if frame.node else ""

@@ -48,10 +48,7 @@ class LevelsScene(Scene):
             Action("New puzzle", self._new_puzzle, ("N",), enabled=self._level_type is not None),
             Action("previous page", partial(self._turn, -1), ("PageUp",), enabled=self._chosen >= self._per_page),
             Action(
-                "next page",
-                partial(self._turn, 1),
-                ("PageDown",),
-                enabled=self._chosen < last - last % self._per_page,
+                "next page", partial(self._turn, 1), ("PageDown",), enabled=self._chosen < last - last % self._per_page
             ),
             Action("back", self.app.go.home, ("Esc",)),
         ]

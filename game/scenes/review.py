@@ -57,10 +57,7 @@ class ReviewScene(Mode):
 
     def heading(self) -> tuple[str, str]:
         working = self.app.worker.is_busy("review")
-        return (
-            self.table.title,
-            "The coach is judging your moves…" if working else "Choose a move to look at it",
-        )
+        return (self.table.title, "The coach is judging your moves…" if working else "Choose a move to look at it")
 
     def help(self) -> tuple[str, str]:
         return "Review", (

@@ -137,14 +137,7 @@ class Canvas:
         return surface.get_width() / self.scale
 
     def paragraph(
-        self,
-        text: str,
-        rect: FRect,
-        size: float,
-        colour: Colour,
-        *,
-        bold: bool = False,
-        align: Align = "left",
+        self, text: str, rect: FRect, size: float, colour: Colour, *, bold: bool = False, align: Align = "left"
     ) -> float:
         """Text wrapped from the top of `rect`, cut to its height. Returns the height that it took."""
         lines, spacing = list(self.wrap(text, rect.width, size, bold=bold)), size * LINE_SPACING

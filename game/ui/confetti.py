@@ -18,11 +18,7 @@ def draw_confetti(canvas: Canvas, area: FRect, seconds: float) -> None:
     with canvas.clipped(area):
         for piece in range(_PIECES):
             flown = seconds - 0.3 * chance.fraction()
-            aside, up, spin = (
-                0.1 + 0.7 * chance.fraction(),
-                0.6 + 0.9 * chance.fraction(),
-                4 + 8 * chance.fraction(),
-            )
+            aside, up, spin = (0.1 + 0.7 * chance.fraction(), 0.6 + 0.9 * chance.fraction(), 4 + 8 * chance.fraction())
             if flown < 0:
                 continue
             slowed = 1 - math.exp(-3 * flown)  # the air brakes it

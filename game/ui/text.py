@@ -15,14 +15,7 @@ _FONTS = Path(__file__).parent / "fonts"
 _FALLBACKS = (
     *("notosanscjksc", "notosanscjkjp", "pingfangsc", "hiraginosans", "microsoftyahei", "yugothic"),
     *("malgungothic", "applesdgothicneo", "wenquanyimicrohei", "droidsansfallback", "dejavusans", "segoeui"),
-    *(
-        "notosanshebrew",
-        "notosansarabic",
-        "notosansdevanagari",
-        "notosansthai",
-        "nirmalaui",
-        "arialunicodems",
-    ),
+    *("notosanshebrew", "notosansarabic", "notosansdevanagari", "notosansthai", "nirmalaui", "arialunicodems"),
     *("freesans", "segoeuisymbol", "notoemoji", "symbola", "unifont"),
 )
 _INVISIBLE = re.compile("[\0-\x1f\x7f-\x9f\u200b-\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufe0f]")

@@ -60,10 +60,7 @@ class Transport:
         slider(canvas, inset(rest, 0, rest.height / 2 - 14), "scrubber", self.at, self.length, self.seek)
         canvas.text(f"{self.unit} {self.at:,} of {self.length:,}", place.midright, SMALL, theme.quiet, align="right")
         canvas.text(self.speed, speed.center, SMALL, theme.text, align="center")
-        for (end, _), action, sign in (
-            (cut_left(speed, 32), slower, "−"),
-            (cut_right(speed, 32), faster, "+"),
-        ):
+        for (end, _), action, sign in ((cut_left(speed, 32), slower, "−"), (cut_right(speed, 32), faster, "+")):
             pressable(canvas, centred(end, 28, 28), action.label, action.run, None, 8)
             canvas.text(sign, end.center, BODY, theme.quiet, bold=True, align="center")
 

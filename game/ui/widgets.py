@@ -113,10 +113,7 @@ def stepper(canvas: Canvas, rect: FRect, name: str, value: str, change: Callable
     canvas.box(rect, canvas.theme.line, BUTTON_RADIUS, outline=1)
     canvas.controls.add(Hotspot(name, rect, arrow=arrow))
     focus_ring(canvas, rect, name)
-    for (end, _), sign, step in (
-        (cut_left(rect, rect.height), "−", -1),
-        (cut_right(rect, rect.height), "+", 1),
-    ):
+    for (end, _), sign, step in ((cut_left(rect, rect.height), "−", -1), (cut_right(rect, rect.height), "+", 1)):
         button(canvas, end, Action(sign, partial(change, step)), name=(name, sign), focusable=False)
     room = rect.width - 2 * rect.height - 4
     canvas.text(value, rect.center, BODY - 1, canvas.theme.text, align="center", width=room)
@@ -193,13 +190,7 @@ class ScrollList:
         ]
 
     def row(
-        self,
-        canvas: Canvas,
-        rect: FRect,
-        index: int,
-        count: int,
-        click: Callable[[], Request | None],
-        chosen: bool,
+        self, canvas: Canvas, rect: FRect, index: int, count: int, click: Callable[[], Request | None], chosen: bool
     ) -> None:
         """The ground of a row that can be clicked. Up and Down move the focus through the whole list."""
 
@@ -231,9 +222,7 @@ class ScrollList:
         canvas.controls.add(Hotspot((self.name, "bar"), track, drag=drag, focusable=False))
         top = track.top + (track.height - height) * self.first / (count - room)
         colour = mix(
-            canvas.theme.line,
-            canvas.theme.quiet,
-            1 if canvas.controls.is_hovered((self.name, "bar")) else 0.3,
+            canvas.theme.line, canvas.theme.quiet, 1 if canvas.controls.is_hovered((self.name, "bar")) else 0.3
         )
         canvas.box(FRect(track.left + 4, top, 5, height), colour, 2.5)
 

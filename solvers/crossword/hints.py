@@ -81,10 +81,7 @@ def offering(rules: Rules, rows: Rows, entry: Entry, word: str) -> Hint[Write]:
         one_letter = f"The letter is {letter}", f"From the answer key: {place} is {letter}."
     else:
         detail = f"There is no answer key. {word} is a guess from the word list, which cannot read the clue."
-        one_letter = (
-            f"Perhaps {letter}",
-            f"There is no answer key. The word list suggests {letter} as {place}.",
-        )
+        one_letter = (f"Perhaps {letter}", f"There is no answer key. The word list suggests {letter} as {place}.")
     nudges = [_mistake(rules, rows, place, wrong[0]) if wrong else _where_to_look(rules, rows, entry)]
     if len(moves) > 1:
         nudges.append(Hint("move", *one_letter, ((row, col, letter),), optimal=None, squares=((row, col),)))

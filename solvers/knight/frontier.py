@@ -95,8 +95,7 @@ def _decisions(board: Chessboard, path: Path) -> list[_Decision] | None:
             images = {_place(board, mirror(squares[min(ends)])) for mirror in mirrors}
             weights[ends] = len(images) if place[min(ends)] == max(images) else 0
     edges = sorted(
-        filter(weights.get, weights),
-        key=lambda ends: sorted(place[vertex] for vertex in ends if vertex < entry),
+        filter(weights.get, weights), key=lambda ends: sorted(place[vertex] for vertex in ends if vertex < entry)
     )
     later: dict[int, set[int]] = {vertex: set() for vertex in range(len(graph.side))}
     for one, other in edges:

@@ -28,11 +28,7 @@ _CARVERS: dict[str, Callable[[int, int, Chance], carvers.Pairs]] = {
 GENERATORS = ("backtracker", *_CARVERS, "caves")
 
 MOST_WANDERED = 250_000  # cells; a random walk needs minutes to cover many more
-_HOW_FAR = {
-    "easy": 0.35,
-    "medium": 0.7,
-    "hard": 1.0,
-}  # the share of the squares that are nearer than the goal
+_HOW_FAR = {"easy": 0.35, "medium": 0.7, "hard": 1.0}  # the share of the squares that are nearer than the goal
 
 
 @dataclass(frozen=True)
@@ -117,8 +113,7 @@ def _carve(generator: str, rows: int, cols: int, chance: Chance) -> Making:
         after[1::2, 1::2] = after.ravel()[between] = FLOOR
         opened = np.where(when > 0, when, len(cells))  # a cell appears with the first of its passages
         when[1::2, 1::2] = np.minimum(
-            np.minimum(opened[:-1:2, 1::2], opened[2::2, 1::2]),
-            np.minimum(opened[1::2, :-1:2], opened[1::2, 2::2]),
+            np.minimum(opened[:-1:2, 1::2], opened[2::2, 1::2]), np.minimum(opened[1::2, :-1:2], opened[1::2, 2::2])
         )
     return Making(before, after, when)
 

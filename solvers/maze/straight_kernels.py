@@ -30,14 +30,7 @@ def _at(index: int) -> np.uint64:
 
 @kernel
 def search(
-    ground: Bytes,
-    cols: int,
-    goal: int,
-    label: Cells,
-    stacks: Cells,
-    heights: Numbers,
-    bucket: int,
-    allowance: int,
+    ground: Bytes, cols: int, goal: int, label: Cells, stacks: Cells, heights: Numbers, bucket: int, allowance: int
 ) -> tuple[int, int, int]:
     """Go on from the bucket for `base` + g + h. Gives the outcome, the nodes spent and the bucket reached."""
     goal_row, goal_col = goal // cols, goal % cols

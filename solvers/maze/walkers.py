@@ -53,8 +53,7 @@ def wall_follower(problem: MazeProblem, run: Run) -> Solution[Square]:
                     break
 
     return _follow(walk(), problem, run) or Solution(
-        "unknown",
-        reason=f"After {counted(run.nodes - 1, 'step')} the wall had led full circle, past no goal.",
+        "unknown", reason=f"After {counted(run.nodes - 1, 'step')} the wall had led full circle, past no goal."
     )
 
 

@@ -10,15 +10,7 @@ from hintwise.solvers.answers import Count, Hint, Outlook, Solution
 from hintwise.solvers.budget import Budget, Run
 from hintwise.solvers.preparation import Need
 from hintwise.solvers.puzzle import Heuristic, Puzzle
-from hintwise.solvers.search.catalog import (
-    ASTAR,
-    BFS,
-    BIDIRECTIONAL,
-    GREEDY,
-    IDASTAR,
-    WEIGHTED_ASTAR,
-    Algorithm,
-)
+from hintwise.solvers.search.catalog import ASTAR, BFS, BIDIRECTIONAL, GREEDY, IDASTAR, WEIGHTED_ASTAR, Algorithm
 from hintwise.solvers.sliding import hints, pattern_database, reasons
 from hintwise.solvers.sliding.counting import count_shortest
 from hintwise.solvers.sliding.heuristics import linear_conflict, manhattan, misplaced

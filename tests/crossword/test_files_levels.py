@@ -85,8 +85,7 @@ def test_a_resaved_text_gives_the_same_grids(resave):
 
 
 @pytest.mark.parametrize(
-    "text",
-    ["#  \n   \n  #\n", "#__\n___\n__#", "# . .\n. . .\n. . #", "  #..\n  ...\n  ..#", "#,,\n,,\n,,#"],
+    "text", ["#  \n   \n  #\n", "#__\n___\n__#", "# . .\n. . .\n. . #", "  #..\n  ...\n  ..#", "#,,\n,,\n,,#"]
 )
 def test_empty_squares_may_be_written_in_many_ways(text):
     assert grids(text) == [("#..", "...", "..#")]

@@ -108,10 +108,7 @@ def test_linked_clues_name_each_other_and_lose_their_markup():
         "continued": [{"direction": "Down", "number": 2}],
     }
     level = opened(ipuz_file(clues={"Across:Horizontal": [clue], "Extra": ["Mind the gap"]}))
-    assert level.clues == {
-        "across": {"3": 'With 2 Down: Little "piggy", if a<b (3,3)'},
-        "down": {"2": "See 3 Across"},
-    }
+    assert level.clues == {"across": {"3": 'With 2 Down: Little "piggy", if a<b (3,3)'}, "down": {"2": "See 3 Across"}}
     assert level.notes == "Extra: Mind the gap"
 
 

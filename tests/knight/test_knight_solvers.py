@@ -232,12 +232,7 @@ def test_following_hints_ends_the_game(remembers):
         (Knight(4, 8, closed=True), [], "Schwenk", []),
         (Knight(3, 8, closed=True), [], "Schwenk", []),
         (Knight(4, 6, start=(1, 1)), [], "outer line", [(1, 1)]),
-        (
-            Knight(8, 8, closed=True, start=(4, 4)),
-            [(6, 3), (5, 1), (3, 2)],
-            "a1 has a way in but no way",
-            [(7, 0)],
-        ),
+        (Knight(8, 8, closed=True, start=(4, 4)), [(6, 3), (5, 1), (3, 2)], "a1 has a way in but no way", [(7, 0)]),
     ],
 )
 def test_reasons_name_the_facts(puzzle, moves, words, marked):

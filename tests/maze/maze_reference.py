@@ -26,11 +26,7 @@ def levels(draw, largest=8, floors=(".", ".", "..259"), diagonal=None, thin=None
         squares = [["#" if chance.random() < walls else "." for _ in range(2 * cols + 1)] for _ in range(2 * rows + 1)]
         for row, col in product(range(rows), range(cols)):
             squares[2 * row + 1][2 * col + 1] = cells[row][col]
-    return {
-        "grid": ["".join(row) for row in squares],
-        "diagonal": diagonal,
-        "walls": "thin" if thin else "tiles",
-    }
+    return {"grid": ["".join(row) for row in squares], "diagonal": diagonal, "walls": "thin" if thin else "tiles"}
 
 
 class Reference:

@@ -159,11 +159,7 @@ def test_a_green_spot_is_the_start_and_a_red_one_the_goal():
         (MAP.replace("W...\n", ""), "", "height is given as 3, but 2 rows"),
         (MAP.replace("W", "x"), "", "line 7: 'x'"),
         (MAP.replace("height 3", "height 99999"), "", "height: must be"),
-        (
-            SCENARIOS.replace("old/field", "lost"),
-            "a.scen",
-            "line 2: the map lost.map must be in the same folder",
-        ),
+        (SCENARIOS.replace("old/field", "lost"), "a.scen", "line 2: the map lost.map must be in the same folder"),
         (SCENARIOS.replace("\t4\t3\t1", "\t5\t3\t1"), "a.scen", "line 3: field.map is 4 wide"),
         (SCENARIOS.replace("\t0\t0\t3", "\t2\t0\t3"), "a.scen", "level 1: start: [0, 2] is a wall"),
         (CSV.replace('"(2, 1)",1,0,0,0\n', ""), "", "cell (2, 1) is missing"),

@@ -95,10 +95,7 @@ def test_each_step_of_the_animation_changes_one_wall(generator):
 
 @pytest.mark.parametrize(
     ("size", "options", "message"),
-    [
-        ((5, 5), {"loops": 2}, "loops: must be from 0 to 1"),
-        ((600, 600), {"generator": "aldous-broder"}, "wilson"),
-    ],
+    [((5, 5), {"loops": 2}, "loops: must be from 0 to 1"), ((600, 600), {"generator": "aldous-broder"}, "wilson")],
 )
 def test_what_cannot_be_made_is_refused(size, options, message):
     with pytest.raises(LevelError, match=message):

@@ -38,10 +38,7 @@ class AnswerKey:
         if not moves:
             return self.check(squares, position)
         self._revealed.update((row, col) for row, col, _ in moves)
-        self._news = (
-            written(position, moves),
-            f"From the answer key: {counted(len(moves), 'letter')} revealed.",
-        )
+        self._news = (written(position, moves), f"From the answer key: {counted(len(moves), 'letter')} revealed.")
         return Play(moves, hinted=True)
 
     def news(self, position: Rows) -> str:

@@ -15,18 +15,7 @@ from hintwise.game.boards.crossword.cursor import Cursor, is_letter_key, typed_l
 from hintwise.game.boards.crossword.letter_pad import alphabet, draw_letter_pad
 from hintwise.game.boards.crossword.sheet import Sheet
 from hintwise.game.boards.editor import Editor
-from hintwise.game.requests import (
-    HANDLED,
-    Action,
-    Ask,
-    Choose,
-    Compute,
-    Job,
-    Notice,
-    Refuse,
-    Replace,
-    Request,
-)
+from hintwise.game.requests import HANDLED, Action, Ask, Choose, Compute, Job, Notice, Refuse, Replace, Request
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.keys import is_click, key_of
 from hintwise.game.ui.motion import Point
@@ -113,14 +102,7 @@ class CrosswordEditor(Editor[CrosswordLevel]):
     def keys(self) -> Sequence[tuple[str, str]]:
         if not (self._cursor and self._cursor.active):
             return ("Arrows", "cursor"), ("F7", "autofill")
-        return (
-            ("#", "block"),
-            ("Enter", "clue"),
-            ("F7", "autofill"),
-            ("*", "circle"),
-            ("|", "bar"),
-            ("Esc", "done"),
-        )
+        return (("#", "block"), ("Enter", "clue"), ("F7", "autofill"), ("*", "circle"), ("|", "bar"), ("Esc", "done"))
 
     def takes(self, key: str) -> bool:
         cursor = self._cursor
@@ -250,8 +232,4 @@ def _ask_for_words(draft: CrosswordLevel) -> Request:
     def use(name: str) -> Request:
         return Replace(draft.changed(words=name.strip() or "english").located(Path.cwd()).checked())
 
-    return Ask(
-        'Word list: "english", or the path of a file',
-        use,
-        draft.words if isinstance(draft.words, str) else "",
-    )
+    return Ask('Word list: "english", or the path of a file', use, draft.words if isinstance(draft.words, str) else "")

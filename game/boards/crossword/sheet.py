@@ -111,11 +111,7 @@ class Sheet:
         """A small tick in the top right corner."""
         for square in self._shown(squares):
             (x, y), unit = self._face(square).topright, self.side * 0.06
-            stroke = [
-                (x - 4 * unit, y + 2.5 * unit),
-                (x - 3 * unit, y + 3.5 * unit),
-                (x - unit, y + 1.3 * unit),
-            ]
+            stroke = [(x - 4 * unit, y + 2.5 * unit), (x - 3 * unit, y + 3.5 * unit), (x - unit, y + 1.3 * unit)]
             self.canvas.line(stroke, PEN.done, max(1, self.side / 26))
 
     def flag(self, squares: Iterable[Square], colour: Colour) -> None:

@@ -191,9 +191,7 @@ class KnightBoard(Board[KnightLevel, Path, Square]):
             return
         for square, exits in self._board.choices(view.position).items():
             picture.ring(
-                square,
-                theme.text if self._shows_jumps else theme.player,
-                exits if self._shows_jumps else None,
+                square, theme.text if self._shows_jumps else theme.player, exits if self._shows_jumps else None
             )
             if square in verdicts:
                 picture.badge(square, good=verdicts[square])

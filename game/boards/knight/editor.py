@@ -115,12 +115,7 @@ class KnightEditor(Editor[KnightLevel]):
 
     def keys(self) -> Sequence[tuple[str, str]]:
         use = ("Enter", "cut or fill") if self._tool == "holes" else ("Enter", "start here")
-        return (
-            ("Arrows", "move"),
-            use,
-            ("S", "start") if self._tool == "holes" else ("X", "holes"),
-            ("C", "closed"),
-        )
+        return (("Arrows", "move"), use, ("S", "start") if self._tool == "holes" else ("X", "holes"), ("C", "closed"))
 
 
 def _edited(draft: KnightLevel, square: Square, job: str) -> KnightLevel:

@@ -85,13 +85,7 @@ class MazeEditor(Editor[MazeLevel]):
         return self._growth.update(seconds, calm)
 
     def keys(self) -> Sequence[tuple[str, str]]:
-        return (
-            ("Arrows", "move"),
-            ("Enter", "paint"),
-            ("Shift+Arrows", "wall"),
-            ("1–9", "cost"),
-            ("Z X", "zoom"),
-        )
+        return (("Arrows", "move"), ("Enter", "paint"), ("Shift+Arrows", "wall"), ("1–9", "cost"), ("Z X", "zoom"))
 
     def actions(self, draft: MazeLevel) -> Sequence[Action]:
         def tool(name: str, key: str) -> Action:

@@ -31,10 +31,7 @@ def draw_footprints(painter: Painter, trail: Trail) -> None:
     theme = painter.canvas.theme
     headings = trail.headings[painter.window] * (painter.layout.costs[painter.window] == 1)
     headings[painter.mask(trail.cells[:1])] = 0
-    for colour, chosen in (
-        (theme.player, painter.tints == Tint.VISITED),
-        (theme.done, painter.tints == Tint.WON),
-    ):
+    for colour, chosen in ((theme.player, painter.tints == Tint.VISITED), (theme.done, painter.tints == Tint.WON)):
         ink = mix(floor_colour(theme), colour, 0.75)
         painter.stamp(headings * chosen, partial(sprites.footprints, side=painter.side, colour=ink))
 

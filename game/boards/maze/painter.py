@@ -167,10 +167,7 @@ class Painter:
     def _padded(self, values: NDArray[Any], beyond: int) -> NDArray[Any]:
         """The values in sight with one more on each side, which is `beyond` outside the maze."""
         rows, cols = self.window
-        margins = (
-            (rows.start == 0, rows.stop == self.layout.rows),
-            (cols.start == 0, cols.stop == self.layout.cols),
-        )
+        margins = ((rows.start == 0, rows.stop == self.layout.rows), (cols.start == 0, cols.stop == self.layout.cols))
         wider = values[max(0, rows.start - 1) : rows.stop + 1, max(0, cols.start - 1) : cols.stop + 1]
         return np.pad(wider, np.array(margins, int), constant_values=beyond)
 

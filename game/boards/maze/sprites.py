@@ -31,12 +31,7 @@ def block(neighbours: int, side: int, colour: Colour) -> Surface:
     """A tile of wall. A corner is round unless it meets more wall; `neighbours` has a bit for each side."""
     sprite = shapes.rounded_box(side, side, round(side * 0.24), colour, 0).copy()
     half = side // 2
-    halves = (
-        Rect(half, 0, side, side),
-        Rect(0, half, side, side),
-        Rect(0, 0, half, side),
-        Rect(0, 0, side, half),
-    )
+    halves = (Rect(half, 0, side, side), Rect(0, half, side, side), Rect(0, 0, half, side), Rect(0, 0, side, half))
     for way in DIRECTIONS_IN[neighbours & 15]:
         sprite.fill(colour, halves[way])
     return sprite
