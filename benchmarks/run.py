@@ -3,6 +3,7 @@
 Name some to run only those: `python run.py bench knight maze`.
 """
 
+import os
 import subprocess
 import sys
 from importlib import import_module
@@ -26,6 +27,7 @@ def print_section(name: str) -> None:
 
 
 if __name__ == "__main__":
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     names = sys.argv[1:] or list(SECTIONS)
     if unknown := set(names) - set(SECTIONS):
         sys.exit(f"no benchmark {', '.join(unknown)}: choose from {', '.join(SECTIONS)}")

@@ -12,7 +12,7 @@ from hintwise.levels.schema import decode_level, decode_moves, encode_level
 
 Moves = tuple[Any, ...]
 
-_CHECKPOINT_EVERY = 128  # moves; keeping every position of a large board would take too much memory
+_CHECKPOINT_EVERY = 32  # moves; keeping every position of a large board would take too much memory
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from hintwise.solvers.answers import Solution, Square, counted
@@ -56,6 +56,9 @@ class TourProblem(Problem[Trail, Square]):
             return self.heuristic(self.board.squares(self.walk_to(state).cells))
         stranded = self.heuristic == "stranded" and self.walk_to(state).is_stranded()
         return len(self.board) - state.length + stranded
+
+    def moves_along(self, states: Sequence[Trail]) -> Path:
+        return tuple(self.board.square(state.cell) for state in states[1:])
 
     def choices(self, walk: Walk) -> list[int]:
         """The next cells, in the order to try them."""

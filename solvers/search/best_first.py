@@ -6,7 +6,7 @@ from itertools import count
 
 from hintwise.solvers.answers import Move, Solution
 from hintwise.solvers.budget import Run
-from hintwise.solvers.search.problem import SLACK, Problem, State, exhausted, moves_to
+from hintwise.solvers.search.problem import SLACK, Problem, State, exhausted, trail
 from hintwise.solvers.steps import Opened, Step
 
 WEIGHT = 2
@@ -26,7 +26,7 @@ def best_first(
     frontier: list[tuple[float, float, int, float, State]] = []
     heappush(frontier, (priority(0, estimate), estimate, next(age), 0, problem.start))
     cost_so_far: dict[State, float] = {problem.start: 0}
-    came_from: dict[State, tuple[State, Move]] = {}
+    came_from: dict[State, State] = {}
     waiting = {problem.start}
 
     while frontier:
@@ -46,7 +46,7 @@ def best_first(
             ):
                 continue
             cost_so_far[neighbour] = new_cost
-            came_from[neighbour] = state, move
+            came_from[neighbour] = state
             waiting.add(neighbour)
             guess = problem.estimate(neighbour)
             new_rank = round(priority(new_cost, guess), 9)
@@ -56,7 +56,7 @@ def best_first(
         if run.observer:
             run.observer(Step(state, cost, estimate, len(waiting), opened))
         if at_goal:
-            return Solution("solved", moves_to(state, came_from), cost_so_far[state], optimal)
+            return Solution("solved", problem.moves_along(trail(state, came_from)), cost_so_far[state], optimal)
     return exhausted(run)
 
 

@@ -8,7 +8,7 @@ from typing import Generic
 
 from hintwise.solvers.answers import Move, Solution
 from hintwise.solvers.budget import Run
-from hintwise.solvers.search.problem import SLACK, Problem, State, exhausted, moves_to
+from hintwise.solvers.search.problem import SLACK, Problem, State, exhausted, trail
 from hintwise.solvers.steps import Opened, Step
 
 
@@ -18,7 +18,7 @@ class _Side(Generic[State, Move]):
     def __init__(self, roots: Iterable[State], edges: Callable[[State], Iterable[tuple[Move, State, float]]]) -> None:
         self.edges = edges
         self.cost_so_far: dict[State, float] = dict.fromkeys(roots, 0)
-        self.came_from: dict[State, tuple[State, Move]] = {}
+        self.came_from: dict[State, State] = {}
         self.age = count()
         self.frontier = [(cost, next(self.age), root) for root, cost in self.cost_so_far.items()]
         self.waiting = len(self.frontier)
@@ -38,7 +38,7 @@ class _Side(Generic[State, Move]):
             if cost + price < self.cost_so_far.get(neighbour, math.inf) - SLACK:
                 self.waiting += neighbour not in self.cost_so_far
                 self.cost_so_far[neighbour] = cost + price
-                self.came_from[neighbour] = state, move
+                self.came_from[neighbour] = state
                 heappush(self.frontier, (cost + price, next(self.age), neighbour))
                 opened.append(Opened(neighbour, move, cost + price, 0, cost + price))
         return state, opened
@@ -67,5 +67,5 @@ def bidirectional(problem: Problem[State, Move], run: Run) -> Solution[Move]:
 
     if best == math.inf:
         return exhausted(run)
-    moves = moves_to(meeting, forward.came_from) + moves_to(meeting, backward.came_from)[::-1]
-    return Solution("solved", moves, best, optimal=True)
+    states = trail(meeting, forward.came_from) + trail(meeting, backward.came_from)[-2::-1]
+    return Solution("solved", problem.moves_along(states), best, optimal=True)

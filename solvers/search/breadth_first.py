@@ -4,7 +4,7 @@ from collections import deque
 
 from hintwise.solvers.answers import Move, Solution
 from hintwise.solvers.budget import Run
-from hintwise.solvers.search.problem import Problem, State, exhausted, moves_to
+from hintwise.solvers.search.problem import Problem, State, exhausted, trail
 from hintwise.solvers.steps import Opened, Step
 
 
@@ -12,7 +12,7 @@ def breadth_first(problem: Problem[State, Move], run: Run) -> Solution[Move]:
     """Expand states in the order they were reached. Fewest moves, so cheapest if all cost the same."""
     run.cap(problem.most_nodes)
     frontier: deque[tuple[State, float, int]] = deque([(problem.start, 0, 0)])
-    came_from: dict[State, tuple[State, Move]] = {}
+    came_from: dict[State, State] = {}
 
     while frontier:
         run.visit(len(frontier))
@@ -23,12 +23,12 @@ def breadth_first(problem: Problem[State, Move], run: Run) -> Solution[Move]:
         opened = []
         for move, neighbour, price in () if at_goal else problem.successors(state):
             if neighbour not in came_from and neighbour != problem.start:
-                came_from[neighbour] = state, move
+                came_from[neighbour] = state
                 frontier.append((neighbour, cost + price, depth + 1))
                 if run.observer:
                     opened.append(Opened(neighbour, move, cost + price, 0, depth + 1))
         if run.observer:
             run.observer(Step(state, cost, 0, len(frontier), opened))
         if at_goal:
-            return Solution("solved", moves_to(state, came_from), cost, problem.equal_prices)
+            return Solution("solved", problem.moves_along(trail(state, came_from)), cost, problem.equal_prices)
     return exhausted(run)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from hintwise.solvers.answers import Move, Solution, counted
@@ -45,6 +47,13 @@ class Problem(Generic[State, Move]):
         """Each move that leads to `state`, with the state that it is played from and its price."""
         raise NotImplementedError
 
+    def moves_along(self, states: Sequence[State]) -> tuple[Move, ...]:
+        """The cheapest move from each state to the next. Finding them again saves keeping one for every node."""
+        return tuple(
+            min((edge for edge in self.successors(state) if edge[1] == following), key=itemgetter(2))[0]
+            for state, following in pairwise(states)
+        )
+
 
 class RulesProblem(Problem[State, Move]):
     """A puzzle's own rules as a problem: states are positions, and there is no estimate."""
@@ -61,13 +70,12 @@ class RulesProblem(Problem[State, Move]):
             yield move, self.puzzle.play(state, move), self.puzzle.price(state, move)
 
 
-def moves_to(state: State, came_from: Mapping[State, tuple[State, Move]]) -> tuple[Move, ...]:
-    """The moves that led to `state`, in order."""
-    moves = []
-    while state in came_from:
-        state, move = came_from[state]
-        moves.append(move)
-    return tuple(reversed(moves))
+def trail(state: State, came_from: Mapping[State, State]) -> list[State]:
+    """The states that led to `state`, in order, and then itself."""
+    states = [state]
+    while states[-1] in came_from:
+        states.append(came_from[states[-1]])
+    return states[::-1]
 
 
 def exhausted(run: Run) -> Solution[Any]:
