@@ -37,7 +37,7 @@ def rows() -> Iterator[Row]:
 
 
 def course_grids() -> Iterator[Row]:
-    task = "Crossword: ten course grids, search in all"
+    task = "Ten course grids, search in all"
     folder = public_cases("crossword/course")
     if not folder:
         yield Row(task, "the cases are missing")
@@ -57,7 +57,7 @@ class Fill(NamedTuple):
 
 def published_patterns() -> Iterator[Row]:
     """Each side indexes the word list once, off the clock. All that it does for one grid is on the clock."""
-    task = "Crossword: six 15×15 patterns of 76 words or more"
+    task = "Six 15×15 patterns of 76 words or more"
     path = public_cases("crossword/patterns.json")
     if not path:
         yield Row(task, "the cases are missing")
@@ -72,10 +72,10 @@ def published_patterns() -> Iterator[Row]:
     figures = f"median {duration(median(times))}, in all {duration(sum(times))}, {filled} filled"
     yield Row(task, figures, "; ".join(peers))
     theirs = f"blacksquare {quality(blacksquare, words)}" if any(blacksquare) else ""
-    yield Row("Crossword: the words of those fills", quality(ours, words), theirs)
+    yield Row("The words of those fills", quality(ours, words), theirs)
     for level, puzzle in zip(levels[6:], puzzles[6:], strict=True):
         solution = puzzle.solve()
-        yield Row(f"Crossword: {level['title']}", f"{duration(solution.seconds)}; {solution.status}")
+        yield Row(f"{level['title']}", f"{duration(solution.seconds)}; {solution.status}")
 
 
 def our_fill(puzzle: Crossword) -> Fill:
@@ -161,7 +161,7 @@ def long_list() -> Iterator[Row]:
         words, loading = timed(lambda: load_words(str(path)))
         _, indexing = timed(lambda: [words.matching("Q" + "." * rest) for rest in range(2, 15)])
         figures = f"{duration(loading)} to load, {duration(indexing)} to index"
-        yield Row("Crossword: a file of 500,000 scored words", figures)
+        yield Row("A file of 500,000 scored words", figures)
         yield typing(path)
 
 
@@ -188,7 +188,7 @@ def typing(path: Path) -> Row:
         assert len(game.moves) > len(keys) / 2
     late = sum(each > FRAME for each in times)
     return Row(
-        "Crossword: frames while typing in a 15×15 free fill with that list (1280×800, no display)",
+        "Frames while typing in a 15×15 free fill with that list (1280×800, no display)",
         f"median {duration(median(times))}, worst {duration(max(times))}; {late} of {len(times)} dropped",
     )
 
@@ -198,9 +198,7 @@ def new_puzzles() -> Iterator[Row]:
     for size in SIZES:
         made = [timed(lambda seed=seed, size=size: new_puzzle(size, seed, None, bank)) for seed in range(50)]
         different, slowest = len({puzzle.solution for puzzle, _ in made}), max(spent for _, spent in made)
-        yield Row(
-            f"Crossword: 50 new {size[0]}×{size[1]} puzzles", f"{different} different; slowest {duration(slowest)}"
-        )
+        yield Row(f"50 new {size[0]}×{size[1]} puzzles", f"{different} different; slowest {duration(slowest)}")
 
 
 if __name__ == "__main__":

@@ -27,18 +27,18 @@ def rows() -> Iterator[Row]:
     chance = Chance(1)
     for size, games in (((8, 8), 100), ((20, 20), 200), ((3, 50), 50), ((4, 50), 50), ((50, 50), 20)):
         times = _hint_times([_random_game(*size, chance) for _ in range(games)])
-        yield Row("Knight: hint with undo count, {} random games on {}x{}".format(games, *size), _spread(times))
+        yield Row("Hint with undo count, {} random games on {}x{}".format(games, *size), _spread(times))
     starts = [(chance.below(1000), chance.below(1000)) for _ in range(3)]
     yield _tours("open tour of 1000x1000, slowest of 3 random starts", [Knight(1000, 1000, start=s) for s in starts])
     yield _tours("closed tour of 100x100", [Knight(100, 100, closed=True)])
     for closed in (True, False):
         count = Knight(6, 6, closed=closed).count(budget=Budget(seconds=30))
         found = f"{'' if count.complete else 'at least '}{count.count:,} in {duration(count.seconds)}"
-        yield Row(f"Knight: count the {'closed' if closed else 'open'} tours of 6x6", found)
+        yield Row(f"Count the {'closed' if closed else 'open'} tours of 6x6", found)
 
 
 def _public_positions() -> Iterator[Row]:
-    task = "Knight: hint with undo count, public positions"
+    task = "Hint with undo count, public positions"
     if not (file := public_cases("knight/positions.json")):
         yield Row(task, "not run: the cases are missing")
         return
@@ -48,7 +48,7 @@ def _public_positions() -> Iterator[Row]:
     ours = _hint_times(games)
     yield Row(task, f"{right} of {len(games)} right; {_spread(ours)}")
     if not find_spec("ortools"):
-        yield Row("Knight: the same beside CP-SAT", "not run", "OR-Tools is not installed")
+        yield Row("The same beside CP-SAT", "not run", "OR-Tools is not installed")
         return
     theirs: list[float] = []
     for game, case in zip(games, cases, strict=True):
@@ -60,7 +60,7 @@ def _public_positions() -> Iterator[Row]:
     ours = ours[: len(theirs)]
     ratios = f"{sum(theirs) / sum(ours):.0f}x in all, {median(theirs) / median(ours):.0f}x at the median"
     peer = f"CP-SAT add_circuit, one worker, solving alone: {duration(sum(theirs))} ({ratios})"
-    yield Row(f"Knight: {len(theirs)} of those positions, in all", duration(sum(ours)), peer)
+    yield Row(f"{len(theirs)} of those positions, in all", duration(sum(ours)), peer)
 
 
 def _game_of(level: dict) -> Game:
@@ -94,7 +94,7 @@ def _tours(task: str, puzzles: list[Knight]) -> Row:
         solution = puzzle.solve()
         assert puzzle.is_finished(puzzle.after(solution.moves))
         times.append(solution.seconds)
-    return Row(f"Knight: {task}", duration(max(times)))
+    return Row(f"{task}", duration(max(times)))
 
 
 def _cp_sat_undo(puzzle: Knight, moves: Path) -> tuple[int | None, float]:
