@@ -29,8 +29,8 @@ def rows() -> Iterator[Row]:
         times = _hint_times([_random_game(*size, chance) for _ in range(games)])
         yield Row("Hint with undo count, {} random games on {}x{}".format(games, *size), _spread(times))
     starts = [(chance.below(1000), chance.below(1000)) for _ in range(3)]
-    yield _tours("open tour of 1000x1000, slowest of 3 random starts", [Knight(1000, 1000, start=s) for s in starts])
-    yield _tours("closed tour of 100x100", [Knight(100, 100, closed=True)])
+    yield _tours("Open tour of 1000x1000, slowest of 3 random starts", [Knight(1000, 1000, start=s) for s in starts])
+    yield _tours("Closed tour of 100x100", [Knight(100, 100, closed=True)])
     for closed in (True, False):
         count = Knight(6, 6, closed=closed).count(budget=Budget(seconds=30))
         found = f"{'' if count.complete else 'at least '}{count.count:,} in {duration(count.seconds)}"
