@@ -138,14 +138,18 @@ while True:
 
 def test_a_killed_game_reopens_with_at_most_its_last_second_lost(tmp_path):
     chance, environment = random.Random(1), os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])}
+    command, played = [sys.executable, "-c", PLAYER, tmp_path], tmp_path / "played.txt"
     recent = [[0, []]]
     for _ in range(100 if THOROUGH else 3):
-        command = [sys.executable, "-c", PLAYER, tmp_path]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment, text=True) as player:
-            first = next(line for line in player.stdout if line.startswith("["))
+        # A file, because a full pipe would hold the player still.
+        with played.open("w") as out, subprocess.Popen(command, stdout=out, env=environment) as player:
+            while "]\n" not in played.read_text():
+                assert player.poll() is None
+                time.sleep(0.02)
             time.sleep(chance.uniform(0.1, 1.6))
+            killed = time.time()
             player.kill()
-            killed, log = time.time(), [json.loads(line) for line in (first, *player.stdout) if line.endswith("\n")]
+        log = [json.loads(line) for line in played.read_text().split("\n")[:-1] if line.startswith("[")]
         assert log[0][1:] in recent, "it reopened on another position, or with another undo history"
         older = sum(moment < killed - 1 for moment, *_ in log)
         recent = [entry[1:] for entry in log[max(0, older - 1) :]]
