@@ -119,16 +119,21 @@ def test_the_files_of_format_1_open_whole(tmp_path):
             assert (game.moves, game.app.notice) == ((), "")
 
 
-# Plays at random in real time, and prints the time and the moves after each key.
+# Plays at random in real time, and prints the time and the moves in each frame, before they can be saved.
 PLAYER = """
 import json, os, pathlib, random, sys, time
 from driver import Driver
 from hintwise.levels import new
 game = Driver(pathlib.Path(sys.argv[1]), new("sliding", (4, 4), seed=1), size=(480, 360))
 game.app.worker.poll = lambda: False  # no solver is needed, and each start of one is slow
+table, update = game.app.go.table, game.app.go.table.update
+def tell_and_update(seconds):
+    os.write(1, b"%b\\n" % json.dumps([time.time(), len(game.session.history.undos), game.moves]).encode())
+    update(seconds)
+table.update = tell_and_update
+game.frame()
 last = time.monotonic()
 while True:
-    os.write(1, b"%b\\n" % json.dumps([time.time(), len(game.session.history.undos), game.moves]).encode())
     game.press(random.choice(["Left", "Right", "Up", "Down"]))
     time.sleep(0.02)
     game.frame(time.monotonic() - last)
