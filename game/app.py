@@ -173,9 +173,10 @@ class App:
         elif event.type == pygame.WINDOWSIZECHANGED:
             self._is_stale = True
         elif event.type in (*_MOUSE, pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.DROPFILE):
-            if self._is_stale and event.type not in (pygame.MOUSEMOTION, pygame.KEYUP, pygame.TEXTINPUT):
+            if self._is_stale:  # an earlier event of this frame may have changed the game, even its level
                 self.scene.update(0)
-                self._draw()
+                if event.type not in (pygame.MOUSEMOTION, pygame.KEYUP, pygame.TEXTINPUT):
+                    self._draw()  # for the hotspots, which only a press needs
             try:
                 request = self._request_for(event)
                 self.perform(request)

@@ -19,7 +19,7 @@ _CHECKPOINT_EVERY = 32  # moves; keeping every position of a large board would t
 class Transition:
     """How the position last changed, for the board to animate."""
 
-    before: Any
+    before: Any  # always of the present level
     moves: Moves  # played or taken back, in order of play; none if the change was neither
     backward: bool
 
@@ -118,8 +118,8 @@ class History:
         back = Change(
             keep, taken_back, encode_level(self.level) if level else None, counters and (self.seconds, self.hints)
         )
-        one_way = () if (moves and taken_back) or counters else moves or taken_back
-        self.latest = None if level else Transition(self.position, one_way, backward=not moves)
+        one_way = () if (moves and taken_back) or counters or level else moves or taken_back
+        before = self.position
         kept_cost = self.cost - self._cost_of(keep, taken_back) if keep else 0
         if counters:
             self.seconds, self.hints = counters
@@ -129,6 +129,7 @@ class History:
         if self.line[keep : len(self.moves)] != moves:
             self._set_line(self.moves, shared=keep)
         self.position = self.position_at(len(self.moves))
+        self.latest = Transition(self.position if level else before, one_way, backward=not moves)
         self.cost = round(kept_cost + self._cost_of(keep, moves), 9)
         return back
 

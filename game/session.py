@@ -33,6 +33,7 @@ class Session:
         self._worker = worker
         self._answer: Hint[Any] | None = None
         self._stage = 0  # how many of the answer's nudges were passed
+        self._level = self.level  # the one that the next two speak of
         self._plan: tuple[int, Moves] = 0, ()  # where the solver took over, and the whole line to the finish
         self._own = len(level.moves)  # moves of the line beyond this many are the solver's
         self._seeking = False  # the last undo step was a seek, and another joins it
@@ -172,8 +173,8 @@ class Session:
     def _moved(self) -> None:
         self.stop()
         self._seeking = False
-        if self.history.latest is None:  # another level
-            self._plan = 0, ()
+        if self._level is not self.level:
+            self._level, self._plan, self._own = self.level, (0, ()), len(self.history.moves)
 
     def _seek(self, played: int) -> None:
         history = self.history

@@ -1,6 +1,7 @@
 """Plays the real app through posted events, as a person would, with no screen and on a clock of its own."""
 
 import time
+from contextlib import contextmanager
 
 import pygame
 
@@ -27,6 +28,7 @@ class Driver:
 
     def __init__(self, folder, level=None, size=(1280, 800)):
         self.app = App(size, folder)
+        self._is_holding = False
         self.app.profile.change_settings(sound=False)
         pygame.event.clear()
         if level is not None:
@@ -57,6 +59,15 @@ class Driver:
     def post(self, *events):
         for event in events:
             pygame.event.post(event)
+        if not self._is_holding:
+            self.frame()
+
+    @contextmanager
+    def in_one_frame(self):
+        """All that is done inside arrives together, as it does from quick hands or after a slow frame."""
+        self._is_holding = True
+        yield
+        self._is_holding = False
         self.frame()
 
     def press(self, *names):

@@ -8,6 +8,7 @@ import pytest
 from samples import ALL, THOROUGH, level
 
 from hintwise.game import worker
+from hintwise.game.scenes.play import PlayScene
 from hintwise.levels import built_in
 
 KEYS = [
@@ -40,9 +41,7 @@ def test_nothing_raises_and_the_position_stays_legal(play, seed, tmp_path, monke
         bounds = game.app.window.native.size
         return tuple(chance.uniform(0, side / game.app.window.zoom) for side in bounds)
 
-    for turn in range((20_000 if THOROUGH else 1_600) // SEEDS):
-        if turn % 100 == 20:
-            game.app.go.play(chance.choice(levels))
+    def gesture():
         roll, spots = chance.random(), [spot for spot in game.app.controls.hotspots if spot.name != "Up"]
         if roll < 0.6:
             game.press(chance.choice(KEYS))
@@ -59,6 +58,22 @@ def test_nothing_raises_and_the_position_stays_legal(play, seed, tmp_path, monke
         else:
             time.sleep(0.05)  # let some answers arrive
             game.frame(chance.choice([0.05, 0.25]))
+
+    for turn in range((20_000 if THOROUGH else 1_600) // SEEDS):
+        if turn % 100 == 20:
+            game.app.go.play(chance.choice(levels))
+        elif turn % 100 == 60 and isinstance(game.app.scene, PlayScene) and not game.app.dialog:
+            # What N does, without the wait: from here, undo and redo go between levels of different sizes.
+            game.session.start(chance.choice([each for each in levels if each.puzzle == game.session.level.puzzle]))
+            game.frame()
+            game.press("Ctrl+Z")
+        if chance.random() < 0.2:
+            with game.in_one_frame():
+                for _ in range(chance.randint(1, 3)):
+                    gesture()
+                    game.hover(point())
+        else:
+            gesture()
         seen.add(type(game.app.scene).__name__)
         if game.app.go.table:
             history = game.session.history

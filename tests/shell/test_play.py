@@ -108,6 +108,46 @@ def test_restart_and_a_new_puzzle_can_be_undone(play):
     assert game.session.level.changed(moves=game.moves) == astray("sliding")
 
 
+@pytest.mark.parametrize("puzzle", ["sliding", "maze", "knight", "crossword"])
+def test_events_in_the_frame_that_changes_the_level_reach_the_new_level_s_board(play, puzzle, monkeypatch):
+    game, small, sizes = play(astray(puzzle)), astray(puzzle).size, []
+    board_type, respond = type(game.board), type(game.board).respond
+
+    def watch(board, event, view):
+        sizes.append((board.level.size, game.session.level.size))
+        return respond(board, event, view)
+
+    monkeypatch.setattr(board_type, "respond", watch)
+    game.session.start(new(puzzle, (7, 7), seed=1))
+    game.frame()
+    for key in ("Ctrl+Z", "Ctrl+Y"):
+        with game.in_one_frame():
+            game.press(key)
+            game.hover((400, 400))
+            game.post(pygame.Event(pygame.TEXTINPUT, text="é"))
+    assert set(sizes) == {(small, small), ((7, 7), (7, 7))}
+
+
+def test_what_was_said_of_one_level_is_not_shown_on_the_next(play):
+    game = play(level(**SLIDING))
+    game.press("T", "Right")
+    game.settle()
+    game.press("Right")
+    assert game.app.scene.view.refusal
+    game.session.start(level(puzzle="sliding", tiles=[[2, 1], [3, 0]]))
+    game.frame()
+    assert game.app.scene.view.refusal is None
+    game.press("Esc")  # with no verdict left to put away, it leaves the game
+    assert isinstance(game.app.scene, HomeScene)
+
+
+def test_stepping_through_the_moves_that_came_with_a_level_is_no_hint(play):
+    game = play(level(**SLIDING))
+    game.session.start(level(**SLIDING, title="Another", moves=[7, 4, 1]))
+    game.press(",", ",", ".", ".")
+    assert (game.moves, game.session.history.hints) == ((7, 4, 1), 0)
+
+
 def test_the_keyboard_alone_goes_from_home_to_a_win_and_on(play):
     game = play()
     game.press("Right", "Enter", "Enter")
