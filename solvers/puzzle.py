@@ -104,12 +104,14 @@ class Puzzle(ABC, Generic[Position, Move]):
     def hint(
         self, moves: Sequence[Move] = (), *, budget: Budget | None = None, plan: Sequence[Move] = ()
     ) -> Hint[Move]:
-        """What to do after `moves`. Given a `plan` from here, the hint leaves it only for a better one."""
+        """What to do after `moves`. Given a `plan` that finishes from here, the hint leaves it only for a better."""
         position = self.after(moves)
         if self.is_finished(position):
             return Hint("finished", "Solved", "There is nothing left to do.", optimal=True)
+        # A hint offers its plan as the proof that the puzzle can be finished, so none is taken on trust.
+        plan = tuple(plan) if self._finishes(position, plan) else ()
         try:
-            return self._hint(position, tuple(moves), tuple(plan), Run(budget))
+            return self._hint(position, tuple(moves), plan, Run(budget))
         except OutOfBudget as stop:
             return Hint("unknown", "No answer yet", f"{stop} That proves nothing either way.")
 
@@ -136,8 +138,9 @@ class Puzzle(ABC, Generic[Position, Move]):
         for heuristic in heuristics:
             if isinstance(heuristic, str) and not any(heuristic in offered for _, offered in offers):
                 raise ValueError(f"none of these algorithms takes the heuristic {heuristic!r}")
+        # Under its method's own name, "auto" could pass for the textbook algorithm that it is a tuned form of.
         return (
-            self.solve(moves, algorithm=name, heuristic=heuristic, budget=budget)
+            replace(self.solve(moves, algorithm=name, heuristic=heuristic, budget=budget), algorithm=name)
             for name, offered in offers
             for heuristic in [h for h in heuristics if offered and (callable(h) or h in offered)] or [None]
         )
@@ -195,7 +198,7 @@ class Puzzle(ABC, Generic[Position, Move]):
         return self._solve(position, run, *self.choose(algorithm.name))
 
     def _hint(self, position: Position, moves: tuple[Move, ...], plan: tuple[Move, ...], run: Run) -> Hint[Move]:
-        """The hint for an unfinished position, which `moves` led to."""
+        """The hint for an unfinished position, which `moves` led to. The plan is empty, or finishes."""
         solution = self._auto(position, run)
         if solution.status == "impossible":
             return Hint("impossible", "This cannot be solved", solution.reason, squares=solution.squares)
@@ -209,6 +212,12 @@ class Puzzle(ABC, Generic[Position, Move]):
     def _count(self, position: Position, run: Run) -> Count:
         """Count solutions."""
         return Count(0, complete=False, reason="This puzzle does not count its solutions.")
+
+    def _finishes(self, position: Position, plan: Sequence[Move]) -> bool:
+        try:
+            return bool(plan) and self.is_finished(self.after(plan, position))
+        except IllegalMove:
+            return False
 
     def _solve(
         self, position: Position, run: Run, algorithm: Algorithm | None = None, heuristic: Heuristic = None

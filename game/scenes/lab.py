@@ -81,7 +81,7 @@ class LabScene(Mode):
 
     def own_actions(self) -> Sequence[Action]:
         toggle, *transport = self._transport().actions()
-        lanes, limit = self.race.lanes, self.race.limit
+        lanes = self.race.lanes
         return [
             toggle,
             Action("algorithm", partial(self._algorithm_menu, self._chosen), ("A",)),
@@ -91,19 +91,24 @@ class LabScene(Mode):
                 ("H",),
                 enabled=bool(lanes[self._chosen].heuristic),
             ),
-            Action("Add a lane", partial(self._algorithm_menu, len(lanes)), ("N",), enabled=len(lanes) < MOST_LANES),
+            self._add_action(),
             Action("next lane", partial(self._choose, self._chosen + 1), ("Right",)),
             *transport,
             Action("previous lane", partial(self._choose, self._chosen - 1), ("Left",)),
             Action("remove the lane", partial(self._remove, self._chosen), ("Delete",), enabled=len(lanes) > 1),
-            Action(
-                f"Limit {figure(limit.nodes)}" if limit.nodes else f"Limit {limit.seconds:g} s",
-                self._limit_menu,
-                ("K",),
-            ),
+            self._limit_action(),
             Action("to the start", partial(self.race.seek, 0), ("Home", "R")),
             Action("to the end", partial(self.race.seek, self.race.length), ("End",)),
         ]
+
+    def _add_action(self) -> Action:
+        count = len(self.race.lanes)
+        return Action("Add a lane", partial(self._algorithm_menu, count), ("N",), enabled=count < MOST_LANES)
+
+    def _limit_action(self) -> Action:
+        limit = self.race.limit
+        amount = figure(limit.nodes) if limit.nodes else f"{limit.seconds:g} s"
+        return Action(f"Limit {amount}", self._limit_menu, ("K",))
 
     def _transport(self) -> Transport:
         race = self.race
@@ -245,8 +250,7 @@ class LabScene(Mode):
             for name, shows in (("Frontier", False), ("Results", True))
         ]
         tabs(canvas, cut_left(head, 160)[0].move(-4, 0), pages, "figures", SMALL - 1)
-        add, limit = (action for action in self.own_actions() if action.keys in (("N",), ("K",)))
-        for action, width in ((add, 96), (limit, 120)):
+        for action, width in ((self._add_action(), 96), (self._limit_action(), 120)):
             place, head = cut_right(head, width, 6)
             button(canvas, inset(place, 0, 4), action, size=SMALL - 1)
         lanes = [

@@ -75,7 +75,7 @@ def way_out(rules: Rules, prover: Prover, moves: Sequence[Write], conflict: Conf
         "Dead end",
         f"{conflict.reason} {advice}" + ("." if is_fewest else "; fewer may do."),
         erasures,
-        optimal=None,
+        optimal=None if is_fewest else False,
         undo=undo,
         squares=tuple(dict.fromkeys([*conflict.squares, *((row, col) for row, col, _ in erasures)])),
     )

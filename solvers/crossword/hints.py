@@ -65,7 +65,8 @@ def offering(rules: Rules, rows: Rows, entry: Entry, word: str) -> Hint[Write]:
     """The hint that offers a word for an entry. In a free fill the word must be known to leave a fill."""
     moves = spelling(rows, [(entry, word)])
     headline = f"{entry.name}: {word}" if rules.solution or not rules.clued else f"{entry.name}: {word}?"
-    if len(headline) > LONGEST_HEADLINE:
+    is_long = len(headline) > LONGEST_HEADLINE
+    if is_long:
         headline = f"Fill in {entry.name}"
     hint = Hint("move", headline, "", moves, optimal=None, squares=entry.squares)
     if not rules.clued:
@@ -77,7 +78,7 @@ def offering(rules: Rules, rows: Rows, entry: Entry, word: str) -> Hint[Write]:
     row, col, letter = (wrong or moves)[0]
     place = f"letter {entry.squares.index((row, col)) + 1} of {entry.name}"
     if rules.solution:
-        detail = f"From the answer key: {entry.name} is {word}."
+        detail = f"From the answer key: it is {word}." if is_long else "That is the word in the answer key."
         one_letter = f"The letter is {letter}", f"From the answer key: {place} is {letter}."
     else:
         detail = f"There is no answer key. {word} is a guess from the word list, which cannot read the clue."

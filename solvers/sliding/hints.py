@@ -2,7 +2,6 @@
 
 from hintwise.solvers.answers import Hint
 from hintwise.solvers.budget import Run
-from hintwise.solvers.puzzle import IllegalMove
 from hintwise.solvers.sliding import reasons
 from hintwise.solvers.sliding.pattern_database import MOST_SQUARES
 from hintwise.solvers.sliding.provers import Prover
@@ -18,7 +17,6 @@ _PLAIN_GAP = 4  # between estimate and distance, beyond which plain Python canno
 
 def advise(frame: Frame, solver: Solver, tiles: Tiles, plan: Moves, run: Run) -> Hint[int]:
     """The hint for a position that is solvable and not solved."""
-    plan = plan if _finishes(frame, tiles, plan) else ()
     shortest = solver.proved.get(tiles) or solver.prove_plainly(tiles, run)
     prover = solver.plain
     if not shortest and not plan and solver.has_patterns:
@@ -37,13 +35,6 @@ def advise(frame: Frame, solver: Solver, tiles: Tiles, plan: Moves, run: Run) ->
         return Hint("move", headline, detail, plan[:1], plan, optimal=True)
     detail, squares = reasons.why_planned(frame, tiles, plan, least)
     return Hint("move", headline, detail, plan[:1], plan, optimal=False, squares=squares)
-
-
-def _finishes(frame: Frame, tiles: Tiles, plan: Moves) -> bool:
-    try:
-        return frame.slide_all(tiles, plan) == frame.goal
-    except IllegalMove:
-        return False
 
 
 def _rivals(frame: Frame, tiles: Tiles, shortest: Moves, prover: Prover, run: Run) -> dict[int, bool]:

@@ -105,9 +105,11 @@ class Solver:
 
     def prove_plainly(self, tiles: Tiles, run: Run) -> Moves | None:
         """A shortest solution, if the position is one that plain Python settles in a moment."""
-        most = self.plain.estimate(tiles) + _PLAIN_SLACK
+        with run.off_the_clock():  # a small board's table is built on first need
+            prover = self.plain
+        most = prover.estimate(tiles) + _PLAIN_SLACK
         with run.attempt():
-            return self._prove(tiles, self.plain, most if self._is_small else min(most, _PLAIN_DISTANCE), run)
+            return self._prove(tiles, prover, most if self._is_small else min(most, _PLAIN_DISTANCE), run)
         return None
 
     def _prove(self, tiles: Tiles, prover: Prover, most: int, run: Run) -> Moves | None:

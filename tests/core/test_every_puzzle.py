@@ -94,6 +94,22 @@ def test_following_hints_ends_the_game_from_wrong_moves(name, wait):
     assert hint.status == "finished"
 
 
+@pytest.mark.parametrize("name", ALL)
+def test_a_plan_that_does_not_finish_proves_nothing(name):
+    game = astray(name)
+    whole, fresh = level(**ALL[name]).solve().moves, game.hint()
+    for plan in (whole[:1], whole[1:], whole[:-1], game.moves):
+        assert game.rules.hint(game.moves, plan=plan).status == fresh.status
+        kept = level(**ALL[name]).rules.hint(plan=plan).plan
+        assert game.rules.is_finished(game.rules.after(kept))
+
+
+@pytest.mark.parametrize("name", PUZZLES)
+def test_each_row_of_a_comparison_has_the_name_that_asks_for_it(name):
+    puzzle = level(**ALL[name]).rules
+    assert [found.algorithm for found in puzzle.compare()] == [*(each.name for each in puzzle.algorithms()), "auto"]
+
+
 def test_a_students_heuristic_is_compared_but_never_trusted():
     def nothing(position):
         return 0

@@ -66,7 +66,13 @@ def test_clued_hints_come_in_steps_and_credit_the_key():
     assert "W__, which fits 1 word" in where.detail
     assert (letter.moves, hint.moves) == (((2, 1, "E"),), ((2, 1, "E"), (2, 2, "E")))
     assert "answer key" in letter.detail
-    assert "answer key" in hint.detail
+    assert hint.reason == "3 Across: WEE. That is the word in the answer key."
+
+
+def test_an_answer_too_long_for_the_headline_is_in_the_detail():
+    word = "UNCHARACTERISTICALLY"
+    hint = Crossword(["." * len(word)], solution=[word]).hint()
+    assert hint.reason == f"Fill in 1 Across. From the answer key: it is {word}."
 
 
 def test_a_wrong_letter_is_pointed_out_first_and_written_over():

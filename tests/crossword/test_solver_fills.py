@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from hintwise.levels.crossword import load_words
 from hintwise.solvers.budget import Budget, Run
 from hintwise.solvers.crossword import Crossword, WordList
+from hintwise.solvers.crossword.dead_ends import Prover
 from hintwise.solvers.crossword.filling import KERNELS
 from hintwise.solvers.crossword.lexicon import lexicon_for
 from hintwise.solvers.crossword.network import Network
@@ -164,6 +165,16 @@ def test_candidates_come_best_first_with_true_verdicts(game):
     assert [c.score for c in candidates] == sorted((c.score for c in candidates), reverse=True)
     possible = {entry.pattern(fill) for fill in every_fill(puzzle, puzzle.after(moves))}
     assert {c.word for c in candidates if c.verdict != "fails"} == possible
+
+
+def test_an_undo_count_that_is_not_proved_the_fewest_says_so(monkeypatch):
+    puzzle = Crossword(["...", ".#.", "..."], ["cat", "cow", "toe", "wee"])
+    moves = [(0, 0, "C"), (0, 1, "A"), (0, 2, "X")]
+    assert (puzzle.hint(moves).undo, puzzle.hint(moves).optimal) == (1, None)
+    monkeypatch.setattr(Prover, "probe", lambda *_: None)  # each earlier position runs out of time
+    hint = puzzle.hint(moves)
+    assert (hint.status, hint.undo, hint.optimal) == ("dead_end", 3, False)
+    assert hint.detail.endswith("fewer may do.")
 
 
 def test_a_hint_and_a_dead_end_say_why():
