@@ -45,8 +45,9 @@ def solution_text(level: Level, solution: Solution[Any], *, steps: bool) -> Iter
     position = puzzle.after(level.moves)
     yield f"{heading(level)}\n\n{puzzle.text(position)}\n"
     if steps:
-        for number, move in enumerate(solution.moves, 1):
-            words, position = puzzle.describe(position, move), puzzle.play(position, move)
+        described = zip(solution.moves, puzzle.describe_all(position, solution.moves), strict=True)
+        for number, (move, words) in enumerate(described, 1):
+            position = puzzle.play(position, move)
             yield f"{number}. {words}\n{puzzle.text(position)}\n"
     elif solution.moves:
         yield "\n".join(_filled(list(puzzle.describe_all(position, solution.moves)))) + "\n"

@@ -134,21 +134,19 @@ class ReviewScene(Mode):
         chrome.counters(
             canvas, tally, [(kind, figure(self._tally[kind]), _colour(canvas.theme, kind)) for kind in kinds]
         )
-        self._draw_verdict(canvas, verdict, position)
+        self._draw_verdict(canvas, verdict)
         self._draw_moves(canvas, inset(moves, 8))
         self._draw_graph(canvas, inset(graph, 20, 12))
 
-    def _draw_verdict(self, canvas: Canvas, rect: FRect, position: Any) -> None:
+    def _draw_verdict(self, canvas: Canvas, rect: FRect) -> None:
         theme, tight = canvas.theme, chrome.is_tight(canvas)
         head, rest = cut_top(inset(rect, 12 if tight else 20), 22, 6)
         buttons, rest = cut_bottom(rest, 32 if tight else 40, 6)
         size = SMALL - 1 if tight else BODY - 1
         headline, words, colour = "No moves yet", "Play some, and the coach will grade them.", theme.quiet
         if self._moves:
-            grade, played = (
-                self._grades[self._chosen],
-                self.session.level.rules.describe(position, self._moves[self._chosen]),
-            )
+            grade = self._grades[self._chosen]
+            played = step_labels(self.session.history, self._chosen, 1)[self._chosen]
             headline, colour = f"Move {self._chosen + 1}: {grade.label}", _colour(theme, grade.kind)
             words = f"You played “{played}”. {grade.sentence}"
         card(canvas, rect, colour)

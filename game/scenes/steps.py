@@ -25,18 +25,19 @@ class StepList:
     def draw(self, canvas: Canvas, area: FRect, session: Session) -> None:
         """Draw the rows in sight."""
         history, theme = session.history, canvas.theme
-        played, hinted = len(history.moves), session.hint.move if session.hint else None
-        count = len(history.line) if hinted is None else played + 1
+        hint = session.hint
+        played, hinted = len(history.moves), hint.moves if hint and hint.status == "move" else ()
+        count = played + 1 if hinted else len(history.line)
         if not count:
             canvas.paragraph("Your moves will be listed here.", inset(area, 12, 4), SMALL, theme.quiet)
         self._list.row_height = 26 if chrome.is_tight(canvas) else 32
-        current = played - 1 if hinted is None else played
+        current = played if hinted else played - 1
         rows = self._list.rows(canvas, area, count, follow=current)
         labels = step_labels(history, rows[0][0], len(rows)) if rows else {}
         for index, rect in rows:
-            if hinted is not None and index == played:
+            if hinted and index == played:
                 self._list.row(canvas, rect, index, count, session.take_hint, chosen=True)
-                label, colour = history.level.rules.describe(history.position, hinted), theme.hint
+                label, colour = next(iter(history.level.rules.describe_all(history.position, hinted))), theme.hint
             else:
                 self._list.row(canvas, rect, index, count, partial(session.seek, index + 1), index == current)
                 label, colour = labels[index], theme.text if index < played else theme.quiet
@@ -45,8 +46,9 @@ class StepList:
 
 def step_labels(history: History, first: int, count: int) -> dict[int, str]:
     """The words for some moves of the line, by their index."""
-    words = history.level.rules.describe_all(history.position_at(first), history.line[first : first + count])
-    return dict(enumerate(words, first))
+    start = max(0, first - 1)  # a move's words may depend on the moves on either side of it
+    words = history.level.rules.describe_all(history.position_at(start), history.line[start : first + count + 1])
+    return dict(enumerate(words, start))
 
 
 def draw_step(canvas: Canvas, rect: FRect, index: int, count: int, label: str, colour: Colour) -> None:

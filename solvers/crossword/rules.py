@@ -118,16 +118,28 @@ class Rules(Puzzle[Rows, Write]):
         return [(row, col) for row, col in _squares(key) if position[row][col] not in (EMPTY, key[row][col])]
 
     def describe(self, position: Rows, move: Write) -> str:
-        row, col, letter = move
-        entries = self.grid.through.get((row, col))
-        if not entries:
-            return f"{capital(letter) or 'Erase'} at row {row + 1}, column {col + 1}"
-        # A word is written from its start, so the entry being written is the one with no gap before here.
-        entry = min(entries, key=lambda e: EMPTY in e.pattern(position)[: e.squares.index((row, col))])
-        return f"{capital(letter) or 'Erase'} in {entry.name}"
+        return next(self.describe_all(position, [move]))
+
+    def describe_all(self, position: Rows, moves: Sequence[Write]) -> Iterator[str]:
+        squares = [None, *((row, col) for row, col, _ in moves), None]
+        for number, (row, col, letter) in enumerate(moves):
+            entry = self._entry_written(position, (row, col), squares[number], squares[number + 2])
+            place = f"in {entry.name}" if entry else f"at row {row + 1}, column {col + 1}"
+            yield f"{capital(letter) or 'Erase'} {place}"
+            position = written(position, [(row, col, letter)])
 
     def text(self, position: Rows) -> str:
         return "\n".join(" ".join(row) for row in position)
+
+    def _entry_written(self, rows: Rows, square: Square, before: Square | None, after: Square | None) -> Entry | None:
+        """Which of a square's entries a move is in, to judge by the squares of the moves on either side of it."""
+
+        def likelihood(entry: Entry) -> tuple[bool, ...]:
+            place = entry.squares.index(square)
+            has_no_gap = EMPTY not in entry.pattern(rows)[:place]  # a word is written from its start
+            return has_no_gap, before in entry.squares[:place], after in entry.squares[place + 1 :]
+
+        return max(self.grid.through.get(square, ()), key=likelihood, default=None)
 
     def _may_write(self, sign: str) -> bool:
         """Published puzzles hold other signs than letters now and then."""

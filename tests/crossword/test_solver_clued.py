@@ -75,6 +75,13 @@ def test_an_answer_too_long_for_the_headline_is_in_the_detail():
     assert hint.reason == f"Fill in 1 Across. From the answer key: it is {word}."
 
 
+def test_the_steps_of_a_word_all_name_its_own_entry():
+    puzzle = Crossword(RING, WORDS, solution=KEY)
+    down_then_across = [(0, 0, "C"), (1, 0, "O"), (2, 0, "W"), (2, 1, "E"), (2, 2, "E")]
+    steps = list(puzzle.describe_all(puzzle.start, down_then_across))
+    assert steps == ["C in 1 Down", "O in 1 Down", "W in 1 Down", "E in 3 Across", "E in 3 Across"]
+
+
 def test_a_wrong_letter_is_pointed_out_first_and_written_over():
     puzzle, moves = Crossword(RING, WORDS, solution=KEY), [(0, 0, "C"), (1, 2, "X")]
     assert puzzle.hint(moves).nudges[0].squares == ((1, 2),)
