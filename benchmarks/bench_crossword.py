@@ -24,6 +24,7 @@ from hintwise.solvers import Budget
 from hintwise.solvers.chance import Chance
 from hintwise.solvers.crossword import Crossword, WordList
 from hintwise.solvers.crossword.generator import SIZES, new_puzzle
+from hintwise.solvers.crossword.grid import Rows, written
 
 PEER_SECONDS = 5.0  # for one grid
 OBSCURE_BELOW = 30  # a score in the English list
@@ -32,6 +33,7 @@ OBSCURE_BELOW = 30  # a score in the English list
 def rows() -> Iterator[Row]:
     yield from course_grids()
     yield from published_patterns()
+    yield from random_patterns()
     yield from long_list()
     yield from new_puzzles()
 
@@ -55,8 +57,10 @@ class Fill(NamedTuple):
     words: Sequence[str] = ()  # none if the peer does not tell them
 
 
+Peer = Callable[[list[Crossword], WordList], list[Fill | None]]
+
+
 def published_patterns() -> Iterator[Row]:
-    """Each side indexes the word list once, off the clock. All that it does for one grid is on the clock."""
     task = "Six 15×15 patterns of 76 words or more"
     path = public_cases("crossword/patterns.json")
     if not path:
@@ -64,22 +68,47 @@ def published_patterns() -> Iterator[Row]:
         return
     words, levels = load_words("english"), json.loads(path.read_text())
     puzzles = [Crossword(level["grid"], words) for level in levels]
-    puzzles[-1].solve(budget=Budget(nodes=1))
-    ours, blacksquare = list(map(our_fill, puzzles[:6])), blacksquare_fills(puzzles[:6], words)
-    times = [fill.seconds for fill in ours]
-    peers = [compared("blacksquare", blacksquare, times), compared("Qxw", qxw_fills(puzzles[:6], words), times)]
-    filled = sum(bool(fill.words) for fill in ours)
-    figures = f"median {duration(median(times))}, in all {duration(sum(times))}, {filled} filled"
-    yield Row(task, figures, "; ".join(peers))
-    theirs = f"blacksquare {quality(blacksquare, words)}" if any(blacksquare) else ""
-    yield Row("The words of those fills", quality(ours, words), theirs)
+    yield from side_by_side(task, puzzles[:6], {"blacksquare": blacksquare_fills, "Qxw": qxw_fills})
     for level, puzzle in zip(levels[6:], puzzles[6:], strict=True):
         solution = puzzle.solve()
         yield Row(f"{level['title']}", f"{duration(solution.seconds)}; {solution.status}")
 
 
+def random_patterns() -> Iterator[Row]:
+    """None of the filler's settings was chosen on these."""
+    puzzles = [Crossword(newspaper_pattern(Chance(seed)), load_words("english")) for seed in range(30)]
+    yield from side_by_side("30 random 15×15 patterns of 76 words or more", puzzles, {"blacksquare": blacksquare_fills})
+
+
+def newspaper_pattern(chance: Chance) -> Rows:
+    """Symmetric blocks, added while every square stays in two entries of three letters or more."""
+    while True:
+        rows, words = ("." * 15,) * 15, 0
+        for square in chance.shuffled(range(225)) * 3:
+            row, col = divmod(square, 15)
+            cut = written(rows, [(row, col, "#"), (14 - row, 14 - col, "#")])
+            lines = [*cut, *map("".join, zip(*cut, strict=True))]
+            runs = [run for line in lines for run in line.split("#") if run]
+            if min(map(len, runs)) >= 3 and len(runs) > words:
+                rows, words = cut, len(runs)
+            if words >= 76:
+                return rows
+
+
+def side_by_side(task: str, puzzles: list[Crossword], peers: dict[str, Peer]) -> Iterator[Row]:
+    """Each side indexes the word list once, off the clock. All that it does for one grid is on the clock."""
+    words = puzzles[0].words
+    puzzles[0].solve(budget=Budget(nodes=1))
+    ours, theirs = list(map(our_fill, puzzles)), {name: fills(puzzles, words) for name, fills in peers.items()}
+    times, filled = [fill.seconds for fill in ours], sum(bool(fill.words) for fill in ours)
+    figures = f"median {duration(median(times))}, in all {duration(sum(times))}, {filled} filled"
+    yield Row(task, figures, "; ".join(compared(name, fills, times) for name, fills in theirs.items()))
+    peer = f"blacksquare {quality(theirs['blacksquare'], words)}" if any(theirs["blacksquare"]) else ""
+    yield Row("The words of those fills", quality(ours, words), peer)
+
+
 def our_fill(puzzle: Crossword) -> Fill:
-    solution, seconds = quickest(puzzle.solve)
+    solution, seconds = quickest(lambda: puzzle.solve(budget=Budget(seconds=PEER_SECONDS)))
     position = puzzle.after(solution.moves)
     return Fill(seconds, [entry.pattern(position) for entry in puzzle.entries] if puzzle.is_finished(position) else ())
 
