@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 from time import monotonic, sleep
+from typing import Any
 
 import pygame
 from pygame.event import Event
@@ -71,6 +72,7 @@ class App:
         self.is_open = True
         self.is_attended = True  # the window has the keyboard; the clock stops when it has not
         self.dialog: Scene | None = None
+        self.new_options: dict[type[Level], dict[str, Any]] = {}  # what was last chosen for a new puzzle
         self.notice = ""
         self._notice_seconds = 0.0
         self._is_stale = True  # what is drawn, and so what can be clicked, is out of date

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
 from pygame import FRect
 
@@ -25,8 +25,6 @@ if TYPE_CHECKING:
 class NewPuzzleDialog(Dialog):
     """A size, a difficulty and the puzzle's own options. They are remembered while the window is open."""
 
-    _remembered: ClassVar[dict[type[Level], dict[str, Any]]] = {}
-
     def __init__(self, app: App, level_type: type[Level], size: Size, then: Callable[[Level], None]) -> None:
         super().__init__(app)
         self._level_type, self._kind, self._then = level_type, level_type.kind, then
@@ -35,7 +33,7 @@ class NewPuzzleDialog(Dialog):
             if choices := (False, True) if isinstance(option.default, bool) else option.choices:
                 self._choices[option.name] = choices if option.default in choices else (option.default, *choices)
         defaults = {"difficulty": None} | {option.name: option.default for option in self._kind.options}
-        self._values = self._remembered.setdefault(level_type, defaults)
+        self._values = app.new_options.setdefault(level_type, defaults)
         self._largest = list(map(min, self._kind.largest, self._kind.largest_in_window))
         fits = all(self._kind.smallest[axis] <= size[axis] <= self._largest[axis] for axis in (0, 1))
         self._size = list(size if fits else self._kind.usual_size)

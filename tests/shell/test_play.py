@@ -108,6 +108,20 @@ def test_restart_and_a_new_puzzle_can_be_undone(play):
     assert game.session.level.changed(moves=game.moves) == astray("sliding")
 
 
+def test_the_options_of_a_new_puzzle_last_as_long_as_their_window(play):
+    def title_of_a_new_puzzle(game):
+        game.press("N", "N")
+        game.until(lambda: not game.app.dialog)
+        return game.session.level.title
+
+    first = play(level(**SLIDING))
+    first.press("N")
+    first.click(("distance", "+"))
+    first.press("Esc")
+    assert "5 moves" in title_of_a_new_puzzle(first)
+    assert "shuffled" in title_of_a_new_puzzle(play(level(**SLIDING)))
+
+
 @pytest.mark.parametrize("puzzle", ["sliding", "maze", "knight", "crossword"])
 def test_events_in_the_frame_that_changes_the_level_reach_the_new_level_s_board(play, puzzle, monkeypatch):
     game, small, sizes = play(astray(puzzle)), astray(puzzle).size, []
