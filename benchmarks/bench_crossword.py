@@ -228,8 +228,3 @@ def new_puzzles() -> Iterator[Row]:
         made = [timed(lambda seed=seed, size=size: new_puzzle(size, seed, None, bank)) for seed in range(50)]
         different, slowest = len({puzzle.solution for puzzle, _ in made}), max(spent for _, spent in made)
         yield Row(f"50 new {size[0]}×{size[1]} puzzles", f"{different} different; slowest {duration(slowest)}")
-
-
-if __name__ == "__main__":
-    for row in rows():
-        print(*row, sep=" | ", flush=True)

@@ -23,7 +23,6 @@ os.environ["SDL_VIDEODRIVER"] = "x11" if os.environ.get("DISPLAY") else "dummy"
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
 WINDOW = "a real window" if os.environ.get("DISPLAY") else "no display"
-FRAME = 1 / 60
 
 # Runs the real command, and leaves as soon as it has shown a frame.
 FIRST_FRAME = """
@@ -47,7 +46,7 @@ def rows() -> Iterator[Row]:
 
 def frames_while_solving() -> Iterator[Row]:
     import pygame
-    from driver import Driver
+    from driver import FRAME, Driver
 
     from hintwise.levels import load, new
 

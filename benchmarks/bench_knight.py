@@ -129,8 +129,3 @@ def _cp_sat_decides(puzzle: Knight, path: Path) -> tuple[bool | None, float]:
     solver.parameters.num_workers, solver.parameters.max_time_in_seconds = 1, PEER_LIMIT
     status, seconds = timed(lambda: solver.solve(model))
     return None if status == cp_model.UNKNOWN else status != cp_model.INFEASIBLE, seconds
-
-
-if __name__ == "__main__":
-    for row in rows():
-        print(*row, sep=" | ", flush=True)

@@ -236,8 +236,3 @@ def frames() -> Iterator[Row]:
         game.press("Space")
         game.until(lambda: game.session.is_playing)
         yield row("auto-solved", until_won())
-
-
-if __name__ == "__main__":
-    for row in rows():
-        print(*row, sep=" | ", flush=True)

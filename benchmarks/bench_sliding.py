@@ -148,8 +148,3 @@ def first_run() -> Iterator[Row]:
         "Random 4×4 with an empty cache", f"a hint in {duration(at_once)}; shortest hints after {duration(later)}"
     )
     yield Row("Compiling, and building the 6-6-3 tables", f"{memory}; {disk / 1e6:.0f} MB of disk")
-
-
-if __name__ == "__main__":
-    for row in rows():
-        print(*row, sep=" | ")

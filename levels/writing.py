@@ -1,10 +1,7 @@
 """Levels to text and to files. A file is written whole or not at all."""
 
 import os
-import secrets
-import shutil
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from hintwise.levels.errors import LevelError, inside
@@ -12,6 +9,7 @@ from hintwise.levels.json_text import lay_out
 from hintwise.levels.level import Level
 from hintwise.levels.reading import formats
 from hintwise.levels.schema import encode_level
+from hintwise.solvers.files import replace_file
 
 
 def to_json(levels: Level | Sequence[Level]) -> str:
@@ -46,7 +44,7 @@ def write_whole(path: Path, data: bytes | Iterable[bytes]) -> None:
             with path.open("wb") as stream:
                 stream.writelines(parts)
         else:
-            _replace(path.resolve(), parts)
+            replace_file(path.resolve(), parts)
     except OSError as fault:
         raise LevelError(f"{path}: cannot be written: {(fault.strerror or str(fault)).lower()}") from None
 
@@ -68,21 +66,6 @@ def _is_same_file(name: str, path: Path) -> bool:
         return path.is_file() and path.samefile(name)
     except (OSError, ValueError):  # the name is a built-in id or a typed level
         return False
-
-
-def _replace(path: Path, parts: Iterable[bytes]) -> None:
-    draft = path.with_name(f".{secrets.token_hex(6)}.draft")
-    try:
-        with draft.open("xb") as stream:
-            stream.writelines(parts)
-            stream.flush()
-            os.fsync(stream.fileno())
-        with suppress(OSError):
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def _encoded(levels: Sequence[Level], suffix: str) -> bytes | Iterable[bytes]:

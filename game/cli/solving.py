@@ -57,10 +57,11 @@ def solve(
         for number, each in enumerate(levels):
             solution = each.solve(algorithm=algorithm, heuristic=heuristic, budget=budget)
             status = max(status, EXIT_STATUS[solution.status])
+            line = reports.solution_json(each, solution) if saves_json else ""
             if out and saves_json:
-                saved.append(reports.solution_json(each, solution))
+                saved.append(line)
             if as_json:
-                say_json(reports.solution_json(each, solution))
+                say_json(line)
                 continue
             if number:
                 say()

@@ -18,7 +18,7 @@ from hintwise.game.ui.layout import centred, columns, cut_bottom, cut_right, cut
 from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT, HEADING, LARGE, RADIUS, SMALL, TITLE
 from hintwise.game.ui.widgets import button, card, meter, pressable
 from hintwise.game.wording import clock
-from hintwise.levels import Level, new
+from hintwise.levels import Level, built_in, new
 from hintwise.levels.campaign import campaign, daily_id
 from hintwise.levels.registry import LEVEL_TYPES
 from hintwise.solvers.answers import counted
@@ -108,7 +108,7 @@ class HomeScene(Scene):
         canvas.text(about, (inner.left, inner.bottom - 6), BODY - 1, canvas.theme.quiet, width=inner.width)
 
     def _first_unsolved(self) -> Level:
-        levels = [level for name in LEVEL_TYPES for level in campaign(name)]
+        levels = built_in()
         return next((level for level in levels if not self.app.profile.result(level.id)), levels[0])
 
     def _resume(self, save: Save) -> None:

@@ -121,7 +121,6 @@ class PlayScene(Mode):
                 self.app.tell(reason)
             case Replace(level):
                 self.session.start(level.checked(), same_game=True)
-                self.table.update(0)
 
     def _history_actions(self) -> list[Action]:
         session, history = self.session, self.session.history

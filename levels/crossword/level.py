@@ -104,10 +104,9 @@ class CrosswordLevel(Level, tag="crossword", kw_only=True, frozen=True):
     def generate(cls, size: Size, seed: int, difficulty: str | None, **options: Any) -> Self:
         bank = clue_bank()
         name = "{}×{}".format(*size)
-        if options.get("style") == "free":
-            grid = generator.new_pattern(size, seed, difficulty, bank.clues)
-            return cls(title=f"Free fill {name}, no. {seed}", grid=tuple(grid))
         made = generator.new_puzzle(size, seed, difficulty, bank.clues)
+        if options.get("style") == "free":
+            return cls(title=f"Free fill {name}, no. {seed}", grid=tuple(made.grid))
         return cls(
             title=f"Crossword {name}, no. {seed}",
             credit=bank.credit,

@@ -54,11 +54,6 @@ def new_puzzle(size: Size, seed: int, difficulty: str | None, bank: Mapping[str,
     return NewPuzzle(grid, solution, **clues)
 
 
-def new_pattern(size: Size, seed: int, difficulty: str | None, bank: Mapping[str, str]) -> Rows:
-    """An empty grid that the words of `bank` are known to fill."""
-    return new_puzzle(size, seed, difficulty, bank).grid
-
-
 def _filled_pattern(size: Size, chance: Chance, style: Style, bank: Mapping[str, str]) -> tuple[Rows, Rows]:
     if not all(least <= side <= most for least, side, most in zip(SMALLEST, size, LARGEST, strict=True)):
         raise ValueError(f"size: a new crossword has from {SMALLEST[0]} to {LARGEST[0]} squares a side")

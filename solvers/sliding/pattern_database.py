@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import secrets
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -16,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hintwise.solvers.budget import Run
+from hintwise.solvers.files import replace_file
 from hintwise.solvers.preparation import Kernels, Progress, cache_folder
 from hintwise.solvers.sliding.heuristics import Estimate
 from hintwise.solvers.sliding.layout import Layout, Turned
@@ -115,18 +114,9 @@ class PatternDatabase:
 
     def _store(self) -> None:
         """Write the file whole or not at all. Without a cache the tables last as long as the process."""
-        draft = self.path.with_suffix(f".{secrets.token_hex(6)}.draft")
-        try:
-            with suppress(OSError):
-                draft.parent.mkdir(parents=True, exist_ok=True)
-                with draft.open("wb") as stream:
-                    stream.writelines([self.table.data, _checksum(self.table.data)])
-                    stream.flush()
-                    os.fsync(stream.fileno())
-                draft.replace(self.path)
-        finally:
-            with suppress(OSError):
-                draft.unlink()
+        with suppress(OSError):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            replace_file(self.path, [self.table.data, _checksum(self.table.data)])
 
 
 @cache

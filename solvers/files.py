@@ -1,0 +1,24 @@
+"""Writing a file whole or not at all: a table here, and a level or a save in the layers above."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+
+def replace_file(path: Path, parts: Iterable[bytes | memoryview]) -> None:
+    """Write a draft beside `path`, and give it that name only once it is on the disk. Raises OSError."""
+    draft = path.with_name(f".{secrets.token_hex(6)}.draft")
+    try:
+        with draft.open("xb") as stream:
+            stream.writelines(parts)
+            stream.flush()
+            os.fsync(stream.fileno())
+        with suppress(OSError):
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
