@@ -52,7 +52,8 @@ class Loop(DeadEnd):
 class Detour(Way):
     """A way that reaches a goal without coming back."""
 
-    extra: float  # the least that it costs over the cheapest way: 0 if it is just as good
+    extra: float  # what its first step adds to the cheapest finish: 0 if it is just as good
+    must_turn_back: bool  # going on along it costs more than that
 
 
 @dataclass(frozen=True)

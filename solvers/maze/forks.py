@@ -42,8 +42,10 @@ class Lookout:
             cost = self._layout.price(self._here, onto) + rest
         if cost == math.inf:
             return self._dead_end(onto)
-        extra = cost - self._distance(self._here)
-        return Detour(onto, extra if extra >= TOLERANCE else 0)
+        # After the step the player may turn back, which can be cheaper than going on. Review counts it so too.
+        least = self._layout.price(self._here, onto) + self._distance(onto)
+        extra = least - self._distance(self._here)
+        return Detour(onto, extra if extra >= TOLERANCE else 0, must_turn_back=cost > least + TOLERANCE)
 
     def _distance(self, square: Square) -> float:
         return float(self._field.distance[self._layout.cell(square)])

@@ -186,9 +186,14 @@ def _say_dead_ends(view: Viewpoint, ways: Sequence[DeadEnd]) -> str:
 
 def _say_dearer(view: Viewpoint, ways: Sequence[Detour]) -> list[str]:
     if len(ways) <= _MAX_PRICED:
-        return [f"{_going(view, [way])} would cost {figure(way.extra)} more." for way in ways]
+        return [_say_price(view, way) for way in ways]
     least = min(way.extra for way in ways)
     return [f"{len(ways)} other ways would cost {figure(least)} more, or worse."]
+
+
+def _say_price(view: Viewpoint, way: Detour) -> str:
+    price = f"{_going(view, [way])} would cost {figure(way.extra)} more"
+    return f"{price}, even if you turn back." if way.must_turn_back else f"{price}."
 
 
 def _going(view: Viewpoint, ways: Sequence[Way]) -> str:

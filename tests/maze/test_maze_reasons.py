@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 from collections import Counter
 
 import pytest
@@ -9,7 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from maze.maze_reference import Reference, levels
 
+from hintwise.game.model import coach
 from hintwise.levels import new
+from hintwise.levels.maze.level import MazeLevel
 from hintwise.solvers.answers import figure
 from hintwise.solvers.budget import Budget
 from hintwise.solvers.maze import Maze, forks
@@ -68,7 +71,10 @@ def check_way(reference, here, way, seen, hint):
         assert ("loops back" if isinstance(way, Loop) else "is a dead end") in hint.detail
     elif isinstance(way, Detour):
         assert seen is None
-        assert way.extra == pytest.approx(to_goal - reference.distance[here], abs=1e-6)
+        least = reference.steps[here][way.onto] + reference.distance[way.onto]
+        assert way.extra == pytest.approx(least - reference.distance[here], abs=1e-6)
+        assert to_goal < math.inf
+        assert way.must_turn_back == (to_goal > least + 1e-6)
         words = f"{figure(way.extra)} more" if way.extra else "just as good"
         assert words in hint.detail or "or worse" in hint.detail
     else:
@@ -112,6 +118,50 @@ def test_every_fact_is_true_and_in_fog_has_been_seen(max_explored, level, seed, 
             assert len(hint.detail) <= 210
 
 
+def reviewed(level, moves):
+    *_, review = coach.review(level, Budget(), tuple(moves))
+    return review
+
+
+@settings(max_examples=200)
+@given(keys=levels(largest=6), seed=st.integers(0, 999), style=st.sampled_from(STYLES))
+def test_every_figure_in_a_hints_sentence_is_the_one_that_review_gives(keys, seed, style):
+    level, reference = MazeLevel(**keys), Reference(keys)
+    walk = wander(reference, seed)
+    here, moves = walk[-1], walk[1:]
+    hint = level.rules.hint(moves, style=style)
+    if hint.status != "move":
+        return
+    grades = {onto: reviewed(level, [*moves, onto]).grades[-1] for onto in reference.steps[here]}
+    wastes = {level.rules.describe(here, onto).partition(",")[0]: grade.waste for onto, grade in grades.items()}
+    if moves:
+        last_step = level.rules.describe(walk[-2], here).partition(",")[0]
+        wastes["Straight on"] = wastes.get(last_step)
+    to_finish = reviewed(level, [*moves, *hint.plan])
+    assert {grade.kind for grade in to_finish.grades[len(moves) :]} == {"best"}
+    cost_left = to_finish.evaluations[len(moves)].distance
+
+    for sentence in re.split(r"(?<=\.) ", hint.detail):
+        if found := re.match(r"(?:Going )?(.+) is just as good", sentence):
+            assert all(wastes[way] == 0 for way in re.split(", | or ", found[1]))
+        elif found := re.match(r"(\d+) other ways would cost (\S+) more", sentence):
+            dearer = [grades[way.onto].waste for way in hint.facts_of(Detour) if grades[way.onto].waste]
+            assert found.groups() == (str(len(dearer)), figure(min(dearer)))
+        elif found := re.match(r"(?:Going )?(.+) would cost (\S+) more", sentence):
+            assert found[2] == figure(wastes[found[1]])
+        elif found := re.match(r"(\d+) steps? remains?, (?:at a cost of (\S+):)?", sentence):
+            assert int(found[1]) == len(hint.plan)
+            assert (found[2] or found[1]) == figure(cost_left)
+        elif found := re.match(r"The (?:ring|next fork) is (\d+) steps? away", sentence):
+            assert int(found[1]) == len(hint.step)
+        elif found := re.search(r"dead end (\d+) squares? deep", sentence):
+            [way] = [way for way in hint.facts_of(DeadEnd) if type(way) is DeadEnd]
+            assert grades[way.onto].kind == "wasted"
+            assert int(found[1]) == max(costs_avoiding(reference, here, way.onto, price=1).values())
+        else:
+            assert not re.search(r"\d", sentence)
+
+
 @given(levels())
 def test_teaching_hints_cost_the_least_and_the_method_finds_no_fault_with_them(level):
     reference = Reference(level)
@@ -135,7 +185,12 @@ def test_teaching_hints_cost_the_least_and_the_method_finds_no_fault_with_them(l
             "loop",
             "Go right. Going down or left is a dead end: it only loops back here. The ring is 1 step away.",
         ),
-        (["S.G", ".#.", "..."], "cheaper-way", "Go right. Going down would cost 4 more. The ring is 2 steps away."),
+        (["S9G", "..."], "cheaper-way", "Go down. Going right would cost 6 more. The next fork is 2 steps away."),
+        (
+            ["S.G", ".#.", ".#.", "..."],
+            "cheaper-way",
+            "Go right. Going down would cost 2 more, even if you turn back. The ring is 2 steps away.",
+        ),
     ],
 )
 def test_each_technique_has_its_words(grid, technique, reason):
