@@ -1,7 +1,6 @@
 """The decorator that turns a function into a compiled, cached Numba kernel."""
 
 import hashlib
-import inspect
 import pickle
 from collections.abc import Callable
 from pathlib import Path
@@ -13,7 +12,7 @@ from numba.core.compiler import CompileResult
 from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
-from hintwise.solvers.cache import read_cached, write_cached
+from hintwise.solvers.cache import fingerprint, read_cached, write_cached
 from hintwise.solvers.preparation import MAY_COMPILE, NotCached, kernel_folder
 
 Function = TypeVar("Function", bound=Callable[..., object])
@@ -68,6 +67,5 @@ class _KernelCache:
 
     def _path(self, signature: object, context: BaseContext) -> Path:
         processor = context.codegen().magic_tuple()
-        source = Path(inspect.getfile(self._function)).read_bytes()
-        digest = hashlib.sha256(repr((signature, processor)).encode() + source).hexdigest()
+        digest = hashlib.sha256(repr((signature, processor, fingerprint(__name__))).encode()).hexdigest()
         return self.cache_path / f"{self._function.__name__}-{digest[:16]}.kernel"

@@ -14,7 +14,7 @@ from importlib import import_module, metadata
 from pathlib import Path
 from typing import Protocol
 
-from hintwise.solvers.cache import cache_folder
+from hintwise.solvers.cache import cache_folder, fingerprint
 
 MAY_COMPILE = ContextVar("may_compile", default=True)  # False while kernels may come from the cache alone
 
@@ -92,30 +92,25 @@ class Kernels:
             return
         self._works = True
         with suppress(OSError):
+            self._marker_file().parent.mkdir(parents=True, exist_ok=True)
             self._marker_file().touch()
 
     def _marker_file(self) -> Path:
         """An empty file, which says that it is worth importing Numba to look for this module's kernels."""
-        return kernel_folder(self._module) / f"{self._module.rpartition('.')[2]}.done"
+        return kernel_folder(self._module) / "done"
 
 
 def kernel_folder(module: str) -> Path:
-    """Where a module's compiled kernels are kept.
-
-    A kernel holds the code of those that it calls, so the folder is named after all of the package's kernels.
-    """
-    return cache_folder() / "kernels" / _fingerprint(module.rpartition(".")[0])
+    """Where a module's compiled kernels are kept. They hold the code and the constants of all that it imports."""
+    return cache_folder() / "kernels" / _compiler() / f"{module.rpartition('.')[2]}-{fingerprint(module)}"
 
 
 @cache
-def _fingerprint(package: str) -> str:
-    sources = [path.read_bytes() for path in sorted(Path(import_module(package).__path__[0]).glob("*.py"))]
-    kernels = [source for source in sources if b"solvers.kernel import" in source]
-    decorators = Path(__file__).with_name("kernel.py").read_bytes()
+def _compiler() -> str:
+    """A short name for the versions of Python and Numba, and the kind of machine."""
     versions = [metadata.version(name) for name in ("numba", "llvmlite")]
-    facts = repr((kernels, decorators, sys.version, platform.machine(), versions))
-    puzzle = package.split(".")[2]  # hintwise.solvers.maze.tuned
-    return f"{puzzle}-{zlib.crc32(facts.encode()):08x}"
+    facts = repr((sys.version, platform.machine(), versions))
+    return f"{zlib.crc32(facts.encode()):08x}"
 
 
 @cache

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hintwise.solvers.budget import Run
-from hintwise.solvers.cache import cache_folder, read_cached, write_cached
+from hintwise.solvers.cache import cache_folder, delete_outdated, fingerprint, read_cached, write_cached
 from hintwise.solvers.preparation import Kernels, Progress
 from hintwise.solvers.sliding.heuristics import Estimate
 from hintwise.solvers.sliding.rules import Shape, inverse
@@ -52,7 +52,7 @@ class PatternDatabase:
         self.offsets = [0, *accumulate(perm(key.size, len(homes)) for homes in self.patterns)]
         self.mirrors = key.symmetries()[:2]
         self.table = np.empty(0, np.uint8)
-        self._file_name = f"{key.rows}x{key.cols}-{key.blank}-{letters}.table"
+        self._file_stem = f"{key.rows}x{key.cols}-{key.blank}-{letters}"
 
     @property
     def name(self) -> str:
@@ -65,7 +65,7 @@ class PatternDatabase:
     @property
     def path(self) -> Path:
         """The file that holds the tables."""
-        return cache_folder() / "sliding" / self._file_name
+        return cache_folder() / "sliding" / f"{self._file_stem}-{fingerprint(__name__)}.table"
 
     def load(self) -> bool:
         """Read the tables, if the cache holds them whole."""
@@ -89,6 +89,7 @@ class PatternDatabase:
         except MemoryError:
             return False
         self.table = table
+        delete_outdated(self.path.parent, f"{self._file_stem}*.table")
         write_cached(self.path, table.data)
         progress(task, 1.0)
         return True
