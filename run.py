@@ -6,16 +6,20 @@ python run.py check             ruff, mypy and import-linter
 python run.py bench [...]       the benchmarks, beside their peers
 """
 
+import sys
+
+if __name__ == "__main__" and not getattr(sys.flags, "safe_path", False):
+    del sys.path[0]  # this folder, where a student's random.py would take the place of Python's
+
 import compileall
 import os
 import subprocess
-import sys
 import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 PROGRAMS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
-PYTHON = str(PROGRAMS / "python")
+PYTHON = [str(PROGRAMS / "python"), "-P"]  # -P keeps the current folder off the path
 
 # For each task, the extra that it needs, and what it runs in the project's folder.
 TASKS = {
@@ -64,7 +68,7 @@ def install(extra: str) -> None:
         venv.create(ROOT / ".venv", with_pip=True, symlinks=os.name != "nt")
     # Strict mode makes a tree of links, which mypy and import-linter can follow.
     options = ["--quiet", "--disable-pip-version-check", "--config-settings", "editable_mode=strict"]
-    if subprocess.call([PYTHON, "-m", "pip", "install", *options, "--editable", f".{extra}"], cwd=ROOT):
+    if subprocess.call([*PYTHON, "-m", "pip", "install", *options, "--editable", f".{extra}"], cwd=ROOT):
         stop("Hintwise could not be installed: pip says why above.")
     # pip makes no bytecode for linked files, and where Python may not write it, every start would compile them all.
     compileall.compile_dir(ROOT / "build", quiet=2)
@@ -76,9 +80,9 @@ def main(task: str = "play", *arguments: str) -> int:
     extra, steps = TASKS.get(task, ("", []))
     install(extra)
     if not steps:
-        return subprocess.call([PYTHON, "-m", "hintwise.game", task, *arguments])
+        return subprocess.call([*PYTHON, "-m", "hintwise.game", task, *arguments])
     *first, last = steps
-    return max([subprocess.call([PYTHON, *step], cwd=ROOT) for step in (*first, [*last, *arguments])])
+    return max([subprocess.call([*PYTHON, *step], cwd=ROOT) for step in (*first, [*last, *arguments])])
 
 
 if __name__ == "__main__":
@@ -88,3 +92,5 @@ if __name__ == "__main__":
         sys.exit(main(*sys.argv[1:]))
     except KeyboardInterrupt:
         sys.exit(130)
+    except (OSError, subprocess.CalledProcessError) as error:
+        stop(f"Hintwise could not be started: {error}")

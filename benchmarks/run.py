@@ -33,6 +33,7 @@ def print_section(name: str) -> None:
 
 if __name__ == "__main__":
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+    sys.path.insert(0, str(Path(__file__).parent))
     names = sys.argv[1:] or list(SECTIONS)
     if unknown := set(names) - set(SECTIONS):
         sys.exit(f"no benchmark {', '.join(unknown)}: choose from {', '.join(SECTIONS)}")

@@ -5,7 +5,6 @@ import io
 import os
 import sys
 import traceback
-from importlib import metadata
 
 from hintwise.game.cli.terminal import print_version
 
@@ -49,16 +48,17 @@ def _run() -> None:
 
 def _report(error: Exception) -> None:
     """Say what went wrong inside the program, and what to do about it."""
-    has_plain_pygame = any(metadata.distributions(name="pygame"))
-    if isinstance(error, ImportError | AttributeError) and "pygame" in str(error) and has_plain_pygame:
+    is_missing_part = isinstance(error, ImportError) or str(error).startswith("module ")
+    if is_missing_part and "'pygame" in str(error):
+        # The two share their files. Removing pygame alone takes those away, while pip believes that pygame-ce is whole.
         pip = f'"{sys.executable}" -m pip'
         advice = (
-            "the game needs pygame-ce, and plain pygame is installed over it. Run these two commands:\n"
+            "the game needs pygame-ce, which is missing or was damaged by plain pygame. Run these two commands:\n"
             f"  {pip} uninstall -y pygame pygame-ce\n"
             f"  {pip} install pygame-ce"
         )
     elif isinstance(error, ImportError):
-        advice = f"a library cannot be loaded, so install Hintwise again: {error}"
+        advice = f"a library cannot be loaded, so install Hintwise again, in a new environment: {error}"
     else:
         traceback.print_exception(error)
         advice = "this is a fault in Hintwise, and says nothing about the level"

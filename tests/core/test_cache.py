@@ -31,10 +31,11 @@ ALL_KERNELS = dict.fromkeys(
 PACKAGE = "some.solvers.doubling"
 SOURCE = """
 from hintwise.solvers.kernel import kernel
+from some.solvers.doubling import factors
 
 @kernel
 def double(number):
-    return 2 * number
+    return factors.TWO * number
 
 def warm_up():
     double(1)
@@ -47,12 +48,16 @@ def start(tmp_path, monkeypatch):
     folder = tmp_path.joinpath(*PACKAGE.split("."))
     folder.mkdir(parents=True)
     (folder / "kernels.py").write_text(SOURCE)
+    (folder / "factors.py").write_text("from some.solvers.constants import (\n    TWO,\n)")
+    (folder.parent / "constants.py").write_text("TWO = 2")
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setenv("HINTWISE_HOME", str(tmp_path / "home"))
 
     def start():
         for name in [name for name in sys.modules if name.split(".")[0] == "some"]:
             del sys.modules[name]
+        cache.fingerprint.cache_clear()
+        cache._source_and_imports.cache_clear()
         return Kernels(f"{PACKAGE}.kernels", "Compiling")
 
     return start
@@ -77,6 +82,33 @@ def test_a_damaged_kernel_is_built_again_but_not_while_a_player_waits(start, dam
     assert not Run(Budget(wait=False)).has(start())
     assert Run().has(start())
     assert start().load() and double(21) == 42
+
+
+def test_a_kernel_is_built_again_when_a_constant_that_it_imports_indirectly_changes(start, tmp_path):
+    assert Run().has(start()) and double(21) == 42
+    (tmp_path / "some/solvers/constants.py").write_text("TWO = 200")
+    assert not start().load()
+    assert Run().has(start()) and double(21) == 4200
+
+
+def test_a_table_is_built_again_when_its_builder_changes_and_replaces_the_old_one(tmp_path, monkeypatch):
+    def database():
+        return pattern_database.PatternDatabase(pattern_database.TableKey(2, 3, 0), "AAB ABB")
+
+    monkeypatch.setattr(pattern_database, "cache_folder", lambda: tmp_path)
+    assert Run().has(database()) and database().load()
+    os.utime(database().path, (0, 0))
+    read = cache._source_and_imports
+
+    def upgraded(module):
+        source, imported = read(module)
+        return source + "#" * module.endswith("pattern_kernels"), imported
+
+    monkeypatch.setattr(cache, "_source_and_imports", upgraded)
+    monkeypatch.setattr(pattern_database, "fingerprint", cache.fingerprint.__wrapped__)
+    assert not database().load()
+    assert Run().has(database())
+    assert list(tmp_path.rglob("*.table")) == [database().path]
 
 
 def test_kernels_work_on_a_full_disk_and_a_read_only_cache_is_still_read(start, monkeypatch):
@@ -160,11 +192,10 @@ def test_a_broken_install_is_not_reported_as_impossible(tmp_path):
     assert "install Hintwise again" in done.stderr and "Traceback" not in done.stderr
 
 
-def test_plain_pygame_over_pygame_ce_gets_advice(tmp_path):
-    (tmp_path / "pygame-2.6.1.dist-info").mkdir()
-    (tmp_path / "pygame-2.6.1.dist-info" / "METADATA").write_text("Name: pygame\nVersion: 2.6.1\n")
+@pytest.mark.parametrize("content", ["", "import pygame.base"], ids=["plain pygame, with no FRect", "files removed"])
+def test_a_pygame_that_is_not_a_whole_pygame_ce_gets_advice(tmp_path, content):
     (tmp_path / "pygame").mkdir()
-    (tmp_path / "pygame" / "__init__.py").touch()  # like plain pygame, it has no FRect
+    (tmp_path / "pygame" / "__init__.py").write_text(content)
     done = run_with_broken("unused", tmp_path, "play")
     assert done.returncode == 70
     assert "uninstall -y pygame pygame-ce" in done.stderr and "Traceback" not in done.stderr

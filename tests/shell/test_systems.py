@@ -135,3 +135,20 @@ def test_run_py_installs_again_when_a_hard_linked_file_is_replaced(tmp_path, mon
     source.write_text("new")
     install("")
     assert installs == ["old", "new"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the stand-in for .venv's Python is a shell script")
+@pytest.mark.parametrize("launcher", [["run.py"], ["-m", "hintwise.game"]])
+def test_a_students_queue_py_in_the_current_folder_is_not_taken_for_pythons(tmp_path, launcher):
+    shutil.copy(ROOT / "run.py", tmp_path)
+    for name in ("pyproject.toml", ".venv/bin/python", "build/other.txt"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(f'#!/bin/sh\nexec "{sys.executable}" "$@"')
+    (tmp_path / ".venv/bin/python").chmod(0o755)
+    (tmp_path / ".venv/installed.txt").write_text(runpy.run_path(str(tmp_path / "run.py"))["checkout_state"]())
+    for name in ("queue", "random", "signal", "logging"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('the student code ran')")
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONSAFEPATH"}
+    command = [sys.executable, *launcher, "solve", "1 2 0 3"]
+    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
