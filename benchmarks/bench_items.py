@@ -11,7 +11,7 @@ from hintwise.levels import load, new
 from hintwise.levels.campaign import campaign
 from hintwise.solvers import Budget
 from hintwise.solvers.chance import Chance
-from hintwise.solvers.maze.items.rules import ItemRules
+from hintwise.solvers.maze.item_rules import ItemRules
 
 PROVED = (
     *("tinyCorners", "mediumCorners", "bigCorners"),

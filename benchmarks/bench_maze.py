@@ -23,7 +23,7 @@ from hintwise.levels import load_all, new
 from hintwise.levels.maze.open_ends import far_ends
 from hintwise.solvers.chance import Chance
 from hintwise.solvers.maze import Maze
-from hintwise.solvers.maze.rules import NAMES, STEPS, Layout, direction_between, layout_of
+from hintwise.solvers.maze.layout import NAMES, STEPS, Layout, direction_between, layout_of
 
 QUERIES = 24  # on each generated grid
 FRAMES = 1000

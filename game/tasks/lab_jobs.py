@@ -9,8 +9,8 @@ from hintwise.solvers.budget import Budget
 from hintwise.solvers.crossword import min_conflicts
 from hintwise.solvers.crossword import textbook as crossword
 from hintwise.solvers.knight import textbook as knight
-from hintwise.solvers.maze import jump_point, walkers
-from hintwise.solvers.maze import textbook as maze
+from hintwise.solvers.maze.textbook import algorithms as maze
+from hintwise.solvers.maze.textbook import jump_point, walkers
 from hintwise.solvers.search import best_first, bidirectional, breadth_first, depth_first
 from hintwise.solvers.search.record import Record, record_search
 from hintwise.solvers.search.tracing import SourceLines

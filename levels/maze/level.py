@@ -10,11 +10,11 @@ from hintwise.levels.level import Kind, Level, Option, Size
 from hintwise.levels.maze.vision.tracing import Tracing
 from hintwise.solvers.answers import Square
 from hintwise.solvers.maze.base import AnyMaze, BaseMaze, Walls
-from hintwise.solvers.maze.generator import GENERATORS, generate
-from hintwise.solvers.maze.items.generator import KINDS, generate_with_items
-from hintwise.solvers.maze.items.rules import NO_DIAGONALS
+from hintwise.solvers.maze.generator.items import KINDS, generate_with_items
+from hintwise.solvers.maze.generator.plain import GENERATORS, generate
+from hintwise.solvers.maze.item_rules import NO_DIAGONALS
+from hintwise.solvers.maze.layout import rows_of
 from hintwise.solvers.maze.puzzle import Maze
-from hintwise.solvers.maze.rules import rows_of
 
 _ITEMS_HELP = f"Any of {', '.join(KINDS)}, with commas between them; or all."
 

@@ -22,7 +22,7 @@ from hintwise.levels.maze.text_grid import SAMPLE, TextGrid
 from hintwise.levels.maze.tiles import end_signs
 from hintwise.levels.source import Line, Source
 from hintwise.solvers.answers import Square
-from hintwise.solvers.maze.rules import FLOOR, GOAL, MAX_GOALS, WALL, Bytes, Layout, rows_of
+from hintwise.solvers.maze.layout import FLOOR, GOAL, MAX_GOALS, WALL, Bytes, Layout, rows_of
 
 _BOX_DRAWING = str.maketrans("┌┬┐├┼┤└┴┘╴╵╶╷─│", "+++++++++++++-|")
 _POST = re.compile(r"[+oO.]")

@@ -18,7 +18,7 @@ from hintwise.levels.maze.open_ends import complete_ends, far_ends, named_end
 from hintwise.levels.rows import check_row_lengths
 from hintwise.levels.source import Source
 from hintwise.solvers.answers import Square
-from hintwise.solvers.maze.rules import MAX_SIDE, layout_of, rows_of
+from hintwise.solvers.maze.layout import MAX_SIDE, layout_of, rows_of
 
 MAX_MAPS = 100
 MAX_SCALED_SQUARES = 20_000_000  # in all: a short line can ask for a huge map

@@ -14,7 +14,7 @@ from hintwise.levels.maze.outer_wall import count_gaps, gap_squares
 from hintwise.levels.source import Source
 from hintwise.levels.squares import parse_square
 from hintwise.solvers.answers import Square
-from hintwise.solvers.maze.rules import FLOOR, WALL, Layout, Mask
+from hintwise.solvers.maze.layout import FLOOR, WALL, Layout, Mask
 
 _MAX_FLOODED = 300_000  # squares, which keeps a huge map quick to open
 _TRIES = 8

@@ -3,7 +3,7 @@
 import numpy as np
 
 from hintwise.solvers.answers import Square
-from hintwise.solvers.maze.rules import Mask
+from hintwise.solvers.maze.layout import Mask
 
 _MIN_WALL_SHARE = 0.6  # of each side
 

@@ -19,7 +19,7 @@ from hintwise.levels.maze.vision.pixels import Pixel, Pixels, format_name, open_
 from hintwise.levels.maze.vision.tracing import Tracing
 from hintwise.levels.source import Source
 from hintwise.solvers.answers import Square
-from hintwise.solvers.maze.rules import Layout, Mask, rows_of
+from hintwise.solvers.maze.layout import Layout, Mask, rows_of
 
 _MAX_GAPS = 4  # a ring with more is no outer wall, but the passage that runs inside one
 _MAX_LINE_THICKNESS = 0.7  # of a passage's width

@@ -10,7 +10,7 @@ from hintwise.levels.format import Format
 from hintwise.levels.maze.level import MazeLevel
 from hintwise.levels.source import Source
 from hintwise.solvers.answers import Square
-from hintwise.solvers.maze.rules import FLOOR, GOAL, START, WALL, rows_of
+from hintwise.solvers.maze.layout import FLOOR, GOAL, START, WALL, rows_of
 
 MAX_CELLS = 1_000_000
 

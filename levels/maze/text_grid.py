@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from hintwise.levels.errors import LevelError
 from hintwise.levels.source import Line
-from hintwise.solvers.maze.rules import MAX_SIDE
+from hintwise.solvers.maze.layout import MAX_SIDE
 
 SEPARATORS = ' \t,;"'
 WITHOUT_SEPARATORS = str.maketrans("", "", SEPARATORS)

@@ -12,7 +12,7 @@ from hintwise.levels.maze.outer_wall import count_gaps, gap_squares, is_walled
 from hintwise.levels.maze.text_grid import SEPARATORS, TextGrid
 from hintwise.levels.rows import check_row_lengths
 from hintwise.levels.source import Line, Source
-from hintwise.solvers.maze.rules import MAX_GOALS, WALL, Mask, layout_of
+from hintwise.solvers.maze.layout import MAX_GOALS, WALL, Mask, layout_of
 
 _START_SIGNS = "SAP@O"  # of two marks, the one that comes first here is the start
 _FLOOR_SIGNS = " _-01"

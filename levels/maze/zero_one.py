@@ -17,7 +17,7 @@ from hintwise.levels.maze.text_grid import SAMPLE, WITHOUT_SEPARATORS, TextGrid
 from hintwise.levels.maze.tiles import tile_level, walls_of
 from hintwise.levels.rows import check_row_lengths
 from hintwise.levels.source import Source
-from hintwise.solvers.maze.rules import Mask
+from hintwise.solvers.maze.layout import Mask
 
 _DECIMALS = re.compile(r"\.0*+|[eE]\+00")  # as NumPy writes them
 _OTHER_DIGIT = re.compile(r"[4-9]")

@@ -7,7 +7,7 @@ from typing import Any, Literal
 import numpy as np
 
 from hintwise.solvers.answers import Square
-from hintwise.solvers.maze.rules import FLOOR, GOAL, MAX_GOALS, START, Bytes, Layout, Mask, layout_of, rows_of
+from hintwise.solvers.maze.layout import FLOOR, GOAL, MAX_GOALS, START, Bytes, Layout, Mask, layout_of, rows_of
 from hintwise.solvers.maze.sight import look_around
 from hintwise.solvers.puzzle import Position, Puzzle
 

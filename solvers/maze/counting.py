@@ -4,7 +4,7 @@ from heapq import heappop, heappush
 
 from hintwise.solvers.budget import Run
 from hintwise.solvers.maze.distance_field import TOLERANCE, DistanceField
-from hintwise.solvers.maze.rules import DIRECTIONS_IN, FIRST_DIAGONAL, ROOT_2, Layout
+from hintwise.solvers.maze.layout import DIRECTIONS_IN, FIRST_DIAGONAL, ROOT_2, Layout
 
 
 def count_cheapest(layout: Layout, field: DistanceField, start: int, run: Run) -> int:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hintwise.solvers.budget import Run
-from hintwise.solvers.maze.rules import DIRECTIONS_IN, FIRST_DIAGONAL, ROOT_2, Layout
+from hintwise.solvers.maze.layout import DIRECTIONS_IN, FIRST_DIAGONAL, ROOT_2, Layout
 from hintwise.solvers.search.problem import SLACK
 
 TOLERANCE = 1e-6  # long sums of √2 that differ by less than this are equal

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Collection, Iterable
 
 from hintwise.solvers.answers import Square
-from hintwise.solvers.maze.rules import DIRECTIONS_IN, ROOT_2, STEPS, Layout
+from hintwise.solvers.maze.layout import DIRECTIONS_IN, ROOT_2, STEPS, Layout
 from hintwise.solvers.puzzle import Heuristic
 from hintwise.solvers.search.problem import Problem
 

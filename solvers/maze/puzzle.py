@@ -12,16 +12,17 @@ from numpy.typing import NDArray
 
 from hintwise.solvers.answers import Count, Evaluation, Hint, MethodVerdict, Solution, Square, figure
 from hintwise.solvers.budget import Budget, OutOfBudget, Run
-from hintwise.solvers.maze import hints, textbook
 from hintwise.solvers.maze.base import NO_GOAL, BaseMaze, Walls, read_layout
 from hintwise.solvers.maze.counting import count_cheapest
 from hintwise.solvers.maze.distance_field import TOLERANCE, DistanceField
-from hintwise.solvers.maze.facts import Detour, Remaining, Unexplored, Way
-from hintwise.solvers.maze.forks import Lookout, passage
-from hintwise.solvers.maze.items.puzzle import ItemMaze
-from hintwise.solvers.maze.jump_point import Landing
+from hintwise.solvers.maze.hints import plain as hints
+from hintwise.solvers.maze.hints.facts import Detour, Remaining, Unexplored, Way
+from hintwise.solvers.maze.hints.forks import Lookout, passage
+from hintwise.solvers.maze.item_puzzle import ItemMaze
+from hintwise.solvers.maze.layout import NAMES, direction_between, rows_of
 from hintwise.solvers.maze.problem import HEURISTICS, MazeProblem
-from hintwise.solvers.maze.rules import NAMES, direction_between, rows_of
+from hintwise.solvers.maze.textbook import algorithms as textbook
+from hintwise.solvers.maze.textbook.jump_point import Landing
 from hintwise.solvers.maze.tuned import solver
 from hintwise.solvers.preparation import Prerequisite
 from hintwise.solvers.puzzle import Heuristic

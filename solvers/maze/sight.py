@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from hintwise.solvers.maze.rules import FIRST_DIAGONAL, STEPS, Layout, Mask
+from hintwise.solvers.maze.layout import FIRST_DIAGONAL, STEPS, Layout, Mask
 
 _NEAR_SIGHT = 3  # steps that the agent sees around corners
 _FAR_SIGHT = 8  # steps that it sees straight ahead

@@ -19,7 +19,7 @@ from hintwise.solvers import cache
 from hintwise.solvers.budget import Budget, Run
 from hintwise.solvers.crossword import filling
 from hintwise.solvers.knight import counting, finishing
-from hintwise.solvers.maze import backtracker
+from hintwise.solvers.maze.generator import backtracker
 from hintwise.solvers.maze.tuned import solver
 from hintwise.solvers.preparation import Kernels
 from hintwise.solvers.sliding.tuned import beam, pattern_database, provers

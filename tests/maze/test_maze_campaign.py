@@ -8,8 +8,8 @@ import pytest
 
 from hintwise.game.storage.saves import path_for
 from hintwise.levels.campaign import campaign, daily, find_built_in
-from hintwise.solvers.maze.items.draft import Draft
-from hintwise.solvers.maze.items.generator import KINDS
+from hintwise.solvers.maze.generator.draft import Draft
+from hintwise.solvers.maze.generator.items import KINDS
 
 LEVELS = campaign("maze")
 WITH_ITEMS = [level for level in LEVELS if level.maze.layout.has_items]

@@ -12,17 +12,18 @@ from pygame import FRect
 from pygame.event import Event
 
 from hintwise.game.boards.board import Board
-from hintwise.game.boards.maze import jobs, marks, search_view
-from hintwise.game.boards.maze.agent import Agent, EnteredSquares, MazeView, squares_entered
-from hintwise.game.boards.maze.camera import Camera, Marker, whole_grid
-from hintwise.game.boards.maze.editor import MazeEditor
-from hintwise.game.boards.maze.item_layer import ItemLayer
-from hintwise.game.boards.maze.painter import Cells, Painter
-from hintwise.game.boards.maze.palette import Tint
-from hintwise.game.boards.maze.picture_view import PictureView
-from hintwise.game.boards.maze.race import STANDINGS_HEIGHT, Lineup, RivalRace
-from hintwise.game.boards.maze.routes import STRAIGHT_DIRECTIONS, routes_from
-from hintwise.game.boards.maze.trail import Trail
+from hintwise.game.boards.maze import jobs, search_view
+from hintwise.game.boards.maze.drawing.camera import Camera, Marker, whole_grid
+from hintwise.game.boards.maze.drawing.painter import Cells, Painter
+from hintwise.game.boards.maze.drawing.palette import Tint
+from hintwise.game.boards.maze.editor.tools import MazeEditor
+from hintwise.game.boards.maze.play import marks
+from hintwise.game.boards.maze.play.agent import Agent, EnteredSquares, MazeView, squares_entered
+from hintwise.game.boards.maze.play.item_layer import ItemLayer
+from hintwise.game.boards.maze.play.picture_view import PictureView
+from hintwise.game.boards.maze.play.race import STANDINGS_HEIGHT, Lineup, RivalRace
+from hintwise.game.boards.maze.play.routes import STRAIGHT_DIRECTIONS, routes_from
+from hintwise.game.boards.maze.play.trail import Trail
 from hintwise.game.requests import HANDLED, Action, Compute, Play, Refuse, Request
 from hintwise.game.tasks.task import Task
 from hintwise.game.ui.canvas import Canvas
@@ -35,8 +36,8 @@ from hintwise.game.ui.theme import MOVE_SECONDS, faded
 from hintwise.levels.maze.level import MazeLevel
 from hintwise.solvers.answers import Hint, Square
 from hintwise.solvers.maze.base import AnyMaze
-from hintwise.solvers.maze.items.rules import ItemRules
-from hintwise.solvers.maze.rules import DIRECTION, Mask, ahead
+from hintwise.solvers.maze.item_rules import ItemRules
+from hintwise.solvers.maze.layout import DIRECTION, Mask, ahead
 from hintwise.solvers.search.record import Frame
 
 _KEYS = (  # for each direction

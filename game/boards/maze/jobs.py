@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from hintwise.game.boards.maze.routes import STRAIGHT_DIRECTIONS
+from hintwise.game.boards.maze.play.routes import STRAIGHT_DIRECTIONS
 from hintwise.levels.maze.level import MazeLevel
 from hintwise.solvers.answers import Square
 from hintwise.solvers.budget import Budget
-from hintwise.solvers.maze.generator import GeneratedMaze, generate
-from hintwise.solvers.maze.rules import ROOT_2
+from hintwise.solvers.maze.generator.plain import GeneratedMaze, generate
+from hintwise.solvers.maze.layout import ROOT_2
 from hintwise.solvers.steps import Step
 
 WALKERS = ("dfs", "tremaux", "wall-follower")

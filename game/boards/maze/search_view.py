@@ -6,18 +6,18 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from pygame import FRect
 
-from hintwise.game.boards.maze.agent import squares_entered
-from hintwise.game.boards.maze.camera import whole_grid
-from hintwise.game.boards.maze.painter import Cells, Painter
-from hintwise.game.boards.maze.palette import Tint
+from hintwise.game.boards.maze.drawing.camera import whole_grid
+from hintwise.game.boards.maze.drawing.painter import Cells, Painter
+from hintwise.game.boards.maze.drawing.palette import Tint
+from hintwise.game.boards.maze.play.agent import squares_entered
 from hintwise.game.boards.maze.state_view import StateView
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.theme import SMALL
 from hintwise.solvers.answers import Square, figure
 from hintwise.solvers.maze.base import AnyMaze
-from hintwise.solvers.maze.items.rules import ItemPosition, ItemRules
-from hintwise.solvers.maze.rules import Layout
-from hintwise.solvers.maze.textbook import FILLED
+from hintwise.solvers.maze.item_rules import ItemPosition, ItemRules
+from hintwise.solvers.maze.layout import Layout
+from hintwise.solvers.maze.textbook.algorithms import FILLED
 from hintwise.solvers.search.record import Frame, Record
 
 

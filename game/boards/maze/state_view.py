@@ -5,16 +5,16 @@ from functools import partial, reduce
 import numpy as np
 from pygame import FRect, Surface
 
-from hintwise.game.boards.maze import item_view
-from hintwise.game.boards.maze.painter import Cells, Painter
-from hintwise.game.boards.maze.palette import Tint
+from hintwise.game.boards.maze.drawing import item_view
+from hintwise.game.boards.maze.drawing.painter import Cells, Painter
+from hintwise.game.boards.maze.drawing.palette import Tint
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import cut_bottom
 from hintwise.game.ui.text import rendered
 from hintwise.game.ui.theme import TINY, Colour
 from hintwise.solvers.answers import Square, plural
-from hintwise.solvers.maze.items.rules import ItemPosition, ItemRules
-from hintwise.solvers.maze.rules import ICE
+from hintwise.solvers.maze.item_rules import ItemPosition, ItemRules
+from hintwise.solvers.maze.layout import ICE
 from hintwise.solvers.search.record import Frame
 
 _DEEPER_AT = (2, 4, 16)  # the counts at which a square's tint deepens

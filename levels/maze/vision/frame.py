@@ -3,7 +3,7 @@
 import numpy as np
 
 from hintwise.levels.maze.outer_wall import count_gaps, is_walled
-from hintwise.solvers.maze.rules import Mask
+from hintwise.solvers.maze.layout import Mask
 
 Frame = tuple[slice, slice]  # the rows and the columns of pixels
 

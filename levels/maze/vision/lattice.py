@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hintwise.levels.maze.outer_wall import is_walled
-from hintwise.solvers.maze.rules import Mask
+from hintwise.solvers.maze.layout import Mask
 
 Lines = NDArray[np.intp]  # the first pixel of each row (or column) of squares, and then the end of the last
 Counts = NDArray[np.intp]

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from hintwise.levels.errors import LevelError
-from hintwise.solvers.maze.rules import MAX_SIDE, Bytes, Mask
+from hintwise.solvers.maze.layout import MAX_SIDE, Bytes, Mask
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -12,7 +12,7 @@ depth[cell]         its steps from the mouth of its dead end; 0 if it is not fil
 import numpy as np
 
 from hintwise.solvers.kernel import kernel
-from hintwise.solvers.maze.rules import Bytes
+from hintwise.solvers.maze.layout import Bytes
 from hintwise.solvers.maze.tuned.arrays import Cells, Numbers
 
 

@@ -21,7 +21,7 @@ state           what a search needs to resume, at the indices below
 import numpy as np
 
 from hintwise.solvers.kernel import inlined, kernel
-from hintwise.solvers.maze.rules import ROOT_2, Bytes
+from hintwise.solvers.maze.layout import ROOT_2, Bytes
 from hintwise.solvers.maze.tuned.arrays import Cells, Costs, Numbers, Reaches
 from hintwise.solvers.maze.tuned.straight_kernels import EXHAUSTED, FOUND, FULL, PAUSED
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from hintwise.solvers.budget import Run
 from hintwise.solvers.maze.distance_field import DistanceField
-from hintwise.solvers.maze.jump_point import objection_to_jumping
-from hintwise.solvers.maze.rules import ROOT_2, Bytes, Layout, layout_of
+from hintwise.solvers.maze.layout import ROOT_2, Bytes, Layout, layout_of
+from hintwise.solvers.maze.textbook.jump_point import objection_to_jumping
 from hintwise.solvers.maze.tuned import dead_end_kernels, octile_kernels, straight_kernels
 from hintwise.solvers.maze.tuned.arrays import Cells, Numbers, Reaches
 from hintwise.solvers.maze.tuned.straight_kernels import FOUND, FULL, PAUSED, RING

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from hintwise.solvers.budget import Run
 from hintwise.solvers.maze.distance_field import DistanceField, plain_field
-from hintwise.solvers.maze.rules import Layout
+from hintwise.solvers.maze.layout import Layout
 from hintwise.solvers.preparation import Kernels
 
 if TYPE_CHECKING:

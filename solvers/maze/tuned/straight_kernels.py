@@ -15,7 +15,7 @@ out and written, and only a good one raises its stack.
 import numpy as np
 
 from hintwise.solvers.kernel import inlined, kernel
-from hintwise.solvers.maze.rules import Bytes
+from hintwise.solvers.maze.layout import Bytes
 from hintwise.solvers.maze.tuned.arrays import Cells, Numbers
 
 RING = 16

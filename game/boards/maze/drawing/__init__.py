@@ -1,0 +1,1 @@
+"""What play, the editor and the search view all draw with."""

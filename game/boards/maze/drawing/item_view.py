@@ -1,0 +1,125 @@
+"""A maze's items on the screen: those that lie on its squares, those in hand, and the burst as one is taken."""
+
+import math
+import re
+from collections.abc import Collection
+
+import numpy as np
+from pygame import FRect
+
+from hintwise.game.boards.maze.drawing import item_sprites
+from hintwise.game.boards.maze.drawing.painter import Painter
+from hintwise.game.boards.maze.drawing.palette import GEM_COLOUR, KEY_COLOURS, Tint
+from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.geometry import Point
+from hintwise.game.ui.layout import cut_top
+from hintwise.game.ui.motion import ease_out
+from hintwise.game.ui.theme import BODY, Colour, faded
+from hintwise.solvers.answers import Square
+from hintwise.solvers.maze.item_rules import ItemPosition, ItemRules
+from hintwise.solvers.maze.layout import ARROWS, DOORS, GEM, ICE, ITEMS, KEYS, STEPS
+
+_ITEM_CODES = list(ITEMS.replace(ICE, "").encode())
+_SLOT_HEIGHT, _SLOT_GAP = 36, 8
+_SMALLEST_WITH_SLOTS = 280  # points of height; a thumbnail has less
+_BURST_SECONDS = 0.5
+_SPARKS = 8
+
+
+def draw_items(painter: Painter, maze: ItemRules, gone: Collection[Square] = ()) -> None:
+    """The items that are not gone and not in fog, and the frames of opened doors. Ice is part of the ground."""
+    theme, side = painter.canvas.theme, painter.side
+    is_lit = painter.tints != Tint.FOG
+    is_gone = painter.mask(maze.layout.cells(list(gone)))
+    signs = np.where(is_lit & np.isin(painter.signs, _ITEM_CODES), painter.signs, 0)
+    if not painter.has_room:
+        for sign in GEM + KEYS + DOORS:
+            for row, col in np.argwhere((signs == ord(sign)) & ~is_gone).tolist():
+                centre = painter.grid.centre((painter.rows.start + row, painter.cols.start + col))
+                painter.canvas.disc(centre, max(1.5, 0.4 * painter.grid.side), colour_of(sign))
+        return
+    opened = np.where(is_gone & np.isin(signs, list(DOORS.encode())), signs, 0)
+    painter.stamp(opened, lambda code: item_sprites.doorway(chr(code), side, theme))
+    painter.stamp(np.where(is_gone, 0, signs), lambda code: item_sprites.item(chr(code), side, theme))
+
+
+def draw_arrow_underfoot(painter: Painter, maze: ItemRules, square: Square) -> None:
+    """The agent hides the arrow that it stands on, so it wears one."""
+    if maze.sign(square) in ARROWS:
+        painter.pointer(square, STEPS[ARROWS.index(maze.sign(square))], painter.canvas.theme.on_colour, 0.55)
+
+
+def colour_of(sign: str) -> Colour:
+    """The colour of a gem, a key or a door."""
+    return GEM_COLOUR if sign == GEM else KEY_COLOURS[sign.lower()]
+
+
+def draw_icon(canvas: Canvas, sign: str, centre: Point, side: float, opacity: float = 1) -> None:
+    """An item anywhere on the screen."""
+    rect = FRect(0, 0, side, side).move_to(center=centre)
+    sprite = item_sprites.item(sign, max(1, round(side * canvas.scale)), canvas.theme)
+    if opacity < 1:
+        sprite = sprite.copy()
+        sprite.set_alpha(round(255 * opacity))
+    canvas.image(sprite, rect)
+
+
+def draw_inventory(canvas: Canvas, area: FRect, maze: ItemRules, position: ItemPosition) -> FRect:
+    """Along the top of `area`, a slot for the gems and one for each colour of key. Returns the room that is left."""
+    slots = []  # a sign, its count in words, and whether any is in hand
+    if maze.gems:
+        collected = len(maze.gems) - len(maze.gems_left(position))
+        slots.append((GEM, f"{collected} of {len(maze.gems)}", True))
+    held = maze.keys_held(position)
+    in_use = {maze.sign(square).lower() for square in (*maze.keys, *maze.doors)}
+    slots += [(key, str(held.count(key)), key in held) for key in KEYS if key in in_use]
+    if not slots or area.height < _SMALLEST_WITH_SLOTS:
+        return area
+    theme = canvas.theme
+    row, rest = cut_top(area, _SLOT_HEIGHT, _SLOT_GAP)
+    # Every digit is measured as a 0, so that the slots keep still as the counts change.
+    widths = [_SLOT_HEIGHT + 22 + canvas.measure(re.sub(r"\d", "0", count), BODY, bold=True) for _, count, _ in slots]
+    left = row.centerx - (sum(widths) + _SLOT_GAP * (len(slots) - 1)) / 2
+    for (sign, count, is_lit), width in zip(slots, widths, strict=True):
+        slot = FRect(left, row.top, width, row.height)
+        canvas.box(slot, theme.raised if is_lit else theme.well, row.height / 2)
+        if is_lit and sign != GEM:
+            canvas.box(slot, colour_of(sign), row.height / 2, outline=2)
+        draw_icon(canvas, sign, (slot.left + 26, slot.centery), _SLOT_HEIGHT - 2, 1 if is_lit else 0.4)
+        middle = (slot.left + _SLOT_HEIGHT + slot.right - 4) / 2, slot.centery
+        canvas.text(count, middle, BODY, theme.text if is_lit else theme.quiet, bold=True, align="center")
+        left += width + _SLOT_GAP
+    return rest
+
+
+class Bursts:
+    """The items that were taken or opened a moment ago. Each rises and fades, in a ring of sparks."""
+
+    def __init__(self) -> None:
+        self._gone: frozenset[Square] | None = None  # as last seen
+        self._ages: dict[Square, float] = {}
+
+    def update(self, seconds: float, gone: frozenset[Square], calm: bool) -> bool:
+        """Let time pass, and say whether the picture changed."""
+        was_bursting = bool(self._ages)
+        self._ages = {
+            square: age + seconds
+            for square, age in self._ages.items()
+            if square in gone and age + seconds < _BURST_SECONDS
+        }
+        if self._gone is not None and not calm:
+            self._ages |= dict.fromkeys(gone - self._gone, 0.0)
+        self._gone = gone
+        return was_bursting or bool(self._ages)
+
+    def draw(self, painter: Painter, maze: ItemRules) -> None:
+        """Draw each burst as far as it has come."""
+        canvas, side = painter.canvas, painter.grid.side
+        for square, age in self._ages.items():
+            sign, (x, y) = maze.sign(square), painter.grid.centre(square)
+            progress, opacity = ease_out(age / _BURST_SECONDS), 1 - (age / _BURST_SECONDS) ** 2
+            reach, colour = side * (0.35 + 0.45 * progress), faded(colour_of(sign), opacity)
+            for spark in range(_SPARKS):
+                angle = math.tau * (spark + 0.5) / _SPARKS
+                canvas.disc((x + reach * math.cos(angle), y + reach * math.sin(angle)), side * 0.06 * opacity, colour)
+            draw_icon(canvas, sign, (x, y - 0.7 * side * progress), side, opacity)

@@ -1,0 +1,1 @@
+"""The maze editor. `tools.py` is the entry point."""

@@ -1,0 +1,1 @@
+"""New mazes: `plain.py` makes the walls, and `items.py` adds items to them."""

@@ -1,0 +1,1 @@
+"""The textbook algorithms that only a maze offers, for the Lab."""

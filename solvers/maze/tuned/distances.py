@@ -1,0 +1,74 @@
+"""Distances that are never too high, from which every estimate and lower bound is made.
+
+They obey ice and arrows, and relax the doors: each is open or locked, whichever suits the walk.
+"""
+
+import heapq
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hintwise.solvers.budget import Run
+from hintwise.solvers.maze.tuned.places import PlaceGraph
+
+Costs = NDArray[np.float32]  # whole numbers, which stay exact below 2**24, or infinity
+
+
+class Distances:
+    """The distance to each gem and to the finish, from every cell that can be reached from `root`."""
+
+    def __init__(self, graph: PlaceGraph, root: int, run: Run) -> None:
+        self._size = graph.maze.layout.costs.size
+        self._arrivals = _arrivals(graph, root, run)
+        self._gems = graph.gems
+        self.to_gem: Costs = np.zeros((self._size, len(graph.gems)), np.float32)  # by cell, then by gem
+        for number, gem in enumerate(graph.gems):
+            self.to_gem[:, number] = self._field([gem], run)
+        self.to_finish: Costs = self._field(graph.goals, run) if graph.goals else np.zeros(self._size, np.float32)
+
+    def covers(self, cell: int) -> bool:
+        """Whether the distances from this cell are known."""
+        return cell in self._arrivals
+
+    def matrix(self, gems: list[int]) -> tuple[Costs, Costs]:
+        """For these gems, by number: the distance from each to each, and from each to the finish."""
+        cells = [self._gems[gem] for gem in gems]
+        return self.to_gem[np.ix_(cells, gems)], self.to_finish[cells]
+
+    def _field(self, targets: Iterable[int], run: Run) -> Costs:
+        """Dijkstra's search, backwards from the targets."""
+        run.check()
+        distance = [math.inf] * self._size
+        frontier = [(0, target) for target in sorted(targets)]
+        for _, target in frontier:
+            distance[target] = 0
+        while frontier:
+            cost, cell = heapq.heappop(frontier)
+            if cost == distance[cell]:
+                for before, price in self._arrivals.get(cell, ()):
+                    if cost + price < distance[before]:
+                        distance[before] = cost + price
+                        heapq.heappush(frontier, (cost + price, before))
+        return np.array(distance, np.float32)
+
+
+def _arrivals(graph: PlaceGraph, root: int, run: Run) -> dict[int, list[tuple[int, int]]]:
+    """For each cell that `root` reaches: the cells that are one move before it, with that move's cost."""
+    arrivals: dict[int, list[tuple[int, int]]] = defaultdict(list, {root: []})
+    waiting = [root]
+    while waiting:
+        run.check()
+        cell = waiting.pop()
+        for move in graph.moves(cell):
+            if move.end not in arrivals:
+                waiting.append(move.end)
+            arrivals[move.end].append((cell, move.cost))
+    return arrivals
+
+
+def numbers_in(bits: int) -> list[int]:
+    """The numbers of the bits that are set."""
+    return [number for number in range(bits.bit_length()) if bits >> number & 1]

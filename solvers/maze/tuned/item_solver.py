@@ -1,0 +1,199 @@
+"""The tuned solver: A* from place to place for a few gems, and a good tour with a lower bound for many."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from hintwise.solvers.answers import Square
+from hintwise.solvers.budget import Run
+from hintwise.solvers.maze.item_rules import ItemPosition, ItemRules
+from hintwise.solvers.maze.tuned.dead_ends import DeadEndProver
+from hintwise.solvers.maze.tuned.distances import Costs, Distances, numbers_in
+from hintwise.solvers.maze.tuned.local_search import Tour
+from hintwise.solvers.maze.tuned.places import FINISH, Leg, PlaceGraph, State
+from hintwise.solvers.maze.tuned.spanning_tree import held_karp_bounds
+from hintwise.solvers.maze.tuned.tour_table import MAX_GEMS_IN_TABLE, TourTable
+from hintwise.solvers.search.best_first import astar, best_first
+from hintwise.solvers.search.frontier import PriorityQueue
+from hintwise.solvers.search.problem import Problem
+
+_SHARE_FOR_BOUND = 0.4  # of the time, at most
+_KICKS_IN_ROUND = 200
+_IDLE_KICKS_PER_GEM = 150  # after this many with no gain, the local search stops
+
+
+class Route(NamedTuple):
+    """A way to finish, with what is proved about the cheapest."""
+
+    legs: Sequence[Leg]
+    lower_bound: int = 0
+
+    @property
+    def moves(self) -> tuple[Square, ...]:
+        """All the moves."""
+        return tuple(move for leg in self.legs for move in leg.moves)
+
+    @property
+    def cost(self) -> int:
+        """What they cost."""
+        return sum(leg.cost for leg in self.legs)
+
+    @property
+    def is_cheapest(self) -> bool:
+        """Whether it is proved that no way costs less."""
+        return self.cost <= self.lower_bound
+
+
+class ItemSolver:
+    """Solves the states of one maze, and keeps what it works out. Routes are asked for only from living states."""
+
+    def __init__(self, maze: ItemRules) -> None:
+        self.graph = PlaceGraph(maze)
+        self.prover = DeadEndProver(self.graph)
+        self._distances: Distances | None = None
+        self._table: TourTable | None = None
+        self._cheapest: dict[State, Route] = {}
+
+    @cached_property
+    def two_way_graph(self) -> PlaceGraph:
+        """The graph as it would be with no arrows."""
+        return PlaceGraph(self.graph.maze.without_arrows())
+
+    def distances(self, cell: int, run: Run) -> Distances:
+        """The relaxed distances, from this cell and from all that it leads to."""
+        maze = self.graph.maze
+        for root in (maze.layout.cell(maze.start_square), cell):
+            if self._distances is None or not self._distances.covers(cell):
+                self._distances, self._table = Distances(self.graph, root, run), None
+        assert self._distances is not None
+        return self._distances
+
+    def can_finish(self, position: ItemPosition, run: Run) -> bool:
+        """Whether there is any way to finish. Raises OutOfBudget."""
+        return self.prover.can_finish(self.graph.pack(position), run)
+
+    def has_few_gems(self, state: State) -> bool:
+        """Whether `cheapest` takes this state."""
+        return self.graph.gems_left(state).bit_count() <= MAX_GEMS_IN_TABLE
+
+    def cheapest(self, state: State, run: Run) -> Route:
+        """The cheapest route, by A* with the tour table as its estimate."""
+        if state not in self._cheapest:
+            route = self._search(state, run)
+            self._cheapest[state] = route._replace(lower_bound=route.cost)
+        return self._cheapest[state]
+
+    def _search(self, state: State, run: Run) -> Route:
+        graph, distances = self.graph, self.distances(state[0], run)
+        if self._table is None or graph.gems_left(state) & ~self._table.gem_bits:
+            is_small = len(graph.gems) <= MAX_GEMS_IN_TABLE
+            self._table = TourTable(distances, graph.all_gems if is_small else graph.gems_left(state), run)
+        table = self._table
+
+        def estimate(each: State) -> float:
+            return table.estimate(each[0], graph.gems_left(each))
+
+        run.lower_bound = int(estimate(state))
+        return Route(_LegProblem(self, state, estimate, run).solve())
+
+    def quick(self, state: State, run: Run) -> Route:
+        """A fair route, at once. It begins with the nearest safe item, so that hints made from it never circle."""
+        first, after = self._to_next_item(state, run)
+        rest = self._follow(after, (), run)
+        if not self.has_few_gems(after):
+            gems, tour = self._tour(after, rest, run)
+            rest = _cheaper(rest, self._follow(after, [gems[node] for node in tour.order], run))
+        return Route([*first, *rest.legs])
+
+    def improved(self, state: State, route: Route, run: Run) -> Iterator[Route]:
+        """For many gems: ever better routes and bounds, until one is proved cheapest or the gains dry up."""
+        gems, tour = self._tour(state, route, run)
+        distances = self.distances(state[0], run)
+        bounds = held_karp_bounds(distances.to_gem[state[0], gems], *distances.matrix(gems), route.cost)
+        with run.attempt(seconds=_SHARE_FOR_BOUND * run.seconds_left):
+            for bound in bounds:
+                route = route._replace(lower_bound=bound)
+                yield route
+                run.visit()
+                run.check()
+        idle_kicks, followed_cost = 0, None
+        while not route.is_cheapest and idle_kicks < _IDLE_KICKS_PER_GEM * len(gems):
+            if tour.cost != followed_cost:
+                idle_kicks, followed_cost = 0, tour.cost
+                route = _cheaper(route, self._follow(state, [gems[node] for node in tour.order], run))
+                yield route
+            for _ in range(_KICKS_IN_ROUND):
+                run.visit()
+                tour.kick()
+            idle_kicks += _KICKS_IN_ROUND
+
+    def _tour(self, state: State, route: Route, run: Run) -> tuple[list[int], Tour]:
+        """The numbers of the gems that are left, and a tour of them that began as the route's order."""
+        gems, distances = numbers_in(self.graph.gems_left(state)), self.distances(state[0], run)
+        node_at = {self.graph.gems[gem]: node for node, gem in enumerate(gems)}
+        order = list(dict.fromkeys(node_at[leg.end] for leg in route.legs if leg.end in node_at))
+        return gems, Tour(distances.to_gem[state[0], gems], *distances.matrix(gems), order)
+
+    def _follow(self, state: State, order: Sequence[int], run: Run) -> Route:
+        """A route under the real rules that heads for these gems in turn, and then for whatever is nearest."""
+        legs: list[Leg] = []
+        for gem in order:
+            to_gem = self.distances(state[0], run).to_gem[:, gem]
+            while self.graph.gems_left(state) >> gem & 1:
+                walked, state = self._to_next_item(state, run, towards=to_gem)
+                legs += walked
+        while state[0] != FINISH:
+            walked, state = self._to_next_item(state, run)
+            legs += walked
+        return Route(legs)
+
+    def _to_next_item(self, state: State, run: Run, towards: Costs | None = None) -> tuple[list[Leg], State]:
+        """The way to take one more item without losing, or to finish, and the state after it.
+
+        With `towards`, a distance for each cell, it is the item that makes the least detour.
+        """
+
+        def estimate(each: State) -> float:
+            return 0 if towards is None else float(towards[each[0]])
+
+        legs = _NextItemProblem(self, state, estimate, run).solve()
+        return legs, self.graph.after(state, legs[-1])
+
+
+def _cheaper(route: Route, other: Route) -> Route:
+    """The cheaper of two routes, with the first one's bound."""
+    return route._replace(legs=other.legs) if other.cost < route.cost else route
+
+
+class _LegProblem(Problem[State, Leg]):
+    """The way to the finish, leg by leg. States that cannot be finished are left out."""
+
+    def __init__(self, solver: ItemSolver, start: State, estimate: Callable[[State], float], run: Run) -> None:
+        self.start = start
+        self._solver = solver
+        self._estimate = estimate
+        self._run = run
+
+    def is_goal(self, state: State) -> bool:
+        return state[0] == FINISH
+
+    def successors(self, state: State) -> Iterable[tuple[Leg, State, float]]:
+        solver, run = self._solver, self._run
+        run.visit()
+        ways = solver.graph.successors(state, run)
+        return [(leg, after, leg.cost) for leg, after in ways if solver.prover.can_finish(after, run)]
+
+    def estimate(self, state: State) -> float:
+        return 0 if state[0] == FINISH else self._estimate(state)
+
+    def solve(self) -> list[Leg]:
+        legs = best_first(self, PriorityQueue(astar), reopen=False)
+        assert legs is not None, "the start was proved alive"
+        return legs
+
+
+class _NextItemProblem(_LegProblem):
+    """The same, but it ends at the first item that is taken."""
+
+    def is_goal(self, state: State) -> bool:
+        return state[0] == FINISH or state[1] != self.start[1]

@@ -1,0 +1,145 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from maze.board_picture import picture
+from maze.maze_reference import levels
+
+from hintwise.game.boards.board import View
+from hintwise.game.boards.maze.board import MazeBoard
+from hintwise.game.boards.maze.play.trail import Trail
+from hintwise.game.ui.theme import DARK
+from hintwise.levels import new
+from hintwise.levels.maze.level import MazeLevel
+from hintwise.solvers.budget import Budget
+from hintwise.solvers.search.record import record_search
+
+BENDS = MazeLevel(grid=("S...#", "###.#", ".....", ".###G"))
+
+
+def test_keys_and_clicks_walk_and_walls_refuse(play):
+    game = play(BENDS)
+    game.press("D", "Down")
+    assert game.moves == ((0, 1),)
+    assert game.app.scene.view.refusal.squares == ((1, 1),)
+    game.press("Shift+Right")
+    assert game.moves[-1] == (2, 3), "running stops at the fork"
+    game.press("Ctrl+Z")
+    game.click(game.board.camera.grid.centre((3, 0)))
+    assert game.moves == ((0, 1),), "a click does not choose at a fork"
+    game.drag([game.board.camera.grid.centre(square) for square in ((1, 3), (2, 3), (3, 4))])
+    assert game.session.is_finished
+
+
+def test_diagonal_keys_work_only_where_the_level_allows(play):
+    game = play(MazeLevel(grid=("S..", "...", ".#G")))
+    game.press("K")
+    assert game.moves == ()
+    game.app.navigator.play(game.session.level.changed(diagonal=True))
+    game.press("K", "3")
+    assert game.moves == ((1, 1),), "the second would cut a corner"
+
+
+def test_rivals_keep_their_pace_and_the_race_waits_for_its_start(play):
+    game = play(BENDS)
+    game.click("Race")
+    game.choose("Rivals…")
+    game.choose("A*")
+    game.choose("Done")
+    game.choose("Start")
+    game.until(lambda: game.board.race)
+    assert [rival.title for rival in game.board.race.rivals] == ["Trémaux", "Wall follower", "A*"]
+    game.press("Right")
+    assert game.moves == ()
+    game.until(lambda: game.board.race.seconds >= 1, 0.05)
+    assert game.board.race.places(calm=True) == [(0, 2)] * 3
+    game.until(lambda: game.board.race.seconds >= 3, 0.1)
+    assert [place == (3, 4) for place in game.board.race.places(calm=True)] == [True, False, True]
+
+
+def test_a_large_maze_follows_zooms_and_scrolls_by_its_minimap(play):
+    level = new("maze", (80, 100), seed=1)
+    game = play(level.changed(moves=level.solve().moves[:-1]))
+    camera = game.board.camera
+
+    def shows(square):
+        return camera.area.collidepoint(camera.grid.centre(square))
+
+    assert shows(game.moves[-1])
+    assert not shows((0, 0))
+    game.click(camera.minimap.centre((1, 1)))
+    assert shows((0, 0))
+    game.press("Ctrl+Z", "C")
+    assert shows(game.moves[-1])
+    game.press(*"XXXX")
+    assert shows((0, 0))
+    assert shows((79, 99))
+    game.scroll(camera.area.center, 1)
+    assert camera.is_zoomed
+
+
+@pytest.mark.parametrize("walls", ["thin", "tiles"])
+@pytest.mark.parametrize("zooms", [0, 3, 5])
+def test_fog_hides_every_difference_out_of_sight(walls, zooms):
+    level = new("maze", (45, 61), seed=1, walls=walls, fog=True, terrain=0.3)
+    half = len(level.grid) // 2
+    other = level.changed(grid=level.grid[:half] + new("maze", (45, 61), seed=2, walls=walls).grid[half:])
+    pictures = []
+    for board in (MazeBoard(level), MazeBoard(other)):
+        picture(board, View((0, 0)), (240, 170))
+        for _ in range(zooms):
+            board.camera.zoom(-1)
+        pictures.append(picture(board, View((0, 0)), (240, 170)))
+    assert (pictures[0] == pictures[1]).all()
+    board.fog = False
+    assert (picture(board, View((0, 0)), (240, 170)) != pictures[0]).any()
+
+
+def test_the_agent_sees_along_corridors_and_not_through_walls():
+    maze = MazeLevel(grid=("S......#.", "########.", "........G")).maze
+    assert np.argwhere(Trail(maze.layout, np.array([0])).seen()).tolist() == [[0, col] for col in range(7)]
+
+
+@given(st.lists(st.tuples(st.booleans(), st.integers(0, 60)), min_size=1, max_size=5))
+def test_the_picture_depends_on_the_moves_and_not_on_what_was_drawn_before(visits):
+    level = new("maze", (8, 8), seed=3, loops=0.5, fog=True)
+    walks = [level.solve(algorithm=name).moves for name in ("dfs", "wall-follower")]
+    board = MazeBoard(level)
+    for which, length in visits:
+        moves = walks[which][:length]
+        view = View(level.rules.after(moves), moves)
+        drawn = picture(board, view)
+    assert (drawn == picture(MazeBoard(level), view)).all()
+
+
+@given(levels(largest=12), st.sampled_from([(3, 3), (20, 14), (70, 70), (400, 300)]), st.data())
+def test_any_search_of_any_maze_draws_at_any_size_and_scrubs_back_to_the_same_picture(keys, size, data):
+    level = MazeLevel(**keys | {"grid": tuple(keys["grid"])})
+    board, view = MazeBoard(level), View(level.rules.start, hint=level.hint())
+    picture(board, view, size)
+    name = data.draw(st.sampled_from([algorithm.name for algorithm in level.rules.algorithms()]))
+    record = record_search(level.rules, (), name, None, Budget(nodes=500))
+    steps, pointer = data.draw(st.integers(0, len(record))), (size[0] / 2, size[1] / 2)
+    first, *_, again = (picture(board, view, size, record.frame(at), pointer) for at in (steps, len(record), 0, steps))
+    assert (first == again).all()
+
+
+def test_the_search_view_dots_exactly_the_frontier():
+    level = MazeLevel(grid=("....G", ".....", "..S..", ".....", "....."))
+    record = record_search(level.rules, (), "bfs", None, Budget())
+    pixels = picture(MazeBoard(level), View((2, 2)), (210, 210), record.frame(1))
+    dotted = (pixels[25::40, 25::40] == DARK.search).all(axis=2).T
+    assert np.argwhere(dotted).tolist() == [[1, 2], [2, 1], [2, 3], [3, 2]]
+
+
+def test_switching_fog_on_keeps_hints_from_speaking_of_what_it_hides(play):
+    game = play(MazeLevel(grid=("." * 12 + "S" + "." * 12 + "G",)))
+    details = []
+    for keys in (["H"], ["Esc", "F", "H"]):
+        game.press(*keys)
+        game.settle()
+        details.append(game.session.hint.detail)
+    assert details == [
+        "13 steps remain, the fewest possible. Going left is a dead end 12 squares deep.",
+        "Going left may lead on too, so this is the solver's choice.",
+    ]
