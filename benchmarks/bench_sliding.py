@@ -1,11 +1,10 @@
-"""Sliding tiles: Korf's hundred, two peers, the release, large boards, and a first run with an empty cache."""
+"""Sliding tiles: Korf's hundred, two peers, large boards, and a first run with an empty cache."""
 
 import json
 import os
 import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from importlib.util import find_spec
 from math import isqrt
@@ -14,13 +13,14 @@ from pathlib import Path
 from statistics import mean, median, quantiles
 from typing import Any
 
-from harness import Row, duration, public_cases, release_checkout, run_script, timed
+from harness import Row, duration, public_cases, timed
 
 from hintwise.game.tasks.jobs import QUICK_SECONDS
 from hintwise.levels import new
 from hintwise.solvers.budget import Budget, Run
 from hintwise.solvers.sliding import Sliding
 
+NO_LIMIT = Budget(seconds=None)
 PEER_SECONDS = 8
 PEER_CASES, PEER_DISTANCE = 4, 40
 RANDOM_FOURS = 500
@@ -28,14 +28,12 @@ LARGE_CASES = 20 if os.environ.get("HINTWISE_THOROUGH") else 10  # of each size
 PUBLISHED_NODES = {"idastar-6-6-3": "6-6-3: about 620,000", "idastar-7-8": "7-8: about 37,000"}
 
 Grid = list[list[int]]
-Answers = list[dict[str, Any]]  # as `sliding_solves.py` prints them
 
 
 def rows() -> Iterator[Row]:
-    with release_checkout() as release:
-        yield korf(release)
-        yield from fours(release)
-        yield from against_deepcubea(release)
+    yield korf()
+    yield from fours()
+    yield from against_deepcubea()
     yield against_peers()
     yield from large_boards()
     yield from teaching()
@@ -49,78 +47,55 @@ def shuffled(side: int, seed: int) -> Sliding:
     return puzzle
 
 
-def solve_all(boards: list[tuple[Grid, Grid | None]], seconds: float | None, release: Path | None) -> Answers:
-    """Each board with its goal, solved in a new process by this checkout or by the release."""
-    with tempfile.TemporaryDirectory() as folder:
-        task = Path(folder, "task.json")
-        task.write_text(json.dumps({"boards": boards, "seconds": seconds}), "utf-8")
-        return json.loads(run_script(str(Path(__file__).with_name("sliding_solves.py")), str(task), release=release))
-
-
 def as_grid(tiles: Sequence[int]) -> Grid:
     """The rows of a square board."""
     side = isqrt(len(tiles))
     return [list(tiles[first : first + side]) for first in range(0, len(tiles), side)]
 
 
-def korf(release: Path) -> Row:
+def korf() -> Row:
     task = "Korf's 100 fifteen-puzzles, proved shortest"
     if not (path := public_cases("sliding/korf100.json")):
         return Row(task, "not run: HINTWISE_CASES has no sliding/korf100.json")
     cases = json.loads(path.read_text("utf-8"))
-    boards = [(case["level"]["tiles"], case["level"]["goal"]) for case in cases]
-
-    def figures(answers: Answers) -> str:
-        assert all(each["optimal"] and each["cost"] == case["cost"] for each, case in zip(answers, cases, strict=True))
-        seconds, nodes = (sum(each[name] for each in answers) for name in ("seconds", "nodes"))
-        speed = nodes / seconds / 1e6
-        return f"{duration(seconds)} in all; {nodes // len(cases):,} nodes a case; {speed:.0f} million a second"
-
-    ours, theirs = solve_all(boards, None, None), solve_all(boards, None, release)
-    published = PUBLISHED_NODES[ours[0]["algorithm"]]
-    return Row(task, figures(ours), f"first release {figures(theirs)}; published nodes a case, {published}")
+    puzzles = [Sliding(case["level"]["tiles"], case["level"]["goal"]) for case in cases]
+    solutions = [puzzle.solve(budget=NO_LIMIT) for puzzle in puzzles]  # their seconds leave out building and loading
+    assert all(each.optimal and each.cost == case["cost"] for each, case in zip(solutions, cases, strict=True))
+    seconds, nodes = sum(each.seconds for each in solutions), sum(each.nodes for each in solutions)
+    speed = nodes / seconds / 1e6
+    figures = f"{duration(seconds)} in all; {nodes // len(cases):,} nodes a case; {speed:.0f} million a second"
+    return Row(task, figures, f"published nodes a case, {PUBLISHED_NODES[solutions[0].algorithm]}")
 
 
-def fours(release: Path) -> Iterator[Row]:
+def fours() -> Iterator[Row]:
     """The time to prove a 4×4's solution shortest."""
     samples = {"Random": [shuffled(4, seed).start for seed in range(RANDOM_FOURS)]}
     if path := public_cases("sliding/deepcubea.json"):
         samples["DeepCubeA's"] = [case["tiles"] for case in json.loads(path.read_text("utf-8"))["4x4"]]
-
-    def figures(answers: Answers) -> tuple[str, float]:
-        seconds = [each["seconds"] for each in answers]
-        slow, in_a_frame = quantiles(seconds, n=100)[98], mean(each <= 1 / 60 for each in seconds)
-        return f"{duration(slow)}; median {duration(median(seconds))}; {in_a_frame:.0%} within a frame", slow
-
     for name, positions in samples.items():
-        boards = [(as_grid(tiles), None) for tiles in positions]
-        ours, theirs = solve_all(boards, None, None), solve_all(boards, None, release)
-        assert all(own["optimal"] and own["cost"] == other["cost"] for own, other in zip(ours, theirs, strict=True))
-        (own_text, own_time), (their_text, their_time) = figures(ours), figures(theirs)
-        task = f"{name} 4×4s ({len(boards)}), proved shortest: the 99th percentile"
-        yield Row(task, own_text, f"first release {their_text} ({their_time / own_time:.1f}× as long)")
+        solutions = [Sliding(as_grid(tiles)).solve(budget=NO_LIMIT) for tiles in positions]
+        assert all(each.optimal for each in solutions)
+        seconds = [each.seconds for each in solutions]
+        slow, in_a_frame = quantiles(seconds, n=100)[98], mean(each <= 1 / 60 for each in seconds)
+        figures = f"{duration(slow)}; median {duration(median(seconds))}; {in_a_frame:.0%} within a frame"
+        yield Row(f"{name} 4×4s ({len(positions)}), proved shortest: the 99th percentile", figures)
 
 
-def against_deepcubea(release: Path) -> Iterator[Row]:
-    """Both versions run at once, on a core each, as every board takes its two seconds."""
+def against_deepcubea() -> Iterator[Row]:
+    """The length of a solution after two seconds, and of the plan that a hint makes at once."""
     if not (path := public_cases("sliding/deepcubea.json")):
-        yield Row("Moves above DeepCubeA's in 2 s", "not run: HINTWISE_CASES has no sliding/deepcubea.json")
+        yield Row("Large boards in 2 s", "not run: HINTWISE_CASES has no sliding/deepcubea.json")
         return
-
-    def figures(answers: Answers, reference: float) -> str:
-        unproved = [each for each in answers if not each["optimal"]]
-        plan, seconds = (mean(each[name] for each in unproved) for name in ("hint_moves", "hint_seconds"))
-        excess = mean(each["cost"] for each in answers) - reference
-        return f"{excess:+.1f}; a hint plans {plan:.0f} moves, in {duration(seconds)}"
-
     for side in 5, 6, 7:
         cases = json.loads(path.read_text("utf-8"))[f"{side}x{side}"][:LARGE_CASES]
-        boards = [(as_grid(case["tiles"]), None) for case in cases]
-        with ThreadPoolExecutor(2) as pool:
-            ours, theirs = pool.map(partial(solve_all, boards, 2), [None, release])
+        boards = [as_grid(case["tiles"]) for case in cases]
+        moves = mean(Sliding(tiles).solve(budget=Budget(seconds=2)).cost for tiles in boards)
+        hints, seconds = zip(*(timed(Sliding(tiles).hint) for tiles in boards), strict=True)
+        plan = f"a hint plans {mean(hint.remaining for hint in hints):.0f}, in {duration(mean(seconds))}"
         reference = mean(case["deepcubea"] for case in cases)
-        task = f"{side}×{side} in 2 s: moves above DeepCubeA's {reference:.1f} (mean of {len(cases)})"
-        yield Row(task, figures(ours, reference), f"first release {figures(theirs, reference)}")
+        yield Row(
+            f"{side}×{side} in 2 s (mean of {len(cases)})", f"{moves:.1f} moves; {plan}", f"DeepCubeA {reference:.1f}"
+        )
 
 
 def slidingpuzzle(tiles: Grid) -> tuple[int, float]:

@@ -1,11 +1,12 @@
-"""The textbook searches, side by side with those of the first release. Each may take at most 1.3 times as long."""
+"""The speed of the textbook searches, which are plain Python."""
 
-import json
-import sys
 from collections.abc import Iterator
 from time import process_time
 
-from harness import Row, duration, release_checkout, run_script
+from harness import Row, duration
+
+from hintwise.levels import load, new
+from hintwise.solvers import Budget
 
 NODES = 200_000
 ROUNDS = 3
@@ -18,10 +19,7 @@ CASES = {
 
 
 def measure(algorithm: str, puzzle: str) -> tuple[int, float]:
-    """The nodes of one search, and its CPU time. It uses only what every release has."""
-    from hintwise.levels import load, new
-    from hintwise.solvers import Budget
-
+    """The nodes of one search, and its CPU time."""
     level = {
         "sliding": lambda: load("sliding/long-way-home"),
         "maze": lambda: new("maze", (300, 300), seed=1, loops=0.3, generator="kruskal"),
@@ -34,20 +32,8 @@ def measure(algorithm: str, puzzle: str) -> tuple[int, float]:
 
 
 def rows() -> Iterator[Row]:
-    """Each search on each puzzle. The two versions take turns, and the best time of each counts."""
-    with release_checkout() as release:
-        for title, (algorithm, puzzles) in CASES.items():
-            for puzzle in puzzles:
-                ours, theirs = [], []
-                for _ in range(ROUNDS):
-                    ours.append(json.loads(run_script(__file__, algorithm, puzzle)))
-                    theirs.append(json.loads(run_script(__file__, algorithm, puzzle, release=release)))
-                (nodes, seconds), (release_nodes, release_seconds) = min(ours), min(theirs)
-                if nodes != release_nodes:
-                    sys.exit(f"{algorithm} on {puzzle} took {nodes} nodes, and {release_nodes} in the release")
-                peer = f"first release {duration(release_seconds)}; {seconds / release_seconds:.2f}× its time"
-                yield Row(f"{title}, {puzzle}, {nodes:,} nodes", duration(seconds), peer)
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure(*sys.argv[1:])))
+    """Each search on each puzzle: the best time of a few."""
+    for title, (algorithm, puzzles) in CASES.items():
+        for puzzle in puzzles:
+            nodes, seconds = min(measure(algorithm, puzzle) for _ in range(ROUNDS))
+            yield Row(f"{title}, {puzzle}, {nodes:,} nodes", duration(seconds))

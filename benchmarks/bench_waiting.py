@@ -1,6 +1,5 @@
-"""What a user waits for, beside the first release: H in play, and commands from start to end."""
+"""What a user waits for: H in play, and commands from start to end."""
 
-import json
 import os
 import random
 import statistics
@@ -11,7 +10,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import Row, duration, release_checkout, run_script, timed
+from harness import Row, duration, timed
 
 README_TILES = "1 5 2 7 10 14 11 6 15 12 9 3 13 0 8 4"
 PAUSE_SECONDS = 0.3
@@ -20,31 +19,25 @@ GAMES = (("sliding", 4), ("sliding", 6), ("knight", 8), ("knight", 20), ("maze",
 
 
 def rows() -> Iterator[Row]:
-    with release_checkout() as release:
-        yield from commands(release)
-        yield from hints_in_play(release)
+    yield from commands()
+    yield from hints_in_play()
 
 
-def commands(release: Path) -> Iterator[Row]:
+def commands() -> Iterator[Row]:
     cases = [
         ("`hintwise --version`", ["--version"], False),
         ("A hint on the chessboard", ["hint", "knight/chessboard"], False),
         ("With an empty cache: the README's `solve`", ["solve", README_TILES], True),
         ("With an empty cache: that hint", ["hint", "knight/chessboard"], True),
     ]
-    command_time(["hint", "knight/chessboard"], release, is_cold=False)  # to fill its cache
     for task, arguments, is_cold in cases:
         runs = 1 if is_cold else 10
-        turns = [[command_time(arguments, tree, is_cold) for tree in (None, release)] for _ in range(runs)]
-        ours, theirs = map(statistics.median, zip(*turns, strict=True))
-        yield Row(task, duration(ours), f"first release {duration(theirs)}; {theirs / ours:.1f}× as long")
+        yield Row(task, duration(statistics.median(command_time(arguments, is_cold) for _ in range(runs))))
 
 
-def command_time(arguments: list[str], release: Path | None, is_cold: bool) -> float:
+def command_time(arguments: list[str], is_cold: bool) -> float:
     environment = dict(os.environ)
     environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode
-    if release:
-        environment |= {"PYTHONPATH": str(release), "HINTWISE_HOME": str(release / "home")}
     with tempfile.TemporaryDirectory() as empty:
         if is_cold:
             environment["HINTWISE_HOME"] = empty
@@ -52,22 +45,15 @@ def command_time(arguments: list[str], release: Path | None, is_cold: bool) -> f
         return timed(lambda: subprocess.run(command, env=environment, capture_output=True, check=True))[1]
 
 
-def hints_in_play(release: Path) -> Iterator[Row]:
-    ours = json.loads(run_script(__file__, str(Path(__file__).parents[1])))
-    theirs = json.loads(run_script(__file__, str(release / "hintwise"), release=release))
+def hints_in_play() -> Iterator[Row]:
+    os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+    sys.path.append(str(Path(__file__).parents[1] / "tests"))
+    games = {game: play(*game) for game in GAMES}
     task = f"H after a move and a pause of {duration(PAUSE_SECONDS)}, in {len(GAMES)} games"
-    later = [[wait for game in games for wait in game[1:]] for games in (ours, theirs)]
-    yield Row(task, summary(later[0]), f"first release {summary(later[1])}")
-    big = GAMES.index(("maze", 1024))
-    yield Row(
-        "The same, on the 1024×1024 maze alone", summary(ours[big][1:]), f"first release {summary(theirs[big][1:])}"
-    )
-    first = [[game[0] for game in games] for games in (ours, theirs)]
-    yield Row(
-        "H after that pause, on opening each from the home screen",
-        summary(first[0]),
-        f"first release {summary(first[1])}",
-    )
+    yield Row(task, summary([wait for waits in games.values() for wait in waits[1:]]))
+    yield Row("The same, on the 1024×1024 maze alone", summary(games["maze", 1024][1:]))
+    first = [waits[0] for waits in games.values()]
+    yield Row("H after that pause, on opening each from the home screen", summary(first))
 
 
 def summary(waits: list[float]) -> str:
@@ -92,8 +78,7 @@ def play(puzzle: str, side: int) -> list[float]:
     waits = []
     with tempfile.TemporaryDirectory() as folder, Driver(Path(folder)) as game:
         pause(1)
-        navigator = game.app.navigator if hasattr(game.app, "navigator") else game.app.go  # its name in the release
-        navigator.play(level)
+        game.app.navigator.play(level)
         session, position = game.session, level.rules.start
         for _ in range(MOVES + 1):
             pause(PAUSE_SECONDS)
@@ -106,9 +91,3 @@ def play(puzzle: str, side: int) -> list[float]:
             session.play(moves)
             position = level.rules.play(position, moves[0])
     return waits
-
-
-if __name__ == "__main__":
-    os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
-    sys.path.append(str(Path(sys.argv[1], "tests")))
-    print(json.dumps([play(puzzle, side) for puzzle, side in GAMES]))

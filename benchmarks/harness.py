@@ -1,19 +1,12 @@
-"""What every benchmark shares: its rows, its timer, where public cases are found, and the release as a peer."""
+"""What every benchmark shares: its rows, its timer, and where public cases are found."""
 
 import os
-import shutil
-import subprocess
-import sys
-import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple, TypeVar
 
 Result = TypeVar("Result")
-
-RELEASE = "9d48502"  # the commit of the first release
 
 
 class Row(NamedTuple):
@@ -40,22 +33,3 @@ def public_cases(name: str) -> Path | None:
     """A file or folder under $HINTWISE_CASES, if it is there. Other people's cases are not in this project."""
     folder = os.environ.get("HINTWISE_CASES")
     return Path(folder, name) if folder and Path(folder, name).exists() else None
-
-
-@contextmanager
-def release_checkout() -> Iterator[Path]:
-    """A temporary folder with the release in it, for `run_script`. It needs this project's git history."""
-    with tempfile.TemporaryDirectory() as folder:
-        archive = Path(folder, "release.zip")
-        command = ["git", "archive", "--prefix=hintwise/", f"--output={archive}", RELEASE]
-        subprocess.run(command, cwd=Path(__file__).parents[1], check=True)
-        shutil.unpack_archive(archive, folder)
-        yield Path(folder)
-
-
-def run_script(script: str, *arguments: str, release: Path | None = None) -> str:
-    """What a script prints in a new process. Given a `release_checkout`, it imports Hintwise from there."""
-    environment = dict(os.environ)
-    if release:
-        environment |= {"PYTHONPATH": str(release), "HINTWISE_HOME": str(release / "home")}
-    return subprocess.check_output([sys.executable, script, *arguments], env=environment, text=True)
