@@ -21,7 +21,7 @@ PEER_LIMIT = 3  # seconds for one question
 
 def rows() -> Iterator[Row]:
     """Every row of the knight's table."""
-    for need in Knight(3, 4).prerequisites(large=True):
+    for need in Knight(3, 4).searches.prerequisites(large=True):
         Run().has(need)
     yield from _public_positions()
     chance = Chance(1)

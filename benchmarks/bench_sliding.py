@@ -43,7 +43,7 @@ def rows() -> Iterator[Row]:
 def shuffled(side: int, seed: int) -> Sliding:
     """A random position, with its kernels and tables at hand and nothing proved about it."""
     puzzle = new("sliding", (side, side), seed=seed).rules
-    assert isinstance(puzzle, Sliding) and all(Run().has(need) for need in puzzle.prerequisites())
+    assert isinstance(puzzle, Sliding) and all(Run().has(need) for need in puzzle.searches.prerequisites())
     return puzzle
 
 

@@ -20,7 +20,8 @@ from hintwise.game.ui.theme import mix
 from hintwise.levels.level import Kind, Level, Size
 from hintwise.solvers.answers import Square
 from hintwise.solvers.chance import Chance
-from hintwise.solvers.puzzle import IllegalMove, Puzzle
+from hintwise.solvers.puzzle import Puzzle
+from hintwise.solvers.rules import IllegalMove
 
 Lit = frozenset[Square]
 

@@ -16,8 +16,8 @@ from hintwise.levels.squares import parse_square
 from hintwise.solvers import notebook
 from hintwise.solvers.answers import Hint, Move, Solution, Style
 from hintwise.solvers.budget import Budget
-from hintwise.solvers.puzzle import Heuristic, Position, Puzzle
-from hintwise.solvers.search.problem import SearchFunction
+from hintwise.solvers.puzzle import Position, Puzzle
+from hintwise.solvers.search.problem import Heuristic, SearchFunction
 
 FORMAT = 1
 DIFFICULTIES = ("easy", "medium", "hard")
@@ -228,7 +228,12 @@ class Level(
 
     def _repr_html_(self) -> str:
         """What a notebook shows: the board after the level's moves."""
-        return notebook.board(self.title or self.kind.title, self.rules.cells(self.rules.after(self.moves)))
+        return notebook.board(self.title or self.kind.title, self._labels())
+
+    def _labels(self) -> Sequence[Sequence[str]]:
+        """That board as rows of labels: the words of its text, or with no spaces its characters."""
+        text = self.rules.text(self.rules.after(self.moves))
+        return [line.split() if " " in text else line for line in text.splitlines()]
 
 
 AnyLevel = Level[Any, Any]  # of whichever puzzle: for code that only passes its positions and moves along

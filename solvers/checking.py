@@ -18,6 +18,7 @@ from typing import Generic
 from hintwise.solvers.answers import Move, Solution, figure, plural
 from hintwise.solvers.budget import Budget, OutOfBudget, Run
 from hintwise.solvers.puzzle import Position, Puzzle
+from hintwise.solvers.rules import has_equal_prices
 from hintwise.solvers.search.best_first import astar, best_first, dijkstra
 from hintwise.solvers.search.breadth_first import breadth_first
 from hintwise.solvers.search.frontier import PriorityQueue, Queue
@@ -116,7 +117,7 @@ def check_heuristic(
     """
     run = Run(budget)
     try:
-        estimate = puzzle.estimator(heuristic, run)
+        estimate = puzzle.searches.estimator(heuristic, run)
         problem = puzzle.problem(moves)
         estimate(problem.start)  # most mistakes show at once
         graph, is_whole = _Graph(problem, run), False
@@ -194,7 +195,7 @@ def _way(puzzle: Puzzle[Position, Move], cost: float) -> str:
     """What a position really needs: "2 moves solve it"."""
     if cost == 0:
         return "it is solved already"
-    if not puzzle.has_equal_prices:
+    if not has_equal_prices(puzzle):
         return f"a way that costs {figure(cost)} solves it"
     return "1 move solves it" if cost == 1 else f"{figure(cost)} moves solve it"
 

@@ -89,7 +89,7 @@ def _check_estimates(levels: Sequence[AnyLevel], heuristic: Choice, budget: Budg
     if isinstance(heuristic, str):
         with as_bad_input():
             for level in levels:
-                level.rules.choose_estimate(heuristic)
+                level.rules.searches.choose_estimate(heuristic)
     statuses = []
     for level in levels:
         if isinstance(heuristic, OwnCode):

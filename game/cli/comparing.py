@@ -28,8 +28,7 @@ from hintwise.levels.level import AnyLevel
 from hintwise.levels.writing import check_writable
 from hintwise.solvers.answers import Solution, figure, plural
 from hintwise.solvers.budget import Budget
-from hintwise.solvers.comparison import Summary, summarise
-from hintwise.solvers.puzzle import as_compared
+from hintwise.solvers.search.comparison import Summary, as_compared, pairings, summarise
 
 Solutions = Sequence[Solution[Hashable]]
 
@@ -62,7 +61,7 @@ def compare(
             raise LevelError(f"--plot draws one level, and {name} holds {len(levels)}: add --summary")
     algorithms, heuristics = _choices(algorithm), _choices(heuristic)
     with as_bad_input():
-        plans = [(level, level.rules.pairings(algorithms, heuristics)) for level in levels]
+        plans = [(level, pairings(level.rules.searches, algorithms, heuristics)) for level in levels]
 
     results: list[tuple[AnyLevel, Solutions]] = []
     with progress_bars() as bars, Searcher(Budget(seconds=time_limit, nodes=node_limit, progress=bars)) as searcher:

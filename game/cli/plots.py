@@ -16,7 +16,7 @@ from hintwise.game.cli.terminal import one_line
 from hintwise.game.model.wording import duration
 from hintwise.levels.writing import write_whole
 from hintwise.solvers.answers import Solution, figure
-from hintwise.solvers.comparison import Summary
+from hintwise.solvers.search.comparison import Summary
 
 _COLOURS = ("#3d6fd1", "#d9822b", "#2f9e77")
 _ROOM_FOR_LABELS = 1.4  # the axis is this much longer than its longest bar

@@ -49,7 +49,7 @@ def prompt_for_method(level: AnyLevel, algorithm: str, *, steps: bool) -> tuple[
         checked_choices([level], name, None)
         return name
 
-    names = ", ".join(each.name for each in level.rules.algorithms())
+    names = ", ".join(each.name for each in level.rules.searches.algorithms())
     with suppress(_InputEnded):  # a script may give just the level
         if algorithm == "auto":
             algorithm = _ask(f"Algorithm (auto, {names})", "auto", known)

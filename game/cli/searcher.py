@@ -34,9 +34,9 @@ def checked_choices(levels: list[AnyLevel], algorithm: str, heuristic: str | Non
     with as_bad_input():
         for level in levels:
             if isinstance(search, str):
-                level.rules.choose(search, estimate)
+                level.rules.searches.choose(search, estimate)
             elif isinstance(estimate, str):
-                level.rules.choose_estimate(estimate)
+                level.rules.searches.choose_estimate(estimate)
     return search, estimate
 
 

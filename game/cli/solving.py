@@ -117,7 +117,7 @@ def prepare(
     with progress_bars() as progress:
         run = Run(Budget(progress=progress))
         for level in levels:
-            for prerequisite in level.rules.prerequisites(large=large):
+            for prerequisite in level.rules.searches.prerequisites(large=large):
                 if not run.has(prerequisite):
                     print_error("not all of it could be built: plainer solvers will stand in")
                     raise typer.Exit(EXIT_STATUS["unknown"])

@@ -67,7 +67,7 @@ def export(
         return
     puzzle = chosen.rules
     if search and algorithm.lower() == "auto":
-        algorithm = puzzle.algorithms()[0].name
+        algorithm = puzzle.searches.algorithms()[0].name
     choices = checked_choices([chosen], algorithm, heuristic)
     tracing = _tracing_to_draw_on(chosen, search=search) if on_picture else None
     from hintwise.game.pictures import LevelPainter, save_picture

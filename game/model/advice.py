@@ -28,9 +28,10 @@ class Advice(Generic[Position, Move]):
 
     def has_open_aim(self, state: GameState[Position, Move]) -> bool:
         """Whether the hint names places for the player to fill by any moves, and they are not yet filled."""
-        if not self.hint.places:
+        teacher = state.level.rules.teacher
+        if not (teacher and self.hint.places):
             return False
-        return not state.level.rules.reaches_aim(self.origin.position, self.hint, state.position)
+        return not teacher.reaches_aim(self.origin.position, self.hint, state.position)
 
     def marks(self, state: GameState[Position, Move]) -> Hint[Move] | None:
         """What the board shows while the step is under way: the whole hint until it begins, and then its aim."""

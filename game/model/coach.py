@@ -15,6 +15,7 @@ from hintwise.levels.level import Level
 from hintwise.solvers.answers import Evaluation, MethodVerdict, Move, figure, plural
 from hintwise.solvers.budget import Budget
 from hintwise.solvers.puzzle import Position, Puzzle
+from hintwise.solvers.rules import move_prices
 
 UNKNOWN = Evaluation(alive=None)
 MISTAKES = ("wasted", "astray", "fatal")
@@ -142,7 +143,7 @@ def method_verdicts(puzzle: Puzzle[Position, Move], moves: Sequence[Move]) -> It
     position = puzzle.start
     begun: list[MethodVerdict] = []  # the steps that the player has kept to, each with the moves that it has left
     for move in moves:
-        verdict = puzzle.judge_by_method(position, move)
+        verdict = puzzle.teacher.judge(position, move) if puzzle.teacher else None
         if verdict:
             begun.append(verdict)
         begun = [replace(each, step=each.step[1:]) for each in begun if each.step[:1] == (move,)]
@@ -155,7 +156,7 @@ def review(
 ) -> Iterator[Review]:
     """A job: the review of a game, again and again as more becomes known."""
     puzzle = level.rules
-    prices = list(puzzle.prices(puzzle.start, moves))
+    prices = list(move_prices(puzzle, puzzle.start, moves))
     evaluations = list(known) if known else [UNKNOWN] * (len(moves) + 1)
     verdicts: list[MethodVerdict | None] = [None] * len(moves)
 
@@ -198,7 +199,7 @@ def _remark(puzzle: Puzzle[Position, Move], moves: tuple[Move, ...], budget: Bud
     start = UNKNOWN if now.distance is None else puzzle.evaluate(puzzle.start, budget)
     if now.distance is None or start.distance is None:
         return Remark(True, "Still solvable", "It can be finished from here, but perhaps not by the shortest way.")
-    waste = sum(puzzle.prices(puzzle.start, moves)) + now.distance - start.distance
+    waste = sum(move_prices(puzzle, puzzle.start, moves)) + now.distance - start.distance
     if waste > _ROUNDING_ERROR:
         return Remark(True, "Still solvable", f"At best you now finish {figure(waste)} over the lowest cost.")
     return Remark(True, "On track", f"It can be finished, and nothing was wasted in {plural(len(moves), 'move')}.")

@@ -67,17 +67,18 @@ def assess(
     level: Level[Position, Move], budget: Budget, hint: Hint[Move], moves: tuple[Move, ...]
 ) -> Iterator[Assessment[Move]]:
     """A job: where an attempt stands, whose `moves` follow the level's own."""
-    rules = level.rules
+    rules, teacher = level.rules, level.rules.teacher
+    assert teacher is not None  # a lesson teaches one of its techniques
     start = rules.after(level.moves)
     visited = list(accumulate(moves, rules.play, initial=start))
     for played, position in enumerate(visited):
-        if rules.completes_technique(start, hint, position):
+        if teacher.completes_technique(start, hint, position):
             yield Assessment(Standing.REACHED, moves[:played])
             return
     if visited[-1] == start:
         yield Assessment(Standing.AT_START, moves, hint)
     elif way_on := _way_on(level, budget, hint, moves):
-        verdict = rules.judge_by_method(visited[-2], moves[-1])
+        verdict = teacher.judge(visited[-2], moves[-1])
         has_strayed = verdict is not None and not verdict.serves_aim
         yield Assessment(Standing.STRAYED if has_strayed else Standing.ON_COURSE, moves, way_on)
     else:
@@ -88,14 +89,15 @@ def _way_on(
     level: Level[Position, Move], budget: Budget, first: Hint[Move], moves: tuple[Move, ...]
 ) -> Hint[Move] | None:
     """The hint after `moves`, if following hints from there soon completes the exercise that `first` began."""
-    rules = level.rules
+    rules, teacher = level.rules, level.rules.teacher
+    assert teacher is not None  # a lesson teaches one of its techniques
     start = rules.after(level.moves)
     hint = way_on = _teach(level, moves, budget)
     for _ in range(_MAX_HINTS_AHEAD):
         if not hint.step:
             break
         along_step = accumulate(hint.step, rules.play, initial=rules.after(moves, start))
-        if any(rules.completes_technique(start, first, position) for position in along_step):
+        if any(teacher.completes_technique(start, first, position) for position in along_step):
             return way_on
         moves += hint.step
         hint = _teach(level, moves, budget)

@@ -10,6 +10,7 @@ from hintwise.levels.level import Change, Game, Level, Mark
 from hintwise.levels.schema import decode_level, decode_moves, encode_level
 from hintwise.solvers.answers import Move
 from hintwise.solvers.puzzle import Position
+from hintwise.solvers.rules import move_prices
 
 _CHECKPOINT_EVERY = 32  # moves; keeping every position of a large board would take too much memory
 
@@ -200,7 +201,7 @@ class History(Generic[Position, Move]):
         """The cost of `moves`, when they follow the first `played` moves of the line."""
         if not moves:
             return 0
-        return sum(self.state.level.rules.prices(self.position_at(played), moves))
+        return sum(move_prices(self.state.level.rules, self.position_at(played), moves))
 
     def _set_line(self, line: tuple[Move, ...], unchanged: int) -> None:
         self.state = replace(self.state, line=line)

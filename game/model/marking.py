@@ -9,7 +9,8 @@ from typing import Generic, Literal
 from hintwise.game.model.coach import MISTAKES, grade, method_verdicts
 from hintwise.solvers.answers import Evaluation, MethodVerdict, Move, Style
 from hintwise.solvers.budget import Budget, Run
-from hintwise.solvers.puzzle import IllegalMove, Position, Puzzle, numbered
+from hintwise.solvers.puzzle import Position, Puzzle
+from hintwise.solvers.rules import IllegalMove, move_prices, numbered
 
 Status = Literal["finished", "unfinished", "dead_end", "illegal"]
 
@@ -30,7 +31,7 @@ def mark_game(puzzle: Puzzle[Position, Move], moves: Sequence[Move], budget: Bud
     legal, end, error = _legal_part(puzzle, moves)
     marker = _Marker(puzzle, Run(budget))
     first, last = marker.evaluate(puzzle.start), marker.evaluate(end)
-    cost = sum(puzzle.prices(puzzle.start, legal))
+    cost = sum(move_prices(puzzle, puzzle.start, legal))
     if first.alive is False and last.alive is False:
         number, reason = None, "The level cannot be solved."
     elif first.distance is not None and last.distance is not None and isclose(cost + last.distance, first.distance):
@@ -72,7 +73,7 @@ class _Marker(Generic[Position, Move]):
     def __init__(self, puzzle: Puzzle[Position, Move], run: Run) -> None:
         self._puzzle = puzzle
         self._run = run
-        for prerequisite in puzzle.prerequisites():
+        for prerequisite in puzzle.searches.prerequisites():
             run.has(prerequisite)  # now, while the clock is stopped
 
     def evaluate(self, position: Position) -> Evaluation:

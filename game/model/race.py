@@ -41,7 +41,7 @@ class Race(Generic[Position, Move]):
         self.shows_why = False
         self.pace = Pace(_RATES, 3)
         self.runner = LaneRunner(level, moves, worker)
-        self.lanes = lanes or [Lane(algorithm) for algorithm in level.rules.algorithms()[:2]]
+        self.lanes = lanes or [Lane(algorithm) for algorithm in level.rules.searches.algorithms()[:2]]
         self._worker = worker
         self._chosen = 0
         self._steps = 0  # NEVER keeps the clock at the end, wherever an edit puts that
@@ -104,7 +104,7 @@ class Race(Generic[Position, Move]):
     @property
     def astar(self) -> Algorithm | None:
         """This puzzle's A*, if it has one."""
-        return next((each for each in self.level.rules.algorithms() if each.name == "astar"), None)
+        return next((each for each in self.level.rules.searches.algorithms() if each.name == "astar"), None)
 
     def can_check(self, lane: Lane) -> bool:
         """Whether a lane's heuristic is an estimate of the cost left, and not a way to break ties."""
@@ -116,7 +116,7 @@ class Race(Generic[Position, Move]):
 
     def moved_to(self, level: Level[Position, Move], moves: tuple[Move, ...]) -> Race[Position, Move]:
         """A race from another position, of those lanes that its level offers."""
-        offered = {algorithm.name: algorithm for algorithm in level.rules.algorithms()}
+        offered = {algorithm.name: algorithm for algorithm in level.rules.searches.algorithms()}
         lanes = []
         for lane in self.lanes:
             if isinstance(lane.algorithm, OwnCode):

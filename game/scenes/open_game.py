@@ -202,8 +202,9 @@ class OpenGame(Generic[Position, Move]):
     def _score(self) -> None:
         state, level = self.session.state, self.session.level
         _, max_hints = coach.STAR_LIMITS[2]
-        if state.hints <= max_hints:  # the method takes seconds on the largest boards, which only auto-solve finishes
-            self.method_cost = level.rules.method_cost()
+        # The method takes seconds on the largest boards, which only auto-solve finishes.
+        if level.rules.teacher and state.hints <= max_hints:
+            self.method_cost = level.rules.teacher.method_cost()
         par = self.par if self.board.counts_moves() else state.cost  # so that hints alone decide the stars
         stars = coach.stars(state.cost, par, state.hints, self.method_cost)
         # Where the method earns three stars, the fewest moves earn a mark of their own.

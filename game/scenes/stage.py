@@ -19,7 +19,8 @@ from hintwise.game.ui.motion import shake
 from hintwise.game.ui.theme import SMALL, WIN_SECONDS
 from hintwise.game.ui.widgets import card, toolbar
 from hintwise.solvers.answers import Move
-from hintwise.solvers.puzzle import IllegalMove, Position
+from hintwise.solvers.puzzle import Position
+from hintwise.solvers.rules import IllegalMove
 
 
 class Stage(Generic[Position, Move]):

@@ -64,7 +64,7 @@ def solve(level: Level[Position, Move], budget: Budget, limits: tuple[float, ...
 def prepare(level: AnyLevel, budget: Budget, build: bool) -> Iterator[bool]:
     """Load the level's kernels and tables, and say whether all are ready. `build` makes any that are missing."""
     run = Run(replace(budget, wait=build))
-    yield all(run.has(prerequisite) for prerequisite in level.rules.prerequisites())
+    yield all(run.has(prerequisite) for prerequisite in level.rules.searches.prerequisites())
 
 
 def warm_up(_: None, budget: Budget) -> Iterator[bool]:

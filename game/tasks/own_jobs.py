@@ -17,8 +17,8 @@ from hintwise.levels.level import AnyLevel
 from hintwise.solvers.answers import Solution
 from hintwise.solvers.budget import Budget
 from hintwise.solvers.checking import HeuristicCheck, check_heuristic
-from hintwise.solvers.puzzle import Heuristic
 from hintwise.solvers.search.own_code import CodeFailed, OwnCode, checked_heuristic
+from hintwise.solvers.search.problem import Heuristic
 from hintwise.solvers.search.record import Record, record_search
 from hintwise.solvers.search.tracing import SourceLines
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import ClassVar, Self
 
 from hintwise.levels.errors import LevelError, errors_at
@@ -57,6 +58,10 @@ class KnightLevel(Level[Path, Square], tag="knight", kw_only=True, frozen=True):
     @property
     def size(self) -> Size:
         return self.rows, self.cols
+
+    def _labels(self) -> Sequence[Sequence[str]]:
+        *ranks, _files = super()._labels()
+        return [rank[2:] for rank in ranks]  # without the rank's number and the bar after it
 
     @classmethod
     def generate(

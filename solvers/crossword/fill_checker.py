@@ -1,9 +1,9 @@
 """Whether a position of a free fill can still be finished, with a cache of earlier answers."""
 
 from collections import deque
-from collections.abc import Callable
 
 from hintwise.solvers.budget import Run
+from hintwise.solvers.crossword import filling
 from hintwise.solvers.crossword.conflicts import Conflict
 from hintwise.solvers.crossword.grid import Rows, Write
 from hintwise.solvers.crossword.rules import CrosswordRules
@@ -17,9 +17,8 @@ class FillChecker:
     A fill serves every position whose letters it has. A dead end stays one whatever is added to it.
     """
 
-    def __init__(self, rules: CrosswordRules, fill: Callable[[Rows, Run], Rows | Conflict]) -> None:
+    def __init__(self, rules: CrosswordRules) -> None:
         self._rules = rules
-        self._fill = fill
         self._fills: deque[tuple[frozenset[Write], Rows]] = deque(maxlen=MAX_REMEMBERED)
         self._dead_ends: deque[tuple[frozenset[Write], Conflict]] = deque(maxlen=MAX_REMEMBERED)
 
@@ -37,7 +36,7 @@ class FillChecker:
         for known, conflict in self._dead_ends:
             if known <= letters:
                 return conflict
-        answer = self._fill(rows, run)
+        answer = filling.fill(self._rules, rows, run, good_words=False)
         if isinstance(answer, Conflict):
             self._dead_ends.appendleft((letters, answer))
         else:

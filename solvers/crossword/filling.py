@@ -12,9 +12,10 @@ import numpy as np
 from hintwise.solvers.answers import Count, plural
 from hintwise.solvers.budget import OutOfBudget, Run
 from hintwise.solvers.crossword.conflicts import Conflict, FailedSearch, obvious_conflict
-from hintwise.solvers.crossword.grid import Rows
+from hintwise.solvers.crossword.grid import EMPTY, Rows
 from hintwise.solvers.crossword.network import Domains, Network
 from hintwise.solvers.crossword.plain_filler import PlainFiller
+from hintwise.solvers.crossword.rules import CrosswordRules
 from hintwise.solvers.crossword.tuned.lexicon import lexicon_for
 from hintwise.solvers.preparation import Kernels
 
@@ -35,8 +36,17 @@ class Filler(Protocol):
     def count(self, run: Run) -> Iterator[int]: ...
 
 
-def fill(network: Network, run: Run, *, good_words: bool = True) -> Rows | Conflict:
+def network_of(rules: CrosswordRules, rows: Rows, run: Run) -> Network:
+    """A position's network. The full entries of a clued puzzle are left out, as the list may not have them."""
+    entries = [entry for entry in rules.entries if not rules.clued or EMPTY in entry.pattern(rows)]
+    with run.off_the_clock():
+        rules.words._index({len(entry.squares) for entry in entries})
+    return Network(entries, rows, rules.words._bucket, rules.repeats)
+
+
+def fill(rules: CrosswordRules, position: Rows, run: Run, *, good_words: bool = True) -> Rows | Conflict:
     """A fill that keeps every letter, or why there is none. `good_words` favours high scores. Raises OutOfBudget."""
+    network = network_of(rules, position, run)
     if not network.entries:
         return network.rows
     if conflict := obvious_conflict(network):
@@ -56,8 +66,9 @@ def fill(network: Network, run: Run, *, good_words: bool = True) -> Rows | Confl
     return FailedSearch((worst,), run.nodes)
 
 
-def count(network: Network, run: Run) -> Count:
+def count(rules: CrosswordRules, position: Rows, run: Run) -> Count:
     """How many fills there are, or how many were found within the budget."""
+    network = network_of(rules, position, run)
     total = 0
     if not obvious_conflict(network):
         new_filler = _filler_for(network, run)

@@ -22,7 +22,8 @@ from hintwise.solvers.crossword.grid import (
     written,
 )
 from hintwise.solvers.crossword.words import WordList
-from hintwise.solvers.puzzle import IllegalMove, Puzzle
+from hintwise.solvers.puzzle import Puzzle
+from hintwise.solvers.rules import IllegalMove
 
 Words = WordList | Iterable[str] | Mapping[str, float]
 

@@ -1,16 +1,55 @@
 """A free fill's teaching hint: the entry with the fewest words left, and the crossing that decides it."""
 
 from hintwise.solvers.answers import Hint, MethodVerdict, Square, listed, plural
+from hintwise.solvers.budget import Run
+from hintwise.solvers.crossword import filling
+from hintwise.solvers.crossword.conflicts import Conflict
+from hintwise.solvers.crossword.dead_ends import dead_end_hint
 from hintwise.solvers.crossword.facts import CrossingCheck, FewestWords, KeepsFill
-from hintwise.solvers.crossword.grid import EMPTY, Entry, Rows, Write, shown, written
+from hintwise.solvers.crossword.fill_checker import FillChecker
+from hintwise.solvers.crossword.grid import EMPTY, Entry, Rows, Write, capital, shown, written
 from hintwise.solvers.crossword.hints import most_constrained_entry, word_hint, words_left
 from hintwise.solvers.crossword.planning import plan_for
 from hintwise.solvers.crossword.rules import CrosswordRules
+from hintwise.solvers.teacher import Teacher
 
 _MAX_LETTERS_NAMED = 4
 
 
-def teach(rules: CrosswordRules, rows: Rows, fill: Rows) -> Hint[Write]:
+class FillTeacher(Teacher[Rows, Write]):
+    """Teaches how to fill a grid from a word list."""
+
+    rules: CrosswordRules
+
+    def __init__(self, rules: CrosswordRules, checker: FillChecker) -> None:
+        super().__init__(rules)
+        self._checker = checker
+
+    def hint(self, rows: Rows, moves: tuple[Write, ...], plan: tuple[Write, ...], run: Run) -> Hint[Write]:
+        keeps_letters = all(rows[row][col] == EMPTY for row, col, _ in plan)
+        fill = self.rules.after(plan, rows) if plan and keeps_letters else filling.fill(self.rules, rows, run)
+        if isinstance(fill, Conflict):
+            return dead_end_hint(self.rules, self._checker, moves, fill, run)
+        return _teach(self.rules, rows, fill)
+
+    def judge(self, rows: Rows, move: Write) -> MethodVerdict | None:
+        """The verdict on a letter that takes an entry's last word. Others get none: the method is about whole words."""
+        row, col, letter = move
+        after = written(rows, [(row, col, capital(letter))])
+        for entry in self.rules.grid.through.get((row, col), ()):
+            if words_left(self.rules, entry, rows).count and not words_left(self.rules, entry, after).count:
+                return MethodVerdict("deciding-crossing", f"leave {entry.name} a word", serves_aim=False)
+        return None
+
+    def reaches_aim(self, start: Rows, hint: Hint[Write], rows: Rows) -> bool:
+        """Any word will do that keeps the grid fillable, in any entry that has as few."""
+        [fewest] = hint.facts_of(FewestWords)
+        unfinished = [entry for entry in self.rules.entries if EMPTY in entry.pattern(start)]
+        as_few = [entry for entry in unfinished if words_left(self.rules, entry, start).count == fewest.count]
+        return any(EMPTY not in entry.pattern(rows) for entry in as_few) and self.rules.evaluate(rows).alive is True
+
+
+def _teach(rules: CrosswordRules, rows: Rows, fill: Rows) -> Hint[Write]:
     """The teaching hint for an unfinished position, whose letters are all in `fill`."""
     entry = most_constrained_entry(rules, rows)
     assert entry is not None  # each unfinished entry has its word in the fill
@@ -44,16 +83,6 @@ def teach(rules: CrosswordRules, rows: Rows, fill: Rows) -> Hint[Write]:
         technique=technique,
         facts=(*facts, keeps),
     )
-
-
-def judge(rules: CrosswordRules, rows: Rows, move: Write) -> MethodVerdict | None:
-    """The verdict on a letter that takes an entry's last word. Others get none: the method is about whole words."""
-    row, col, _ = move
-    after = written(rows, [move])
-    for entry in rules.grid.through.get((row, col), ()):
-        if words_left(rules, entry, rows).count and not words_left(rules, entry, after).count:
-            return MethodVerdict("deciding-crossing", f"leave {entry.name} a word", serves_aim=False)
-    return None
 
 
 def _deciding_crossing(rules: CrosswordRules, rows: Rows, fewest: FewestWords) -> CrossingCheck | None:

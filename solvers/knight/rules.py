@@ -5,7 +5,8 @@ from operator import index
 
 from hintwise.solvers.answers import Square
 from hintwise.solvers.knight.chessboard import Chessboard, Path, attacks, file_name
-from hintwise.solvers.puzzle import IllegalMove, Puzzle, numbered
+from hintwise.solvers.puzzle import Puzzle
+from hintwise.solvers.rules import IllegalMove, numbered
 
 LONGEST_SIDE = 1000
 

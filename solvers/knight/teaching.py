@@ -1,7 +1,9 @@
 """The teaching hint: the first rule of thumb that applies and keeps a tour, or else what looking ahead shows."""
 
+from contextlib import suppress
+
 from hintwise.solvers.answers import Hint, MethodVerdict, Square, plural
-from hintwise.solvers.budget import Run
+from hintwise.solvers.budget import Budget, OutOfBudget, Run
 from hintwise.solvers.knight.chessboard import Chessboard, Path
 from hintwise.solvers.knight.facts import (
     Corner,
@@ -14,10 +16,13 @@ from hintwise.solvers.knight.facts import (
     WaysHome,
 )
 from hintwise.solvers.knight.finishing import finish
-from hintwise.solvers.knight.hints import headline, say_last_square
+from hintwise.solvers.knight.hints import dead_end_hint, headline, say_last_square
 from hintwise.solvers.knight.method import Method, Pick
 from hintwise.solvers.knight.obstacles import find_obstacle
+from hintwise.solvers.knight.plain_solver import finish_plainly
+from hintwise.solvers.knight.rules import KnightRules
 from hintwise.solvers.knight.wording import group_name
+from hintwise.solvers.teacher import Teacher
 
 LOOKAHEAD = "lookahead"
 
@@ -38,9 +43,43 @@ _NUDGES = {
     "way-home": ("Keep the way home", "Spare the squares a jump from the start. Of the others, take the fewest exits."),
     LOOKAHEAD: ("Look ahead", "No rule of thumb is known to be safe here. Follow each jump in your head first."),
 }
+_SECONDS_TO_JUDGE = 0.5
+_MAX_SQUARES_TO_JUDGE = 400  # a review takes a few searches for each move, before it shows anything
 
 
-class Teacher:
+class KnightTeacher(Teacher[Path, Square]):
+    """Teaches the rules of thumb, and accepts any jump that the same rule picks and that keeps a tour."""
+
+    rules: KnightRules
+
+    def hint(self, position: Path, moves: Path, plan: Path, run: Run) -> Hint[Square]:
+        board = self.rules.board
+        rest = plan if plan else finish(board, position, run)
+        if rest is None:
+            return dead_end_hint(board, position, len(self.rules.start), run)
+        return _MoveChooser(board, position, rest, run).hint()
+
+    def judge(self, position: Path, move: Square) -> MethodVerdict | None:
+        if len(self.rules.board) > _MAX_SQUARES_TO_JUDGE:
+            return None
+        run = Run(Budget(seconds=_SECONDS_TO_JUDGE, wait=False))
+        with suppress(OutOfBudget):
+            if plan := finish(self.rules.board, position, run):
+                return _MoveChooser(self.rules.board, position, plan, run).judge(move)
+        return None
+
+    def reaches_aim(self, start: Path, hint: Hint[Square], position: Path) -> bool:
+        if position[:-1] != start or position == start:
+            return False
+        if position[-1] == hint.move:
+            return True
+        with suppress(OutOfBudget):
+            if follows_rule(self.rules.board, start, hint.technique, position[-1]):
+                return finish_plainly(self.rules.board, position, Run(Budget(seconds=_SECONDS_TO_JUDGE))) is not None
+        return False
+
+
+class _MoveChooser:
     """Finds the move to teach, for a path that `plan` finishes."""
 
     def __init__(self, board: Chessboard, path: Path, plan: Path, run: Run) -> None:

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from hintwise.solvers.answers import Move, Solution, Square, plural
 from hintwise.solvers.budget import Run
 from hintwise.solvers.knight.chessboard import Chessboard, Path
+from hintwise.solvers.knight.counting import FRONTIER_KERNELS
+from hintwise.solvers.knight.finishing import EXACT_KERNELS
+from hintwise.solvers.knight.rules import KnightRules
 from hintwise.solvers.knight.walk import Walk
-from hintwise.solvers.puzzle import Heuristic
+from hintwise.solvers.preparation import Prerequisite
 from hintwise.solvers.search.catalog import ASTAR, BACKTRACKING, Algorithm
-from hintwise.solvers.search.problem import Problem, State
+from hintwise.solvers.search.problem import Heuristic, Problem, RulesProblem, State
+from hintwise.solvers.search.searches import Searches
 from hintwise.solvers.steps import Step
 
 MAX_SQUARES_IN_MEMORY = 20_000_000  # in all the paths that a search expands, if each is a whole tuple
@@ -167,12 +171,34 @@ WARNSDORFF_BACKTRACKING = replace(
 TOUR_ASTAR = replace(
     ASTAR, guarantee="Finds a tour or proves there is none, given memory.", heuristics=tuple(ESTIMATES)
 )
-ALGORITHMS = (WARNSDORFF, BACKTRACKING, TOUR_ASTAR, WARNSDORFF_BACKTRACKING)
 
 
-def search(board: Chessboard, path: Path, run: Run, algorithm: Algorithm, heuristic: Heuristic) -> Solution[Square]:
-    """Run one of `ALGORITHMS`."""
-    problem_type = WarnsdorffProblem if algorithm in (WARNSDORFF, WARNSDORFF_BACKTRACKING) else TourProblem
-    solution = algorithm.search(problem_type(board, path, heuristic), run)
-    run.lower_bound = None  # all tours are equally long, so A*'s bound says nothing
-    return replace(solution, optimal=None)
+class KnightSearches(Searches[Path, Square]):
+    """The searches for a tour."""
+
+    rules: KnightRules
+    heuristics = TIE_BREAKS | ESTIMATES
+
+    def algorithms(self) -> Sequence[Algorithm]:
+        return WARNSDORFF, BACKTRACKING, TOUR_ASTAR, WARNSDORFF_BACKTRACKING
+
+    def prerequisites(self, *, large: bool = False) -> Sequence[Prerequisite]:
+        return (EXACT_KERNELS, FRONTIER_KERNELS) if large else (EXACT_KERNELS,)
+
+    def problem(self, position: Path) -> Problem[Path, Square]:
+        problem = RulesProblem(self.rules, position, estimate=lambda path: len(self.rules.board) - len(path))
+        problem.max_nodes = min(problem.max_nodes, MAX_SQUARES_IN_MEMORY // len(self.rules.board))
+        return problem
+
+    def named_estimate(self, name: str, run: Run) -> Callable[[Path], float]:
+        def estimate(path: Path) -> float:
+            problem = TourProblem(self.rules.board, path, name)
+            return problem.estimate(problem.start)
+
+        return estimate
+
+    def search(self, position: Path, run: Run, algorithm: Algorithm, heuristic: Heuristic) -> Solution[Square]:
+        problem_type = WarnsdorffProblem if algorithm in (WARNSDORFF, WARNSDORFF_BACKTRACKING) else TourProblem
+        solution = algorithm.search(problem_type(self.rules.board, position, heuristic), run)
+        run.lower_bound = None  # all tours are equally long, so A*'s bound says nothing
+        return replace(solution, optimal=None)

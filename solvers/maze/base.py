@@ -69,9 +69,6 @@ class BaseMaze(Puzzle[Position, Square]):
         self._draw(position, characters[1::2, 1::2] if self.layout.thin else characters)
         return "\n".join(rows_of(characters))
 
-    def numbered_marks(self) -> int:
-        return self.layout.costs.size
-
     def _draw(self, position: Position, squares: Bytes) -> None:
         """Write the goals, the start and the agent among the squares' characters."""
         squares[(squares == START) | (squares == GOAL)] = FLOOR
@@ -89,7 +86,7 @@ class BaseMaze(Puzzle[Position, Square]):
             raise ValueError(f"{key}: {[row, col]} is a wall")
         return int(row), int(col)
 
-    def _seen_from(self, squares: Sequence[Square]) -> Mask | None:
+    def seen_from(self, squares: Sequence[Square]) -> Mask | None:
         """What the fog leaves in sight of these squares, or None with no fog."""
         if not self.fog:
             return None

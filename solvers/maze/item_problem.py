@@ -7,8 +7,7 @@ from hintwise.solvers.maze.item_rules import ItemPosition, ItemRules
 from hintwise.solvers.maze.layout import FIRST_DIAGONAL, ICE
 from hintwise.solvers.maze.tuned.distances import Distances
 from hintwise.solvers.maze.tuned.spanning_tree import spanning_tree
-from hintwise.solvers.puzzle import Heuristic
-from hintwise.solvers.search.problem import Problem
+from hintwise.solvers.search.problem import Heuristic, Problem
 
 HEURISTICS = {
     "spanning-tree": "To the nearest gem, along the cheapest tree that joins the gems, and on to the goal.",

@@ -21,7 +21,7 @@ from hintwise.solvers.maze.layout import (
     ahead,
     direction_between,
 )
-from hintwise.solvers.puzzle import IllegalMove
+from hintwise.solvers.rules import IllegalMove
 
 MAX_SQUARES = 100_000
 MAX_GEMS = 500

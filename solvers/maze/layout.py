@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from hintwise.solvers.answers import Square
 from hintwise.solvers.maze.square_cache import SquareCache
-from hintwise.solvers.puzzle import IllegalMove
+from hintwise.solvers.rules import IllegalMove
 
 Bytes = NDArray[np.uint8]
 Mask = NDArray[np.bool_]

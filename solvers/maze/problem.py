@@ -5,8 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 
 from hintwise.solvers.answers import Square
 from hintwise.solvers.maze.layout import DIRECTIONS_IN, ROOT_2, STEPS, Layout
-from hintwise.solvers.puzzle import Heuristic
-from hintwise.solvers.search.problem import Problem
+from hintwise.solvers.search.problem import Heuristic, Problem
 
 Edge = tuple[Square, Square, float]  # a move, the square that it leads to, and its price
 

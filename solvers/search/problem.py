@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import Generic, Protocol, TypeVar
+from typing import Generic
 
 from hintwise.solvers.answers import Move
-
-State = TypeVar("State")
+from hintwise.solvers.rules import Rules
+from hintwise.solvers.rules import State as State
 
 SLACK = 1e-9  # costs that differ by less than this are equal, since sums of √2 are not exact
 MAX_NODES_IN_MEMORY = 1_000_000  # where a search that keeps its nodes stops, unless the budget sets a limit
@@ -42,26 +42,15 @@ class Problem(Generic[State, Move]):
         raise NotImplementedError
 
 
+Heuristic = str | Callable[..., float] | None  # a built-in one's name, or a function of a position
 SearchFunction = Callable[[Problem[State, Move]], Iterable[Move] | None]  # gives the moves to a goal, or None
-
-
-class GameRules(Protocol[State, Move]):
-    """The methods of a `Puzzle` that make it a graph."""
-
-    def legal_moves(self, position: State) -> Iterable[Move]: ...
-
-    def play(self, position: State, move: Move) -> State: ...
-
-    def price(self, position: State, move: Move) -> float: ...
-
-    def is_finished(self, position: State) -> bool: ...
 
 
 class RulesProblem(Problem[State, Move]):
     """A puzzle's own rules as a problem: its states are the puzzle's positions."""
 
     def __init__(
-        self, rules: GameRules[State, Move], start: State, estimate: Callable[[State], float] = lambda state: 0
+        self, rules: Rules[State, Move], start: State, estimate: Callable[[State], float] = lambda state: 0
     ) -> None:
         self.start = start
         self._rules = rules

@@ -2,7 +2,7 @@
 
 The record is the search tree in flat arrays. Each node knows the step that made it and the step that
 took it off the frontier, so the picture after n steps is a few array comparisons, and nothing is replayed.
-States are not kept: a node has only its mark (`Puzzle.mark`), which is its move unless the puzzle says otherwise.
+States are not kept: a node has only its mark (`Searches.mark`), which is its move unless the puzzle says otherwise.
 """
 
 from __future__ import annotations
@@ -21,6 +21,7 @@ from numpy.typing import NDArray
 from hintwise.solvers.answers import Move, Solution
 from hintwise.solvers.budget import Budget, OutOfBudget
 from hintwise.solvers.search.problem import SearchFunction, State
+from hintwise.solvers.search.searches import Searches
 from hintwise.solvers.search.tracing import SourceLines, Trace, Tracer
 from hintwise.solvers.steps import Revision, Step
 
@@ -40,9 +41,7 @@ class Recordable(Protocol):
     def solve(self) -> Callable[..., Solution[Hashable]]: ...
 
     @property
-    def mark(self) -> Callable[..., Mark]: ...
-
-    def numbered_marks(self) -> int: ...
+    def searches(self) -> Searches[Any, Any]: ...
 
 
 class Record:
@@ -257,14 +256,14 @@ class Frame:
 class _Recorder:
     """Fills a record, until it has all that it needs or can hold."""
 
-    def __init__(self, record: Record, puzzle: Recordable, tracer: Tracer | None) -> None:
+    def __init__(self, record: Record, searches: Searches[Any, Any], tracer: Tracer | None) -> None:
         self._record = record
         self._tracer = tracer
-        self._mark = puzzle.mark
+        self._mark = searches.mark
         self._marks: list[Hashable] = []
-        is_numbered = puzzle.numbered_marks() > 0
-        record.marks = range(puzzle.numbered_marks()) if is_numbered else self._marks
-        self._index: Callable[..., int] = puzzle.mark if is_numbered else self._index_in_table  # of a node's mark
+        is_numbered = searches.numbered_marks() > 0
+        record.marks = range(searches.numbered_marks()) if is_numbered else self._marks
+        self._index: Callable[..., Any] = searches.mark if is_numbered else self._index_in_table  # of a node's mark
         self._is_rerun = record.solution.nodes > 0  # the answer is known, so the search is wanted only for its steps
         self._steps = min(record.solution.nodes, MAX_STEPS) if self._is_rerun else MAX_STEPS
         self._is_full = False
@@ -378,7 +377,7 @@ def record_search(
     tracer = Tracer(record.trace, wrappers=1 if callable(algorithm) else 0) if source else None
 
     def recorded(budget: Budget) -> Solution[Hashable]:
-        recorder = _Recorder(record, puzzle, tracer)
+        recorder = _Recorder(record, puzzle.searches, tracer)
         with tracer.following() if tracer else nullcontext():
             solution = puzzle.solve(
                 moves, algorithm=algorithm, heuristic=heuristic, budget=budget, observer=recorder.observe

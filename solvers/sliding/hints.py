@@ -1,11 +1,11 @@
 """Hints: a move that is proved best, compared with the others, or else the next move of a plan with its aim."""
 
-from hintwise.solvers.answers import Hint
+from hintwise.solvers.answers import Hint, Solution
 from hintwise.solvers.budget import Run
 from hintwise.solvers.sliding import reasons
 from hintwise.solvers.sliding.facts import MovesLeft, OtherMove
 from hintwise.solvers.sliding.goals import any_of, reachable_goals
-from hintwise.solvers.sliding.rules import BLANK, Moves, Shape, Tiles
+from hintwise.solvers.sliding.rules import BLANK, Moves, Shape, SlidingRules, Tiles
 from hintwise.solvers.sliding.tuned import pattern_database
 from hintwise.solvers.sliding.tuned.loop_erasure import repeatable_plan
 from hintwise.solvers.sliding.tuned.provers import Prover
@@ -71,3 +71,11 @@ def _judge_other_moves(shape: Shape, tiles: Tiles, shortest: Moves, prover: Prov
                 rest = prover.within(shape.slide(tiles, tile), len(shortest) - 1, run)
                 others.append(OtherMove(tile, is_as_good=rest is not None))
     return others
+
+
+def parity_proof(rules: SlidingRules, tiles: Tiles) -> Solution[int] | None:
+    """The same proof as a solver's answer, if the goal is out of reach."""
+    if rules.shape.is_solvable(tiles):
+        return None
+    hint = impossible_hint(rules.shape, tiles, is_goal_assumed=rules.is_goal_assumed)
+    return Solution("impossible", reason=hint.detail, squares=hint.squares, algorithm="parity")

@@ -9,7 +9,8 @@ from functools import cache, cached_property
 from operator import index
 
 from hintwise.solvers.answers import Square, plural
-from hintwise.solvers.puzzle import IllegalMove, numbered
+from hintwise.solvers.puzzle import Puzzle
+from hintwise.solvers.rules import IllegalMove, numbered
 
 Tiles = tuple[int, ...]
 Moves = tuple[int, ...]
@@ -173,3 +174,47 @@ def _why_not_a_permutation(tiles: Tiles) -> str:
     if others:
         message += f", as well as {len(others)} more"
     return message
+
+
+class SlidingRules(Puzzle[Tiles, int]):
+    """The sliding-tile puzzle without its solvers."""
+
+    def __init__(self, tiles: Sequence[Sequence[int]], goal: Sequence[Sequence[int]] | None = None) -> None:
+        self.start = parse_tiles("tiles", tiles)
+        rows, cols = len(tiles), len(tiles[0])
+        self.is_goal_assumed = goal is None
+        if goal is None:
+            self.shape = Shape.usual(rows, cols)
+        else:
+            self.shape = Shape(rows, cols, parse_tiles("goal", goal))
+            if (len(goal), len(goal[0])) != (rows, cols):
+                raise ValueError(f"goal: is {len(goal)}x{len(goal[0])}, and the tiles are {rows}x{cols}")
+
+    def legal_moves(self, position: Tiles) -> list[int]:
+        return self.shape.movable(position)
+
+    def play(self, position: Tiles, move: int) -> Tiles:
+        return self.shape.slide(position, move)
+
+    def after(self, moves: Sequence[int], position: Tiles | None = None) -> Tiles:
+        return self.shape.slide_all(self.start if position is None else position, moves)
+
+    def is_finished(self, position: Tiles) -> bool:
+        return position == self.shape.goal
+
+    def describe(self, position: Tiles, move: int) -> str:
+        return f"{move} {self.shape.direction(position.index(move), position.index(BLANK))}"
+
+    def describe_all(self, position: Tiles, moves: Sequence[int]) -> Iterable[str]:
+        square_of = inverse(position)
+        for tile in moves:
+            yield f"{tile} {self.shape.direction(square_of[tile], square_of[BLANK])}"
+            square_of[tile], square_of[BLANK] = square_of[BLANK], square_of[tile]
+
+    def text(self, position: Tiles) -> str:
+        width = len(str(self.shape.size - 1))
+        lines = []
+        for row in self.shape.as_rows(position):
+            labels = ["_" if tile == BLANK else str(tile) for tile in row]
+            lines.append(" ".join(label.rjust(width) for label in labels))
+        return "\n".join(lines)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from hintwise.solvers.answers import Hint, MethodVerdict, plural
+from hintwise.solvers.budget import Run
 from hintwise.solvers.sliding import method
 from hintwise.solvers.sliding.facts import (
     Aim,
@@ -19,50 +20,64 @@ from hintwise.solvers.sliding.facts import (
     TileRoute,
 )
 from hintwise.solvers.sliding.reasons import named
-from hintwise.solvers.sliding.rules import BLANK, Shape, Tiles
+from hintwise.solvers.sliding.rules import BLANK, Moves, Shape, SlidingRules, Tiles
 from hintwise.solvers.sliding.work_area import work_area
+from hintwise.solvers.teacher import Teacher
 
 _SIDES = {"up": "above", "down": "below", "left": "to the left of", "right": "to the right of"}
 
 
-def teach(shape: Shape, tiles: Tiles) -> Hint[int]:
-    """The teaching hint for a position that is solvable and not solved."""
-    step, free = method.next_step(shape, tiles), work_area(shape, tiles).free
-    finished = FinishedTiles(frozenset(tile for square, tile in enumerate(tiles) if square not in free))
-    aim: Hint[int] = Hint(
-        "move",
-        _headline(shape, step),
-        _why(shape, tiles, step.aim),
-        technique=_technique(shape, step.aim),
-        places=tuple((tile, *shape.row_col(square)) for tile, square in step.targets.items()),
-        facts=(step.aim, finished),
-    )
-    how = replace(aim, moves=step.moves, facts=aim.facts + step.how, nudges=(aim,))
-    return replace(how, detail=_how(shape, tiles, step.aim, how))
+class SlidingTeacher(Teacher[Tiles, int]):
+    """Teaches the row-by-row method."""
 
+    rules: SlidingRules
 
-def judge(shape: Shape, tiles: Tiles, move: int) -> MethodVerdict:
-    """Whether a move serves the aim in a position that is solvable and not solved."""
-    step = method.next_step(shape, tiles)
-    headline = _headline(shape, step)
-    serves_aim = move == step.moves[0] or method.is_progress(shape, tiles, move)
-    return MethodVerdict(_technique(shape, step.aim), headline[0].lower() + headline[1:], serves_aim, step.moves)
+    def hint(self, tiles: Tiles, moves: Moves, plan: Moves, run: Run) -> Hint[int] | None:
+        shape = self.rules.shape
+        if not shape.is_solvable(tiles):
+            return None
+        step, free = method.next_step(shape, tiles), work_area(shape, tiles).free
+        finished = FinishedTiles(frozenset(tile for square, tile in enumerate(tiles) if square not in free))
+        aim: Hint[int] = Hint(
+            "move",
+            _headline(shape, step),
+            _why(shape, tiles, step.aim),
+            technique=_technique(shape, step.aim),
+            places=tuple((tile, *shape.row_col(square)) for tile, square in step.targets.items()),
+            facts=(step.aim, finished),
+        )
+        how = replace(aim, moves=step.moves, facts=aim.facts + step.how, nudges=(aim,))
+        return replace(how, detail=_how(shape, tiles, step.aim, how))
 
+    def judge(self, tiles: Tiles, move: int) -> MethodVerdict | None:
+        shape = self.rules.shape
+        if tiles == shape.goal or not shape.is_solvable(tiles):
+            return None
+        step = method.next_step(shape, tiles)
+        headline = _headline(shape, step)
+        serves_aim = move == step.moves[0] or method.is_progress(shape, tiles, move)
+        return MethodVerdict(_technique(shape, step.aim), headline[0].lower() + headline[1:], serves_aim, step.moves)
 
-def reaches_aim(shape: Shape, hint: Hint[int], tiles: Tiles) -> bool:
-    """Whether the hint's tiles are in their places, or better still home, with the finished ones as they were."""
-    if not all(_are_home(shape, tiles, finished.tiles) for finished in hint.facts_of(FinishedTiles)):
-        return False
-    if any(_are_home(shape, tiles, [pair.first, pair.second]) for pair in hint.facts_of(PairAim)):
-        return True
-    return all(tiles[row * shape.cols + col] == tile for tile, row, col in hint.places)
+    def reaches_aim(self, start: Tiles, hint: Hint[int], tiles: Tiles) -> bool:
+        """Whether the hint's tiles are in their places, or better still home, with the finished ones as they were."""
+        shape = self.rules.shape
+        if not all(_are_home(shape, tiles, finished.tiles) for finished in hint.facts_of(FinishedTiles)):
+            return False
+        if any(_are_home(shape, tiles, [pair.first, pair.second]) for pair in hint.facts_of(PairAim)):
+            return True
+        return all(tiles[row * shape.cols + col] == tile for tile, row, col in hint.places)
 
+    def completes_technique(self, start: Tiles, hint: Hint[int], tiles: Tiles) -> bool:
+        """Whether the aim is reached. A lesson on a pair that was not trapped goes on until both tiles are home."""
+        pairs = [pair for pair in hint.facts_of(PairAim) if not isinstance(pair, FreeSecond)]
+        is_placed = all(_are_home(self.rules.shape, tiles, [pair.first, pair.second]) for pair in pairs)
+        return is_placed and self.reaches_aim(start, hint, tiles)
 
-def completes_technique(shape: Shape, hint: Hint[int], tiles: Tiles) -> bool:
-    """Whether the aim is reached, and for a pair that was not trapped, the aims after it too: both tiles are home."""
-    pairs = [pair for pair in hint.facts_of(PairAim) if not isinstance(pair, FreeSecond)]
-    is_placed = all(_are_home(shape, tiles, [pair.first, pair.second]) for pair in pairs)
-    return is_placed and reaches_aim(shape, hint, tiles)
+    def method_cost(self) -> int | None:
+        shape, start = self.rules.shape, self.rules.start
+        if not shape.is_solvable(start):
+            return None
+        return sum(len(step.moves) for step in method.steps(shape, start))
 
 
 def _are_home(shape: Shape, tiles: Tiles, some_tiles: Iterable[int]) -> bool:

@@ -17,7 +17,8 @@ from hintwise.game.model.marking import mark_game
 from hintwise.game.storage.saves import encode_save
 from hintwise.levels.level import Game
 from hintwise.solvers import Budget, Maze
-from hintwise.solvers.comparison import branching_factor
+from hintwise.solvers.rules import move_prices
+from hintwise.solvers.search.comparison import branching_factor
 
 
 def lines_of(result):
@@ -35,7 +36,7 @@ def test_the_first_mistake_is_the_first_move_off_every_cheapest_way(turns):
             options = list(rules.legal_moves(rules.after(moves)))
             moves.append(options[turn % len(options)])
     totals = [
-        sum(rules.prices(rules.start, moves[:played])) + rules.solve(moves[:played], algorithm="dijkstra").cost
+        sum(move_prices(rules, rules.start, moves[:played])) + rules.solve(moves[:played], algorithm="dijkstra").cost
         for played in range(len(moves) + 1)
     ]
     marking = mark_game(rules, moves, Budget(), "fewest")

@@ -152,7 +152,10 @@ def test_every_command_and_flag_is_described():
 def test_every_algorithm_and_heuristic_is_described():
     for puzzle in LEVEL_TYPES:
         rules = next(level for level in levels.built_in() if level.name() == puzzle).rules
-        assert not missing([*(algorithm.name for algorithm in rules.algorithms()), *rules.heuristics], "algorithms.md")
+        assert not missing(
+            [*(algorithm.name for algorithm in rules.searches.algorithms()), *rules.searches.heuristics],
+            "algorithms.md",
+        )
 
 
 # The stable surface. Programs depend on all of this: add to it, and change none of it.

@@ -18,7 +18,7 @@ PATIENT = Budget(seconds=120)
 SEARCHES = [
     (name, algorithm.name, heuristic)
     for name in PUZZLES
-    for algorithm in level(**ALL[name]).rules.algorithms()
+    for algorithm in level(**ALL[name]).rules.searches.algorithms()
     for heuristic in algorithm.heuristics or [None]
 ]
 
@@ -107,7 +107,10 @@ def test_a_plan_that_does_not_finish_proves_nothing(name):
 @pytest.mark.parametrize("name", PUZZLES)
 def test_each_row_of_a_comparison_has_the_name_that_asks_for_it(name):
     puzzle = level(**ALL[name]).rules
-    assert [found.algorithm for found in puzzle.compare()] == [*(each.name for each in puzzle.algorithms()), "auto"]
+    assert [found.algorithm for found in puzzle.compare()] == [
+        *(each.name for each in puzzle.searches.algorithms()),
+        "auto",
+    ]
 
 
 def test_a_students_heuristic_is_compared_but_never_trusted():

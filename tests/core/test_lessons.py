@@ -61,8 +61,8 @@ def test_the_steps_are_legal_and_reach_the_aim_of_a_hint_with_that_technique(les
     assert hint.technique == lesson.technique
     start = rules.after(lesson.level.moves)
     end = rules.after([move for step in lesson.steps for move in step.moves], start)
-    assert not rules.reaches_aim(start, hint, start)
-    assert rules.completes_technique(start, hint, end)
+    assert not rules.teacher.reaches_aim(start, hint, start)
+    assert rules.teacher.completes_technique(start, hint, end)
 
 
 @every_lesson

@@ -14,7 +14,8 @@ from hintwise.game.model.narration import narrate
 from hintwise.solvers import Crossword, Knight, Maze, Sliding
 from hintwise.solvers.budget import Budget, OutOfBudget, Run
 from hintwise.solvers.crossword.grid import spelling, written
-from hintwise.solvers.puzzle import IllegalMove, Puzzle
+from hintwise.solvers.puzzle import Puzzle
+from hintwise.solvers.rules import IllegalMove, move_prices
 from hintwise.solvers.search import catalog
 from hintwise.solvers.search.depth_first import depth_first
 from hintwise.solvers.search.frontier import Stack
@@ -195,7 +196,7 @@ def test_a_students_heuristic_proves_nothing_whatever_it_says(puzzle, everywhere
     def heuristic(position):
         return value if everywhere or position != puzzle.start else 0
 
-    for algorithm in puzzle.algorithms():
+    for algorithm in puzzle.searches.algorithms():
         if algorithm.heuristics:
             record = record_search(puzzle, (), algorithm.name, heuristic, Budget())
             solution = record.solution
@@ -278,7 +279,7 @@ def test_a_students_search_solves_any_puzzle_and_is_recorded(name, search):
 def test_a_problems_estimate_is_never_too_high_along_a_solution(name):
     puzzle = level(**ALL[name]).rules
     moves = puzzle.solve().moves
-    prices = list(puzzle.prices(puzzle.start, moves))
+    prices = list(move_prices(puzzle, puzzle.start, moves))
     estimates = [puzzle.problem().estimate(puzzle.after(moves[:played])) for played in range(len(moves) + 1)]
     assert estimates[0] > 0
     assert all(estimate <= sum(prices[played:]) for played, estimate in enumerate(estimates))

@@ -11,7 +11,7 @@ from hintwise.levels.crossword.word_files import clue_bank
 from hintwise.solvers.budget import Budget
 from hintwise.solvers.crossword import Crossword, WordList
 from hintwise.solvers.crossword.generator import DIFFICULTIES, SIZES, new_puzzle
-from hintwise.solvers.puzzle import IllegalMove
+from hintwise.solvers.rules import IllegalMove
 
 RING, KEY, WORDS = ["...", ".#.", "..."], ["CAT", "O#O", "WEE"], ["cat", "cot", "cow", "toe", "wee"]
 
@@ -86,7 +86,7 @@ def test_a_wrong_letter_is_pointed_out_first_and_written_over():
     puzzle, moves = Crossword(RING, WORDS, solution=KEY), [(0, 0, "C"), (1, 2, "X")]
     assert puzzle.hint(moves).nudges[0].squares == ((1, 2),)
     assert puzzle.evaluate(puzzle.after(moves)).distance == 7
-    for name in ["auto", *(algorithm.name for algorithm in puzzle.algorithms())]:
+    for name in ["auto", *(algorithm.name for algorithm in puzzle.searches.algorithms())]:
         assert puzzle.after([*moves, *puzzle.solve(moves, algorithm=name).moves]) == tuple(KEY)
 
 

@@ -64,7 +64,7 @@ def test_every_algorithm_fills_exactly_what_can_be_filled(game):
     puzzle, moves = game
     fills = len(list(every_fill(puzzle, puzzle.after(moves))))
     assert puzzle.count(moves).count == fills
-    for name in ["auto", *(algorithm.name for algorithm in puzzle.algorithms())]:
+    for name in ["auto", *(algorithm.name for algorithm in puzzle.searches.algorithms())]:
         if name == "min-conflicts":
             continue
         solution = puzzle.solve(moves, algorithm=name)

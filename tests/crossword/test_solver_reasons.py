@@ -120,9 +120,9 @@ def test_teaching_takes_the_entry_with_the_fewest_words_until_the_grid_is_full(g
         is_decided = any(each.kept < fewest.count for each in crossings(puzzle, fewest.entry, rows))
         assert hint.technique == ("deciding-crossing" if is_decided else "fewest-words")
         assert puzzle.is_finished(puzzle.after(hint.plan, rows))
-        assert puzzle.reaches_aim(rows, hint, puzzle.after(hint.step, rows))
+        assert puzzle.teacher.reaches_aim(rows, hint, puzzle.after(hint.step, rows))
         for move in hint.step:
-            assert puzzle.judge_by_method(puzzle.after(moves), move) is None
+            assert puzzle.teacher.judge(puzzle.after(moves), move) is None
             moves += (move,)
     assert hint.status == ("finished" if is_fillable(puzzle, []) else "impossible")
 
@@ -142,5 +142,5 @@ def test_the_crossing_that_decides_is_named_and_a_letter_that_ignores_it_is_a_mi
         "3 Across: YEN. 3 words fit Y__, and no entry has fewer. "
         "2 Down can cross only 1 of them, with N where they meet. YEN keeps the grid fillable."
     )
-    verdict = puzzle.judge_by_method(puzzle.start, (2, 2, "s"))
+    verdict = puzzle.teacher.judge(puzzle.start, (2, 2, "s"))
     assert (verdict.technique, verdict.aim, verdict.serves_aim) == ("deciding-crossing", "leave 2 Down a word", False)

@@ -161,8 +161,8 @@ def check_hint(puzzle, moves, style):
         assert hint.move in safe[hint.technique]
         for square in at.choices:
             is_right = square in safe[hint.technique]
-            assert puzzle.judge_by_method(at.path, square).serves_aim == is_right
-            assert puzzle.reaches_aim(at.path, hint, (*at.path, square)) == is_right
+            assert puzzle.teacher.judge(at.path, square).serves_aim == is_right
+            assert puzzle.teacher.reaches_aim(at.path, hint, (*at.path, square)) == is_right
     return hint.technique
 
 

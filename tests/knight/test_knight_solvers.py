@@ -12,7 +12,7 @@ from hintwise.solvers.knight import Knight
 from hintwise.solvers.knight.counting import FRONTIER_KERNELS
 from hintwise.solvers.knight.obstacles import find_obstacle, rectangle_has_tour
 from hintwise.solvers.knight.plain_solver import finish_plainly
-from hintwise.solvers.puzzle import IllegalMove
+from hintwise.solvers.rules import IllegalMove
 
 
 def is_jump(one, other):

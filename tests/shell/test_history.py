@@ -8,6 +8,7 @@ from samples import MAZE, SLIDING, level
 from hintwise.game.model import history as module
 from hintwise.game.model.history import History
 from hintwise.levels import LevelError, load, to_json
+from hintwise.solvers.rules import move_prices
 
 LEVELS = [level(**SLIDING), level(**MAZE)]
 deeds = st.tuples(
@@ -51,7 +52,7 @@ def test_every_change_is_undone_and_redone_even_through_a_save(script):
             seeking = deed == "seek"
             assert (history.state.level, history.state.moves) == states[at]
             assert history.state.cost == sum(
-                history.state.level.rules.prices(history.state.level.rules.start, history.state.moves)
+                move_prices(history.state.level.rules, history.state.level.rules.start, history.state.moves)
             )
             assert history.state.position == history.state.level.rules.after(history.state.moves)
 

@@ -18,7 +18,7 @@ def test_every_algorithm_shows_its_own_steps_and_steps_back_to_the_same_picture(
     game = play(level(**ALL[name]), size=(800, 600))
     game.press("F2", "Delete")
     race = game.app.scene.race
-    for algorithm in game.session.level.rules.algorithms():
+    for algorithm in game.session.level.rules.searches.algorithms():
         game.press("A")
         game.choose(algorithm.title)
         game.until(lambda: race.is_ready)

@@ -94,10 +94,10 @@ def test_a_clean_solve_by_rows_is_the_method_and_is_not_called_the_fewest():
 
 def test_parking_the_other_tile_of_a_pair_serves_the_aim_and_moving_a_finished_tile_does_not():
     puzzle = load("1 0 3\n4 2 5\n7 8 6").rules
-    assert puzzle.judge_by_method(puzzle.start, 2).serves_aim
-    assert not puzzle.judge_by_method(puzzle.start, 1).serves_aim
+    assert puzzle.teacher.judge(puzzle.start, 2).serves_aim
+    assert not puzzle.teacher.judge(puzzle.start, 1).serves_aim
     puzzle = load("1 0 3\n5 4 6\n7 2 8").rules
-    assert puzzle.judge_by_method(puzzle.start, 3).serves_aim
+    assert puzzle.teacher.judge(puzzle.start, 3).serves_aim
 
 
 def test_review_names_the_aim_of_a_mistake_and_opens_the_drill_for_it(play):

@@ -34,7 +34,7 @@ def open_why(play, shown, **options):
 @pytest.mark.parametrize("name", ["sliding", "maze", "knight", "crossword"])
 def test_every_algorithm_has_real_source_and_a_frontier_in_its_real_order(name):
     shown = level(**ALL[name])
-    for algorithm in shown.rules.algorithms():
+    for algorithm in shown.rules.searches.algorithms():
         record = recorded(shown, algorithm.name)
         for step in range(2, len(record) + 1):
             passage, number, text = record.trace.lines[record.trace.walk(step)[-1]]

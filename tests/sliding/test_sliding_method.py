@@ -71,7 +71,7 @@ def check_teaching_hint(puzzle, hint):
     assert 1 <= len(hint.places) <= 4
     assert all(after[row * shape.cols + col] == tile for tile, row, col in hint.places)
     assert not all(before[row * shape.cols + col] == tile for tile, row, col in hint.places)
-    assert puzzle.reaches_aim(before, hint, after) and not puzzle.reaches_aim(before, hint, before)
+    assert puzzle.teacher.reaches_aim(before, hint, after) and not puzzle.teacher.reaches_aim(before, hint, before)
     for fact in hint.facts:
         match fact:
             case facts.FinishedTiles(tiles):
@@ -122,7 +122,7 @@ def test_no_way_of_breaking_steps_off_goes_in_circles(size):
 
 
 def test_a_random_fifteen_puzzle_takes_130_moves_or_fewer_on_average():
-    assert mean(new("sliding", (4, 4), seed=seed).rules.method_cost() for seed in range(50)) <= 130
+    assert mean(new("sliding", (4, 4), seed=seed).rules.teacher.method_cost() for seed in range(50)) <= 130
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ def test_an_unsolvable_board_gets_the_same_proof_in_both_styles():
     puzzle = Sliding([[2, 1, 3], [4, 5, 6], [7, 8, 0]])
     assert puzzle.hint(style="teach") == puzzle.hint()
     assert puzzle.hint().facts == (facts.WrongParity(are_swaps_even=False, fix=(1, 2)),)
-    assert puzzle.method_cost() is None
+    assert puzzle.teacher.method_cost() is None
 
 
 @given(puzzles(sides=[2, 3]))

@@ -11,7 +11,7 @@ from hintwise.levels import new
 from hintwise.levels.campaign import campaign
 from hintwise.solvers.budget import Budget, Run
 from hintwise.solvers.chance import Chance
-from hintwise.solvers.puzzle import IllegalMove
+from hintwise.solvers.rules import IllegalMove
 from hintwise.solvers.sliding import Sliding, generator
 from hintwise.solvers.sliding.heuristics import linear_conflict, manhattan, misplaced
 from hintwise.solvers.sliding.rules import Shape

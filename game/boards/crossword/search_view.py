@@ -40,12 +40,15 @@ def words_left(level: CrosswordLevel, position: Rows, frame: Frame) -> list[Doma
     """The entries that still need a word, the tightest first."""
     rules, record = level.crossword, frame.record
     if record.revisions and frame.node:  # inference struck out more than the letters on the grid show
-        before = rules.words_left(position)
+        before = rules.searches.words_left(position)
         for node in frame.node.ancestry[:-1]:
             before = _revised(before, record.revisions_in(record.born[node]))
         now = _revised(before, frame.revisions)
     else:
-        before, now = rules.words_left(position, frame.path[:-1]), rules.words_left(position, frame.path)
+        before, now = (
+            rules.searches.words_left(position, frame.path[:-1]),
+            rules.searches.words_left(position, frame.path),
+        )
     done = {index for index, word in frame.path if EMPTY not in word}
     left = [DomainSize(each, now[each.index], before[each.index]) for each in rules.entries if each.index not in done]
     return sorted(left, key=lambda words: words.now)

@@ -74,7 +74,7 @@ class MazeBoard(Board[MazeLevel, object, Square]):
         self.fog = level.fog
         self.camera = Camera()
         self.race: RivalRace | None = None
-        self._lineup = Lineup(self.maze.algorithms())
+        self._lineup = Lineup(self.maze.searches.algorithms())
         self._pointer: Point | None = None
         self._dragging = False
         self._walks_by_keys = False  # since the mouse last moved

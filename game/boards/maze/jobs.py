@@ -52,5 +52,5 @@ def _rival_path(level: MazeLevel, name: str, budget: Budget) -> RivalPath:
     cells = maze.layout.cells([step.state for step in steps] or [maze.start, *solution.moves])
     is_straight = maze.layout.directions(cells) < STRAIGHT_DIRECTIONS
     prices = maze.layout.costs.ravel()[cells[1:]] * np.where(is_straight, 1, ROOT_2)
-    title = next(algorithm.title for algorithm in maze.algorithms() if algorithm.name == name)
+    title = next(algorithm.title for algorithm in maze.searches.algorithms() if algorithm.name == name)
     return RivalPath(title, cells, np.concatenate(([0.0], np.cumsum(prices))), solution.status == "solved")

@@ -20,14 +20,14 @@ def algorithms(race: Race[Position, Move], index: int) -> Choose:
             on=any(each.name == other.name for other in present),
             detail=f"{each.how}\n{each.guarantee}",
         )
-        for each in race.level.rules.algorithms()
+        for each in race.level.rules.searches.algorithms()
     ]
     return Choose("Algorithm", actions)
 
 
 def heuristics(race: Race[Position, Move], index: int) -> Choose:
     """The heuristics that a lane's algorithm takes."""
-    lane, meanings = race.lanes[index], race.level.rules.heuristics
+    lane, meanings = race.lanes[index], race.level.rules.searches.heuristics
     actions = [
         Action(
             name,

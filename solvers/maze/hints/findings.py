@@ -23,6 +23,7 @@ from hintwise.solvers.maze.item_rules import ItemPosition, ItemRules
 from hintwise.solvers.maze.layout import ARROWS, DOORS, GEM, ICE, KEYS
 from hintwise.solvers.maze.tuned.item_solver import ItemSolver
 from hintwise.solvers.maze.tuned.places import FINISH
+from hintwise.solvers.rules import move_prices
 
 _NODES_FOR_A_FACT = 2_000
 
@@ -68,7 +69,7 @@ def first_stage(solver: ItemSolver, position: ItemPosition, plan: tuple[Square, 
 def _barring_arrow(solver: ItemSolver, position: ItemPosition, stage: Stretch, run: Run) -> BarringArrow | None:
     """Try the way that would be cheapest with no arrows, and see which one stops it."""
     maze, graph = solver.graph.maze, solver.two_way_graph
-    cost = sum(maze.prices(position, stage.moves))
+    cost = sum(move_prices(maze, position, stage.moves))
     for leg, _ in graph.successors(graph.pack(position), run):
         if leg.cost < cost and graph.maze.after(leg.moves, position).square == stage.end:
             here = position

@@ -221,7 +221,7 @@ def test_review_marks_the_fatal_move():
 )
 def test_a_lesson_ends_with_the_last_gem_the_right_door_or_the_far_side(grid, moves, is_done):
     maze = Maze(grid)
-    assert maze.completes_technique(maze.start, maze.hint(style="teach"), maze.after(moves)) == is_done
+    assert maze.teacher.completes_technique(maze.start, maze.hint(style="teach"), maze.after(moves)) == is_done
 
 
 @given(references())
@@ -233,5 +233,5 @@ def test_following_the_hints_completes_the_first_technique(reference):
         moves += step
         visited.append(maze.after(moves))
     if moves:
-        assert not maze.completes_technique(maze.start, first, maze.start)
-        assert any(maze.completes_technique(maze.start, first, position) for position in visited)
+        assert not maze.teacher.completes_technique(maze.start, first, maze.start)
+        assert any(maze.teacher.completes_technique(maze.start, first, position) for position in visited)

@@ -169,9 +169,9 @@ def test_teaching_hints_cost_the_least_and_the_method_finds_no_fault_with_them(l
     maze, moves = reference.maze, []
     while (hint := maze.hint(moves, style="teach")).status == "move":
         start = maze.after(moves)
-        assert maze.judge_by_method(start, hint.move).serves_aim
+        assert maze.teacher.judge(start, hint.move).serves_aim
         moves += hint.step
-        assert maze.reaches_aim(start, hint, moves[-1])
+        assert maze.teacher.reaches_aim(start, hint, moves[-1])
     if reference.least < math.inf:
         assert reference.cost(moves) == pytest.approx(reference.least)
 
@@ -201,7 +201,7 @@ def test_each_technique_has_its_words(grid, technique, reason):
 
 def test_review_names_the_technique_that_a_wrong_turn_missed():
     maze = Maze([".S.G", "#.#.", "#..."])
-    verdicts = [maze.judge_by_method(maze.start, onto) for onto in ((0, 0), (1, 1))]
+    verdicts = [maze.teacher.judge(maze.start, onto) for onto in ((0, 0), (1, 1))]
     assert [(each.technique, each.serves_aim) for each in verdicts] == [("dead-end", False), ("cheaper-way", False)]
 
 

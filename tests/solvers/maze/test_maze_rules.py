@@ -5,7 +5,7 @@ from hypothesis import given
 from maze.maze_reference import Reference, levels
 
 from hintwise.solvers.maze import Maze
-from hintwise.solvers.puzzle import IllegalMove
+from hintwise.solvers.rules import IllegalMove
 
 
 @given(levels())

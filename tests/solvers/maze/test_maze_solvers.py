@@ -38,7 +38,7 @@ def test_every_complete_algorithm_finds_a_way_and_claims_only_what_is_true(level
     reference = Reference(level)
     for name in ALWAYS_CHEAPEST + COMPLETE:
         check(reference, reference.maze.solve(algorithm=name), cheapest=name in ALWAYS_CHEAPEST)
-    for heuristic in Maze.heuristics:
+    for heuristic in reference.maze.searches.heuristics:
         solution = reference.maze.solve(algorithm="astar", heuristic=heuristic)
         check(reference, solution, cheapest=heuristic != "manhattan" or not level["diagonal"])
 

@@ -117,7 +117,7 @@ def test_any_search_of_any_maze_draws_at_any_size_and_scrubs_back_to_the_same_pi
     level = MazeLevel(**keys | {"grid": tuple(keys["grid"])})
     board, view = MazeBoard(level), View(level.rules.start, hint=level.hint())
     picture(board, view, size)
-    name = data.draw(st.sampled_from([algorithm.name for algorithm in level.rules.algorithms()]))
+    name = data.draw(st.sampled_from([algorithm.name for algorithm in level.rules.searches.algorithms()]))
     record = record_search(level.rules, (), name, None, Budget(nodes=500))
     steps, pointer = data.draw(st.integers(0, len(record))), (size[0] / 2, size[1] / 2)
     first, *_, again = (picture(board, view, size, record.frame(at), pointer) for at in (steps, len(record), 0, steps))

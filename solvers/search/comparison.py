@@ -3,12 +3,50 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
+from typing import TypeVar
 
 from hintwise.solvers.answers import Move, Solution, solutions_table
+from hintwise.solvers.rules import State
+from hintwise.solvers.search.catalog import usual_name
+from hintwise.solvers.search.searches import Own, Searches
+
+OwnSearch = TypeVar("OwnSearch")  # the user's own algorithm: a function, or where to find one
 
 _BISECTIONS = 60
+
+
+def pairings(
+    searches: Searches[State, Move], algorithms: Sequence[str | OwnSearch], heuristics: Sequence[str | Own | None]
+) -> list[tuple[str | OwnSearch, str | Own | None]]:
+    """The searches of a comparison: each algorithm with each heuristic that it takes. Raises ValueError."""
+    algorithms = algorithms or [*(algorithm.name for algorithm in searches.algorithms()), "auto"]
+    pairs = [(each, heuristic) for each in algorithms for heuristic in _heuristics_taken(searches, each, heuristics)]
+    taken = [heuristic for _, heuristic in pairs]
+    for heuristic in heuristics:
+        if heuristic is not None and heuristic not in taken and not callable(heuristic):
+            raise ValueError(f"none of these algorithms takes the heuristic {str(heuristic)!r}")
+    return pairs
+
+
+def _heuristics_taken(
+    searches: Searches[State, Move], algorithm: object, heuristics: Sequence[str | Own | None]
+) -> list[str | Own | None]:
+    """Those of `heuristics` that an algorithm takes. If there are none, just None, which means its default."""
+    names = searches.estimate_names()
+    if isinstance(algorithm, str):
+        chosen, _ = searches.choose(algorithm)
+        if chosen is None or not chosen.heuristics:
+            return [None]
+        names = chosen.heuristics
+    taken = [each for each in heuristics if not isinstance(each, str) or usual_name(each) in names]
+    return taken if taken else [None]
+
+
+def as_compared(solution: Solution[Move], algorithm: object) -> Solution[Move]:
+    """In a comparison "auto" keeps that name, or it could be mistaken for the algorithm that it is a tuned form of."""
+    return replace(solution, algorithm=usual_name(algorithm)) if isinstance(algorithm, str) else solution
 
 
 class Comparison(Iterator[Solution[Move]]):
