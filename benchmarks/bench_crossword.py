@@ -26,7 +26,8 @@ from hintwise.levels.crossword.word_files import clue_bank
 from hintwise.solvers import Budget
 from hintwise.solvers.chance import Chance
 from hintwise.solvers.crossword import Crossword, WordList
-from hintwise.solvers.crossword.generator import SIZES, new_puzzle
+from hintwise.solvers.crossword.generator.lattices import SIZES
+from hintwise.solvers.crossword.generator.setter import new_lattice
 from hintwise.solvers.crossword.grid import Rows, written
 
 PEER_SECONDS = 5.0  # for one grid
@@ -236,9 +237,9 @@ def typing(path: Path) -> Row:
 
 
 def new_puzzles() -> Iterator[Row]:
-    bank = clue_bank().clues
+    bank = clue_bank().everyday
     for size in SIZES:
-        made = [timed(lambda seed=seed, size=size: new_puzzle(size, seed, None, bank)) for seed in range(50)]
+        made = [timed(lambda seed=seed, size=size: new_lattice(size, seed, "medium", bank)) for seed in range(50)]
         different, slowest = len({puzzle.solution for puzzle, _ in made}), max(spent for _, spent in made)
         yield Row(f"50 new {size[0]}×{size[1]} puzzles", f"{different} different; slowest {duration(slowest)}")
 

@@ -10,11 +10,6 @@ from hintwise.levels.registry import LEVEL_TYPES, new
 from hintwise.levels.schema import decode_pack
 
 _PACKS = Path(__file__).parent / "packs"
-# A daily puzzle takes these options from a fixed date on, so that earlier dates keep their levels.
-_DAILY_CHANGES = {
-    "maze": (date(2027, 1, 1), {"items": "all"}),
-    "crossword": (date(2027, 1, 1), {"style": "newspaper"}),
-}
 
 
 @cache
@@ -57,7 +52,6 @@ def day_of_daily(id: str) -> date | None:
 
 def daily(puzzle: str, day: date) -> AnyLevel:
     """A day's level: the same for everyone."""
-    first_day, options = _DAILY_CHANGES.get(puzzle, (date.max, {}))
     seed = int(day.strftime("%Y%m%d"))
-    level = new(puzzle, None, seed=seed, difficulty="medium", **(options if day >= first_day else {}))
+    level = new(puzzle, None, seed=seed, difficulty="medium", **LEVEL_TYPES[puzzle].kind.daily_options)
     return level.changed(id=daily_id(puzzle, day), title=f"Daily puzzle, {day.isoformat()}")

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Generic, Self
@@ -53,6 +53,7 @@ class Kind:
     largest: Size  # that `hintwise new` makes
     largest_in_window: Size
     options: tuple[Option, ...] = ()
+    daily_options: Mapping[str, str] = field(default_factory=dict)  # where a daily puzzle differs from the defaults
     smallest_first_size: Size | None = None  # that the N dialog opens on, if its first choices need more room
     how_to_type: str = "rows with | between them"  # for the prompt of `hintwise solve`
     max_squares_in_pack: int | None = None  # for a puzzle whose rules are slow to build

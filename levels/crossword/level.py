@@ -11,17 +11,17 @@ from typing import Annotated, ClassVar, Self
 import msgspec
 
 from hintwise.levels.crossword.other_clues import another_clue
-from hintwise.levels.crossword.word_files import WordFile, clue_bank, is_built_in, load_words, newspaper_bank
+from hintwise.levels.crossword.word_files import WordFile, clue_bank, is_built_in, load_words
 from hintwise.levels.errors import LevelError, errors_at, suggestion
 from hintwise.levels.json_text import with_string_rows
 from hintwise.levels.level import Kind, Level, Mark, Option, Size
 from hintwise.levels.limits import check_length
 from hintwise.levels.source import ReadOptions, is_special_file
 from hintwise.solvers.answers import Hint, Square
-from hintwise.solvers.crossword import Crossword, WordList, generator
+from hintwise.solvers.crossword import Crossword, WordList
 from hintwise.solvers.crossword.entry_hints import Clues, entry_hint
+from hintwise.solvers.crossword.generator import lattices, newspaper, setter
 from hintwise.solvers.crossword.grid import BLOCK, LARGEST_SIDE, WRONG_REBUS, Bar, Entry, Rows, Write, capital
-from hintwise.solvers.crossword.newspaper import setter
 
 DIRECTIONS = ("across", "down")
 REVEALED = "revealed"  # the kind of mark on a square whose letter the answer key gave
@@ -42,10 +42,10 @@ class CrosswordLevel(Level[Rows, Write], tag="crossword", kw_only=True, frozen=T
     kind: ClassVar[Kind] = Kind(
         title="Crossword",
         tagline="Solve one, or fill your own",
-        sizes=generator.SIZES,
+        sizes=lattices.SIZES,
         usual_size=(7, 7),
-        smallest=generator.SMALLEST,
-        largest=generator.LARGEST,
+        smallest=lattices.SMALLEST,
+        largest=lattices.LARGEST,
         largest_in_window=(LARGEST_SIDE, LARGEST_SIDE),
         options=(
             Option(
@@ -56,7 +56,8 @@ class CrosswordLevel(Level[Rows, Write], tag="crossword", kw_only=True, frozen=T
                 first_in_dialog="newspaper",
             ),
         ),
-        smallest_first_size=(setter.SMALLEST_SIDE, setter.SMALLEST_SIDE),
+        smallest_first_size=(newspaper.SMALLEST_SIDE, newspaper.SMALLEST_SIDE),
+        daily_options={"style": "newspaper"},
         how_to_type="rows of # . and letters with | between them",
         max_squares_in_pack=2_000_000,
     )
@@ -161,23 +162,19 @@ class CrosswordLevel(Level[Rows, Write], tag="crossword", kw_only=True, frozen=T
     @classmethod
     def generate(cls, size: Size, seed: int, difficulty: str | None, *, style: str = "clued", **_: object) -> Self:
         name = "{}×{}".format(*size)
+        bank = clue_bank()
         if style == "newspaper":
-            made = setter.new_puzzle(size, seed, difficulty, newspaper_bank().clues)
-            credit = newspaper_bank().credit
+            made = setter.new_newspaper(size, seed, difficulty or "medium", bank.clues)
         else:
-            made = generator.new_puzzle(size, seed, difficulty, clue_bank().clues)
-            credit = clue_bank().credit
+            made = setter.new_lattice(size, seed, difficulty or "medium", bank.everyday)
         if style == "free":
-            return cls(title=f"Free fill {name}, no. {seed}", grid=tuple(made.grid))
+            return cls(title=f"Free fill {name}, no. {seed}", grid=made.grid)
         return cls(
             title=f"Crossword {name}, no. {seed}",
-            credit=credit,
-            grid=tuple(made.grid),
-            solution=tuple(made.solution),
-            clues={
-                direction: {str(number): clue for number, clue in clues.items()}
-                for direction, clues in zip(DIRECTIONS, (made.across, made.down), strict=True)
-            },
+            credit=bank.credit,
+            grid=made.grid,
+            solution=made.solution,
+            clues=clues_by_direction(made.clues.items()),
         )
 
     @classmethod

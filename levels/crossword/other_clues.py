@@ -1,13 +1,13 @@
 """Another clue for an answer, for a player who is stuck on the setter's.
 
-The clue banks and WordNet each offer clues. The strongest wins, with a bonus for the sense that the setter meant.
+The clue bank and WordNet each offer clues. The strongest wins, with a bonus for the sense that the setter meant.
 """
 
 from collections.abc import Iterator
 from functools import cache
 
 from hintwise.levels.crossword.spelling import gives_away, letters_of, subject_stems, words_of
-from hintwise.levels.crossword.word_files import clue_bank, newspaper_bank
+from hintwise.levels.crossword.word_files import clue_bank
 from hintwise.levels.crossword.wordnet import Sense, wordnet
 from hintwise.levels.crossword.wordnet_clues import RatedClue, SenseClues, fit, is_news
 
@@ -19,7 +19,7 @@ PARTS_STRENGTH = 0.5  # of a clue in parts
 # The name of each number of parts, and the shortest answer that may have so many.
 PARTS = {2: ("two", 3), 3: ("three", 7), 4: ("four", 11)}
 SHORT_PART_STRENGTH = 0.9  # rare short words turn up by chance, so a short part needs a good clue
-# The short words that phrases begin or end with, which neither the banks nor WordNet can clue.
+# The short words that phrases begin or end with, which neither the bank nor WordNet can clue.
 LITTLE_WORDS = {
     "a": "indefinite article",
     "an": "indefinite article",
@@ -71,7 +71,7 @@ def _best_clue(letters: str, setters_clue: str, *, brief: bool = False) -> Rated
     meant = [sense for sense, how_well in zip(senses, fits, strict=True) if how_well == max(fits) > 0]
 
     offers = []
-    for text, strength in _bank_clues(letters):
+    for text, strength in zip(clue_bank().clues.get(letters.upper(), ()), (EASY_STRENGTH, HARD_STRENGTH), strict=False):
         if _is_another(text, setters_clue):
             own_subject = subject_stems(text)
             shared = 1 if own_subject & subject else max((fit(s.meaning, own_subject) for s in meant), default=0)
@@ -93,16 +93,6 @@ def _is_another(text: str, setters_clue: str) -> bool:
     if subject_stems(text):
         return is_news(text, subject_stems(setters_clue))
     return not set(words_of(text)) <= set(words_of(setters_clue))
-
-
-def _bank_clues(letters: str) -> Iterator[RatedClue]:
-    answer = letters.upper()
-    if answer in newspaper_bank().clues:
-        easy, hard = newspaper_bank().clues[answer]
-        yield RatedClue(easy, EASY_STRENGTH)
-        yield RatedClue(hard, HARD_STRENGTH)
-    if answer in clue_bank().clues:
-        yield RatedClue(clue_bank().clues[answer], EASY_STRENGTH)
 
 
 def _commonness(sense: Sense) -> float:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import Literal
 
-from hintwise.solvers.crossword.newspaper.stems import SHORTEST_STEM, stems
+from hintwise.solvers.crossword.generator.stems import SHORTEST_STEM, stems
 
 Form = Literal["base", "plural", "present", "past", "participle", "gerund", "comparative", "superlative"]
 

@@ -23,18 +23,17 @@ _FOLDER = Path(__file__).parents[1] / "words"
 _MAX_KEYS_AROUND_WORDS = 9  # an object with more is itself the list
 
 
-class ClueBank(msgspec.Struct, frozen=True):
-    """The words that new puzzles are made from, each with its clue."""
+class ClueBank(msgspec.Struct, frozen=True, dict=True):
+    """The answers that new puzzles are made from, each with an easy clue and perhaps a hard one."""
 
     credit: str
-    clues: dict[str, str]
+    everyday: dict[str, tuple[str, ...]]  # common words of the English list
+    others: dict[str, tuple[str, ...]]  # names, phrases and rarer words, which a newspaper's grid needs
 
-
-class NewspaperBank(msgspec.Struct, frozen=True):
-    """The answers that newspaper puzzles are made from, each with an easy and a hard clue."""
-
-    credit: str
-    clues: dict[str, tuple[str, str]]
+    @cached_property
+    def clues(self) -> dict[str, tuple[str, ...]]:
+        """All the answers."""
+        return self.everyday | self.others
 
 
 class WordFile(WordList):
@@ -72,12 +71,6 @@ def is_built_in(name: object) -> bool:
 def clue_bank() -> ClueBank:
     """The built-in clues."""
     return msgspec.json.decode((_FOLDER / "clues.json").read_bytes(), type=ClueBank)
-
-
-@cache
-def newspaper_bank() -> NewspaperBank:
-    """The built-in clues of the newspaper style."""
-    return msgspec.json.decode((_FOLDER / "newspaper.json").read_bytes(), type=NewspaperBank)
 
 
 class _BuiltIn(WordList):

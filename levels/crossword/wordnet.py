@@ -15,7 +15,7 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from hintwise.levels.crossword.spelling import Form, letters_of, regular_form
-from hintwise.solvers.crossword.newspaper.stems import stems
+from hintwise.solvers.crossword.generator.stems import stems
 
 PartOfSpeech = Literal["noun", "verb", "adjective", "adverb"]
 

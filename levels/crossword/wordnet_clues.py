@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hintwise.levels.crossword.spelling import FUNCTION_WORDS, gives_away, letters_of, subject_stems, words_of
 from hintwise.levels.crossword.wordnet import Meaning, Sense, wordnet
-from hintwise.solvers.crossword.newspaper.stems import stems
+from hintwise.solvers.crossword.generator.stems import stems
 
 BLANK = "___"
 LOOK_ALIKE = 0.66  # the share of letters from which a synonym is only another spelling: "amoeba" for AMEBA

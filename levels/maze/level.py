@@ -39,6 +39,7 @@ class MazeLevel(Level[Any, Square], tag="maze", kw_only=True, frozen=True):
             Option("items", _ITEMS_HELP, "none", ("none", *KINDS, "gems, keys", "ice, arrows", "all"), is_list=True),
             Option("fog", "Show only what the agent has seen.", False, (False, True)),
         ),
+        daily_options={"items": "all"},
         how_to_type="rows of # . S and G with | between them",
     )
 

@@ -21,7 +21,8 @@ def english() -> dict[str, int]:
 
 @pytest.fixture(scope="module")
 def clues() -> dict[str, str]:
-    return json.loads((WORDS / "clues.json").read_bytes())["clues"]
+    everyday = json.loads((WORDS / "clues.json").read_bytes())["everyday"]
+    return {answer: clues[0] for answer, clues in everyday.items()}
 
 
 def letters(text: str) -> str:

@@ -1,4 +1,4 @@
-"""The rules that every answer and clue of the newspaper bank keeps."""
+"""The rules that every answer and clue of the clue bank keeps."""
 
 import json
 import re
@@ -7,8 +7,9 @@ from importlib.resources import files
 
 import pytest
 
-TEXT = (files("hintwise.levels") / "words" / "newspaper.json").read_text(encoding="utf-8")
-CLUES = json.loads(TEXT)["clues"]
+TEXT = (files("hintwise.levels") / "words" / "clues.json").read_text(encoding="utf-8")
+EVERYDAY, OTHERS = json.loads(TEXT)["everyday"], json.loads(TEXT)["others"]
+CLUES = EVERYDAY | OTHERS
 ENDINGS = ("S", "ES", "D", "ED", "ING", "R", "ER", "ST", "EST", "LY", "Y")
 
 
@@ -67,12 +68,13 @@ def test_bank_credits_its_clues():
 
 
 def test_answers_fit_a_grid_and_stand_once_in_order_one_to_a_line():
-    assert re.findall(r'^"([A-Z]{3,15})": \[.*\],?$', TEXT, re.MULTILINE) == sorted(CLUES)
+    assert re.findall(r'^"([A-Z]{3,15})": \[.*\],?$', TEXT, re.MULTILINE) == sorted(EVERYDAY) + sorted(OTHERS)
+    assert EVERYDAY.keys().isdisjoint(OTHERS)
 
 
-def test_every_answer_has_two_short_clues_in_plain_characters():
+def test_every_answer_has_one_or_two_short_clues_in_plain_characters():
     for answer, clues in CLUES.items():
-        assert len(clues) == 2, answer
+        assert len(clues) in (1, 2), answer
         assert all(re.fullmatch("[!-~][ -~]{0,57}[!-~]", clue) for clue in clues), answer
 
 

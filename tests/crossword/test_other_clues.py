@@ -10,7 +10,7 @@ import pytest
 
 from hintwise.levels.crossword.other_clues import another_clue
 from hintwise.levels.crossword.spelling import gives_away
-from hintwise.levels.crossword.word_files import NewspaperBank, clue_bank, newspaper_bank
+from hintwise.levels.crossword.word_files import ClueBank, clue_bank
 from hintwise.levels.crossword.wordnet import wordnet
 from hintwise.levels.crossword.wordnet_clues import SenseClues, fit
 
@@ -83,8 +83,8 @@ def test_each_link_makes_a_clue_that_agrees_with_its_answer(answer, words):
 
 
 def test_the_sense_that_fits_the_setters_clue_is_chosen(monkeypatch):
-    bank = NewspaperBank("", {"CRANES": ("Tall wading birds", "Herons' cousins")})
-    monkeypatch.setattr("hintwise.levels.crossword.other_clues.newspaper_bank", lambda: bank)
+    bank = ClueBank("", {}, {"CRANES": ("Tall wading birds", "Herons' cousins")})
+    monkeypatch.setattr("hintwise.levels.crossword.other_clues.clue_bank", lambda: bank)
     assert "Hurlers" in another_clue("PITCHERS", "Baseball players")
     assert "Ewers" in another_clue("PITCHERS", "Vessels")
     assert "derricks" in another_clue("CRANES", "Lifting devices")
@@ -102,10 +102,10 @@ def test_a_phrase_that_no_dictionary_has_is_clued_in_parts():
     assert not re.search("purple|tractor", clue, re.IGNORECASE)
 
 
-@pytest.mark.parametrize("bank", ["clued", "easy", "hard"])
+@pytest.mark.parametrize("bank", ["easy", "hard"])
 def test_a_banks_own_puzzle_gets_a_different_clue_without_the_answer(bank):
-    easy_and_hard = {answer: clues[bank == "hard"] for answer, clues in newspaper_bank().clues.items()}
-    sample = list((clue_bank().clues if bank == "clued" else easy_and_hard).items())[::60]
+    easy_and_hard = {answer: clues[-1 if bank == "hard" else 0] for answer, clues in clue_bank().clues.items()}
+    sample = list(easy_and_hard.items())[::60]
     others = {(answer, clue): another_clue(answer, clue) for answer, clue in sample}
     assert sum(map(bool, others.values())) > 0.8 * len(others)
     for (answer, clue), other in others.items():

@@ -10,7 +10,8 @@ from hintwise.levels.crossword import load_words
 from hintwise.levels.crossword.word_files import clue_bank
 from hintwise.solvers.budget import Budget
 from hintwise.solvers.crossword import Crossword, WordList
-from hintwise.solvers.crossword.generator import DIFFICULTIES, SIZES, new_puzzle
+from hintwise.solvers.crossword.generator.lattices import SIZES
+from hintwise.solvers.crossword.generator.setter import new_lattice
 from hintwise.solvers.rules import IllegalMove
 
 RING, KEY, WORDS = ["...", ".#.", "..."], ["CAT", "O#O", "WEE"], ["cat", "cot", "cow", "toe", "wee"]
@@ -108,17 +109,18 @@ def test_without_a_key_nothing_is_claimed():
 
 
 @pytest.mark.parametrize("size", [*SIZES, (4, 4), (6, 6), (4, 15), (8, 10), (14, 6), (15, 15)])
-@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
 def test_a_new_puzzle_is_symmetric_connected_and_fully_clued(size, difficulty):
-    bank = clue_bank().clues
-    new = new_puzzle(size, 3, difficulty, bank)
-    assert new == new_puzzle(size, 3, difficulty, bank)
+    bank = clue_bank().everyday
+    new = new_lattice(size, 3, difficulty, bank)
+    assert new == new_lattice(size, 3, difficulty, bank)
     assert (len(new.grid), len(new.grid[0])) == size
     assert "".join(new.grid) == "".join(new.grid)[::-1]
     lines = [*new.solution, *map("".join, zip(*new.solution, strict=True))]
     words = re.findall("[A-Z]{2,}", "#".join(lines))
     assert len(set(words)) == len(words)
-    assert sorted(bank[word] for word in words) == sorted([*new.across.values(), *new.down.values()])
+    assert sorted(entry.pattern(new.solution) for entry in new.clues) == sorted(words)
+    assert all(clue in bank[entry.pattern(new.solution)] for entry, clue in new.clues.items())
     unreached = {(r, c) for r, row in enumerate(new.grid) for c, sign in enumerate(row) if sign == "."}
     reached = [unreached.pop()]
     for r, c in reached:

@@ -74,6 +74,5 @@ def test_the_last_levels_punish_taking_the_nearest_item(level):
     assert Draft(level.maze.layout.characters, level.walls == "thin").regret > 1.5
 
 
-def test_the_daily_maze_has_items_from_a_fixed_date_on():
-    assert kinds_in(daily("maze", date(2026, 12, 31))) == set()
+def test_the_daily_maze_has_items():
     assert kinds_in(daily("maze", date(2027, 1, 1))) == set(KINDS)

@@ -79,9 +79,8 @@ def with_clue(draft: CrosswordLevel, entry: Entry, clue: str) -> CrosswordLevel:
 def with_bank_clues(draft: CrosswordLevel) -> CrosswordLevel:
     """The draft with the clue bank's clue for each word that has none, and with the bank's credit."""
     bank, letters = clue_bank(), letters_of(draft)
-    clues = clues_by_direction(
-        (entry, draft.clue(entry) or bank.clues.get(entry.pattern(letters), "")) for entry in draft.crossword.entries
-    )
+    offers = {entry: bank.clues.get(entry.pattern(letters), ("",)) for entry in draft.crossword.entries}
+    clues = clues_by_direction((entry, draft.clue(entry) or offer[0]) for entry, offer in offers.items())
     if clues == draft.clues:
         return draft
     credit = draft.credit if bank.credit in draft.credit else f"{draft.credit} {bank.credit}".strip()

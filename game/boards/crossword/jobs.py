@@ -72,7 +72,7 @@ def autofill(draft: CrosswordLevel, budget: Budget, letters: Rows) -> Iterator[R
     budget = replace(budget, seconds=AUTOFILL_SECONDS)
     tries = [(draft.crossword.words, budget)]
     if is_built_in(draft.words):
-        tries.insert(0, (WordList(list(clue_bank().clues)), replace(budget, nodes=_BANK_NODES)))
+        tries.insert(0, (WordList(list(clue_bank().everyday)), replace(budget, nodes=_BANK_NODES)))
     for words, limit in tries:
         rules = Crossword(letters, words, repeats=draft.repeats, bars=draft.bars)
         if rules.faults(letters):  # a setter's own full words are allowed, as they are in a clued puzzle

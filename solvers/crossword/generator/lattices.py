@@ -7,23 +7,40 @@ column holds words, so about half the letters are, and a small stock of words ca
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 from math import prod
 
 from hintwise.solvers.answers import Square
 from hintwise.solvers.chance import Chance
+from hintwise.solvers.crossword.generator.newspaper import SHORTEST_ENTRY, Size, is_in_one_piece
 from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Entry, EntryGrid, Rows
 
-Size = tuple[int, int]
-
-SHORTEST_ENTRY = 3
+SIZES = ((5, 5), (7, 7), (9, 9), (11, 11), (13, 13), (15, 15))
+SMALLEST, LARGEST = (4, 4), (15, 15)
+LARGEST_MINI = 6
+MAX_PATTERNS = 300
+# Fewer blocks and longer words are harder. Each difficulty has a third of the minis, sorted by their blocks.
+FIRST_MINI = {"easy": 2 / 3, "medium": 1 / 3, "hard": 0}
+LONGEST_ENTRY = {"easy": 7, "medium": 9, "hard": 15}
 WORDS_PER_ENTRY = 12  # for each entry, the stock must have this many words of its length
 ODDS_AT_A_CROSSING = 20  # two words agree on a letter about one time in 14; the rest is a margin
 MIN_FILLS = 1000  # that a lattice is expected to have; with fewer, two seeds would soon give one puzzle
 MAX_CUT_SHARE = 0.13  # of a lattice's squares may become blocks that cut entries
 # The blocks of a corner, as how many each row has, counting from that corner.
 CORNERS = ((), (1,), (2,), (1, 1), (2, 1), (2, 2), (3, 2, 1))
+
+
+def patterns(size: Size, chance: Chance, difficulty: str, stock: Mapping[int, int]) -> Iterator[Rows]:
+    """Patterns to try. Later ones tend to be easier to fill."""
+    small = minis(size) if max(size) <= LARGEST_MINI else []
+    for tries in range(MAX_PATTERNS):
+        if small:
+            share = FIRST_MINI[difficulty] + chance.fraction() / 3 + tries / 20
+            yield small[min(int(share * len(small)), len(small) - 1)]
+        # A narrow lattice cannot always be cut to short words and stay in one piece, so the limit rises.
+        elif pattern := lattice(size, LONGEST_ENTRY[difficulty] + tries // 20, stock, chance):
+            yield pattern
 
 
 def minis(size: Size) -> list[Rows]:
@@ -104,13 +121,4 @@ def _is_fair(rows: Rows, grid: EntryGrid) -> bool:
         crossed = sum(len(grid.through[square]) == 2 for square in entry.squares)
         if len(entry.squares) < SHORTEST_ENTRY or crossed < max(2, (len(entry.squares) - 1) // 2):
             return False
-    if not grid.entries:
-        return False
-    reached = set()
-    frontier = [grid.entries[0].squares[0]]
-    while frontier:
-        square = frontier.pop()
-        if square not in reached:
-            reached.add(square)
-            frontier += [other for entry in grid.through[square] for other in entry.squares]
-    return len(reached) == "".join(rows).count(EMPTY)
+    return bool(grid.entries) and is_in_one_piece(rows)

@@ -6,7 +6,7 @@ unless it costs more than an allowance, which shrinks to nothing (threshold acce
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, product
 from operator import mul
@@ -14,10 +14,13 @@ from typing import NamedTuple
 
 from hintwise.solvers.answers import Square
 from hintwise.solvers.chance import Chance
-from hintwise.solvers.crossword.block_patterns import Size
 from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Rows
 
+Size = tuple[int, int]
+
+SMALLEST_SIDE, LARGEST_SIDE = 5, 15
 SHORTEST_ENTRY, LONGEST_ENTRY = 3, 11
+MAX_PATTERNS, PATTERNS_PER_EASE = 200, 2
 MAX_BLOCKS, MAX_ENTRIES = 44, 80
 LONG_LENGTHS = (9, 9, 10, 10, 10, 11)  # to choose the first pair from
 CHOOSY_BELOW = 8  # from this ease on, a pattern may lack long entries or have a bottleneck, as narrow ones must
@@ -43,7 +46,18 @@ class GridLine(NamedTuple):
     is_legal: bool
 
 
-def new_pattern(size: Size, chance: Chance, ease: int) -> Rows | None:
+def patterns(size: Size, chance: Chance) -> Iterator[Rows]:
+    """Patterns to try. Later ones are easier to fill. Raises ValueError."""
+    if not all(SMALLEST_SIDE <= side <= LARGEST_SIDE for side in size):
+        raise ValueError(f"size: a newspaper crossword has from {SMALLEST_SIDE} to {LARGEST_SIDE} squares a side")
+    if min(size) == SMALLEST_SIDE and max(size) > LONGEST_ENTRY:  # no block could cut its middle line
+        raise ValueError(f"size: a newspaper crossword with a side of 5 has at most {LONGEST_ENTRY} on the other")
+    for tries in range(MAX_PATTERNS):
+        if pattern := _new_pattern(size, chance, ease=tries // PATTERNS_PER_EASE):
+            yield pattern
+
+
+def _new_pattern(size: Size, chance: Chance, ease: int) -> Rows | None:
     """A symmetric pattern in one piece, or None if it came out badly. More `ease` allows more blocks."""
     is_choosy = ease < CHOOSY_BELOW
     rows, fixed = _with_long_entries(size, chance) if is_choosy else (_white_grid(size), set())
@@ -61,7 +75,7 @@ def new_pattern(size: Size, chance: Chance, ease: int) -> Rows | None:
         changed = _toggled(rows, squares)
         if _is_legal(changed, max_blocks):
             changed_cost = _cost(changed, block_cost)
-            if changed_cost <= cost + FIRST_ALLOWANCE * steps_left // steps and _is_in_one_piece(changed):
+            if changed_cost <= cost + FIRST_ALLOWANCE * steps_left // steps and is_in_one_piece(changed):
                 rows, cost = changed, changed_cost
                 blocks = [(row, col) for row, col in free if rows[row][col] == BLOCK]
     longest = max(length for signs in rows + _columns(rows) for length in _line(signs).lengths)
@@ -166,7 +180,8 @@ def _cost(rows: Rows, block_cost: int) -> int:
     )
 
 
-def _is_in_one_piece(rows: Rows) -> bool:
+def is_in_one_piece(rows: Rows) -> bool:
+    """Whether every white square can be reached from every other."""
     return _is_connected(_bits(rows, EMPTY), len(rows[0]) + 1)
 
 
