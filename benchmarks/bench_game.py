@@ -108,7 +108,7 @@ def scrubbing(puzzle: str) -> Row:
     from hintwise.levels import load, new
     from hintwise.solvers import Budget
     from hintwise.solvers.chance import Chance
-    from hintwise.solvers.search.record import record_search
+    from hintwise.solvers.search.recording.record import record_search
 
     level, algorithm = {
         "sliding": lambda: (load("sliding/long-way-home"), "idastar"),

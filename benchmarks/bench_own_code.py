@@ -11,8 +11,8 @@ from harness import Row, duration
 from hintwise.game.model import starters
 from hintwise.levels import load, new
 from hintwise.solvers import Budget
-from hintwise.solvers.search.record import record_search
-from hintwise.solvers.search.tracing import SourceLines
+from hintwise.solvers.search.recording.record import record_search
+from hintwise.solvers.search.recording.tracing import SourceLines
 
 NODES = {"sliding": 100_000, "maze": 100_000, "knight": 25_000, "crossword": 25_000}  # what a lane does in its 2 s
 ROUNDS = 7

@@ -25,7 +25,7 @@ from hintwise.levels.level import Level
 from hintwise.levels.writing import write_whole
 from hintwise.solvers.answers import Move, figure, plural
 from hintwise.solvers.puzzle import Position
-from hintwise.solvers.search.record import Record
+from hintwise.solvers.search.recording.record import Record
 
 __all__ = ["picture"]
 

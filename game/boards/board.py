@@ -19,7 +19,7 @@ from hintwise.game.ui.sound import Sound
 from hintwise.game.ui.theme import MOVE_SECONDS
 from hintwise.solvers.answers import Hint, Move
 from hintwise.solvers.puzzle import Position
-from hintwise.solvers.search.record import Frame, Mark
+from hintwise.solvers.search.recording.record import Frame, NodeMark
 
 
 @dataclass(frozen=True)
@@ -187,7 +187,7 @@ class Board(ABC, Generic[SomeLevel, Position, Move]):
         position = self.level.rules.after(frame.path, view.position)
         self.draw(canvas, area, View(position, (*view.moves, *frame.path), picture=True))
 
-    def name_mark(self, mark: Mark) -> str:
+    def name_mark(self, mark: NodeMark) -> str:
         """A node in the tree or the frontier, by its mark, in a few letters: "c3"."""
         return str(mark)
 

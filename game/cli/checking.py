@@ -29,7 +29,7 @@ from hintwise.levels import LevelError
 from hintwise.levels.level import AnyLevel
 from hintwise.solvers.answers import Solution, figure
 from hintwise.solvers.budget import DEFAULT_SECONDS, Budget
-from hintwise.solvers.checking import (
+from hintwise.solvers.search.checking import (
     AnswerCheck,
     Counterexample,
     HeuristicCheck,

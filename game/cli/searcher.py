@@ -15,7 +15,7 @@ from hintwise.levels.level import AnyLevel
 from hintwise.solvers.answers import Solution
 from hintwise.solvers.budget import Budget
 from hintwise.solvers.search.own_code import OwnCode, parse_choice
-from hintwise.solvers.search.record import Record, record_search
+from hintwise.solvers.search.recording.record import Record, record_search
 
 _MAX_SANDBOXES = 4
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from hintwise.game.model.own_files import WatchedSource
 from hintwise.game.tasks.task import Failure
-from hintwise.solvers.checking import HeuristicCheck
 from hintwise.solvers.search.catalog import Algorithm
+from hintwise.solvers.search.checking import HeuristicCheck
 from hintwise.solvers.search.own_code import OwnCode
-from hintwise.solvers.search.record import Frame, Record
+from hintwise.solvers.search.recording.record import Frame, Record
 
 
 @dataclass(eq=False)

@@ -12,10 +12,10 @@ from hintwise.game.tasks.task import Failure, Task
 from hintwise.game.tasks.worker import Worker
 from hintwise.levels.level import AnyLevel
 from hintwise.solvers.budget import Budget
-from hintwise.solvers.checking import HeuristicCheck
 from hintwise.solvers.search.catalog import Algorithm
+from hintwise.solvers.search.checking import HeuristicCheck
 from hintwise.solvers.search.own_code import OwnCode
-from hintwise.solvers.search.record import Record
+from hintwise.solvers.search.recording.record import Record
 
 PREVIEW_SECONDS = 0.2  # the user's code first gets only this long, so that an edit shows at once
 _CHECK_LIMIT = Budget(seconds=30)

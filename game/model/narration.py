@@ -6,7 +6,7 @@ from hintwise.game.model.wording import cheaper_cost, is_proved_by
 from hintwise.solvers.answers import Move, Solution, figure, plural, say_solved
 from hintwise.solvers.search.catalog import Algorithm
 from hintwise.solvers.search.own_code import OwnCode
-from hintwise.solvers.search.record import Frame
+from hintwise.solvers.search.recording.record import Frame
 
 
 def narrate(algorithm: Algorithm | OwnCode, frame: Frame, name: str, rivals: Sequence[Solution[Move]] = ()) -> str:

@@ -8,7 +8,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from hintwise.solvers.search.own_code import OwnCode
-from hintwise.solvers.search.tracing import SourceLines
+from hintwise.solvers.search.recording.tracing import SourceLines
 
 MAX_FILE_BYTES = 200_000
 _SETTLING_SECONDS = 0.04  # an editor may empty a file, or take it away, before it writes the new text

@@ -14,7 +14,7 @@ from hintwise.solvers.budget import Budget
 from hintwise.solvers.puzzle import Position
 from hintwise.solvers.search.catalog import Algorithm
 from hintwise.solvers.search.own_code import OwnCode
-from hintwise.solvers.search.record import NEVER, Frame, Record
+from hintwise.solvers.search.recording.record import NEVER, Frame, Record
 
 MAX_LANES = 4
 LIMITS = (

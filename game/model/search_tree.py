@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from hintwise.solvers.search.record import Frame, Node
+from hintwise.solvers.search.recording.record import Frame, Node
 
 _LOOK_BACK = 200  # nodes of a path that are searched for forks
 

@@ -6,14 +6,14 @@ from functools import cache
 
 from hintwise.levels.level import AnyLevel
 from hintwise.solvers.budget import Budget
-from hintwise.solvers.crossword import min_conflicts
-from hintwise.solvers.crossword import textbook as crossword
+from hintwise.solvers.crossword.textbook import backtracking as crossword
+from hintwise.solvers.crossword.textbook import min_conflicts
 from hintwise.solvers.knight import textbook as knight
 from hintwise.solvers.maze.textbook import algorithms as maze
 from hintwise.solvers.maze.textbook import jump_point, walkers
 from hintwise.solvers.search import best_first, bidirectional, breadth_first, depth_first
-from hintwise.solvers.search.record import Record, record_search
-from hintwise.solvers.search.tracing import SourceLines
+from hintwise.solvers.search.recording.record import Record, record_search
+from hintwise.solvers.search.recording.tracing import SourceLines
 
 # A lane lists those that its search ran, in this order.
 _TEXTBOOK: tuple[Callable[..., object], ...] = (

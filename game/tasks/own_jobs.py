@@ -16,11 +16,11 @@ from typing import Any
 from hintwise.levels.level import AnyLevel
 from hintwise.solvers.answers import Solution
 from hintwise.solvers.budget import Budget
-from hintwise.solvers.checking import HeuristicCheck, check_heuristic
+from hintwise.solvers.search.checking import HeuristicCheck, check_heuristic
 from hintwise.solvers.search.own_code import CodeFailed, OwnCode, checked_heuristic
 from hintwise.solvers.search.problem import Heuristic
-from hintwise.solvers.search.record import Record, record_search
-from hintwise.solvers.search.tracing import SourceLines
+from hintwise.solvers.search.recording.record import Record, record_search
+from hintwise.solvers.search.recording.tracing import SourceLines
 
 Choice = OwnCode | str  # an algorithm or a heuristic: the user's own, or a built-in one's name
 Moves = tuple[Hashable, ...]

@@ -10,7 +10,7 @@ from hintwise.game.ui.geometry import clamp
 from hintwise.game.ui.layout import cut_bottom, cut_left, cut_right, cut_top, rows
 from hintwise.game.ui.theme import SMALL, TINY, Colour
 from hintwise.solvers.answers import Move, Solution, figure
-from hintwise.solvers.search.record import Record
+from hintwise.solvers.search.recording.record import Record
 
 _POINTS = 160  # on a line of the frontier chart
 _NAME_HEIGHT = 14

@@ -19,9 +19,9 @@ from hintwise.levels.limits import check_length
 from hintwise.levels.source import ReadOptions, is_special_file
 from hintwise.solvers.answers import Hint, Square
 from hintwise.solvers.crossword import Crossword, WordList
-from hintwise.solvers.crossword.entry_hints import Clues, entry_hint
 from hintwise.solvers.crossword.generator import lattices, newspaper, setter
 from hintwise.solvers.crossword.grid import BLOCK, LARGEST_SIDE, WRONG_REBUS, Bar, Entry, Rows, Write, capital
+from hintwise.solvers.crossword.hints.entry_hints import Clues, entry_hint
 
 DIRECTIONS = ("across", "down")
 REVEALED = "revealed"  # the kind of mark on a square whose letter the answer key gave

@@ -9,11 +9,12 @@ from typing import Literal, NamedTuple
 
 from hintwise.solvers.answers import Count, Evaluation, Hint, Solution, plural
 from hintwise.solvers.budget import Budget, OutOfBudget, Run
-from hintwise.solvers.crossword import filling, hints
+from hintwise.solvers.crossword import filling
 from hintwise.solvers.crossword.conflicts import Conflict
-from hintwise.solvers.crossword.dead_ends import dead_end_hint
 from hintwise.solvers.crossword.fill_checker import FillChecker
 from hintwise.solvers.crossword.grid import EMPTY, Entry, Rows, Write, spelling, written
+from hintwise.solvers.crossword.hints import word_hints
+from hintwise.solvers.crossword.hints.dead_ends import dead_end_hint
 from hintwise.solvers.crossword.planning import plan_for
 from hintwise.solvers.crossword.rules import CrosswordRules
 from hintwise.solvers.crossword.searches import NO_KEY, CrosswordSearches, filled, no_fill, solved
@@ -94,7 +95,7 @@ class Crossword(CrosswordRules):
 
     def _hint(self, position: Rows, moves: tuple[Write, ...], plan: tuple[Write, ...], run: Run) -> Hint[Write]:
         if plan:
-            return hints.plan_hint(self, position, plan)
+            return word_hints.plan_hint(self, position, plan)
         target: Rows | Conflict | None
         if self.solution:
             target = self.solution
@@ -106,7 +107,7 @@ class Crossword(CrosswordRules):
             return self._one_word_guess(position)
         if isinstance(target, Conflict):
             return dead_end_hint(self, self._checker, moves, target, run)
-        return hints.plan_hint(self, position, plan_for(self, position, target))
+        return word_hints.plan_hint(self, position, plan_for(self, position, target))
 
     def _count(self, position: Rows, run: Run) -> Count:
         if self.solution:
@@ -123,12 +124,12 @@ class Crossword(CrosswordRules):
 
     def _one_word_guess(self, position: Rows) -> Hint[Write]:
         """The best word for the entry with the fewest, whatever it does to the others."""
-        entry = hints.most_constrained_entry(self, position)
+        entry = word_hints.most_constrained_entry(self, position)
         if not entry:
             detail = "There is no answer key, and no word in the list fits any unfinished entry."
             return Hint("unknown", "No word to offer", detail, optimal=None)
         best_word = self.words.matching(entry.pattern(position))[0]
-        return hints.word_hint(self, position, entry, best_word)
+        return word_hints.word_hint(self, position, entry, best_word)
 
     @cached_property
     def _checker(self) -> FillChecker:

@@ -7,14 +7,15 @@ from functools import cached_property
 
 from hintwise.solvers.answers import Solution, plural
 from hintwise.solvers.budget import Run
-from hintwise.solvers.crossword import filling, textbook
+from hintwise.solvers.crossword import filling
 from hintwise.solvers.crossword.conflicts import Conflict, FailedSearch, obvious_conflict
 from hintwise.solvers.crossword.grid import Rows, Write, spelling, written
-from hintwise.solvers.crossword.min_conflicts import MIN_CONFLICTS
 from hintwise.solvers.crossword.network import Network
 from hintwise.solvers.crossword.planning import moves_outside_entries
-from hintwise.solvers.crossword.problem import LetterProblem
 from hintwise.solvers.crossword.rules import CrosswordRules
+from hintwise.solvers.crossword.textbook import backtracking
+from hintwise.solvers.crossword.textbook.letter_problem import LetterProblem
+from hintwise.solvers.crossword.textbook.min_conflicts import MIN_CONFLICTS
 from hintwise.solvers.crossword.words import WordBucket
 from hintwise.solvers.preparation import Prerequisite
 from hintwise.solvers.search.catalog import Algorithm
@@ -30,14 +31,16 @@ class CrosswordSearches(Searches[Rows, Write]):
     rules: CrosswordRules
 
     def algorithms(self) -> Sequence[Algorithm]:
-        return *textbook.ALGORITHMS, MIN_CONFLICTS
+        return *backtracking.ALGORITHMS, MIN_CONFLICTS
 
     def prerequisites(self, *, large: bool = False) -> Sequence[Prerequisite]:
         return () if self.rules.solution else (filling.KERNELS,)
 
-    def mark(self, state: Rows | textbook.Assignment | None, move: Write | textbook.Placement | None) -> Hashable:
+    def mark(
+        self, state: Rows | backtracking.Assignment | None, move: Write | backtracking.Placement | None
+    ) -> Hashable:
         """An entry's index and its word. For a single letter, that is the word so far."""
-        if state is None or isinstance(state, textbook.Assignment) or move is None:
+        if state is None or isinstance(state, backtracking.Assignment) or move is None:
             return move
         entries = self.rules.grid.through.get((move[0], int(move[1])))
         return (entries[0].index, entries[0].pattern(state)) if entries else None
@@ -58,7 +61,7 @@ class CrosswordSearches(Searches[Rows, Write]):
             return solved(moves, "The search found the place of each word of the answer key.")
         return filled(self.rules, moves)
 
-    def words_left(self, position: Rows, path: Sequence[textbook.Placement] = ()) -> list[int]:
+    def words_left(self, position: Rows, path: Sequence[backtracking.Placement] = ()) -> list[int]:
         """How many words match each entry, once a textbook search has placed each (entry index, word) of `path`."""
         rows = self._without_mistakes(position)
         rows = written(rows, spelling(rows, ((self.rules.entries[index], word) for index, word in path)))

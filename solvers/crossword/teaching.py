@@ -4,11 +4,11 @@ from hintwise.solvers.answers import Hint, MethodVerdict, Square, listed, plural
 from hintwise.solvers.budget import Run
 from hintwise.solvers.crossword import filling
 from hintwise.solvers.crossword.conflicts import Conflict
-from hintwise.solvers.crossword.dead_ends import dead_end_hint
-from hintwise.solvers.crossword.facts import CrossingCheck, FewestWords, KeepsFill
 from hintwise.solvers.crossword.fill_checker import FillChecker
 from hintwise.solvers.crossword.grid import EMPTY, Entry, Rows, Write, capital, shown, written
-from hintwise.solvers.crossword.hints import most_constrained_entry, word_hint, words_left
+from hintwise.solvers.crossword.hints.dead_ends import dead_end_hint
+from hintwise.solvers.crossword.hints.facts import CrossingCheck, FewestWords, KeepsFill
+from hintwise.solvers.crossword.hints.word_hints import most_constrained_entry, word_hint, words_left
 from hintwise.solvers.crossword.planning import plan_for
 from hintwise.solvers.crossword.rules import CrosswordRules
 from hintwise.solvers.teacher import Teacher

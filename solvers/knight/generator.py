@@ -6,7 +6,7 @@ from hintwise.solvers.answers import Square, plural
 from hintwise.solvers.budget import Budget, Run
 from hintwise.solvers.chance import Chance
 from hintwise.solvers.knight.chessboard import Chessboard, Path
-from hintwise.solvers.knight.obstacles import rectangle_has_tour
+from hintwise.solvers.knight.obstacles.finder import rectangle_has_tour
 from hintwise.solvers.knight.plain_solver import finish_plainly
 from hintwise.solvers.knight.puzzle import Knight
 

@@ -8,8 +8,8 @@ from hintwise.solvers.budget import OutOfBudget, Run
 from hintwise.solvers.knight.chessboard import Chessboard, Path
 from hintwise.solvers.knight.facts import ExitCounts, Mistake, OnlyJump, Searched, TourLeft
 from hintwise.solvers.knight.finishing import finish, time_slices
-from hintwise.solvers.knight.obstacles import find_obstacle
-from hintwise.solvers.knight.wording import Obstacle, worded
+from hintwise.solvers.knight.obstacles.finder import find_obstacle
+from hintwise.solvers.knight.obstacles.wording import Obstacle, worded
 
 
 def move_hint(board: Chessboard, path: Path, plan: Path) -> Hint[Square]:

@@ -6,7 +6,7 @@ from itertools import count
 from hintwise.solvers.budget import Run
 from hintwise.solvers.chance import Chance
 from hintwise.solvers.knight.chessboard import Chessboard, Path
-from hintwise.solvers.knight.obstacles import find_obstacle
+from hintwise.solvers.knight.obstacles.finder import find_obstacle
 from hintwise.solvers.knight.walk import Walk
 
 _AIMED_SHARE = 0.7  # of the rotations head for a target; the others are random, so as not to go in circles

@@ -11,7 +11,7 @@ from hintwise.solvers.knight.counting import count_tours, every_tour
 from hintwise.solvers.knight.finishing import EXACT_KERNELS, finish, judge_moves
 from hintwise.solvers.knight.hints import dead_end_hint, explain_no_tour, move_hint
 from hintwise.solvers.knight.rules import KnightRules
-from hintwise.solvers.knight.teaching import KnightTeacher
+from hintwise.solvers.knight.teaching.teacher import KnightTeacher
 from hintwise.solvers.knight.textbook import KnightSearches
 
 

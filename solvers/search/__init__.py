@@ -10,5 +10,6 @@ expand      to list a node's successors
 
 Read `problem` and `frontier` first, then `breadth_first`, `best_first`, `depth_first` and `bidirectional`.
 Those hold only the algorithms. `watching` adds budgets, counts and steps, `verdicts` says what a result proves,
-and `record` keeps the steps for the Lab.
+and `recording/` keeps the steps for the Lab. `searches` is what a puzzle offers, and `checking` and `comparison`
+judge the results.
 """

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, Protocol, TypeVar
 
-from hintwise.solvers.answers import Move, Solution
-from hintwise.solvers.budget import Run
+from hintwise.solvers.answers import Evaluation, Move, Solution
+from hintwise.solvers.budget import Budget, Run
 from hintwise.solvers.preparation import Prerequisite
 from hintwise.solvers.rules import Rules, State, has_equal_prices
 from hintwise.solvers.search.catalog import BFS, DIJKSTRA, Algorithm, usual_name
@@ -127,6 +127,20 @@ class Searches(Generic[State, Move]):
                 return replayed(self.rules, position, answer)
 
         return replace(measured(solve, run), algorithm=_name_of(search), heuristic=_name_of(heuristic))
+
+
+class Solvable(Protocol[State, Move]):
+    """The part of a `Puzzle` that recording and checking a search use."""
+
+    @property
+    def searches(self) -> Searches[State, Move]: ...
+
+    @property
+    def solve(self) -> Callable[..., Solution[Move]]: ...
+
+    def problem(self, moves: Sequence[Move] = ()) -> Problem[State, Move]: ...
+
+    def evaluate(self, position: State, budget: Budget | None = None) -> Evaluation: ...
 
 
 def _name_of(function: object) -> str:

@@ -10,7 +10,7 @@ from hintwise.solvers.sliding import hints
 from hintwise.solvers.sliding.counting import count_shortest
 from hintwise.solvers.sliding.rules import Moves, SlidingRules, Tiles
 from hintwise.solvers.sliding.searches import SlidingSearches
-from hintwise.solvers.sliding.teaching import SlidingTeacher
+from hintwise.solvers.sliding.teaching.teacher import SlidingTeacher
 from hintwise.solvers.sliding.tuned.solver import Solver
 
 

@@ -11,7 +11,7 @@ from hintwise.levels import built_in, load, new, to_json
 from hintwise.levels.campaign import campaign, daily
 from hintwise.levels.registry import LEVEL_TYPES
 from hintwise.solvers import Budget
-from hintwise.solvers.search import record as recording
+from hintwise.solvers.search.recording import record as recording
 
 PUZZLES = ["sliding", "maze", "knight", "crossword"]
 PATIENT = Budget(seconds=120)

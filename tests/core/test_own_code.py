@@ -190,8 +190,8 @@ def test_check_tests_the_built_in_heuristic_that_is_named(run, name, status):
 
 
 def test_a_sample_that_passes_is_not_decided(run, monkeypatch):
-    monkeypatch.setattr("hintwise.solvers.checking.MAX_POSITIONS", 200)
-    monkeypatch.setattr("hintwise.solvers.checking.SAMPLE_SIZE", 200)
+    monkeypatch.setattr("hintwise.solvers.search.checking.MAX_POSITIONS", 200)
+    monkeypatch.setattr("hintwise.solvers.search.checking.SAMPLE_SIZE", 200)
     result = run("check", SLIDING, "--heuristic", "hamming")
     assert result.status == 3
     assert "Admissible: not decided" in result.out

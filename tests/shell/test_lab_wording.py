@@ -12,7 +12,7 @@ from hintwise.levels import load
 from hintwise.solvers.answers import Solution
 from hintwise.solvers.budget import Budget
 from hintwise.solvers.search.catalog import ASTAR, BFS, DIJKSTRA
-from hintwise.solvers.search.record import record_search
+from hintwise.solvers.search.recording.record import record_search
 
 
 def on_the_mire(algorithm):

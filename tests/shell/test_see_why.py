@@ -12,8 +12,8 @@ from hintwise.game.model.search_tree import landmarks, later_choices, lay_out
 from hintwise.game.tasks import lab_jobs
 from hintwise.levels import load
 from hintwise.solvers.budget import Budget
-from hintwise.solvers.search import tracing
-from hintwise.solvers.search.record import record_search
+from hintwise.solvers.search.recording import tracing
+from hintwise.solvers.search.recording.record import record_search
 
 FILL = {"puzzle": "crossword", "grid": ["...", ".#.", "..."]}
 WORDS = ["cat", "cow", "toe", "wee", "dog", "cab", "bee", "zzz", "tan", "own", "ant", "cot"]

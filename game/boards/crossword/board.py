@@ -30,9 +30,9 @@ from hintwise.game.ui.layout import cut_bottom, cut_right
 from hintwise.game.ui.theme import GAP, TINY
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.solvers.answers import Hint
-from hintwise.solvers.crossword.facts import AnotherClue, Answer, EasiestCrossing, Letter, WrongInEntry
 from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Entry, Rows, Write, spelling
-from hintwise.solvers.search.record import Frame
+from hintwise.solvers.crossword.hints.facts import AnotherClue, Answer, EasiestCrossing, Letter, WrongInEntry
+from hintwise.solvers.search.recording.record import Frame
 
 _NARROWEST_LIST, _WIDEST_LIST = 190, 360
 _ROOM_FOR_BOTH = 600

@@ -10,7 +10,7 @@ from hintwise.solvers.answers import Square
 from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Bar, Entry, EntryGrid, Rows, Write, written
 
 Symmetry = Literal["half turn", "mirror", "none"]
-Mark = TypeVar("Mark", Square, Bar)  # a circle or a bar
+Decoration = TypeVar("Decoration", Square, Bar)  # a circle or a bar
 
 
 def letters_of(draft: CrosswordLevel) -> Rows:
@@ -107,7 +107,7 @@ def symmetric_bars(bar: Bar, size: Size, symmetry: Symmetry) -> set[Bar]:
     return {(*square, side) for square in symmetric_squares((row, col), places, symmetry)}
 
 
-def toggled(present: Iterable[Mark], these: set[Mark]) -> tuple[Mark, ...]:
+def toggled(present: Iterable[Decoration], these: set[Decoration]) -> tuple[Decoration, ...]:
     """`present` with `these` added, or taken away if they are all there."""
     present = set(present)
     return tuple(sorted(present - these if these <= present else present | these))

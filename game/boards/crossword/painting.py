@@ -10,8 +10,8 @@ from hintwise.game.ui.motion import swell
 from hintwise.game.ui.theme import WIN_SECONDS, mix
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.solvers.answers import Square
-from hintwise.solvers.crossword.facts import CrossingCheck
 from hintwise.solvers.crossword.grid import EMPTY, Entry
+from hintwise.solvers.crossword.hints.facts import CrossingCheck
 
 _SHADES = 8  # of an animation, so that each is drawn once and cached
 _MAX_ANIMATED = 500

@@ -15,7 +15,7 @@ from hintwise.game.ui.theme import GAP, TINY, Colour
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.solvers.answers import plural
 from hintwise.solvers.crossword.grid import EMPTY, Entry, Rows, spelling, written
-from hintwise.solvers.search.record import Frame
+from hintwise.solvers.search.recording.record import Frame
 from hintwise.solvers.steps import Revision
 
 _CHIP_WIDTH, _CHIP_HEIGHT = 84, 22

@@ -26,7 +26,7 @@ from hintwise.levels.knight.level import KnightLevel
 from hintwise.solvers.answers import Square
 from hintwise.solvers.knight.chessboard import Path, attacks
 from hintwise.solvers.knight.rules import is_tour
-from hintwise.solvers.search.record import Frame
+from hintwise.solvers.search.recording.record import Frame
 
 TourView = View[Path, Square]
 

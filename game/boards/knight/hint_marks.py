@@ -4,7 +4,7 @@ from hintwise.game.boards.knight.painter import TourPainter
 from hintwise.solvers.answers import Hint, Square
 from hintwise.solvers.knight.chessboard import Chessboard, Path
 from hintwise.solvers.knight.facts import Corner, ExitCounts, LastWayIn, Mistake, Proof, Stranding, Trap, WaysHome
-from hintwise.solvers.knight.wording import worded
+from hintwise.solvers.knight.obstacles.wording import worded
 
 
 def draw_hint(painter: TourPainter, hint: Hint[Square], path: Path) -> None:

@@ -12,7 +12,7 @@ from hintwise.game.ui.theme import TINY, faded, mix
 from hintwise.solvers.answers import Square, plural
 from hintwise.solvers.knight.chessboard import Chessboard, Path
 from hintwise.solvers.knight.rules import is_tour
-from hintwise.solvers.search.record import NO_MARK, Frame
+from hintwise.solvers.search.recording.record import NO_MARK, Frame
 
 _SHADES = 6
 _CAPTION_HEIGHT = 20

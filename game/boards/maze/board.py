@@ -38,7 +38,7 @@ from hintwise.solvers.answers import Hint, Square
 from hintwise.solvers.maze.base import AnyMaze
 from hintwise.solvers.maze.item_rules import ItemRules
 from hintwise.solvers.maze.layout import DIRECTION, Mask, ahead
-from hintwise.solvers.search.record import Frame
+from hintwise.solvers.search.recording.record import Frame
 
 _KEYS = (  # for each direction
     ("Right", "D", "6"),

@@ -18,7 +18,7 @@ from hintwise.solvers.maze.base import AnyMaze
 from hintwise.solvers.maze.item_rules import ItemPosition, ItemRules
 from hintwise.solvers.maze.layout import Layout
 from hintwise.solvers.maze.textbook.algorithms import FILLED
-from hintwise.solvers.search.record import Frame, Record
+from hintwise.solvers.search.recording.record import Frame, Record
 
 
 class _Summary:

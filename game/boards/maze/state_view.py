@@ -15,7 +15,7 @@ from hintwise.game.ui.theme import TINY, Colour
 from hintwise.solvers.answers import Square, plural
 from hintwise.solvers.maze.item_rules import ItemPosition, ItemRules
 from hintwise.solvers.maze.layout import ICE
-from hintwise.solvers.search.record import Frame
+from hintwise.solvers.search.recording.record import Frame
 
 _DEEPER_AT = (2, 4, 16)  # the counts at which a square's tint deepens
 _SMALLEST_COUNTED = 20  # points of a square's side that a count needs

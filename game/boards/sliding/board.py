@@ -26,7 +26,7 @@ from hintwise.game.ui.motion import between, swell
 from hintwise.game.ui.theme import GAP, SMALL
 from hintwise.levels.sliding.level import SlidingLevel
 from hintwise.solvers.answers import Hint, Square
-from hintwise.solvers.search import record
+from hintwise.solvers.search.recording import record
 from hintwise.solvers.sliding.facts import BlankRoute, Lap
 from hintwise.solvers.sliding.rules import BLANK, DIRECTIONS, Tiles, inverse
 

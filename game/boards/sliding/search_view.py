@@ -10,8 +10,8 @@ from hintwise.game.ui.geometry import clamp
 from hintwise.game.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, rows
 from hintwise.game.ui.theme import BODY, GAP, SMALL, TINY, Colour
 from hintwise.solvers.answers import figure
-from hintwise.solvers.search import record
-from hintwise.solvers.search.record import Node
+from hintwise.solvers.search.recording import record
+from hintwise.solvers.search.recording.record import Node
 from hintwise.solvers.sliding.rules import Shape, Tiles
 from hintwise.solvers.sliding.textbook import unpacked
 

@@ -13,8 +13,8 @@ from hintwise.game.ui.layout import centred, columns, cut_bottom, cut_right, cut
 from hintwise.game.ui.theme import BODY, GAP, LARGE, SMALL, TINY
 from hintwise.game.ui.widgets import button, card
 from hintwise.solvers.answers import Move, figure
-from hintwise.solvers.checking import Counterexample
 from hintwise.solvers.puzzle import Position
+from hintwise.solvers.search.checking import Counterexample
 
 _MEANINGS = {
     "admissible": "Admissible means never above the true cost.",

@@ -15,7 +15,7 @@ from hintwise.solvers.answers import Move, plural
 from hintwise.solvers.puzzle import Position
 from hintwise.solvers.search.catalog import Algorithm
 from hintwise.solvers.search.own_code import OwnCode
-from hintwise.solvers.search.record import Frame, Node
+from hintwise.solvers.search.recording.record import Frame, Node
 
 _MAX_ROWS = 200
 

@@ -24,7 +24,7 @@ from hintwise.game.ui.widgets import button, card, slider
 from hintwise.levels.level import Level
 from hintwise.solvers.answers import Move, figure, plural
 from hintwise.solvers.puzzle import Position
-from hintwise.solvers.search.record import Frame, Node
+from hintwise.solvers.search.recording.record import Frame, Node
 
 _NARROW = 300
 

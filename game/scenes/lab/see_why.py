@@ -16,7 +16,7 @@ from hintwise.game.ui.theme import SMALL
 from hintwise.game.ui.widgets import card, tabs
 from hintwise.solvers.answers import Move
 from hintwise.solvers.puzzle import Position
-from hintwise.solvers.search.record import Frame
+from hintwise.solvers.search.recording.record import Frame
 
 _PAGES = "Tree", "Frontier", "Source"
 _ROOM_FOR_ALL = 780, 440

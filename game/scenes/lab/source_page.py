@@ -13,8 +13,8 @@ from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import cut_bottom, cut_left, cut_right
 from hintwise.game.ui.theme import TINY
 from hintwise.game.ui.widgets import ScrollList
-from hintwise.solvers.search.record import Frame
-from hintwise.solvers.search.tracing import NO_LINE, SourceLine, Trace
+from hintwise.solvers.search.recording.record import Frame
+from hintwise.solvers.search.recording.tracing import NO_LINE, SourceLine, Trace
 
 _ROW_HEIGHT = 17
 _SPACE_WIDTH, _MAX_INDENT, _HANGING_INDENT = 3.5, 40, 6  # the indents are in spaces

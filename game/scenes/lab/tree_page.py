@@ -16,7 +16,7 @@ from hintwise.game.ui.layout import cut_bottom
 from hintwise.game.ui.theme import TINY, Colour, Theme, mix
 from hintwise.solvers.answers import Move, figure, plural
 from hintwise.solvers.puzzle import Position
-from hintwise.solvers.search.record import NEVER, Frame, Node, Record
+from hintwise.solvers.search.recording.record import NEVER, Frame, Node, Record
 
 _ROW_HEIGHT, _NODE_HEIGHT = 36, 18
 _NARROWEST_NODE, _WIDEST_NODE = 20, 84

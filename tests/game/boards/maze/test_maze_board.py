@@ -12,7 +12,7 @@ from hintwise.game.ui.theme import DARK
 from hintwise.levels import new
 from hintwise.levels.maze.level import MazeLevel
 from hintwise.solvers.budget import Budget
-from hintwise.solvers.search.record import record_search
+from hintwise.solvers.search.recording.record import record_search
 
 BENDS = MazeLevel(grid=("S...#", "###.#", ".....", ".###G"))
 

@@ -25,7 +25,7 @@ from hintwise.game.ui.theme import DARK
 from hintwise.levels.maze.level import MazeLevel
 from hintwise.solvers.budget import Budget
 from hintwise.solvers.maze.layout import ITEMS
-from hintwise.solvers.search.record import record_search
+from hintwise.solvers.search.recording.record import record_search
 
 ONE_OF_EACH = MazeLevel(grid=("S.r.R.*.~~~.>.G",))
 TWO_DOORS = MazeLevel(grid=("r.S.R..RG", "##.###.##", "##.....##"))

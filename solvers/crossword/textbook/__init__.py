@@ -1,0 +1,1 @@
+"""The textbook ways to fill a crossword, in plain Python."""

@@ -1,0 +1,1 @@
+"""Short proofs that no tour is left, and their wording."""
