@@ -65,9 +65,9 @@ def frames_while_solving() -> Iterator[Row]:
             gc.freeze()
             times: list[float] = []
             while len(times) < 500:
-                if not game.session.is_thinking:
-                    game.session.stop()
-                    game.session.press_hint()
+                if not game.session.hints.is_thinking:
+                    game.session.auto.stop()
+                    game.app.scene.card.press_hint()
                 times.append(timed_frame(game))
         yield Row(f"Frames while H works on {name} (1280×800, {WINDOW})", frame_figures(times))
 

@@ -234,5 +234,5 @@ def frames() -> Iterator[Row]:
         game.settle()
         yield row("played with a key a frame", [timed(partial(game.press, key))[1] for key in keys])
         game.press("Space")
-        game.until(lambda: game.session.is_playing)
+        game.until(lambda: game.session.auto.is_moving)
         yield row("auto-solved", until_won())

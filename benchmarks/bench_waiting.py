@@ -82,7 +82,7 @@ def play(puzzle: str, side: int) -> list[float]:
         session, position = game.session, level.rules.start
         for _ in range(MOVES + 1):
             pause(PAUSE_SECONDS)
-            session.press_hint()
+            game.app.scene.card.press_hint()
             game.frame()
             waits.append(0 if session.hint else timed(lambda: game.until(lambda: session.hint))[1] + FRAME)
             moves = session.hint.moves[:1]

@@ -10,6 +10,7 @@ from pygame import FRect
 from pygame.event import Event
 
 from hintwise.game.boards.board import Board, View
+from hintwise.game.boards.descriptor import Descriptor
 from hintwise.game.boards.registry import register
 from hintwise.game.cli import main
 from hintwise.game.requests import HANDLED, Play, Request
@@ -129,7 +130,7 @@ class LightsBoard(Board[LightsLevel, Lit, Square]):
         return ("Arrows", "choose"), ("Enter", "press")
 
 
-register(LightsLevel, LightsBoard)
+register(Descriptor(LightsLevel, LightsBoard))
 
 if __name__ == "__main__":
     main()

@@ -22,7 +22,6 @@ from hintwise.game.requests import HANDLED, Action, Go, Notice, Request
 from hintwise.game.scenes.menu import Menu
 from hintwise.game.scenes.navigator import Navigator
 from hintwise.game.scenes.opening import open_file, open_levels
-from hintwise.game.scenes.scene import Scene
 from hintwise.game.storage.disk import Disk, data_folder
 from hintwise.game.storage.error_log import log_failure
 from hintwise.game.storage.profile import Profile
@@ -35,6 +34,7 @@ from hintwise.game.ui.controls import Controls
 from hintwise.game.ui.keys import key_of
 from hintwise.game.ui.layout import cut_bottom, inset
 from hintwise.game.ui.notices import Notices
+from hintwise.game.ui.scene import Scene
 from hintwise.game.ui.screen import Screen
 from hintwise.game.ui.theme import DARK, LIGHT
 from hintwise.game.ui.window import Window
@@ -122,6 +122,7 @@ class App:
         has_changed |= self.builder.poll()
         while self.disk.messages:
             self.perform(Notice(self.disk.messages.popleft(), is_failure=True))
+        self.navigator.follow_level()
         has_changed |= self._notices.update(seconds)
         if self.dialog:
             has_changed |= self.dialog.update(seconds)
@@ -245,6 +246,7 @@ class App:
             self._drawn = None
         elif event.type in _INPUT:
             if self._is_stale:  # an earlier event of this frame may have changed the game, even its level
+                self.navigator.follow_level()
                 self.scene.update(0)
                 if event.type not in (pygame.MOUSEMOTION, pygame.KEYUP, pygame.TEXTINPUT):
                     self._draw()  # for the hotspots, which only a press needs

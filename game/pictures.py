@@ -15,7 +15,7 @@ from PIL import Image
 from pygame import FRect
 
 from hintwise.game.boards.board import Motion, View
-from hintwise.game.boards.registry import board_for, check_playable
+from hintwise.game.boards.registry import board_for, check_playable, search_view_for
 from hintwise.game.model.history import History
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import cut_bottom, inset
@@ -76,6 +76,7 @@ class LevelPainter(Generic[Position, Move]):
         level, solution = self._level, record.solution
         view = View(level.rules.after(level.moves), level.moves, picture=True)
         name = ", ".join(filter(None, (solution.algorithm, solution.heuristic)))
+        search_view = search_view_for(level)
         for stop in _stops(len(record), animated):
             frame = record.frame(stop)
             caption = f"{name} · {plural(stop, 'node')}"
@@ -83,7 +84,7 @@ class LevelPainter(Generic[Position, Move]):
                 caption += f" · {solution.status}"
             elif stop == len(record):
                 caption += " · record cut"
-            self._board.draw_search(self._canvas, self._clear(caption), view, frame)
+            search_view.draw(self._canvas, self._clear(caption), view, frame)
             yield _image(self._canvas)
 
     def _draw(self, view: View[Position, Move], caption: str) -> Image.Image:

@@ -2,23 +2,20 @@
 
 from datetime import date
 from functools import cache
-from pathlib import Path
 
 from hintwise.levels.json_text import parse_json
 from hintwise.levels.level import AnyLevel
-from hintwise.levels.registry import LEVEL_TYPES, new
+from hintwise.levels.registry import CAMPAIGNS, LEVEL_TYPES, new
 from hintwise.levels.schema import decode_pack
-
-_PACKS = Path(__file__).parent / "packs"
 
 
 @cache
 def campaign(puzzle: str) -> tuple[AnyLevel, ...]:
     """One puzzle's built-in levels, in the order to play them."""
-    path = _PACKS / f"{puzzle}.json"
-    if not path.exists():
+    path = CAMPAIGNS.get(puzzle)
+    if path is None:
         return ()
-    return tuple(decode_pack(parse_json(path.read_text("utf-8")), _PACKS))
+    return tuple(decode_pack(parse_json(path.read_text("utf-8")), path.parent))
 
 
 def built_in() -> list[AnyLevel]:

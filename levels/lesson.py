@@ -14,14 +14,13 @@ import msgspec
 from hintwise.levels.errors import LevelError, errors_at
 from hintwise.levels.json_text import parse_json
 from hintwise.levels.level import AnyLevel, Level, Size
-from hintwise.levels.registry import LEVEL_TYPES, new
+from hintwise.levels.registry import LESSONS, LEVEL_TYPES, new
 from hintwise.levels.schema import decode_level, decode_moves
 from hintwise.solvers.answers import Move, Square
 from hintwise.solvers.budget import Budget
 from hintwise.solvers.chance import Chance
 from hintwise.solvers.puzzle import Position
 
-_FOLDER = Path(__file__).parent / "lessons"
 _MAX_LEVELS_TRIED = 200
 _MAX_CANDIDATES = 4  # positions of one level to choose a drill from, so that it is not always the opening
 
@@ -118,11 +117,11 @@ def read_lessons(text: str, folder: Path) -> tuple[AnyLesson, ...]:
 @cache
 def lessons_of(puzzle: str) -> tuple[AnyLesson, ...]:
     """One puzzle's lessons, in the order to learn them."""
-    path = _FOLDER / f"{puzzle}.json"
-    if not path.exists():
+    path = LESSONS.get(puzzle)
+    if path is None:
         return ()
     with errors_at(path.name):
-        return read_lessons(path.read_text("utf-8"), _FOLDER)
+        return read_lessons(path.read_text("utf-8"), path.parent)
 
 
 def all_lessons() -> list[AnyLesson]:

@@ -1,6 +1,7 @@
 """The types of level and the outside formats that Hintwise knows, and new levels of each type."""
 
 import secrets
+from pathlib import Path
 
 from hintwise.levels.crossword import across_text, ipuz, jpz, puz_files, text_grids, xd
 from hintwise.levels.crossword.level import CrosswordLevel
@@ -18,6 +19,9 @@ from hintwise.levels.sliding.level import SlidingLevel
 LEVEL_TYPES: dict[str, type[AnyLevel]] = {
     level.name(): level for level in (SlidingLevel, MazeLevel, KnightLevel, CrosswordLevel)
 }
+_DATA = Path(__file__).parent
+CAMPAIGNS: dict[str, Path | None] = {name: _DATA / "packs" / f"{name}.json" for name in LEVEL_TYPES}
+LESSONS: dict[str, Path | None] = {name: _DATA / "lessons" / f"{name}.json" for name in LEVEL_TYPES}
 
 # The first format that claims a file reads it. So those with a signature come first, and a text crossword, which
 # a text maze would pass for, comes last.
@@ -42,9 +46,12 @@ FORMATS: list[AnyFormat] = [
 ]
 
 
-def register(level_type: type[AnyLevel]) -> None:
-    """Make a type of level known to the readers and the commands."""
-    LEVEL_TYPES[level_type.name()] = level_type
+def register(level_type: type[AnyLevel], campaign: Path | None = None, lessons: Path | None = None) -> None:
+    """Make a type of level known to the readers and the commands, with its files of levels and of lessons."""
+    name = level_type.name()
+    LEVEL_TYPES[name] = level_type
+    CAMPAIGNS[name] = campaign
+    LESSONS[name] = lessons
 
 
 def register_format(format: AnyFormat) -> None:

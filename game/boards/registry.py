@@ -1,35 +1,38 @@
-"""Which board shows which type of level."""
+"""The puzzles that the game knows."""
 
 from hintwise.game.boards.board import AnyBoard
-from hintwise.game.boards.crossword.board import CrosswordBoard
-from hintwise.game.boards.knight.board import KnightBoard
-from hintwise.game.boards.maze.board import MazeBoard
-from hintwise.game.boards.sliding.board import SlidingBoard
+from hintwise.game.boards.crossword.descriptor import CROSSWORD
+from hintwise.game.boards.descriptor import AnyDescriptor
+from hintwise.game.boards.knight.descriptor import KNIGHT
+from hintwise.game.boards.maze.descriptor import MAZE
+from hintwise.game.boards.search_view import SearchView
+from hintwise.game.boards.sliding.descriptor import SLIDING
 from hintwise.levels import LevelError
 from hintwise.levels import registry as levels
-from hintwise.levels.crossword.level import CrosswordLevel
-from hintwise.levels.knight.level import KnightLevel
 from hintwise.levels.level import AnyLevel
-from hintwise.levels.maze.level import MazeLevel
-from hintwise.levels.sliding.level import SlidingLevel
 
-_BOARDS: dict[type[AnyLevel], type[AnyBoard]] = {
-    SlidingLevel: SlidingBoard,
-    MazeLevel: MazeBoard,
-    KnightLevel: KnightBoard,
-    CrosswordLevel: CrosswordBoard,
-}
+DESCRIPTORS: list[AnyDescriptor] = [SLIDING, MAZE, KNIGHT, CROSSWORD]
 
 
-def register(level_type: type[AnyLevel], board: type[AnyBoard]) -> None:
-    """Add a puzzle to the game and the commands."""
-    levels.register(level_type)
-    _BOARDS[level_type] = board
+def register(descriptor: AnyDescriptor) -> None:
+    """Add a puzzle to the game and the commands. Call it as its module loads, so that the worker knows it too."""
+    levels.register(descriptor.level_type, descriptor.campaign, descriptor.lessons)
+    DESCRIPTORS.append(descriptor)
+
+
+def descriptor_of(level: AnyLevel) -> AnyDescriptor:
+    """The parts of this level's puzzle."""
+    return next(descriptor for descriptor in DESCRIPTORS if descriptor.level_type is type(level))
 
 
 def board_for(level: AnyLevel) -> AnyBoard:
     """A fresh board that shows this level."""
-    return _BOARDS[type(level)](level)
+    return descriptor_of(level).board(level)
+
+
+def search_view_for(level: AnyLevel) -> SearchView[AnyLevel]:
+    """A fresh view that shows searches of this level."""
+    return descriptor_of(level).search_view(level, board_for(level))
 
 
 def check_playable(level: AnyLevel) -> None:

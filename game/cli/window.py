@@ -97,7 +97,7 @@ def export(
 def _write_page(level: AnyLevel, out: Path) -> None:
     if not isinstance(level, CrosswordLevel):
         raise LevelError(f"{out}: only a crossword can be written as a .pdf; use .png or .gif")
-    from hintwise.game.crossword_page import CrosswordPage
+    from hintwise.game.boards.crossword.page import CrosswordPage
 
     page = CrosswordPage(level)
     write_whole(out, page.as_pdf())

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Generic
+from typing import Any, Generic
 
 from hintwise.levels import LevelError
 from hintwise.levels.level import Change, Game, Level, Mark
@@ -48,20 +48,37 @@ class GameState(Generic[Position, Move]):
         """How many moves of the line are not played."""
         return len(self.line) - len(self.moves)
 
+    @property
+    def is_finished(self) -> bool:
+        """Whether the puzzle is solved."""
+        return self.level.rules.is_finished(self.position)
+
 
 class History(Generic[Position, Move]):
     """The state of a game, and the changes that lead to its earlier and later states."""
 
     def __init__(self, level: Level[Position, Move]) -> None:
+        self.load(level)
+
+    def load(self, level: Level[Position, Move]) -> None:
+        """Forget the game so far, and take up this one, with the moves and the history that it brings."""
         game, moves = level.game or Game(), level.moves
         self.undos = list(game.undo)
         self.redos = list(game.redo)
         self._checkpoints = [level.rules.start]
         bare = level.changed(moves=(), game=None)
         self.state = GameState(bare, level.rules.start, moves, line=moves, seconds=game.seconds, hints=game.hints)
-        self.state = replace(self.state, position=self.position_at(len(moves)), cost=self._cost_of(0, moves))
-        self.state = replace(self.state, aids=frozenset(game.aids), is_paused=game.paused)
+        self.note(position=self.position_at(len(moves)), cost=self._cost_of(0, moves))
+        self.note(aids=frozenset(game.aids), is_paused=game.paused)
         self.write_marks(game.marks)
+
+    def note(self, **fields: Any) -> None:
+        """Change some fields of the state, with no undo step."""
+        self.state = replace(self.state, **fields)
+
+    def count_hints(self, hints: int) -> None:
+        """Add to the hints that the player has had."""
+        self.note(hints=self.state.hints + hints)
 
     def position_at(self, played: int) -> Position:
         """The position after this many moves of the line."""
@@ -84,7 +101,7 @@ class History(Generic[Position, Move]):
         old = self.state.marks
         changed = {(row, col, kind): text for row, col, kind, text in marks if old.get((row, col, kind), "") != text}
         if changed:
-            self.state = replace(self.state, marks={key: text for key, text in {**old, **changed}.items() if text})
+            self.note(marks={key: text for key, text in {**old, **changed}.items() if text})
         return _listed({key: old.get(key, "") for key in changed})
 
     def seek(self, played: int, *, continues: bool = False) -> None:
@@ -174,14 +191,14 @@ class History(Generic[Position, Move]):
         before, old_level, old_counters = old.position, None, None
         if counters is not None:
             old_counters = old.seconds, old.hints
-            self.state = replace(self.state, seconds=counters[0], hints=counters[1], has_seen_answers=False)
-            self.state = replace(self.state, marks={}, aids=frozenset())
+            self.note(seconds=counters[0], hints=counters[1], has_seen_answers=False)
+            self.note(marks={}, aids=frozenset())
         old_marks = self.write_marks(marks)
         if counters is not None:
             old_marks = _listed(old.marks)
         if level is not None:
             old_level = encode_level(old.level)
-            self.state = replace(self.state, level=level, line=(), has_seen_answers=False)
+            self.note(level=level, line=(), has_seen_answers=False)
             self._checkpoints = [level.rules.start]
 
         played = old.moves[:keep] + moves
@@ -194,7 +211,7 @@ class History(Generic[Position, Move]):
             before = position
         is_jump = level is not None or counters is not None or (moves and taken_back)
         latest = Transition(before, () if is_jump else moves + taken_back, backward=not moves)
-        self.state = replace(self.state, moves=played, position=position, cost=cost, latest=latest)
+        self.note(moves=played, position=position, cost=cost, latest=latest)
         return Change(keep, taken_back, old_level, old_counters, old_marks)
 
     def _cost_of(self, played: int, moves: tuple[Move, ...]) -> float:
@@ -204,7 +221,7 @@ class History(Generic[Position, Move]):
         return sum(move_prices(self.state.level.rules, self.position_at(played), moves))
 
     def _set_line(self, line: tuple[Move, ...], unchanged: int) -> None:
-        self.state = replace(self.state, line=line)
+        self.note(line=line)
         del self._checkpoints[unchanged // _CHECKPOINT_EVERY + 1 :]
 
 

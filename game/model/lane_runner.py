@@ -25,7 +25,10 @@ _CHECK = "check"  # the channel of the one check
 class LaneRunner:
     """Runs lanes from one position, and checks their heuristics."""
 
-    def __init__(self, level: AnyLevel, moves: tuple[Hashable, ...], worker: Worker) -> None:
+    def __init__(
+        self, level: AnyLevel, moves: tuple[Hashable, ...], worker: Worker, textbook: lab_jobs.Functions
+    ) -> None:
+        self.textbook = textbook
         self.checked: Lane | None = None  # whose heuristic is checked, now and after each save
         self._level = level
         self._moves = moves
@@ -43,7 +46,7 @@ class LaneRunner:
                 self.check(lane)
         else:
             heuristic = None if lane.heuristic is None else str(lane.heuristic)
-            task = Task(lab_jobs.record, self._level, self._moves, lane.algorithm.name, heuristic, limit)
+            task = Task(lab_jobs.record, self._level, self._moves, lane.algorithm.name, heuristic, limit, self.textbook)
             self._worker.submit(lane, task, partial(setattr, lane, "record"), partial(setattr, lane, "failure"))
 
     def stop(self, lane: Lane) -> None:

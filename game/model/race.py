@@ -7,6 +7,7 @@ from typing import Generic
 from hintwise.game.model.lane import Lane
 from hintwise.game.model.lane_runner import LaneRunner
 from hintwise.game.model.pace import Pace
+from hintwise.game.tasks.lab_jobs import Functions
 from hintwise.game.tasks.worker import Worker
 from hintwise.levels.level import Level
 from hintwise.solvers.answers import Move
@@ -32,7 +33,12 @@ class Race(Generic[Position, Move]):
     """The lanes, and the clock."""
 
     def __init__(
-        self, level: Level[Position, Move], moves: tuple[Move, ...], worker: Worker, lanes: list[Lane] | None = None
+        self,
+        level: Level[Position, Move],
+        moves: tuple[Move, ...],
+        worker: Worker,
+        textbook: Functions,
+        lanes: list[Lane] | None = None,
     ) -> None:
         self.level = level
         self.moves = moves
@@ -40,7 +46,7 @@ class Race(Generic[Position, Move]):
         self.is_running = False
         self.shows_why = False
         self.pace = Pace(_RATES, 3)
-        self.runner = LaneRunner(level, moves, worker)
+        self.runner = LaneRunner(level, moves, worker, textbook)
         self.lanes = lanes or [Lane(algorithm) for algorithm in level.rules.searches.algorithms()[:2]]
         self._worker = worker
         self._chosen = 0
@@ -124,7 +130,7 @@ class Race(Generic[Position, Move]):
             elif algorithm := offered.get(lane.algorithm.name):
                 is_offered = lane.code or lane.heuristic in algorithm.heuristics
                 lanes.append(Lane(algorithm, lane.heuristic if is_offered else None))
-        race = Race(level, moves, self._worker, lanes)
+        race = Race(level, moves, self._worker, self.runner.textbook, lanes)
         race.limit, race.shows_why = self.limit, self.shows_why
         return race
 

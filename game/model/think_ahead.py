@@ -20,8 +20,8 @@ class ThinkAhead(Generic[Move]):
 
     def __init__(self, worker: Worker) -> None:
         self._worker = worker
-        self._moment: object = None
-        self._seconds_to_wait: float | None = None  # until this moment's question is asked
+        self._situation: object = None
+        self._seconds_to_wait: float | None = None  # until the question is asked
         self._task: Task[Hint[Move]] | None = None
         self._hint: Hint[Move] | None = None
 
@@ -30,12 +30,12 @@ class ThinkAhead(Generic[Move]):
         """Whether it is waiting to see if the player pauses."""
         return self._seconds_to_wait is not None
 
-    def update(self, seconds: float, moment: object, question: Callable[[], Task[Hint[Move]]]) -> None:
-        """Ask the `question` once the game has stayed at one `moment` for a little while, or at once for the first."""
-        if moment != self._moment:
-            is_first = self._moment is None
+    def update(self, seconds: float, situation: object, question: Callable[[], Task[Hint[Move]]]) -> None:
+        """Ask the question once the player has paused. `situation` is any value that changes when the question does."""
+        if situation != self._situation:
+            is_first = self._situation is None
             self.stop()
-            self._moment = moment
+            self._situation = situation
             self._seconds_to_wait = 0 if is_first else _PAUSE_SECONDS
         elif self._seconds_to_wait is not None:
             self._seconds_to_wait -= seconds
@@ -49,9 +49,9 @@ class ThinkAhead(Generic[Move]):
         return hint
 
     def stop(self) -> None:
-        """Forget the moment, and all work on it."""
+        """Stop the work, and forget its answer."""
         self._worker.cancel(_CHANNEL)
-        self._moment = self._seconds_to_wait = self._task = self._hint = None
+        self._situation = self._seconds_to_wait = self._task = self._hint = None
 
     def _ask(self, task: Task[Hint[Move]]) -> None:
         self._seconds_to_wait = None
@@ -65,7 +65,7 @@ class ThinkAhead(Generic[Move]):
 def _first_hint(
     level: AnyLevel | None, budget: Budget, job: Callable[..., Iterator[Hint[Move]]], args: tuple[object, ...]
 ) -> Iterator[Hint[Move]]:
-    """A job's first hint, if it comes soon. Nobody has asked for it, so a hard one is not worth the battery."""
+    """A job's first hint, if it is found in the usual time. Nobody has asked for it yet, so no more is spent."""
     hint = next(job(level, replace(budget, seconds=USUAL_SECONDS), *args))
     if hint.status != "unknown":
         yield hint

@@ -120,21 +120,21 @@ class Tutor(Generic[Position, Move]):
     def show_step(self, index: int) -> None:
         """Go to a sentence of the demonstration, and play its moves."""
         self.step_index = index
-        self.session.finish_turn()
+        self.session.auto.finish_showing()
         before = self.lesson.moves_before(index)
         if self.attempt != before:
             self.session.start(self.lesson.level.changed(moves=self.lesson.level.moves + before))
         if moves := self.lesson.steps[index].moves:
-            self.session.play_in_turn(moves)
+            self.session.auto.show(moves)
 
     def press_hint(self) -> None:
         """What H does: show how, and then play it. A player who is lost is first taken back to the start."""
         self.was_helped = True
-        if self.session.is_playing:
-            self.session.finish_turn()
+        if self.session.auto.is_moving:
+            self.session.auto.finish_showing()
             return
         if hint := self.hint:
-            self.session.play_in_turn(hint.step)
+            self.session.auto.show(hint.step)
             return
         if self.standing is Standing.LOST:
             self.start_again()
@@ -147,7 +147,7 @@ class Tutor(Generic[Position, Move]):
     def update(self, seconds: float) -> None:
         """Let time pass, and have any new moves assessed."""
         self.session.update(seconds)
-        if not self.is_open or self.session.is_playing or self._exercise is None:
+        if not self.is_open or self.session.auto.is_moving or self._exercise is None:
             return
         if self.attempt != self._submitted:
             self._submitted = self.attempt
@@ -160,7 +160,7 @@ class Tutor(Generic[Position, Move]):
 
     def _open(self, level: Level[Position, Move]) -> None:
         self.session = Session(level, self._worker)
-        self.session.pace.change(-1)  # slowly enough to follow
+        self.session.auto.pace.change(-1)  # slowly enough to follow
         self._opening_length = len(level.moves)
 
     def _on_aims(self, aims: list[Hint[Move] | None]) -> None:

@@ -11,7 +11,6 @@ from pygame import FRect
 from hintwise.game.model.streak import current_streak, longest_streak
 from hintwise.game.model.wording import clock
 from hintwise.game.requests import Action, Compute, Go, OpenLevel, Request
-from hintwise.game.scenes.scene import Scene
 from hintwise.game.storage.profile import Profile
 from hintwise.game.tasks import jobs
 from hintwise.game.tasks.task import Task
@@ -19,6 +18,7 @@ from hintwise.game.ui import chrome
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Controls
 from hintwise.game.ui.layout import columns, cut_left, cut_right, cut_top, inset, rows
+from hintwise.game.ui.scene import Scene
 from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT, BUTTON_RADIUS, LARGE, SMALL
 from hintwise.game.ui.widgets import button, pressable, stars, tabs
 from hintwise.levels.campaign import daily_id

@@ -8,10 +8,10 @@ from pygame import FRect
 from pygame.event import Event
 
 from hintwise.game.boards.registry import check_playable
+from hintwise.game.boards.screen.mode import Mode, button_row, side_panel
+from hintwise.game.boards.screen.open_game import OpenGame
+from hintwise.game.boards.screen.stage import play_unless_muted
 from hintwise.game.requests import Action, Ask, Notice, Play, Refuse, Replace, Request, Switch
-from hintwise.game.scenes.animator import play_unless_muted
-from hintwise.game.scenes.mode import Mode, button_row, side_panel
-from hintwise.game.scenes.open_game import OpenGame
 from hintwise.game.storage.disk import Disk
 from hintwise.game.storage.own_levels import save_own_level
 from hintwise.game.storage.profile import Profile
@@ -42,8 +42,8 @@ class EditScene(Mode[Position, Move]):
         self, game: OpenGame[Position, Move], disk: Disk, profile: Profile, worker: Worker, builder: BackgroundBuilder
     ) -> None:
         super().__init__(game)
-        assert game.board.editor, "only a puzzle with an editor has this tab"
-        self._editor = game.board.editor()
+        assert game.descriptor.editor, "only a puzzle with an editor has this tab"
+        self._editor = game.descriptor.editor()
         self._disk = disk
         self._profile = profile
         self._worker = worker

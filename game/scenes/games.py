@@ -8,7 +8,6 @@ from pygame import FRect
 
 from hintwise.game.requests import HANDLED, Action, Go, Request
 from hintwise.game.scenes.save_cards import MIN_CARD_WIDTH, SaveCards
-from hintwise.game.scenes.scene import Scene
 from hintwise.game.storage.save_list import SaveList
 from hintwise.game.ui import chrome
 from hintwise.game.ui.canvas import Canvas
@@ -16,6 +15,7 @@ from hintwise.game.ui.controls import Controls
 from hintwise.game.ui.geometry import clamp
 from hintwise.game.ui.keys import ARROWS
 from hintwise.game.ui.layout import columns, cut_right, cut_top
+from hintwise.game.ui.scene import Scene
 from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT
 from hintwise.game.ui.widgets import ScrollList, button
 from hintwise.solvers.answers import plural

@@ -19,7 +19,6 @@ from hintwise.game.requests import (
 )
 from hintwise.game.scenes.dailies import open_daily
 from hintwise.game.scenes.save_cards import MIN_CARD_WIDTH, SaveCards
-from hintwise.game.scenes.scene import Scene
 from hintwise.game.scenes.thumbnail import draw_thumbnail
 from hintwise.game.storage.disk import Disk
 from hintwise.game.storage.own_levels import own_levels
@@ -29,6 +28,7 @@ from hintwise.game.ui import chrome
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Controls
 from hintwise.game.ui.layout import centred, columns, cut_bottom, cut_right, cut_top, inset
+from hintwise.game.ui.scene import Scene
 from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT, HEADING, LARGE, RADIUS, SMALL, TITLE
 from hintwise.game.ui.widgets import button, card, meter, pressable
 from hintwise.levels import built_in, new

@@ -9,15 +9,11 @@ from typing import Generic
 from pygame import FRect
 from pygame.event import Event
 
-from hintwise.game.boards.board import Board
 from hintwise.game.boards.registry import board_for
+from hintwise.game.boards.screen.stage import Stage, play_unless_muted
 from hintwise.game.model.exercise import Standing
-from hintwise.game.model.session import Session
 from hintwise.game.model.tutor import DRILLS_TO_LEARN, Phase, Tutor
 from hintwise.game.requests import HANDLED, Action, Go, OpenLesson, Play, Refuse, Replace, Request
-from hintwise.game.scenes.animator import play_unless_muted
-from hintwise.game.scenes.scene import Scene
-from hintwise.game.scenes.stage import Stage
 from hintwise.game.storage.profile import Profile
 from hintwise.game.tasks.background_builder import BackgroundBuilder
 from hintwise.game.tasks.worker import Worker
@@ -25,10 +21,10 @@ from hintwise.game.ui import chrome
 from hintwise.game.ui.canvas import LINE_SPACING, Canvas
 from hintwise.game.ui.keys import key_of
 from hintwise.game.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top, inset
+from hintwise.game.ui.scene import Scene
 from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT, HEADING, LARGE, SMALL, TINY, Colour, Theme
 from hintwise.game.ui.widgets import Style, button, card, segments, tabs
 from hintwise.levels.lesson import Lesson, lessons_of
-from hintwise.levels.level import Level
 from hintwise.solvers.answers import Move
 from hintwise.solvers.puzzle import Position
 
@@ -37,14 +33,6 @@ _MAX_PAGE_WIDTH = 1120
 _PANEL_SHARE = 0.42
 _MAIN_BUTTON_SHARE = 0.42
 _MIN_PAGE_HEIGHT = 96  # of the card under the tutor's
-
-
-@dataclass
-class _LessonGame(Generic[Position, Move]):
-    """A tutor's session, with a board for it."""
-
-    session: Session[Position, Move]
-    board: Board[Level[Position, Move], Position, Move]
 
 
 @dataclass(frozen=True)
@@ -71,11 +59,6 @@ class LessonScene(Scene, Generic[Position, Move]):
         self.tutor = Tutor(lesson, phase, worker, partial(profile.record_drill, lesson.id))
         self._heard: Standing | None = None  # the last standing that had its sound
         self._set_stage()
-
-    @property
-    def board(self) -> Board[Level[Position, Move], Position, Move]:
-        """The board of the part under way."""
-        return self._stage.game.board
 
     def help(self) -> tuple[str, str]:
         return self._lesson.title, f"{self._lesson.summary}\n{self.board.help}"
@@ -164,7 +147,7 @@ class LessonScene(Scene, Generic[Position, Move]):
 
     def update(self, seconds: float) -> bool:
         self.tutor.update(seconds)
-        if self._stage.game.session is not self.tutor.session:
+        if self._stage.session is not self.tutor.session:
             self._set_stage()
         standing = self.tutor.standing
         if standing is Standing.REACHED and self._heard is not standing and not self.tutor.session.is_finished:
@@ -173,15 +156,15 @@ class LessonScene(Scene, Generic[Position, Move]):
         return self._stage.update(seconds)
 
     def is_running(self) -> bool:
-        return self.tutor.session.is_playing
+        return self.tutor.session.auto.is_moving
 
     def leave(self) -> None:
         self.tutor.close()
         self._stage.leave()
 
     def _set_stage(self) -> None:
-        game = _LessonGame(self.tutor.session, board_for(self.tutor.session.level))
-        self._stage = Stage(game, self._profile, self._worker, self._builder)
+        self.board = board_for(self.tutor.session.level)
+        self._stage = Stage(self.tutor.session, self.board, self._profile, self._worker, self._builder)
 
     # Drawing
 
@@ -246,10 +229,10 @@ class LessonScene(Scene, Generic[Position, Move]):
     def _draw_page(self, canvas: Canvas, rect: FRect) -> None:
         """Draw the board's own page, such as a crossword's words, or else the demonstration's steps."""
         tutor = self.tutor
-        if tutor.is_open and self.board.panel_title():
+        if tutor.is_open and self.board.page:
             card(canvas, rect)
             with canvas.clipped(inset(rect, 2)):
-                self.board.draw_panel(canvas, inset(rect, 8), self._stage.view)
+                self.board.page.draw(canvas, inset(rect, 8), self._stage.view)
         elif tutor.phase is not Phase.DRILL:
             self._draw_steps(canvas, rect)
 

@@ -7,13 +7,13 @@ from pygame import FRect
 
 from hintwise.game.model.tutor import DRILLS_TO_LEARN
 from hintwise.game.requests import Action, Go, OpenLesson, Request
-from hintwise.game.scenes.scene import Scene
 from hintwise.game.scenes.thumbnail import draw_thumbnail
 from hintwise.game.storage.profile import Profile
 from hintwise.game.ui import chrome
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Controls
 from hintwise.game.ui.layout import centred, cut_left, cut_right, cut_top, inset
+from hintwise.game.ui.scene import Scene
 from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT, LARGE, SMALL
 from hintwise.game.ui.widgets import ScrollList, card, segments, tabs
 from hintwise.levels.lesson import AnyLesson, all_lessons, lessons_of

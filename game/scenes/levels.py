@@ -9,13 +9,13 @@ from pygame import FRect
 
 from hintwise.game.model.wording import clock
 from hintwise.game.requests import Action, Go, ListLevels, NewPuzzle, OpenLevel, Request
-from hintwise.game.scenes.scene import Scene
 from hintwise.game.scenes.thumbnail import draw_thumbnail
 from hintwise.game.storage.profile import Profile
 from hintwise.game.ui import chrome
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Controls, Hotspot
 from hintwise.game.ui.layout import columns, cut_bottom, cut_right, cut_top, inset, rows
+from hintwise.game.ui.scene import Scene
 from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT, RADIUS, SMALL, TINY
 from hintwise.game.ui.widgets import button, pressable, stars
 

@@ -1,14 +1,12 @@
 """What can be done in every scene: the settings, files, the clipboard and help."""
 
 from collections.abc import Hashable
-from functools import partial
 
+from hintwise.game.boards.screen.open_game import OpenGame
 from hintwise.game.requests import Action, Browse, Choose, Go, Notice, Request
-from hintwise.game.scenes.open_game import OpenGame
 from hintwise.game.scenes.opening import open_source
-from hintwise.game.scenes.play import PlayScene
-from hintwise.game.scenes.scene import Scene
 from hintwise.game.storage.profile import Profile
+from hintwise.game.ui.scene import Scene
 from hintwise.game.ui.window import copy_text, pasted_text
 from hintwise.levels import to_json
 from hintwise.levels.level import AnyLevel
@@ -34,12 +32,7 @@ class Menu:
                 "Reduce motion", lambda: change(reduce_motion=not settings.reduce_motion), on=settings.reduce_motion
             ),
         ]
-        for name, label in (self._game.board.settings() if self._game else {}).items():
-            is_on = getattr(settings, name)
-            switches.append(Action(label, partial(change, **{name: not is_on}), on=is_on))
-        # The editor and a lesson show another level than the board's.
-        board_commands = self._scene.game.board.rare_actions() if isinstance(self._scene, PlayScene) else ()
-        return Choose("Menu", [*switches, *board_commands, *self._commands()])
+        return Choose("Menu", [*switches, *self._scene.menu_actions(), *self._commands()])
 
     def actions(self) -> list[Action]:
         """The keys that work while the menu is closed."""
@@ -61,7 +54,8 @@ class Menu:
         game, level = self._game, self._scene.shown_level()
         if game is None or level is None:
             return Notice("There is no position to copy.")
-        if not game.has_secret_answers:
+        without_answers = game.secret.level_without if game.secret else None
+        if without_answers is None:
             return _copy_level(level, Notice("The position is on the clipboard."))
 
         def copy_answers() -> Notice:
@@ -70,7 +64,7 @@ class Menu:
 
         offer = Action("Copy them too, as a hint", copy_answers)
         notice = Notice("The puzzle is on the clipboard, without its answers.", offer)
-        return _copy_level(game.board.without_answer_key().changed(moves=level.moves), notice)
+        return _copy_level(without_answers.changed(moves=level.moves), notice)
 
 
 def _copy_level(level: AnyLevel, success: Notice) -> Notice:

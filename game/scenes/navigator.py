@@ -3,7 +3,9 @@
 from collections.abc import Hashable, Sequence
 from itertools import pairwise
 
-from hintwise.game.boards.registry import check_playable
+from hintwise.game.boards.registry import check_playable, descriptor_of
+from hintwise.game.boards.screen.open_game import OpenGame
+from hintwise.game.boards.screen.play_mode import PlayMode
 from hintwise.game.dialogs.dialog import Dialog
 from hintwise.game.model.tutor import Phase
 from hintwise.game.model.wording import without_flags
@@ -17,10 +19,8 @@ from hintwise.game.scenes.lab.scene import LabScene
 from hintwise.game.scenes.lesson import LessonScene
 from hintwise.game.scenes.lesson_list import LessonListScene
 from hintwise.game.scenes.levels import LevelsScene
-from hintwise.game.scenes.open_game import OpenGame
 from hintwise.game.scenes.play import PlayScene
 from hintwise.game.scenes.review import ReviewScene
-from hintwise.game.scenes.scene import Scene
 from hintwise.game.storage.disk import Disk
 from hintwise.game.storage.game_chain import GameChain
 from hintwise.game.storage.migration import migrate_saves
@@ -30,6 +30,7 @@ from hintwise.game.storage.saves import Save, saved_games
 from hintwise.game.tasks.background_builder import BackgroundBuilder
 from hintwise.game.tasks.worker import Worker
 from hintwise.game.ui.controls import Controls
+from hintwise.game.ui.scene import Scene
 from hintwise.levels import LevelError
 from hintwise.levels.campaign import campaign
 from hintwise.levels.level import AnyLevel
@@ -130,7 +131,9 @@ class Navigator:
             except LevelError as error:
                 notice = Notice(f"The saved game is left as it is, because {error}", is_failure=True)
                 save = None
-        self.game = OpenGame(GameChain(self._disk, level, save), self._profile, self._worker, self._builder)
+        self.game = OpenGame(
+            GameChain(self._disk, level, save), self._profile, self._worker, self._builder, descriptor_of
+        )
         self._enter(self._mode("Play", self.game))
         return notice
 
@@ -143,7 +146,7 @@ class Navigator:
     def ask_to_switch(self, name: ModeName) -> Request | None:
         """Switch, but first ask if that would spoil the game: a stray E must not show a crossword's answers."""
         game = self.game
-        if game is None or name == "Play" or not (game.has_secret_answers or game.is_in_fog):
+        if game is None or name == "Play" or game.secret is None:
             self.switch(name)
             return None
 
@@ -152,9 +155,12 @@ class Navigator:
             self.switch(name)
 
         stay = Action("Keep playing", lambda: None)
-        if game.is_in_fog:
-            return Choose(f"{name} shows what the fog hides", [stay, Action("Show it, as a hint", reveal)])
-        return Choose(f"{name} gives answers away", [stay, Action("Show them, as a hint", reveal)])
+        return Choose(f"{name} {game.secret.warning}", [stay, Action(game.secret.offer, reveal)])
+
+    def follow_level(self) -> None:
+        """Make a new play screen if the game has gone on to another level."""
+        if _is_outdated(self.scene):
+            self.switch("Play")
 
     def close(self) -> None:
         """Leave the scene, and close the open game."""
@@ -181,14 +187,16 @@ class Navigator:
         scene.enter()
 
     def _mode(self, name: ModeName, game: OpenGame[Hashable, Hashable]) -> Scene:
-        if name not in self._modes:
+        if name not in self._modes or _is_outdated(self._modes[name]):
+            game.update(0)  # so that it has a board for its level
             self._modes[name] = self._new_mode(name, game)
         return self._modes[name]
 
     def _new_mode(self, name: ModeName, game: OpenGame[Hashable, Hashable]) -> Scene:
         match name:
             case "Play":
-                return PlayScene(game, self._profile, self._worker, self._builder, self._next_level)
+                screen = game.descriptor.play_screen(game.session.level) or PlayScene
+                return screen(game, self._next_level)
             case "Review":
                 return ReviewScene(game, self._worker, self._builder)
             case "Lab":
@@ -205,3 +213,8 @@ class Navigator:
             if listed == level or (level.id and listed.id == level.id):
                 return following
         return None
+
+
+def _is_outdated(scene: Scene) -> bool:
+    """Whether a scene is the play screen of a level that its game has left."""
+    return isinstance(scene, PlayMode) and scene.board.level is not scene.session.level

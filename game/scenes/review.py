@@ -9,13 +9,13 @@ from pygame import FRect
 
 from hintwise.game.boards.board import View
 from hintwise.game.boards.registry import board_for
+from hintwise.game.boards.screen.mode import Mode, side_panel
+from hintwise.game.boards.screen.open_game import OpenGame
+from hintwise.game.boards.screen.steps import draw_step, step_labels
 from hintwise.game.model import coach
 from hintwise.game.model.coach import MISTAKES, Grade
+from hintwise.game.model.hints import advise
 from hintwise.game.requests import Action, OpenLesson, Request, Switch
-from hintwise.game.scenes.mode import Mode, side_panel
-from hintwise.game.scenes.open_game import OpenGame
-from hintwise.game.scenes.steps import draw_step, step_labels
-from hintwise.game.tasks import jobs
 from hintwise.game.tasks.background_builder import BackgroundBuilder
 from hintwise.game.tasks.task import Task
 from hintwise.game.tasks.worker import Worker
@@ -135,8 +135,8 @@ class ReviewScene(Mode[Position, Move]):
         if self._moves and self._grades[self._chosen].kind in MISTAKES and not self._has_asked:
             self._has_asked = True
             is_astray = self._grades[self._chosen].kind == "astray"
-            style = "teach" if is_astray else self.session.style
-            task = Task(jobs.advise, self.session.level, self._before, (), style)
+            style = "teach" if is_astray else self.session.hints.style
+            task = Task(advise, self.session.level, self._before, (), style)
             self._worker.submit("better", task, self._on_hint, urgent=True)
             if self._worker.is_busy("review"):
                 self._review()  # from where it was interrupted

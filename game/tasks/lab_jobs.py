@@ -6,18 +6,13 @@ from functools import cache
 
 from hintwise.levels.level import AnyLevel
 from hintwise.solvers.budget import Budget
-from hintwise.solvers.crossword.textbook import backtracking as crossword
-from hintwise.solvers.crossword.textbook import min_conflicts
-from hintwise.solvers.knight import textbook as knight
-from hintwise.solvers.maze.textbook import algorithms as maze
-from hintwise.solvers.maze.textbook import jump_point, walkers
 from hintwise.solvers.search import best_first, bidirectional, breadth_first, depth_first
 from hintwise.solvers.search.recording.record import Record, record_search
 from hintwise.solvers.search.recording.tracing import SourceLines
 
-# A lane lists those that its search ran, in this order.
-_TEXTBOOK: tuple[Callable[..., object], ...] = (
-    maze.fill_dead_ends,
+Functions = tuple[Callable[..., object], ...]
+
+SHARED_SEARCHES: Functions = (
     best_first.best_first,
     breadth_first.breadth_first,
     bidirectional.bidirectional,
@@ -27,30 +22,21 @@ _TEXTBOOK: tuple[Callable[..., object], ...] = (
     depth_first.search_within,
     depth_first.iterative_deepening,
     depth_first.depth_limited,
-    jump_point._JumpProblem.successors,
-    walkers.depth_first_walk,
-    walkers.wall_follower,
-    walkers.tremaux,
-    knight.warnsdorff,
-    knight.WarnsdorffProblem.choices,
-    crossword.FillProblem.successors,
-    crossword.first_unassigned,
-    crossword.minimum_remaining_values,
-    crossword.best_score_first,
-    crossword.least_constraining_value,
-    crossword.no_inference,
-    crossword.forward_checking,
-    crossword.ac3,
-    min_conflicts.min_conflicts,
 )
 
 
 def record(
-    level: AnyLevel, budget: Budget, moves: tuple[Hashable, ...], algorithm: str, heuristic: str | None, limit: Budget
+    level: AnyLevel,
+    budget: Budget,
+    moves: tuple[Hashable, ...],
+    algorithm: str,
+    heuristic: str | None,
+    limit: Budget,
+    textbook: Functions,
 ) -> Iterator[Record]:
-    """A textbook search, step by step and line by line."""
+    """A search, step by step, and line by line through the `textbook` functions."""
     budget = replace(budget, seconds=limit.seconds, nodes=limit.nodes, wait=True)
-    yield record_search(level.rules, moves, algorithm, heuristic, budget, _textbook_source())
+    yield record_search(level.rules, moves, algorithm, heuristic, budget, _source_of(textbook))
 
 
 def warm_up(level: AnyLevel, budget: Budget) -> Iterator[bool]:
@@ -60,5 +46,5 @@ def warm_up(level: AnyLevel, budget: Budget) -> Iterator[bool]:
 
 
 @cache
-def _textbook_source() -> list[SourceLines]:
-    return [SourceLines.of_function(function) for function in _TEXTBOOK]
+def _source_of(functions: Functions) -> list[SourceLines]:
+    return [SourceLines.of_function(function) for function in functions]

@@ -3,8 +3,6 @@
 import pytest
 from samples import CLUED, level
 
-from hintwise.game.scenes.play import PlayScene
-
 OTHER = level(**CLUED | {"solution": ["MOUSE", "A#S#A", "THEIR"]})
 MODES = {"F4": "Review", "F2": "Lab", "F3": "Edit"}
 
@@ -54,7 +52,7 @@ def test_each_mode_asks_first_and_counts_one_hint(play, steps):
     for key in MODES:
         game.press(key)
         game.choose("Keep playing")
-        assert (type(game.app.scene), game.session.state.hints) == (PlayScene, 0)
+        assert (game.app.scene.name, game.session.state.hints) == ("Play", 0)
     pay_and_look(game)
     for key, name in MODES.items():
         game.press(key)

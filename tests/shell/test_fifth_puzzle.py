@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from hintwise.game.boards.registry import DESCRIPTORS
 from hintwise.levels import load
 from hintwise.levels.registry import LEVEL_TYPES
 
@@ -20,6 +21,7 @@ def lights(monkeypatch):
     import lights_out
 
     yield load(LEVEL)
+    DESCRIPTORS.pop()
     del LEVEL_TYPES["lights"], sys.modules[lights_out.__name__]
 
 

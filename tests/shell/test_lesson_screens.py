@@ -16,7 +16,7 @@ def rest(game):
     """Wait until nothing moves, and the tutor has had its say."""
     tutor = game.app.scene.tutor
     game.frame()
-    game.until(lambda: not tutor.is_waiting and not tutor.session.is_playing, seconds=0.4)
+    game.until(lambda: not tutor.is_waiting and not tutor.session.auto.is_moving, seconds=0.4)
     game.frame()
     return tutor
 

@@ -148,7 +148,7 @@ def test_a_check_draws_the_smallest_counterexample_and_follows_each_save(play):
     assert (finish(game).verdict.admissible, finish(game).verdict.consistent) == (True, True)
     text = "def heuristic(tiles):\n    wrong = sum(0 < tile != at for at, tile in enumerate(tiles, 1))\n"
     drawn = []
-    board = game.app.scene._cards[2].board
+    board = game.app.scene._cards[2].search_view.board
     board.draw = lambda canvas, area, view: drawn.append(view.position)
     verdict = save(game, text + "    return 4 if wrong == 2 else wrong\n", "my_heuristic.py").verdict
     assert verdict.reason == "It says 4, but 2 moves solve it."

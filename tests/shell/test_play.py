@@ -70,7 +70,7 @@ def test_the_transport_pauses_steps_scrubs_and_gives_way(play):
     assert game.moves == ()
     game.press("+", "Space", "Left")
     game.wait(1)
-    assert (game.moves, game.session.is_playing, game.session.pace.rate) == ((5,), False, 10)
+    assert (game.moves, game.session.auto.is_moving, game.session.auto.pace.rate) == ((5,), False, 10)
 
 
 def test_an_illegal_move_is_refused_where_it_can_be_seen(play):
@@ -94,9 +94,9 @@ def test_a_move_or_esc_stops_the_solver(play, interrupt):
     game = play(level(**HOPELESS))
     game.press("?")
     game.wait(1)
-    assert game.session.is_thinking
+    assert game.session.hints.is_thinking
     game.press(interrupt)
-    assert (game.session.is_thinking, game.session.hint) == (False, None)
+    assert (game.session.hints.is_thinking, game.session.hint) == (False, None)
 
 
 def test_restart_and_a_new_puzzle_can_be_undone(play):

@@ -8,6 +8,7 @@ import pytest
 from samples import ALL, level
 
 from hintwise.game.boards.crossword.search_view import words_left
+from hintwise.game.boards.registry import descriptor_of
 from hintwise.game.model.search_tree import landmarks, later_choices, lay_out
 from hintwise.game.tasks import lab_jobs
 from hintwise.levels import load
@@ -20,7 +21,7 @@ WORDS = ["cat", "cow", "toe", "wee", "dog", "cab", "bee", "zzz", "tan", "own", "
 
 
 def recorded(shown, algorithm, nodes=300):
-    [record] = lab_jobs.record(shown, Budget(), (), algorithm, None, Budget(nodes=nodes))
+    [record] = lab_jobs.record(shown, Budget(), (), algorithm, None, Budget(nodes=nodes), descriptor_of(shown).textbook)
     return record
 
 

@@ -40,7 +40,7 @@ def test_h_names_the_aim_then_shows_how_then_plays_the_step_as_one_hint(play):
     assert game.session.hint.step == expected.step
     game.press("H")
     assert game.moves == expected.step[:1]
-    game.until(lambda: not game.session.is_playing, seconds=0.2)
+    game.until(lambda: not game.session.auto.is_moving, seconds=0.2)
     assert (game.moves, game.session.state.hints) == (expected.step, 1)
     game.press("Ctrl+Z")
     assert game.moves == ()
@@ -63,7 +63,7 @@ def test_the_style_is_switched_on_the_card_and_remembered(tmp_path):
         game.until(lambda: not game.session.is_waiting)
         assert (game.session.hint.technique, game.session.state.hints) == ("", 1)
     with Driver(tmp_path, level(**ALL["maze"]), style=None) as game:
-        assert game.session.style == "fewest"
+        assert game.session.hints.style == "fewest"
         game.press("Ctrl+T")
         assert game.app.profile.settings.hint_style == "teach"
 
@@ -74,7 +74,7 @@ def test_space_plays_the_move_that_h_showed(play, style):
     for put_away in (False, True):
         played = len(game.moves)
         ask(game)
-        while game.session.has_more_to_tell:
+        while game.session.hints.following:
             game.press("H")
         with game.in_one_frame():  # before a shorter plan can arrive
             shown = game.session.hint.move

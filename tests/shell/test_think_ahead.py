@@ -26,11 +26,11 @@ def test_after_a_pause_h_answers_at_once_and_only_then_counts(play, name, style)
     pause(game)
     for hints in range(3):
         assert (game.session.hint, game.session.state.hints) == (None, hints)
-        game.session.press_hint()
+        game.app.scene.card.press_hint()
         assert game.session.hint.status == "move"
         assert game.session.state.hints == hints + 1
-        while game.session.has_more_to_tell:
-            game.session.press_hint()
+        while game.session.hints.following:
+            game.app.scene.card.press_hint()
         game.session.play(game.session.hint.moves)
         if game.session.is_finished:
             break
@@ -42,13 +42,13 @@ def test_a_hint_for_an_earlier_position_or_style_is_never_shown(play):
     game = play(level)
     pause(game)
     game.session.choose_style("teach")
-    game.session.press_hint()
+    game.app.scene.card.press_hint()
     game.settle()
     assert game.session.hint.technique
     game.press("Esc")
     pause(game)
     game.session.play(level.rules.legal_moves(level.rules.start)[:1])
-    game.session.press_hint()
+    game.app.scene.card.press_hint()
     assert game.session.hint is None
     game.settle()
     assert game.session.hint == level.changed(moves=game.moves).hint(style="teach").nudges[0]

@@ -9,7 +9,6 @@ from driver import key_events
 from samples import ALL, CLUED, CROSSWORD, SLIDING, THOROUGH, level
 
 from hintwise.game.requests import Notice
-from hintwise.game.scenes.play import PlayScene
 from hintwise.levels import load
 
 EVERY_KEY = string.ascii_lowercase + "nn hh,.-+"
@@ -99,7 +98,7 @@ def test_letters_esc_and_hints_at_random_change_only_their_own_squares(play, see
         after = game.session.state.position
         changed = {(row, col) for row in range(3) for col in range(5) if before[row][col] != after[row][col]}
         assert changed <= allowed, key
-        assert (type(game.app.scene), game.app.dialog) == (PlayScene, None)
+        assert (game.app.scene.name, game.app.dialog) == ("Play", None)
         if changed:
             changes.add("hint" if key == "?" else "letter")
     assert changes == {"hint", "letter"}

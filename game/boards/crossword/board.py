@@ -1,22 +1,20 @@
 """The crossword board: the grid, the current clue, and the clue lists or the word panel."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from pygame import FRect
 from pygame.event import Event
 
-from hintwise.game.boards.board import Alert, Board
-from hintwise.game.boards.crossword import jobs, printing, search_view, word_choice
-from hintwise.game.boards.crossword.answer_key import AnswerKey
+from hintwise.game.boards.board import Board, Page, Secret
+from hintwise.game.boards.crossword import jobs, word_choice
 from hintwise.game.boards.crossword.camera import LARGEST_CLUED_SIDE, LARGEST_SIDE, GridCamera, Viewport
 from hintwise.game.boards.crossword.captions import NotesPage, byline, caption, describe_entry
-from hintwise.game.boards.crossword.clues import ClueLists, draw_clue_bar, short_name
+from hintwise.game.boards.crossword.clues import ClueLists, draw_clue_bar
 from hintwise.game.boards.crossword.cursor import is_letter_key, is_text_key, typed_letters
-from hintwise.game.boards.crossword.editor import CrosswordEditor
 from hintwise.game.boards.crossword.letter_pad import alphabet, draw_letter_pad
-from hintwise.game.boards.crossword.marks import PENCIL, CrosswordView, SquareMarks
+from hintwise.game.boards.crossword.marks import CrosswordView, SquareMarks
 from hintwise.game.boards.crossword.painting import paint_game
 from hintwise.game.boards.crossword.pen import Pen
 from hintwise.game.boards.crossword.sheet import Sheet
@@ -29,28 +27,18 @@ from hintwise.game.ui.keys import is_click, key_of
 from hintwise.game.ui.layout import cut_bottom, cut_right
 from hintwise.game.ui.theme import GAP, TINY
 from hintwise.levels.crossword.level import CrosswordLevel
-from hintwise.solvers.answers import Hint
 from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Entry, Rows, Write, spelling
-from hintwise.solvers.crossword.hints.facts import AnotherClue, Answer, EasiestCrossing, Letter, WrongInEntry
-from hintwise.solvers.search.recording.record import Frame
+from hintwise.solvers.crossword.hints.facts import AnotherClue
 
 _NARROWEST_LIST, _WIDEST_LIST = 190, 360
 _ROOM_FOR_BOTH = 600
 _CAPTION_HEIGHT = 18
 _TYPING_PAUSE_SECONDS = 1.0  # a key that comes sooner after a letter is more of the same typing
-_STAGE_NAMES: dict[type, str] = {  # by the stage's fact. They name the entry, as the stage before may show another.
-    WrongInEntry: "Find a mistake",
-    EasiestCrossing: "Easiest crossing",
-    AnotherClue: "Another clue for {}",
-    Letter: "A letter of {}",
-    Answer: "The answer to {}",
-}
 
 
 class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
-    """A free fill's words stand beside the grid where there is room. Else, like clues, they are in the panel."""
+    """A grid to type in. A free fill's words stand beside it if there is room, and otherwise on the board's page."""
 
-    editor = CrosswordEditor
     wants_text = True
     help = (
         "Type the answer to each clue or, in a free fill, any word from the list. Tab goes to the next entry, and "
@@ -65,13 +53,16 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
         self.pen = Pen(level)
         self.cursor = self.pen.cursor
         self.camera = GridCamera(LARGEST_CLUED_SIDE if rules.clued else LARGEST_SIDE)
-        self.key = AnswerKey(level, rules.solution, self.cursor) if rules.solution else None
+        self.has_par = not rules.clued
+        self.page = self._lists = Page("Clues" if rules.clued else "Words", self.draw_lists)
+        if rules.solution:
+            without_key = level.changed(solution=None, rebus=(), id="", par=None)
+            self.secret = Secret("gives answers away", "Show them, as a hint", without_key)
         self.listing = Question[jobs.Listing]()  # the words that fit the cursor's entry
         self._clues = ClueLists(level, self.pen.go_to)
         self._words = WordPanel(self.pen.write_word)
         self._notes = NotesPage(level)
         self._has_pad = False
-        self._has_list_beside = False
         self._was_cramped = False
         self._seconds_since_typing = _TYPING_PAUSE_SECONDS
         self._pad_letters = "".join(rules.solution or (*rules.start, "A"))  # with no key, offer A to Z
@@ -163,7 +154,9 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
         """Whether plain keys are kept from the shell, even after a win. In a clued puzzle they always are."""
         return self.cursor.active or self._rules.clued
 
-    def is_typing(self) -> bool:
+    @property
+    def _is_typing(self) -> bool:
+        """Whether text was typed a moment ago. After a win, Enter is then still part of that typing."""
         return self._seconds_since_typing < _TYPING_PAUSE_SECONDS
 
     def takes(self, key: str) -> bool:
@@ -172,7 +165,7 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
         if self._notes.is_open:
             return key == "Esc"
         if self._last_view and self._last_view.won is not None:
-            return self.is_typing() and key in ("Enter", "Tab")
+            return self._is_typing and key in ("Enter", "Tab")
         return self.cursor.takes(key) or (self.cursor.active and key in self.pen.symbols)
 
     def actions(self, view: CrosswordView) -> Sequence[Action]:
@@ -182,57 +175,12 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
             pages.append(Action("Notes", self._notes.toggle, ("F9",), on=self._notes.is_open))
         if self.camera.is_cramped:
             pages.append(Action("Zoom", self.camera.toggle, ("F12",), on=self.camera.is_zoomed))
-        if not self._rules.clued:
-            return [pad, Action("Word list…", partial(word_choice.menu, self.level, view.moves), ("F7",)), *pages]
-        can_write = view.won is None
-        return [
-            Action("Pencil", self.pen.toggle_pencil, ("Ctrl+P",), on=PENCIL in view.aids, enabled=can_write),
-            *(self.key.actions(view) if self.key else ()),
-            Action("Rebus…", self.pen.ask_for_rebus, ("Insert", "Ctrl+Enter"), enabled=can_write),
-            *pages,
-            pad,
-        ]
+        if self._rules.clued:
+            return [*pages, pad]
+        return [pad, Action("Word list…", partial(word_choice.menu, self.level, view.moves), ("F7",)), *pages]
 
-    def rare_actions(self) -> Sequence[Action]:
-        return [Action("Print…", partial(printing.ask_where, self.level))]
-
-    def settings(self) -> Mapping[str, str]:
-        labels = {"skip_filled": "Typing skips filled squares", "tab_to_unfinished": "Tab skips filled entries"}
-        return labels if self._rules.clued else {}
-
-    def alert(self, view: CrosswordView) -> Alert | None:
-        return self.key.alert(view) if self.key else None
-
-    def counts_moves(self) -> bool:
-        return not self._rules.clued
-
-    def entry_in_view(self) -> str:
-        entry = self.cursor.entry
-        return entry.name if entry and self._rules.clued else ""
-
-    def name_hint(self, hint: Hint[Write]) -> str:
-        label = _STAGE_NAMES.get(type(hint.facts[0]), "") if hint.facts else ""
-        return label.format(short_name(self._rules.grid.entry_named(hint.entry)) if hint.entry else "the entry")
-
-    def follow_hint(self, hint: Hint[Write]) -> Action | None:
-        for crossing in hint.facts_of(EasiestCrossing):
-            if crossing.other != self.cursor.entry:
-                label = f"Go to {short_name(crossing.other)}"
-                return Action(label, partial(self.pen.go_to, crossing.other), ("Ctrl+G",))
-        return None
-
-    def has_answer_key(self) -> bool:
-        return self.key is not None
-
-    def without_answer_key(self) -> CrosswordLevel:
-        return self.level.changed(solution=None, rebus=(), id="", par=None)
-
-    def panel_title(self) -> str:
-        if self._has_list_beside:
-            return ""
-        return "Clues" if self._rules.clued else "Words"
-
-    def draw_panel(self, canvas: Canvas, area: FRect, view: CrosswordView) -> None:
+    def draw_lists(self, canvas: Canvas, area: FRect, view: CrosswordView) -> None:
+        """Draw the clues or, in a free fill, the words that fit the cursor's entry."""
         if self._rules.clued:
             self._clues.draw(canvas, area, SquareMarks(self.level, view), self.cursor)
         elif entry := self.cursor.entry:
@@ -252,10 +200,10 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
         self._catch_up(view)
         # The shell draws the buttons before the board, so it hears a frame late that Zoom is on offer.
         was_cramped, self._was_cramped = self._was_cramped, self.camera.is_cramped
-        was_typing = self.is_typing()
+        was_typing = self._is_typing
         self._seconds_since_typing += seconds
         has_glided = self.cursor.glide(seconds, view.calm)
-        return has_glided or was_cramped != self._was_cramped or was_typing != self.is_typing()
+        return has_glided or was_cramped != self._was_cramped or was_typing != self._is_typing
 
     def completion(self, position: Rows) -> tuple[int, int, str]:
         to_fill = "".join(self._rules.start).count(EMPTY)
@@ -265,18 +213,6 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
         key, entries = self._rules.solution, self._rules.entries
         chosen = [entry for entry in entries if entry.number == 1 or entry.index == len(entries) // 4]
         return spelling(self._rules.start, [(entry, entry.pattern(key)) for entry in chosen]) if key else ()
-
-    def draw_search(self, canvas: Canvas, area: FRect, view: CrosswordView, frame: Frame) -> None:
-        search_view.draw_search(canvas, area, self.level, view.position, frame)
-
-    def name_mark(self, mark: tuple[int, str]) -> str:
-        return mark[1].replace(EMPTY, "_")
-
-    def name_node(self, view: CrosswordView, frame: Frame) -> str:
-        if not frame.path:
-            return "the grid as it stands"
-        index, word = frame.path[-1]
-        return f"{word} in {self._rules.entries[index].name}"
 
     def _catch_up(self, view: CrosswordView) -> None:
         """Catch up with what has changed since the last view: the moves, the hint, the worker's answer."""
@@ -301,10 +237,11 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
         rows, cols = self.level.size
         side = min((area.height - _CAPTION_HEIGHT) / rows, LARGEST_SIDE)
         spare = area.width - side * cols - GAP
-        self._has_list_beside = spare >= _NARROWEST_LIST and area.width >= _ROOM_FOR_BOTH
-        if self._has_list_beside:
+        has_room = spare >= _NARROWEST_LIST and area.width >= _ROOM_FOR_BOTH
+        self.page = None if has_room else self._lists
+        if has_room:
             beside, area = cut_right(area, min(spare, _WIDEST_LIST), GAP)
-            self.draw_panel(canvas, beside, view)
+            self.draw_lists(canvas, beside, view)
         return area
 
     def _toggle_pad(self) -> None:

@@ -12,10 +12,26 @@ from hintwise.game.ui.layout import inset
 from hintwise.game.ui.theme import BODY
 from hintwise.game.ui.widgets import ScrollList
 from hintwise.levels.crossword.level import CrosswordLevel
-from hintwise.solvers.crossword.grid import EMPTY, Entry, Rows
+from hintwise.solvers.answers import Hint
+from hintwise.solvers.crossword.grid import EMPTY, Entry, Rows, Write
+from hintwise.solvers.crossword.hints.facts import AnotherClue, Answer, EasiestCrossing, Letter, WrongInEntry
 
 _FAULTS = {"unlisted": "is not in the word list", "repeated": "is used twice"}
 _MAX_SHOWN_TITLE = 50
+_HINT_LABELS: dict[type, str] = {  # by a hint's first fact. They name the entry, as the hint before may show another.
+    WrongInEntry: "Find a mistake",
+    EasiestCrossing: "Easiest crossing",
+    AnotherClue: "Another clue for {}",
+    Letter: "A letter of {}",
+    Answer: "The answer to {}",
+}
+
+
+def hint_label(hint: Hint[Write]) -> str:
+    """The label of the button that shows a hint: "A letter of 14D"."""
+    label = _HINT_LABELS.get(type(hint.facts[0]), "") if hint.facts else ""
+    number, _, direction = hint.entry.partition(" ")
+    return label.format(number + direction[:1] or "the entry")
 
 
 def describe_entry(level: CrosswordLevel, entry: Entry | None, position: Rows, faults: Mapping[Entry, str]) -> str:

@@ -7,11 +7,13 @@ from functools import lru_cache
 from time import perf_counter
 from typing import NamedTuple
 
+from hintwise.game.tasks.jobs import USUAL_SECONDS
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.levels.crossword.word_files import clue_bank, is_built_in
+from hintwise.solvers.answers import Hint
 from hintwise.solvers.budget import Budget
 from hintwise.solvers.crossword import Crossword, WordList
-from hintwise.solvers.crossword.grid import Rows
+from hintwise.solvers.crossword.grid import Rows, Write
 from hintwise.solvers.crossword.puzzle import Candidate
 
 MAX_CANDIDATES = 60
@@ -29,19 +31,17 @@ class Listing(NamedTuple):
     letters: str  # the commonest letters of the whole list, for the letter pad
 
 
-class PdfFile(NamedTuple):
-    """A page to print, and the characters that its font could not show."""
-
-    data: bytes
-    missing_signs: str
+def hint_about(level: CrosswordLevel, budget: Budget, moves: tuple[Write, ...], entry: str) -> Iterator[Hint[Write]]:
+    """The hint about the entry of this name."""
+    yield level.changed(moves=moves).hint(budget=replace(budget, seconds=USUAL_SECONDS), entry=entry)
 
 
-def make_page(level: CrosswordLevel, budget: Budget) -> Iterator[PdfFile]:
-    """The empty grid and its clues."""
-    from hintwise.game.crossword_page import CrosswordPage  # slow to load, and seldom needed
+def make_page(level: CrosswordLevel, budget: Budget) -> Iterator[tuple[bytes, str]]:
+    """The empty grid and its clues as a PDF, and the characters that its font lacks."""
+    from hintwise.game.boards.crossword.page import CrosswordPage  # slow to load, and seldom needed
 
     page = CrosswordPage(level)
-    yield PdfFile(page.as_pdf(), page.missing_signs)
+    yield page.as_pdf(), page.missing_signs
 
 
 def list_words(level: CrosswordLevel, budget: Budget, position: Rows, entry_index: int) -> Iterator[Listing]:

@@ -5,16 +5,18 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from hintwise.game.boards.board import View
 from hintwise.game.boards.crossword.camera import Viewport
 from hintwise.game.boards.crossword.clues import short_name
 from hintwise.game.boards.crossword.sheet import PEN, WASH, Sheet
+from hintwise.game.boards.search_view import SearchView
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.geometry import clamp
 from hintwise.game.ui.layout import cut_bottom, cut_right, cut_top
 from hintwise.game.ui.theme import GAP, TINY, Colour
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.solvers.answers import plural
-from hintwise.solvers.crossword.grid import EMPTY, Entry, Rows, spelling, written
+from hintwise.solvers.crossword.grid import EMPTY, Entry, Rows, Write, spelling, written
 from hintwise.solvers.search.recording.record import Frame
 from hintwise.solvers.steps import Revision
 
@@ -61,43 +63,55 @@ def _revised(counts: list[int], revisions: list[Revision]) -> list[int]:
     return counts
 
 
-def draw_search(canvas: Canvas, area: FRect, level: CrosswordLevel, position: Rows, frame: Frame) -> None:
-    """Draw a moment of a search that began at `position`."""
-    rules = level.crossword
-    placed = [(rules.entries[index], word) for index, word in frame.path]
-    withdrawn = _withdrawn(level, frame)
-    rows = written(position, spelling(position, placed))
-    left = words_left(level, position, frame)
+class CrosswordSearchView(SearchView[CrosswordLevel]):
+    """Draws the grid, and beside it how many words each entry has left."""
 
-    foot, area = cut_bottom(area, _LINE_HEIGHT if min(area.size) >= _SMALLEST_WITH_TABLE else 0)
-    table, area = _split(area, level.size) if foot.height else (None, area)
-    sheet = Sheet(canvas, Viewport.whole(canvas, area, level.size), level)
-    sheet.paper()
-    stuck = [words.entry for words in left if not words.now]
-    is_solved = frame.is_last and frame.record.solution.status == "solved"
-    latest = placed[-1][0].squares if placed and not is_solved else ()
-    sheet.wash({square for entry in stuck for square in entry.squares}, WASH.error)
-    sheet.wash(latest, WASH.player, 0.45)
-    arc = frame.revisions[-1] if frame.revisions and not is_solved else None
-    if arc:
-        sheet.wash(rules.entries[arc.variable].squares, WASH.search if arc.after else WASH.error, 0.55)
-    sheet.letters(rows)
-    gone = {(row, col): letter for row, col, letter in spelling(rows, withdrawn) if rows[row][col] == EMPTY}
-    sheet.write(gone, PEN.quiet, bold=False)
-    sheet.strike(gone)
-    for entry in stuck:
-        sheet.underline(entry, PEN.error)
-    if arc:
-        cause = rules.entries[arc.neighbour].squares
-        sheet.outline(cause, PEN.search)
-        for square in set(cause).intersection(rules.entries[arc.variable].squares):
-            sheet.ring(square, PEN.search)
-    else:
-        sheet.outline(latest, canvas.theme.player)
-    if table:
-        whole_words = [(entry, word) for entry, word in dict(placed).items() if EMPTY not in word]
-        _draw_table(canvas, table, left, whole_words, rules.entries[arc.variable] if arc else None)
-        _draw_foot(canvas, foot, level, withdrawn, arc)
+    def draw(self, canvas: Canvas, area: FRect, view: View[Rows, Write], frame: Frame) -> None:
+        level, position = self.level, view.position
+        rules = level.crossword
+        placed = [(rules.entries[index], word) for index, word in frame.path]
+        withdrawn = _withdrawn(level, frame)
+        rows = written(position, spelling(position, placed))
+        left = words_left(level, position, frame)
+
+        foot, area = cut_bottom(area, _LINE_HEIGHT if min(area.size) >= _SMALLEST_WITH_TABLE else 0)
+        table, area = _split(area, level.size) if foot.height else (None, area)
+        sheet = Sheet(canvas, Viewport.whole(canvas, area, level.size), level)
+        sheet.paper()
+        stuck = [words.entry for words in left if not words.now]
+        is_solved = frame.is_last and frame.record.solution.status == "solved"
+        latest = placed[-1][0].squares if placed and not is_solved else ()
+        sheet.wash({square for entry in stuck for square in entry.squares}, WASH.error)
+        sheet.wash(latest, WASH.player, 0.45)
+        arc = frame.revisions[-1] if frame.revisions and not is_solved else None
+        if arc:
+            sheet.wash(rules.entries[arc.variable].squares, WASH.search if arc.after else WASH.error, 0.55)
+        sheet.letters(rows)
+        gone = {(row, col): letter for row, col, letter in spelling(rows, withdrawn) if rows[row][col] == EMPTY}
+        sheet.write(gone, PEN.quiet, bold=False)
+        sheet.strike(gone)
+        for entry in stuck:
+            sheet.underline(entry, PEN.error)
+        if arc:
+            cause = rules.entries[arc.neighbour].squares
+            sheet.outline(cause, PEN.search)
+            for square in set(cause).intersection(rules.entries[arc.variable].squares):
+                sheet.ring(square, PEN.search)
+        else:
+            sheet.outline(latest, canvas.theme.player)
+        if table:
+            whole_words = [(entry, word) for entry, word in dict(placed).items() if EMPTY not in word]
+            _draw_table(canvas, table, left, whole_words, rules.entries[arc.variable] if arc else None)
+            _draw_foot(canvas, foot, level, withdrawn, arc)
+
+    def name_mark(self, mark: tuple[int, str]) -> str:
+        return mark[1].replace(EMPTY, "_")
+
+    def name_node(self, view: View[Rows, Write], frame: Frame) -> str:
+        if not frame.path:
+            return "the grid as it stands"
+        index, word = frame.path[-1]
+        return f"{word} in {self.level.crossword.entries[index].name}"
 
 
 def _draw_foot(canvas: Canvas, rect: FRect, level: CrosswordLevel, withdrawn: Words, arc: Revision | None) -> None:

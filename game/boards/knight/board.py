@@ -8,9 +8,8 @@ from pygame import FRect
 from pygame.event import Event
 
 from hintwise.game.boards.board import Board, View
-from hintwise.game.boards.knight import jobs, search_view
+from hintwise.game.boards.knight import jobs
 from hintwise.game.boards.knight.cursor import nearest_ahead, stepped
-from hintwise.game.boards.knight.editor import KnightEditor
 from hintwise.game.boards.knight.hint_marks import draw_hint
 from hintwise.game.boards.knight.painter import LARGE_SIDE, TourPainter
 from hintwise.game.boards.question import Question
@@ -26,7 +25,6 @@ from hintwise.levels.knight.level import KnightLevel
 from hintwise.solvers.answers import Square
 from hintwise.solvers.knight.chessboard import Path, attacks
 from hintwise.solvers.knight.rules import is_tour
-from hintwise.solvers.search.recording.record import Frame
 
 TourView = View[Path, Square]
 
@@ -38,7 +36,6 @@ _POSTER_MOVES = 7
 class KnightBoard(Board[KnightLevel, Path, Square]):
     """The board, with a cursor for the keyboard and the two aids."""
 
-    editor = KnightEditor
     help = (
         "Visit every square exactly once. The knight jumps two squares one way and one to the side. "
         "A closed tour must end one jump from its start. Click a ringed square, or pick one with the arrows "
@@ -247,17 +244,6 @@ class KnightBoard(Board[KnightLevel, Path, Square]):
         while len(path) <= jumps and (choices := self._board.choices(path)):
             path += (min(choices, key=choices.__getitem__),)  # Warnsdorff's rule
         return tuple(path[len(given) :])
-
-    # The Lab
-
-    def draw_search(self, canvas: Canvas, area: FRect, view: TourView, frame: Frame) -> None:
-        search_view.draw_search(canvas, area, self._board, view.position, frame)
-
-    def name_mark(self, mark: Square) -> str:
-        return self._board.name(mark)
-
-    def name_node(self, view: TourView, frame: Frame) -> str:
-        return search_view.name_node(self._board, view.position, frame)
 
 
 def _victory_lap(view: TourView) -> float:

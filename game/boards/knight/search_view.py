@@ -5,12 +5,15 @@ import math
 import numpy as np
 from pygame import FRect
 
+from hintwise.game.boards.board import View
 from hintwise.game.boards.knight.painter import TourPainter
+from hintwise.game.boards.search_view import SearchView
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import cut_bottom
 from hintwise.game.ui.theme import TINY, faded, mix
+from hintwise.levels.knight.level import KnightLevel
 from hintwise.solvers.answers import Square, plural
-from hintwise.solvers.knight.chessboard import Chessboard, Path
+from hintwise.solvers.knight.chessboard import Path
 from hintwise.solvers.knight.rules import is_tour
 from hintwise.solvers.search.recording.record import NO_MARK, Frame
 
@@ -19,49 +22,53 @@ _CAPTION_HEIGHT = 20
 _SMALLEST_LABELLED = 300
 
 
-def draw_search(canvas: Canvas, area: FRect, board: Chessboard, begun: Path, frame: Frame) -> None:
-    """One moment of a search that went on from the path `begun`."""
-    theme, path = canvas.theme, (*begun, *frame.path)
-    _, above = cut_bottom(area, _CAPTION_HEIGHT)
-    painter = TourPainter(canvas, above, board, labels=min(above.size) >= _SMALLEST_LABELLED)
-    painter.squares()
-    backtracks = _backtracks(frame)
-    most = max(backtracks.values(), default=0)
-    shades: dict[int, list[Square]] = {}
-    for square, times in backtracks.items():
-        shades.setdefault(math.ceil(times * _SHADES / most), []).append(square)
-    for shade, squares in shades.items():
-        painter.wash(squares, faded(theme.error, 0.4 * shade / _SHADES))
+class KnightSearchView(SearchView[KnightLevel]):
+    """Draws the search's path after the squares that the player had visited."""
 
-    finished = is_tour(board, path)
-    colour = theme.done if finished else theme.player
-    line = (*path, path[0]) if finished and board.closed else path
-    painter.line(line, mix(colour, theme.panel, 0.25))
-    painter.stops(begun, 1, colour, hollow=True)
-    painter.stops(path[len(begun) :], len(begun) + 1, colour)
-    if frame.record.has_frontier:
-        painter.dots(_tally(frame, frame.frontier), theme.search)
-    if path:
-        choices = board.choices(path)
-        for square, exits in choices.items():
-            painter.ring(square, theme.text if exits == min(choices.values()) else theme.quiet, exits)
-        painter.knight(path[-1])
+    def draw(self, canvas: Canvas, area: FRect, view: View[Path, Square], frame: Frame) -> None:
+        board, begun = self.level.board, view.position
+        theme, path = canvas.theme, (*begun, *frame.path)
+        _, above = cut_bottom(area, _CAPTION_HEIGHT)
+        painter = TourPainter(canvas, above, board, labels=min(above.size) >= _SMALLEST_LABELLED)
+        painter.squares()
+        backtracks = _backtracks(frame)
+        most = max(backtracks.values(), default=0)
+        shades: dict[int, list[Square]] = {}
+        for square, times in backtracks.items():
+            shades.setdefault(math.ceil(times * _SHADES / most), []).append(square)
+        for shade, squares in shades.items():
+            painter.wash(squares, faded(theme.error, 0.4 * shade / _SHADES))
 
-    caption = f"{len(path):,} of {plural(len(board), 'square')}"
-    if backtracks:
-        worst = max(backtracks, key=backtracks.__getitem__)
-        painter.outline(worst, theme.error)
-        caption = f"Backed out of {board.name(worst)} most: {plural(most, 'time')}"
-    at = area.centerx, painter.bounds.bottom + _CAPTION_HEIGHT / 2 + 2
-    canvas.text(caption, at, TINY, theme.quiet, align="center", width=area.width)
+        finished = is_tour(board, path)
+        colour = theme.done if finished else theme.player
+        line = (*path, path[0]) if finished and board.closed else path
+        painter.line(line, mix(colour, theme.panel, 0.25))
+        painter.stops(begun, 1, colour, hollow=True)
+        painter.stops(path[len(begun) :], len(begun) + 1, colour)
+        if frame.record.has_frontier:
+            painter.dots(_tally(frame, frame.frontier), theme.search)
+        if path:
+            choices = board.choices(path)
+            for square, exits in choices.items():
+                painter.ring(square, theme.text if exits == min(choices.values()) else theme.quiet, exits)
+            painter.knight(path[-1])
 
+        caption = f"{len(path):,} of {plural(len(board), 'square')}"
+        if backtracks:
+            worst = max(backtracks, key=backtracks.__getitem__)
+            painter.outline(worst, theme.error)
+            caption = f"Backed out of {board.name(worst)} most: {plural(most, 'time')}"
+        at = area.centerx, painter.bounds.bottom + _CAPTION_HEIGHT / 2 + 2
+        canvas.text(caption, at, TINY, theme.quiet, align="center", width=area.width)
 
-def name_node(board: Chessboard, begun: Path, frame: Frame) -> str:
-    """The latest square, with its number in the path and its exits."""
-    path = (*begun, *frame.path)
-    if not path:
-        return "the empty board"
-    return f"{board.name(path[-1])} as square {len(path):,}, with {plural(len(board.choices(path)), 'exit')}"
+    def name_mark(self, mark: Square) -> str:
+        return self.level.board.name(mark)
+
+    def name_node(self, view: View[Path, Square], frame: Frame) -> str:
+        board, path = self.level.board, (*view.position, *frame.path)
+        if not path:
+            return "the empty board"
+        return f"{board.name(path[-1])} as square {len(path):,}, with {plural(len(board.choices(path)), 'exit')}"
 
 
 def _backtracks(frame: Frame) -> dict[Square, int]:

@@ -11,12 +11,11 @@ import pygame
 from pygame import FRect
 from pygame.event import Event
 
-from hintwise.game.boards.board import Board
-from hintwise.game.boards.maze import jobs, search_view
+from hintwise.game.boards.board import Board, Secret
+from hintwise.game.boards.maze import jobs
 from hintwise.game.boards.maze.drawing.camera import Camera, Marker, whole_grid
 from hintwise.game.boards.maze.drawing.painter import Cells, Painter
 from hintwise.game.boards.maze.drawing.palette import Tint
-from hintwise.game.boards.maze.editor.tools import MazeEditor
 from hintwise.game.boards.maze.play import marks
 from hintwise.game.boards.maze.play.agent import Agent, EnteredSquares, MazeView, squares_entered
 from hintwise.game.boards.maze.play.item_layer import ItemLayer
@@ -38,7 +37,6 @@ from hintwise.solvers.answers import Hint, Square
 from hintwise.solvers.maze.base import AnyMaze
 from hintwise.solvers.maze.item_rules import ItemRules
 from hintwise.solvers.maze.layout import DIRECTION, Mask, ahead
-from hintwise.solvers.search.recording.record import Frame
 
 _KEYS = (  # for each direction
     ("Right", "D", "6"),
@@ -58,7 +56,6 @@ _POSTER_SQUARES = 2_500  # the most that are searched for a picture on the home 
 class MazeBoard(Board[MazeLevel, object, Square]):
     """An agent that walks, leaves footprints, and may be in fog or in a race."""
 
-    editor = MazeEditor
     help = (
         "Walk from the start to a ring. Use the arrows or WASD, with Shift to run to the next fork, "
         "or click or drag along a corridor. A number is what its square costs to enter. "
@@ -71,7 +68,7 @@ class MazeBoard(Board[MazeLevel, object, Square]):
     def __init__(self, level: MazeLevel) -> None:
         super().__init__(level)
         self.maze: AnyMaze = level.maze
-        self.fog = level.fog
+        self.secret = Secret("shows what the fog hides", "Show it, as a hint") if level.fog else None
         self.camera = Camera()
         self.race: RivalRace | None = None
         self._lineup = Lineup(self.maze.searches.algorithms())
@@ -175,18 +172,6 @@ class MazeBoard(Board[MazeLevel, object, Square]):
         """The squares that the fog leaves in sight, or None with no fog. A win lifts it."""
         return self._trail.seen() if self.fog and view.won is None else None
 
-    def draw_search(self, canvas: Canvas, area: FRect, view: MazeView, frame: Frame) -> None:
-        search_view.draw_search(canvas, area, self.maze, view.position, frame)
-
-    def name_mark(self, mark: int) -> str:
-        return "{},{}".format(*self.maze.layout.square(mark))
-
-    def name_node(self, view: MazeView, frame: Frame) -> str:
-        if not frame.node:
-            return "the start"
-        name = f"square {list(self.maze.layout.square(frame.node.mark))}"
-        return name + self._items.holding(view.position, frame.node.path_indexes) if self._items else name
-
     def completion(self, position: object) -> tuple[int, int, str] | None:
         return self._items.completion(position) if self._items else None
 
@@ -209,7 +194,7 @@ class MazeBoard(Board[MazeLevel, object, Square]):
             self.picture_view = None
         if view.position != self._position:
             self._position, self.camera.follows = view.position, True
-        if self.has_fog() and view.keeps_secrets:  # as after a restart
+        if self.level.fog and view.keeps_secrets:  # as after a restart
             self.fog = True
         if self._items:
             return self._items.update(seconds, view, self._walk.agent(view))
@@ -307,18 +292,18 @@ class MazeBoard(Board[MazeLevel, object, Square]):
         self.picture_view = PictureView(self.level, tracing) if tracing and not self.picture_view else None
         return HANDLED
 
-    def level_as_shown(self) -> MazeLevel:
-        return self.level if self.fog == self.level.fog else self._level_with_fog_switched
+    @property
+    def fog(self) -> bool:
+        """Whether the fog is on now."""
+        return self.level_as_shown.fog
 
-    @cached_property
-    def _level_with_fog_switched(self) -> MazeLevel:
-        return self.level.changed(fog=not self.level.fog)
-
-    def has_fog(self) -> bool:
-        return self.level.fog
+    @fog.setter
+    def fog(self, is_on: bool) -> None:
+        if is_on != self.fog:
+            self.level_as_shown = self.level if is_on == self.level.fog else self.level.changed(fog=is_on)
 
     def _fog_action(self, view: MazeView) -> Action:
-        if self.has_fog() and view.keeps_secrets:
+        if self.level.fog and view.keeps_secrets:
             return Action("Lift the fog, as a hint", self._lift_fog, ("F",), enabled=view.won is None)
         return Action("Fog", self._toggle_fog, ("F",), on=self.fog)
 

@@ -6,15 +6,18 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from pygame import FRect
 
+from hintwise.game.boards.board import View
 from hintwise.game.boards.maze.drawing.camera import whole_grid
 from hintwise.game.boards.maze.drawing.painter import Cells, Painter
 from hintwise.game.boards.maze.drawing.palette import Tint
 from hintwise.game.boards.maze.play.agent import squares_entered
+from hintwise.game.boards.maze.play.item_layer import ItemLayer
 from hintwise.game.boards.maze.state_view import StateView
+from hintwise.game.boards.search_view import SearchView
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.theme import SMALL
+from hintwise.levels.maze.level import MazeLevel
 from hintwise.solvers.answers import Square, figure
-from hintwise.solvers.maze.base import AnyMaze
 from hintwise.solvers.maze.item_rules import ItemPosition, ItemRules
 from hintwise.solvers.maze.layout import Layout
 from hintwise.solvers.maze.textbook.algorithms import FILLED
@@ -39,48 +42,63 @@ class _Summary:
 _summaries: WeakKeyDictionary[Record, _Summary] = WeakKeyDictionary()
 
 
-def draw_search(canvas: Canvas, area: FRect, maze: AnyMaze, start: object, frame: Frame) -> None:
-    """Draw the whole maze as a search from the position `start` knew it after `frame.steps` steps."""
-    theme, layout, record = canvas.theme, maze.layout, frame.record
-    if record not in _summaries:
-        squares = maze.square_of(start), *squares_entered(maze, start, record.solution.moves)
-        _summaries[record] = _Summary(layout, record, squares)
-    summary = _summaries[record]
-    is_solved = frame.is_last and record.solution.status == "solved"
-    if not frame.node or (is_solved and record.has_frontier):
-        path = summary.solution if is_solved else summary.solution[:1]
-    else:
-        path = _with_jumps_filled(layout, frame.node.path_indexes)
-    colour = theme.done if is_solved else theme.player
+class MazeSearchView(SearchView[MazeLevel]):
+    """Draws the whole maze, as the search knew it after `frame.steps` steps."""
 
-    states = None
-    if isinstance(maze, ItemRules) and isinstance(start, ItemPosition):
-        states = StateView(maze, start, path, frame)
-        area = states.draw_margins(canvas, area)
-    painter = Painter(canvas, whole_grid(canvas, area, layout), area, layout)
-    painter.tints[:] = summary.tints * (summary.first_step <= frame.steps)  # quicker than np.where
-    if states:
-        states.tint(painter)
-    frontier = frame.frontier
-    if not painter.has_room:
-        painter.plot(frontier, Tint.FRONTIER)
-        painter.plot(path, Tint.SOLUTION if is_solved else Tint.PATH)
-    painter.ground()
-    if states:
-        states.draw_items(painter)
-    if painter.has_room:
-        on_frontier, has_number = painter.mask(frontier), layout.costs > 1
-        painter.dots(on_frontier & ~has_number, 0.36, theme.search)
-        painter.dots(on_frontier & has_number, 0.28, theme.search, (-0.28, 0.28))
-        painter.line(path, colour)
-    painter.ends(maze.square_of(start), maze.goals)
-    painter.agent(layout.square(int(path[-1])), colour)
-    if states:
-        states.draw_counts(painter)
-    if square := painter.grid.square_at(canvas.controls.pointer):
-        painter.outline(square, theme.text)
-        figures = _figures(layout, frame, summary, square)
-        _label(painter, area, square, states.with_count(square, figures) if states else figures)
+    def draw(self, canvas: Canvas, area: FRect, view: View[object, Square], frame: Frame) -> None:
+        maze, start = self.level.maze, view.position
+        theme, layout, record = canvas.theme, maze.layout, frame.record
+        if record not in _summaries:
+            squares = maze.square_of(start), *squares_entered(maze, start, record.solution.moves)
+            _summaries[record] = _Summary(layout, record, squares)
+        summary = _summaries[record]
+        is_solved = frame.is_last and record.solution.status == "solved"
+        if not frame.node or (is_solved and record.has_frontier):
+            path = summary.solution if is_solved else summary.solution[:1]
+        else:
+            path = _with_jumps_filled(layout, frame.node.path_indexes)
+        colour = theme.done if is_solved else theme.player
+
+        states = None
+        if isinstance(maze, ItemRules) and isinstance(start, ItemPosition):
+            states = StateView(maze, start, path, frame)
+            area = states.draw_margins(canvas, area)
+        painter = Painter(canvas, whole_grid(canvas, area, layout), area, layout)
+        painter.tints[:] = summary.tints * (summary.first_step <= frame.steps)  # quicker than np.where
+        if states:
+            states.tint(painter)
+        frontier = frame.frontier
+        if not painter.has_room:
+            painter.plot(frontier, Tint.FRONTIER)
+            painter.plot(path, Tint.SOLUTION if is_solved else Tint.PATH)
+        painter.ground()
+        if states:
+            states.draw_items(painter)
+        if painter.has_room:
+            on_frontier, has_number = painter.mask(frontier), layout.costs > 1
+            painter.dots(on_frontier & ~has_number, 0.36, theme.search)
+            painter.dots(on_frontier & has_number, 0.28, theme.search, (-0.28, 0.28))
+            painter.line(path, colour)
+        painter.ends(maze.square_of(start), maze.goals)
+        painter.agent(layout.square(int(path[-1])), colour)
+        if states:
+            states.draw_counts(painter)
+        if square := painter.grid.square_at(canvas.controls.pointer):
+            painter.outline(square, theme.text)
+            figures = _figures(layout, frame, summary, square)
+            _label(painter, area, square, states.with_count(square, figures) if states else figures)
+
+    def name_mark(self, mark: int) -> str:
+        return "{},{}".format(*self.level.maze.layout.square(mark))
+
+    def name_node(self, view: View[object, Square], frame: Frame) -> str:
+        maze = self.level.maze
+        if not frame.node:
+            return "the start"
+        name = f"square {list(maze.layout.square(frame.node.mark))}"
+        if isinstance(maze, ItemRules):
+            name += ItemLayer(maze).holding(view.position, frame.node.path_indexes)
+        return name
 
 
 def _with_jumps_filled(layout: Layout, stops: Cells) -> Cells:

@@ -12,10 +12,8 @@ from pygame import FRect
 from pygame.event import Event
 
 from hintwise.game.boards.board import Board, View
-from hintwise.game.boards.sliding.editor import SlidingEditor
 from hintwise.game.boards.sliding.marks import draw_hint
 from hintwise.game.boards.sliding.picture import SUFFIXES, TileImage
-from hintwise.game.boards.sliding.search_view import draw_search
 from hintwise.game.boards.sliding.tray import Tray, is_legible, side_within
 from hintwise.game.requests import HANDLED, Action, Browse, Notice, Play, Refuse, Request
 from hintwise.game.ui.canvas import Canvas
@@ -26,7 +24,6 @@ from hintwise.game.ui.motion import between, swell
 from hintwise.game.ui.theme import GAP, SMALL
 from hintwise.levels.sliding.level import SlidingLevel
 from hintwise.solvers.answers import Hint, Square
-from hintwise.solvers.search.recording import record
 from hintwise.solvers.sliding.facts import BlankRoute, Lap
 from hintwise.solvers.sliding.rules import BLANK, DIRECTIONS, Tiles, inverse
 
@@ -43,7 +40,6 @@ _HOVER_GLOW = 0.3
 class SlidingBoard(Board[SlidingLevel, Tiles, int]):
     """A tray of numbered tiles, or of pieces of a picture."""
 
-    editor = SlidingEditor
     help = (
         "Slide tiles into the blank until they match the goal, which is in order with the blank last unless it is "
         "shown. An arrow key or W, A, S, D slides a tile that way. Shift with an arrow, or a click, slides a "
@@ -83,14 +79,6 @@ class SlidingBoard(Board[SlidingLevel, Tiles, int]):
         goal = self.level.shape.goal
         at_home = [tile for tile, wanted in zip(position, goal, strict=True) if tile == wanted != BLANK]
         return len(at_home), len(goal) - 1, "tiles"
-
-    def draw_search(self, canvas: Canvas, area: FRect, view: SlidingView, frame: record.Frame) -> None:
-        draw_search(canvas, area, self.shape, view.position, frame)
-
-    def name_node(self, view: SlidingView, frame: record.Frame) -> str:
-        if frame.path:
-            return f"the board after sliding {frame.path[-1]}"
-        return "the goal" if frame.backward else "the start"
 
     def _tray(self, canvas: Canvas, area: FRect) -> Tray:
         return replace(Tray.fitted(canvas, area, self.shape), picture=self.picture, numbered=self._numbered)

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
+from hintwise.game.boards.board import View
+from hintwise.game.boards.search_view import SearchView
 from hintwise.game.boards.sliding.tray import Tray, side_within
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.geometry import clamp
 from hintwise.game.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, rows
 from hintwise.game.ui.theme import BODY, GAP, SMALL, TINY, Colour
+from hintwise.levels.sliding.level import SlidingLevel
 from hintwise.solvers.answers import figure
-from hintwise.solvers.search.recording import record
-from hintwise.solvers.search.recording.record import Node
+from hintwise.solvers.search.recording.record import Frame, Node
 from hintwise.solvers.sliding.rules import Shape, Tiles
 from hintwise.solvers.sliding.textbook import unpacked
 
@@ -22,28 +24,36 @@ _SCORES_WIDTH = 40
 _MAX_SMALL_SQUARES = 1600  # in all the small boards together, so that drawing stays quick
 
 
-def draw_search(canvas: Canvas, area: FRect, shape: Shape, start: Tiles, moment: record.Frame) -> None:
-    """Draw the search as it stood after some number of steps."""
-    if area.width > 2 * area.height:
-        main, strip = cut_left(area, 0.55 * area.width, 2 * GAP)
-    else:
-        area = centred(area, area.width, min(area.height, 1.3 * area.width))
-        strip, main = cut_bottom(area, min(0.42 * area.height, 170), GAP / 2)
-    figures_width = min(_FIGURES_WIDTH, 0.45 * main.width)
-    room, _ = cut_left(main, main.width - figures_width - GAP)
-    board_width = side_within(room, shape) * (shape.cols + 0.2)
-    main = centred(main, board_width + GAP + figures_width, main.height)
-    board, figures = cut_left(main, board_width, GAP)
+class SlidingSearchView(SearchView[SlidingLevel]):
+    """Draws the search as it stood after some number of steps."""
 
-    tray = Tray.fitted(canvas, board, shape)
-    found = moment.is_last and moment.record.solution.status == "solved"
-    if moment.node:
-        _draw_node(canvas, tray, moment.node, canvas.theme.done if found else canvas.theme.player)
-    else:
-        tray.draw(canvas, start)
-    _draw_figures(canvas, figures, _figures(moment))
-    if moment.node:
-        _draw_strip(canvas, strip, shape, moment, moment.node)
+    def draw(self, canvas: Canvas, area: FRect, view: View[Tiles, int], frame: Frame) -> None:
+        shape, start = self.level.shape, view.position
+        if area.width > 2 * area.height:
+            main, strip = cut_left(area, 0.55 * area.width, 2 * GAP)
+        else:
+            area = centred(area, area.width, min(area.height, 1.3 * area.width))
+            strip, main = cut_bottom(area, min(0.42 * area.height, 170), GAP / 2)
+        figures_width = min(_FIGURES_WIDTH, 0.45 * main.width)
+        room, _ = cut_left(main, main.width - figures_width - GAP)
+        board_width = side_within(room, shape) * (shape.cols + 0.2)
+        main = centred(main, board_width + GAP + figures_width, main.height)
+        board, figures = cut_left(main, board_width, GAP)
+
+        tray = Tray.fitted(canvas, board, shape)
+        found = frame.is_last and frame.record.solution.status == "solved"
+        if frame.node:
+            _draw_node(canvas, tray, frame.node, canvas.theme.done if found else canvas.theme.player)
+        else:
+            tray.draw(canvas, start)
+        _draw_figures(canvas, figures, _figures(frame))
+        if frame.node:
+            _draw_strip(canvas, strip, shape, frame, frame.node)
+
+    def name_node(self, view: View[Tiles, int], frame: Frame) -> str:
+        if frame.path:
+            return f"the board after sliding {frame.path[-1]}"
+        return "the goal" if frame.backward else "the start"
 
 
 def _draw_node(canvas: Canvas, tray: Tray, node: Node, colour: Colour) -> None:
@@ -54,14 +64,14 @@ def _draw_node(canvas: Canvas, tray: Tray, node: Node, colour: Colour) -> None:
         tray.outline(canvas, tray.shape.row_col(tiles.index(node.path[-1])), colour, min(1, tray.grid.side / 30))
 
 
-def _figures(moment: record.Frame) -> list[tuple[str, float]]:
-    node = moment.node
+def _figures(frame: Frame) -> list[tuple[str, float]]:
+    node = frame.node
     if node is None:
         return []
     scores = [("g", node.cost), ("h", node.estimate), ("f", node.priority)]
-    if moment.bound is not None:
-        return [*scores, ("bound", moment.bound), ("tried", moment.steps)]
-    return [*scores, ("frontier", moment.frontier_size), ("nodes", moment.steps)]
+    if frame.bound is not None:
+        return [*scores, ("bound", frame.bound), ("tried", frame.steps)]
+    return [*scores, ("frontier", frame.frontier_size), ("nodes", frame.steps)]
 
 
 def _draw_figures(canvas: Canvas, area: FRect, figures: Sequence[tuple[str, float]]) -> None:
@@ -72,7 +82,7 @@ def _draw_figures(canvas: Canvas, area: FRect, figures: Sequence[tuple[str, floa
         canvas.text(name, line.midleft, min(size, SMALL), canvas.theme.quiet, width=line.width - taken - 2)
 
 
-def _draw_strip(canvas: Canvas, area: FRect, shape: Shape, moment: record.Frame, node: Node) -> None:
+def _draw_strip(canvas: Canvas, area: FRect, shape: Shape, frame: Frame, node: Node) -> None:
     """The top of the frontier; or for IDA*, which has none, the boards before this one on its path."""
     caption, area = cut_top(area, _LINE_HEIGHT + 6)
     lines = 2 if area.height >= 2 * _TALL_CARD else 1
@@ -80,8 +90,8 @@ def _draw_strip(canvas: Canvas, area: FRect, shape: Shape, moment: record.Frame,
     width = min(130, height - 2 * _LINE_HEIGHT) if height >= _TALL_CARD else height + _SCORES_WIDTH
     fitting = int((area.width + 8) // (width + 8))
     across = clamp(fitting, 1, _MAX_SMALL_SQUARES // (lines * shape.size))
-    if moment.record.has_frontier:
-        title, nodes = "Next on the frontier", moment.best(lines * across)
+    if frame.record.has_frontier:
+        title, nodes = "Next on the frontier", frame.best(lines * across)
     else:
         title, nodes = "Back along the path", _ancestors(node, lines * across)
     canvas.text(title, caption.midleft, TINY + 1, canvas.theme.quiet, bold=True, width=caption.width)

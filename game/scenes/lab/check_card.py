@@ -43,7 +43,7 @@ def draw_check(canvas: Canvas, rect: FRect, shown: LaneCard[Position, Move], clo
     words, _ = cut_top(rest, 0.3 * rest.height if verdict.counterexample else rest.height)
     taken = canvas.paragraph(verdict.reason, words, BODY - 1 if tight else LARGE, theme.text, align="center")
     if verdict.counterexample:
-        _draw_counterexample(canvas, cut_top(rest, taken, 8)[1], shown.board, verdict.counterexample)
+        _draw_counterexample(canvas, cut_top(rest, taken, 8)[1], shown.search_view.board, verdict.counterexample)
 
 
 def _draw_claim(canvas: Canvas, rect: FRect, name: str, holds: bool | None) -> None:

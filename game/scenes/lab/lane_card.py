@@ -8,7 +8,8 @@ from typing import Generic
 
 from pygame import FRect
 
-from hintwise.game.boards.board import Board, View
+from hintwise.game.boards.board import View
+from hintwise.game.boards.search_view import SearchView
 from hintwise.game.model.lane import Lane
 from hintwise.game.model.race import Race
 from hintwise.game.requests import Action
@@ -31,11 +32,11 @@ _NARROW = 300
 
 @dataclass(frozen=True)
 class LaneCard(Generic[Position, Move]):
-    """The lane at one place in the race, with a board of its own to draw it."""
+    """The lane at one place in the race, with the view that draws it."""
 
     race: Race[Position, Move]
     index: int
-    board: Board[Level[Position, Move], Position, Move]
+    search_view: SearchView[Level[Position, Move]]
     view: View[Position, Move]
     worker: Worker
 
@@ -51,7 +52,7 @@ class LaneCard(Generic[Position, Move]):
 
     def name(self, node: Node) -> str:
         """A node in a word or two."""
-        return "start" if node.mark is None else self.board.name_mark(node.mark)
+        return "start" if node.mark is None else self.search_view.name_mark(node.mark)
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
@@ -81,7 +82,7 @@ class LaneCard(Generic[Position, Move]):
         room = self._draw_arc_slider(canvas, self._draw_trouble(canvas, room))
         if frame := self.frame:
             with self.guarded(), canvas.clipped(room.inflate(8, 8)):
-                self.board.draw_search(canvas, room, self.view, frame)
+                self.search_view.draw(canvas, room, self.view, frame)
         elif not self.lane.trouble:
             progress = None if self.lane.code else self.worker.progress
             waiting = f"{progress.label}…" if progress else "Searching…"

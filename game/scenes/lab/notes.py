@@ -33,7 +33,7 @@ def draw_narration(canvas: Canvas, rect: FRect, shown: LaneCard[Position, Move])
     _, rest = cut_top(rest, taken, 2 if tight else 6)
     with shown.guarded():
         if (frame := shown.frame) and not (frame.is_last and lane.is_preview):
-            name = shown.board.name_node(shown.view, frame) if frame.node else ""
+            name = shown.search_view.name_node(shown.view, frame) if frame.node else ""
             size = TINY if tight else SMALL if rect.width < 480 else BODY - 1
             frames = map(shown.race.frame, shown.race.lanes)
             finished = [each.record.solution for each in frames if each and each.is_last]

@@ -7,7 +7,9 @@ from pathlib import Path
 from pygame import FRect
 
 from hintwise.game.boards.board import View
-from hintwise.game.boards.registry import board_for
+from hintwise.game.boards.registry import search_view_for
+from hintwise.game.boards.screen.mode import Mode, bottom_height
+from hintwise.game.boards.screen.open_game import OpenGame
 from hintwise.game.model.lane import Lane
 from hintwise.game.model.race import MAX_LANES, Race
 from hintwise.game.requests import Action, Request
@@ -17,8 +19,6 @@ from hintwise.game.scenes.lab.lane_card import LaneCard, draw_lanes
 from hintwise.game.scenes.lab.my_code import MyCode, OwnChoice
 from hintwise.game.scenes.lab.notes import Figures, draw_narration
 from hintwise.game.scenes.lab.see_why import SeeWhy
-from hintwise.game.scenes.mode import Mode, bottom_height
-from hintwise.game.scenes.open_game import OpenGame
 from hintwise.game.tasks.worker import Worker
 from hintwise.game.ui import chrome
 from hintwise.game.ui.canvas import Canvas
@@ -39,7 +39,7 @@ class LabScene(Mode[Position, Move]):
         super().__init__(game)
         self._worker = worker
         self._allowed = allowed
-        self.race = Race(self.session.level, self.session.state.moves, worker)
+        self.race = Race(self.session.level, self.session.state.moves, worker, game.descriptor.textbook)
         self.why = SeeWhy()
         self._figures = Figures()
 
@@ -48,7 +48,9 @@ class LabScene(Mode[Position, Move]):
         if race.level is not level or race.moves != state.moves:
             self.race = race.moved_to(level, state.moves)
         view = View(state.position, state.moves, picture=True)
-        self._cards = [LaneCard(self.race, index, board_for(level), view, self._worker) for index in range(MAX_LANES)]
+        self._cards = [
+            LaneCard(self.race, index, search_view_for(level), view, self._worker) for index in range(MAX_LANES)
+        ]
         self._my_code = MyCode(self.race, self._allowed)
         self.race.resume()
 

@@ -11,6 +11,7 @@ from hintwise.game.boards.crossword.board import CrosswordBoard
 from hintwise.game.boards.crossword.clues import linked
 from hintwise.game.boards.crossword.letter_pad import alphabet
 from hintwise.game.boards.crossword.marks import SquareMarks
+from hintwise.game.boards.registry import search_view_for
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.theme import DARK
 from hintwise.levels.crossword.level import CrosswordLevel
@@ -222,7 +223,7 @@ def test_each_step_of_a_search_has_its_own_picture_whatever_came_before(level, s
 
     def picture(steps):
         canvas = Canvas(pygame.Surface(size), DARK)
-        board.draw_search(canvas, FRect((0, 0), size), view, record.frame(steps))
+        search_view_for(board.level).draw(canvas, FRect((0, 0), size), view, record.frame(steps))
         return pygame.image.tobytes(canvas.surface, "RGB")
 
     steps = range(1, len(record) + 1)

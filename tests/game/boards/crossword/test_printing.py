@@ -5,7 +5,7 @@ import re
 
 from pypdf import PdfReader
 
-from hintwise.game.crossword_page import CrosswordPage
+from hintwise.game.boards.crossword.page import CrosswordPage
 from hintwise.levels import new, save
 from hintwise.levels.crossword.level import CrosswordLevel
 

@@ -7,6 +7,7 @@ from hintwise.game.boards.board import Motion, View
 from hintwise.game.boards.knight.board import KnightBoard
 from hintwise.game.boards.knight.cursor import nearest_ahead
 from hintwise.game.boards.knight.editor import KnightEditor
+from hintwise.game.boards.registry import search_view_for
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.keys import ARROWS
 from hintwise.game.ui.theme import DARK
@@ -89,7 +90,9 @@ def test_a_picture_depends_on_the_moment_alone(size, side):
         return pygame.image.tobytes(surface, "RGB")
 
     record = record_search(level.rules, (), "backtracking", None, Budget(nodes=300))
-    first, later, again = (picture(board.draw_search, View(()), record.frame(steps)) for steps in (2, 300, 2))
+    first, later, again = (
+        picture(search_view_for(board.level).draw, View(()), record.frame(steps)) for steps in (2, 300, 2)
+    )
     assert first == again != later
     tour = level.solve().moves
     flying = picture(board.draw, View(tour[:9], motion=Motion(tour[:8], tour[8:9], False, 0.5), picture=True))

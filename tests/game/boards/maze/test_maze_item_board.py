@@ -18,6 +18,7 @@ from hintwise.game.boards.maze.editor.sketch import Sketch
 from hintwise.game.boards.maze.play.agent import EnteredSquares
 from hintwise.game.boards.maze.play.item_marks import marks_of
 from hintwise.game.boards.maze.play.routes import routes_from
+from hintwise.game.boards.registry import search_view_for
 from hintwise.game.scenes import animator
 from hintwise.game.scenes.thumbnail import draw_thumbnail
 from hintwise.game.ui.canvas import Canvas
@@ -199,7 +200,8 @@ def test_an_exported_animation_shows_each_gem_being_taken(run):
 def test_the_lab_names_the_states_in_which_one_square_is_expanded():
     level = MazeLevel(grid=("r.S.*..RG",))
     record = record_search(level.rules, (), "bfs", None, Budget())
-    names = [MazeBoard(level).name_node(View(level.rules.start), record.frame(at + 1)) for at in range(len(record))]
+    search_view = search_view_for(level)
+    names = [search_view.name_node(View(level.rules.start), record.frame(at + 1)) for at in range(len(record))]
     assert {name.removeprefix("square [0, 2]") for name in names if name.startswith("square [0, 2]")} == {
         "",
         " with 1 gem",

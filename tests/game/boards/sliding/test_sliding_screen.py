@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 
 from hintwise.game.boards.board import View
+from hintwise.game.boards.registry import search_view_for
 from hintwise.game.boards.sliding.board import SlidingBoard
 from hintwise.game.boards.sliding.picture import TileImage
 from hintwise.game.ui.canvas import Canvas
@@ -93,9 +94,9 @@ def test_any_board_draws_in_any_room_and_shows_its_hint(size, room):
 def test_the_lab_draws_each_step_differently_and_the_same_on_return(algorithm, room):
     level = load("sliding/ring-road")
     record = record_search(level.rules, (), algorithm, None, Budget())
-    board, view = SlidingBoard(level), View(level.rules.start)
+    search_view, view = search_view_for(level), View(level.rules.start)
     pictures = [
-        drawn(lambda canvas, area, steps=steps: board.draw_search(canvas, area, view, record.frame(steps)), room)
+        drawn(lambda canvas, area, steps=steps: search_view.draw(canvas, area, view, record.frame(steps)), room)
         for steps in (0, 1, 2, 30, len(record), 30)
     ]
     assert len(set(pictures)) == 5 and pictures[3] == pictures[5]

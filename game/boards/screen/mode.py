@@ -1,4 +1,4 @@
-"""What Play, Review, the Lab and the editor have in common: one game, and the bar above it."""
+"""The base class of the open game's screens: Play, Review, the Lab and the editor. It draws the bar above them."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -8,12 +8,12 @@ from typing import Generic
 
 from pygame import FRect
 
+from hintwise.game.boards.screen.open_game import OpenGame
 from hintwise.game.requests import Action, Go, ModeName, Request, Switch
-from hintwise.game.scenes.open_game import OpenGame
-from hintwise.game.scenes.scene import Scene
 from hintwise.game.ui import chrome
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import columns, cut_right, cut_top
+from hintwise.game.ui.scene import Scene
 from hintwise.game.ui.theme import BUTTON_HEIGHT
 from hintwise.game.ui.widgets import button, tabs
 from hintwise.levels.level import Level
@@ -34,6 +34,7 @@ class Mode(Scene, Generic[Position, Move]):
 
     name: ModeName
     is_menu = False
+    leading_actions = 4  # so many of the mode's own actions come before the ways out of it, in the footer
 
     def __init__(self, game: OpenGame[Position, Move]) -> None:
         self.game = game
@@ -58,14 +59,10 @@ class Mode(Scene, Generic[Position, Move]):
         """What Esc does."""
         return Switch("Play")
 
-    def leading_actions(self) -> int:
-        """How many of the mode's own actions come before the ways out of it, in the footer."""
-        return 4
-
     def actions(self) -> Sequence[Action]:
         # A mode's own key leads back to Play, so that one key moves between the two.
         modes = [replace(tab, label="Play", run=partial(Switch, "Play")) if tab.on else tab for tab in self._tabs()]
-        own, leading = self.own_actions(), self.leading_actions()
+        own, leading = self.own_actions(), self.leading_actions
         return [*own[:leading], Action("back", self.escape, ("Esc",)), *modes, *own[leading:]]
 
     def update(self, seconds: float) -> bool:
@@ -89,7 +86,7 @@ class Mode(Scene, Generic[Position, Move]):
         return [
             Action(name, partial(Switch, name), keys, on=name == self.name)
             for name, keys in _MODE_KEYS.items()
-            if name != "Edit" or self.game.board.editor
+            if name != "Edit" or self.game.descriptor.editor
         ]
 
 

@@ -1,8 +1,8 @@
-"""What the frame loop and the navigator know of a scene."""
+"""The base class of the screens that fill the window."""
 
 from pathlib import Path
 
-from hintwise.game.requests import Play, Refuse, Replace, Request
+from hintwise.game.requests import Action, Play, Refuse, Replace, Request
 from hintwise.game.ui.screen import Screen
 from hintwise.levels.level import AnyLevel
 
@@ -17,6 +17,10 @@ class Scene(Screen):
             "Choose a puzzle, then a level. If you are stuck, H shows a move and says why, and Space lets the "
             "solver play. Drop a level, a .puz or .ipuz crossword or a maze on the window to open it.",
         )
+
+    def menu_actions(self) -> list[Action]:
+        """The scene's own entries in the menu."""
+        return []
 
     def perform(self, request: Play | Refuse | Replace) -> Request | None:
         """Carry out a request about the game, and return any request that follows from it."""

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from hintwise.game.boards.board import Alert
 from hintwise.game.boards.crossword.cursor import Cursor
 from hintwise.game.boards.crossword.marks import AUTOCHECK, CHECKED, CrosswordView, SquareMarks, own_letters
 from hintwise.game.requests import Action, Choose, Notice, Play, Request
@@ -33,16 +32,17 @@ class AnswerKey:
         is_open = view.won is None
         return [Action("Check…", check, ("F7",), enabled=is_open), Action("Reveal…", reveal, ("F8",), enabled=is_open)]
 
-    def alert(self, view: CrosswordView) -> Alert | None:
-        """What to say of a full grid that is not the solution."""
+    def full_grid_actions(self, view: CrosswordView) -> list[Action]:
+        """The button that checks the grid, if that is full and not the solution."""
         if view.position == self._key or EMPTY in "".join(view.position):
-            return None
+            return []
+        return [Action("Check the grid", partial(self.check, self._every, view), ("Shift+F7",))]
+
+    def why_not_solved(self, view: CrosswordView) -> str:
+        """What to say of such a grid."""
         if known := SquareMarks(self._level, view).wrong:
-            detail = f"The grid is full, and {plural(len(known), 'letter is', 'letters are')} crossed out as wrong."
-        else:
-            detail = "The grid is full, but at least one letter is wrong."
-        check = Action("Check the grid", partial(self.check, self._every, view), ("Shift+F7",))
-        return Alert("Not quite", detail, [check])
+            return f"The grid is full, and {plural(len(known), 'letter is', 'letters are')} crossed out as wrong."
+        return "The grid is full, but at least one letter is wrong."
 
     def check(self, squares: Sequence[Square], view: CrosswordView) -> Request:
         """Mark the player's letters on these squares as right or wrong."""

@@ -1,4 +1,4 @@
-"""The card that says what the solver has to say: a hint and its reason, that it is thinking, or the score."""
+"""The hint card. It shows a hint and its reason, what the solver is doing, or the score of a win."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,18 +8,16 @@ from typing import Generic, NamedTuple
 
 from pygame import FRect
 
-from hintwise.game.boards.board import Alert, View
+from hintwise.game.boards.board import AnyBoard, View
+from hintwise.game.boards.screen.open_game import OpenGame
 from hintwise.game.model import coach
 from hintwise.game.model.advice import aim_of
 from hintwise.game.model.auto_solve import AutoState
 from hintwise.game.model.streak import current_streak
 from hintwise.game.model.wording import clock
-from hintwise.game.requests import Action, OpenLesson, OpenLevel, Request, Switch
-from hintwise.game.scenes.open_game import OpenGame
-from hintwise.game.storage.profile import Profile, Result
-from hintwise.game.tasks.background_builder import BackgroundBuilder
+from hintwise.game.requests import Action, Choose, OpenLesson, OpenLevel, Switch
+from hintwise.game.storage.profile import Result
 from hintwise.game.tasks.task import Task
-from hintwise.game.tasks.worker import Worker
 from hintwise.game.ui import chrome
 from hintwise.game.ui.canvas import LINE_SPACING, Canvas
 from hintwise.game.ui.layout import columns, cut_bottom, cut_top, inset
@@ -44,7 +42,9 @@ _TALL = 10_000  # a height that leaves room for all of the card's parts
 
 
 @dataclass(frozen=True)
-class _Content:
+class Content:
+    """What the card says, and its buttons."""
+
     headline: str
     detail: str
     buttons: Sequence[Action]
@@ -66,87 +66,97 @@ class _Parts(NamedTuple):
 class HintCard(Generic[Position, Move]):
     """The card, and the question "Am I on track?", whose answer it shows."""
 
-    def __init__(
-        self,
-        game: OpenGame[Position, Move],
-        profile: Profile,
-        worker: Worker,
-        builder: BackgroundBuilder,
-        new_puzzle: Callable[[], Request],
-        next_level: Callable[[AnyLevel], AnyLevel | None],
-        alert: Callable[[], Alert | None],
-    ) -> None:
-        self._profile = profile
-        self._worker = worker
-        self._builder = builder
+    offers_styles = True  # for a puzzle that has lessons
+
+    def __init__(self, game: OpenGame[Position, Move], next_level: Callable[[AnyLevel], AnyLevel | None]) -> None:
+        self.game = game
+        self.session = game.session
+        self.board: AnyBoard = game.board
         self._next_level = next_level
-        self._alert = alert
-        self._game = game
-        self._session = game.session
-        self._new_puzzle = new_puzzle
         self._remark: coach.Remark | None = None
         self._remarked_on = game.session.state.latest
 
     @property
     def is_open(self) -> bool:
         """Whether it shows an answer that Esc would put away."""
-        return bool(self._session.hint or self._session.step_under_way or self._remark)
+        return bool(self.session.hint or self.session.hints.step_under_way or self._remark)
 
     @property
-    def is_idle(self) -> bool:
-        """Whether it has nothing to say but that there are hints."""
-        session = self._session
-        return not (self.is_open or self._game.result or session.is_waiting or session.is_playing or self._alert())
+    def is_busy(self) -> bool:
+        """Whether there is a solver to stop, or an answer to put away."""
+        session = self.session
+        return session.is_waiting or session.hints.is_thinking or session.auto.is_moving or self.is_open
+
+    @property
+    def hint_at_hand(self) -> Hint[Move] | None:
+        """The hint on show, unless the player has turned to another part of the level than it is about."""
+        return self.session.hint
+
+    def question(self) -> Task[Hint[Move]] | None:
+        """What H asks the solver, or None for a hint about the whole level."""
+        return None
+
+    def press_hint(self) -> None:
+        """What H does."""
+        if self.session.hint is not self.hint_at_hand:
+            self.session.auto.stop()
+        self.session.press_hint(self.question())
+
+    def think_ahead(self, seconds: float) -> None:
+        """Let time pass, and have the next hint worked out if H would ask for one."""
+        session = self.session
+        if self.hint_at_hand or session.is_finished or session.is_waiting or session.auto.is_moving:
+            session.hints.ahead.stop()
+        else:
+            session.hints.think_ahead(seconds, self.question())
+
+    def toggle_auto(self) -> Choose | None:
+        """Start or pause auto-solve."""
+        self.session.auto.toggle()
+        return None
 
     def close(self) -> None:
         """Stop the solver, and put its answer away."""
-        self._session.stop()
+        self.session.auto.stop()
         self._drop_remark()
 
     def update(self) -> None:
         """Drop a remark on a position that the player has left."""
-        session = self._session
+        session = self.session
         has_moved = self._remarked_on is not session.state.latest
         if self._remark and (has_moved or session.is_waiting or session.hint):
             self._drop_remark()
 
     def hint_action(self) -> Action:
-        """What H does now."""
-        hint, label = self._session.hint, "Hint"
-        if self._session.has_left_hint:
-            hint = None
-        elif following := self._session.next_hint:
-            usual = "Show me how" if hint and hint.technique else "Tell me more"
-            label = self._game.board.name_hint(following) or usual
-        elif self._session.step_under_way and not self._is_captioning:
+        """H, with a label that says what it does now."""
+        hint, label = self.hint_at_hand, "Hint"
+        if hint and (following := self.session.hints.following):
+            usual = "Show me how" if hint.technique else "Tell me more"
+            label = self.game.descriptor.hint_label(following) or usual
+        elif self.session.hints.step_under_way and not self._is_captioning:
             label = "Show me how"
         elif hint and hint.moves:
             label = "Play it" if hint.status == "move" else "Fix it"
         elif hint and hint.undo:
             label = f"Undo {hint.undo}"
         enabled = not (hint and hint.status == "impossible")
-        return Action(label, self._session.press_hint, ("H", "?", "Ctrl+H"), enabled=enabled)
-
-    def follow_actions(self) -> list[Action]:
-        """The way to where the hint on show sends the player, if the board has one."""
-        action = self._game.board.follow_hint(self._session.hint) if self._session.hint else None
-        return [action] if action else []
+        return Action(label, self.press_hint, ("H", "?", "Ctrl+H"), enabled=enabled)
 
     def next_action(self) -> Action:
         """Where to go after a win."""
-        if following := self._next_level(self._session.level):
+        if following := self._next_level(self.session.level):
             return Action("Next level", partial(OpenLevel, following), ("Enter",))
-        return Action("New puzzle", self._new_puzzle, ("Enter",))
+        return Action("New puzzle", self.game.ask_for_new, ("Enter",))
 
     def track_action(self) -> Action:
         """Ask whether all is well, without being told a move."""
-        return Action("On track?", self._ask_track, ("T", "F6"), enabled=not self._session.is_finished)
+        return Action("On track?", self._ask_track, ("T", "F6"), enabled=not self.session.is_finished)
 
     def teaching_actions(self) -> list[Action]:
         """The keys that change the style of hints, and open the lesson that a hint names."""
         if not self._has_styles:
             return []
-        other = next(style for style in _STYLE_NAMES if style != self._session.style)
+        other = next(style for style in _STYLE_NAMES if style != self.session.hints.style)
         actions = [Action(_STYLE_NAMES[other], partial(self._choose_style, other), ("Ctrl+T",))]
         if lesson := self._lesson():
             actions.insert(0, Action("Lesson", partial(OpenLesson, lesson), ("Ctrl+L",)))
@@ -172,10 +182,10 @@ class HintCard(Generic[Position, Move]):
         head = parts.headline
         large = _headline_size(canvas, content.headline, head.width)
         canvas.paragraph(content.headline, head, large, content.colour or theme.text, bold=True)
-        if self._game.result:
+        if self.game.result:
             grown = 1 + 0.4 * swell(view.won or 0, 0.2, 0.7)
-            stars(canvas, (head.right - 1.6 * large * grown, head.centery), self._game.result.stars, large * grown)
-        if progress := self._builder.progress:
+            stars(canvas, (head.right - 1.6 * large * grown, head.centery), self.game.result.stars, large * grown)
+        if progress := self.game.builder.progress:
             strip = parts.building
             canvas.text(progress.label, (strip.left, strip.top + 10), TINY, theme.quiet, width=strip.width)
             meter(canvas, cut_bottom(strip, 4)[0], progress.fraction, theme.player)
@@ -187,20 +197,20 @@ class HintCard(Generic[Position, Move]):
             style = "raised" if number else content.first_style
             button(canvas, place, content.buttons[number], style, name=("card", number), size=size - 1)
 
-    def _parts(self, canvas: Canvas, rect: FRect, content: _Content) -> _Parts:
+    def _parts(self, canvas: Canvas, rect: FRect, content: Content) -> _Parts:
         pad, _, row = _measures(canvas)
         styles, rest = cut_top(inset(rect, pad), 32, pad / 2 + 2) if self._has_styles else cut_top(inset(rect, pad), 0)
         large = _headline_size(canvas, content.headline, rest.width)
         lines = len(canvas.wrap(content.headline, rest.width, large, bold=True))
         headline, rest = cut_top(rest, min(lines, _MAX_HEADLINE_LINES) * large * LINE_SPACING, 2)
         buttons, rest = cut_bottom(rest, row, pad / 2)
-        building, rest = cut_bottom(rest, 24 if self._builder.progress else 0)
+        building, rest = cut_bottom(rest, 24 if self.game.builder.progress else 0)
         lesson, text = cut_bottom(rest, 26, 2) if self._lesson() else cut_bottom(rest, 0)
         return _Parts(styles, headline, text, lesson, building, buttons)
 
     def _draw_styles(self, canvas: Canvas, rect: FRect) -> None:
         choices = [
-            Action(name, partial(self._choose_style, style), on=style == self._session.style)
+            Action(name, partial(self._choose_style, style), on=style == self.session.hints.style)
             for style, name in _STYLE_NAMES.items()
         ]
         canvas.box(rect, canvas.theme.line, 12, outline=1)
@@ -208,125 +218,129 @@ class HintCard(Generic[Position, Move]):
 
     @property
     def _has_styles(self) -> bool:
-        """Whether there is a hint to give, and a method to teach. Against the clock, hints have one style."""
-        has_method = bool(lessons_of(self._session.level.puzzle)) and self._game.board.counts_moves()
-        return has_method and not self._session.is_finished
+        """Whether there is a hint to give, and a method to teach."""
+        return self.offers_styles and bool(lessons_of(self.session.level.puzzle)) and not self.session.is_finished
 
     @property
     def _is_captioning(self) -> bool:
         """Whether teaching steps are playing by themselves."""
-        return self._session.step_under_way is not None and self._session.auto_state is not AutoState.OFF
+        return self.session.hints.step_under_way is not None and self.session.auto.state is not AutoState.OFF
 
     def _choose_style(self, style: HintStyle) -> None:
-        self._session.choose_style(style)
-        self._profile.change_settings(hint_style=style)
+        self.session.choose_style(style)
+        self.game.profile.change_settings(hint_style=style)
 
     def _lesson(self) -> AnyLesson | None:
         """The lesson on the technique that the card speaks of."""
-        step = self._session.step_under_way
-        hint = step.hint if step else self._session.hint
-        return find_lesson(self._session.level.puzzle, hint.technique) if hint else None
+        step = self.session.hints.step_under_way
+        hint = step.hint if step else self.session.hint
+        return find_lesson(self.session.level.puzzle, hint.technique) if hint else None
 
-    def _content(self, theme: Theme) -> _Content:
-        session = self._session
-        auto, stop = Action("Auto-solve", self._game.toggle_auto), Action("Stop", self.close)
-        if self._game.result:
-            return self._score(self._game.result, theme)
-        pause = Action("Pause", session.toggle_auto)
-        if session.auto_state is AutoState.REWINDING:
-            moves = plural(session.moves_to_rewind, "move")
-            return _Content("Rewinding", f"This was a dead end: {moves} to take back.", [pause])
-        if step := session.step_under_way:
+    def _content(self, theme: Theme) -> Content:
+        session = self.session
+        auto, stop = Action("Auto-solve", self.toggle_auto), Action("Stop", self.close)
+        if self.game.result:
+            return self._score(self.game.result, theme)
+        pause = Action("Pause", session.auto.toggle)
+        if session.auto.state is AutoState.REWINDING:
+            moves = plural(session.auto.moves_to_rewind, "move")
+            return Content("Rewinding", f"This was a dead end: {moves} to take back.", [pause])
+        if step := session.hints.step_under_way:
             return self._step(step.hint, auto, pause, theme)
-        if session.auto_state is AutoState.PLAYING:
+        if session.auto.state is AutoState.PLAYING:
             moves = plural(session.state.moves_ahead, "move")
-            return _Content("Auto-solving", f"{moves} to go. Make a move of your own to take over.", [pause])
-        if session.auto_state is AutoState.AWAITING_PLAN and session.hint and session.hint.plan:
+            return Content("Auto-solving", f"{moves} to go. Make a move of your own to take over.", [pause])
+        if session.auto.state is AutoState.AWAITING_PLAN and session.hint and session.hint.plan:
             found = f"{plural(len(session.hint.plan), 'move')} will do. Looking for a shorter way."
-            return _Content("Thinking…", found, [Action("Start now", session.toggle_auto), stop])
+            return Content("Thinking…", found, [Action("Start now", session.auto.toggle), stop])
         if session.is_waiting:
-            return _Content("Thinking…", "You can keep playing: a move stops the search.", [stop])
+            return Content("Thinking…", "You can keep playing: a move stops the search.", [stop])
         if session.hint:
-            return self._advice(session.hint, auto, theme)
+            return self.advice(session.hint, theme)
         if self._remark:
             is_solvable, headline, detail = self._remark
             colour = theme.quiet
             if is_solvable is not None:
                 colour = theme.done if is_solvable else theme.error
-            return _Content(headline, detail, [self.hint_action(), auto], colour)
-        if alert := self._alert():
-            return _Content(alert.headline, alert.detail, [*alert.actions, self.hint_action()], theme.error, "primary")
-        detail = _INVITATIONS[session.style if self._has_styles else "fewest"]
-        return _Content("Stuck?", detail, [self.hint_action(), self.track_action()], first_style="hint")
+            return Content(headline, detail, [self.hint_action(), auto], colour)
+        return self.invitation(theme)
 
-    def _step(self, hint: Hint[Move], auto: Action, pause: Action, theme: Theme) -> _Content:
+    def invitation(self, theme: Theme) -> Content:
+        """What the card says while it has no answer to show."""
+        detail = _INVITATIONS[self.session.hints.style if self._has_styles else "fewest"]
+        return Content("Stuck?", detail, [self.hint_action(), self.track_action()], first_style="hint")
+
+    def _step(self, hint: Hint[Move], auto: Action, pause: Action, theme: Theme) -> Content:
         """The caption of a step that plays by itself, or the aim that the player is working at."""
         if self._is_captioning:
-            return _Content(hint.headline, hint.detail, [pause], theme.hint)
+            return Content(hint.headline, hint.detail, [pause], theme.hint)
         aim = aim_of(hint) or hint
         detail = "Keep going: the aim stays marked until you reach it."
-        return _Content(aim.headline, detail, [self.hint_action(), auto], theme.hint, "hint")
+        return Content(aim.headline, detail, [self.hint_action(), auto], theme.hint, "hint")
 
-    def _advice(self, hint: Hint[Move], auto: Action, theme: Theme) -> _Content:
+    def advice(self, hint: Hint[Move], theme: Theme) -> Content:
+        """What the card says of the hint on show."""
+        auto = Action("Auto-solve", self.toggle_auto)
         if hint.status == "move":
-            can_skip_nudges = self._session.has_more_to_tell and hint.moves
-            second = auto if self._game.board.counts_moves() else Action("Close", self.close)
-            if can_skip_nudges:
-                second = Action("Play it", self._session.take_hint)
-            second = next(iter(self.follow_actions()), second)
-            return _Content(hint.headline, hint.detail, [self.hint_action(), second], theme.hint, "hint")
+            buttons = [self.hint_action(), self.beside_hint(hint, auto)]
+            return Content(hint.headline, hint.detail, buttons, theme.hint, "hint")
         if hint.status == "dead_end":
-            return _Content(hint.headline, hint.detail, [self.hint_action(), auto], theme.error, "hint")
+            return Content(hint.headline, hint.detail, [self.hint_action(), auto], theme.error, "hint")
         if hint.status == "impossible":
-            return _Content(hint.headline, hint.detail, [Action("New puzzle", self._new_puzzle)], theme.error)
-        if hint.entry:  # the list has no word for it, and more time would not change that
-            return _Content(hint.headline, hint.detail, [Action("Close", self.close)], theme.quiet)
-        return _Content(hint.headline, hint.detail, [Action("Try again", self._session.press_hint)], theme.quiet)
+            return Content(hint.headline, hint.detail, [Action("New puzzle", self.game.ask_for_new)], theme.error)
+        return Content(hint.headline, hint.detail, [Action("Try again", self.press_hint)], theme.quiet)
 
-    def _score(self, result: Result, theme: Theme) -> _Content:
-        moves, par = len(self._session.state.moves), self._game.par
+    def beside_hint(self, hint: Hint[Move], usual: Action) -> Action:
+        """The second button under a hint that names a move."""
+        can_skip_nudges = self.session.hints.following and hint.moves
+        return Action("Play it", self.session.take_hint) if can_skip_nudges else usual
+
+    def summary(self, result: Result, hints: str) -> str:
+        """How a won game went. `hints` is their number in words."""
+        moves, par = len(self.session.state.moves), self.game.par
         cost = "" if result.cost == moves else f" costing {figure(result.cost)}"
-        hints = plural(result.hints, "hint") if result.hints else "no hints"
         facts = f"{plural(moves, 'move')}{cost} in {clock(result.seconds)}, with {hints}."
-        if not self._game.board.counts_moves():
-            facts = f"In {clock(result.seconds)}, with {hints}."
-        elif result.is_fewest:
-            facts += " The fewest moves possible! ◆"
-        elif par is not None:
+        if result.is_fewest:
+            return f"{facts} The fewest moves possible! ◆"
+        if par is not None:
             facts += f" Par, the solver's own result, is {figure(par)}."
-        if self._game.method_cost and not result.is_fewest:
-            facts += f" The method takes {figure(self._game.method_cost)}."
-        facts += self._records(result)
+        if self.game.method_cost:
+            facts += f" The method takes {figure(self.game.method_cost)}."
+        return facts
+
+    def _score(self, result: Result, theme: Theme) -> Content:
+        hints = plural(result.hints, "hint") if result.hints else "no hints"
+        facts = self.summary(result, hints) + self._records(result)
         # After many hints the method's length is not worked out, so the cost that is allowed is not known.
-        known_par = par if result.hints <= coach.STAR_LIMITS[2][1] else None
-        if next_star := coach.next_star(result.stars, result.cost, known_par, self._game.method_cost):
+        known_par = self.game.par if result.hints <= coach.STAR_LIMITS[2][1] else None
+        if next_star := coach.next_star(result.stars, result.cost, known_par, self.game.method_cost):
             facts += f"\n{next_star}"
         review = Action("Review", partial(Switch, "Review"))
-        return _Content("Solved!", facts, [self.next_action(), review], theme.done, "primary")
+        return Content("Solved!", facts, [self.next_action(), review], theme.done, "primary")
 
     def _records(self, result: Result) -> str:
         """What a win means beside the player's earlier ones: their best time, and their streak."""
-        level_id, today = self._session.level.id, date.today()
+        level_id, today = self.session.level.id, date.today()
         records = ""
-        best_time = self._profile.best_time(level_id)
+        best_time = self.game.profile.best_time(level_id)
         if best_time == result.seconds and not result.hints:
             records += " Your best time."
         elif best_time is not None:
             records += f" Your best time is {clock(best_time)}."
         if day_of_daily(level_id) == today:
-            records += f" Streak: {plural(current_streak(self._profile.daily_days(), today), 'day')}."
+            records += f" Streak: {plural(current_streak(self.game.profile.daily_days(), today), 'day')}."
         return records
 
     def _ask_track(self) -> None:
-        session = self._session
-        session.stop()
+        session = self.session
+        session.auto.stop()
         self._remark = coach.Remark(None, "Checking…", "")
         self._remarked_on = session.state.latest
         task = Task(coach.on_track, session.level, session.state.moves)
-        self._worker.submit("track", task, lambda remark: setattr(self, "_remark", remark), urgent=True)
+        self.game.worker.submit("track", task, lambda remark: setattr(self, "_remark", remark), urgent=True)
 
     def _drop_remark(self) -> None:
-        self._worker.cancel("track")
+        self.game.worker.cancel("track")
         self._remark = None
 
 

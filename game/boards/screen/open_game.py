@@ -1,20 +1,20 @@
 """The game that is open in the window, saved as it goes, and scored when it ends."""
 
+from collections.abc import Callable
 from typing import Generic
 
-from hintwise.game.boards.board import Board
-from hintwise.game.boards.registry import board_for
+from hintwise.game.boards.board import Board, Secret
+from hintwise.game.boards.descriptor import AnyDescriptor
 from hintwise.game.model import coach
-from hintwise.game.model.auto_solve import AutoState
 from hintwise.game.model.session import Session
-from hintwise.game.requests import Action, Choose, Notice
+from hintwise.game.requests import Action, NewPuzzle, Notice
 from hintwise.game.storage.game_chain import Direction, GameChain
 from hintwise.game.storage.profile import Profile, Result
 from hintwise.game.tasks import jobs
 from hintwise.game.tasks.background_builder import BackgroundBuilder
 from hintwise.game.tasks.task import Task
 from hintwise.game.tasks.worker import Worker
-from hintwise.levels.level import Level
+from hintwise.levels.level import AnyLevel, Level
 from hintwise.solvers.answers import Move, Solution
 from hintwise.solvers.puzzle import Position
 
@@ -33,15 +33,15 @@ class OpenGame(Generic[Position, Move]):
         profile: Profile,
         worker: Worker,
         builder: BackgroundBuilder,
+        descriptor_of: Callable[[AnyLevel], AnyDescriptor],
     ) -> None:
+        self._descriptor_of = descriptor_of
         self._chain = chain
-        self._profile = profile
-        self._worker = worker
-        self._builder = builder
+        self.profile = profile
+        self.worker = worker
+        self.builder = builder
         self._builds = builder.builds
         self.session = Session(chain.game, worker, profile.settings.hint_style)
-        self.session.level_as_shown = self._level_as_shown
-        self.session.entry_in_view = lambda: self.board.entry_in_view()
         self.result: Result | None = None  # while the puzzle is solved
         self._saved_state = self.session.state
         self._seconds_since_save = 0.0
@@ -54,18 +54,10 @@ class OpenGame(Generic[Position, Move]):
         return self.session.level.title or self.session.level.kind.title
 
     @property
-    def has_secret_answers(self) -> bool:
-        """Whether Review, the Lab and the editor would show answers that the player is still looking for."""
-        return self.board.has_answer_key() and self._keeps_secrets
-
-    @property
-    def is_in_fog(self) -> bool:
-        """Whether they would show a part of the level that the player has yet to explore."""
-        return self.board.has_fog() and self._keeps_secrets
-
-    @property
-    def _keeps_secrets(self) -> bool:
-        return not self.session.is_finished and not self.session.state.has_seen_answers
+    def secret(self) -> Secret | None:
+        """What Review, the Lab and the editor would give away, while the player has yet to find it out."""
+        state = self.session.state
+        return None if state.is_finished or state.has_seen_answers else self.board.secret
 
     @property
     def can_undo(self) -> bool:
@@ -77,15 +69,9 @@ class OpenGame(Generic[Position, Move]):
         """Whether there is a step to do again, or a later game to go on to."""
         return self.session.can_redo or self._chain.can_step(1)
 
-    def toggle_auto(self) -> Choose | None:
-        """Start or pause auto-solve, but first ask if it would begin to give a crossword's answers away."""
-        session = self.session
-        is_under_way = session.auto_state is not AutoState.OFF or session.state.moves_ahead > 0
-        if self.has_secret_answers and not is_under_way:
-            choices = [Action("Keep playing", lambda: None), Action("Show them, as hints", session.toggle_auto)]
-            return Choose("Auto-solve shows answers", choices)
-        session.toggle_auto()
-        return None
+    def ask_for_new(self) -> NewPuzzle:
+        """The request for a new random level of this puzzle, to go on to."""
+        return NewPuzzle(type(self.session.level), self.session.level.size, self.start)
 
     def undo(self) -> Notice | None:
         """Take back a step or, at the game's beginning, go back to the game before it and say so."""
@@ -121,9 +107,10 @@ class OpenGame(Generic[Position, Move]):
         """Keep the board, the score and the save up to date with the session."""
         if self.board.level is not self.session.level:
             self._prepare_level()
-        if self._builds != self._builder.builds:
-            self._builds = self._builder.builds
-            self.session.think_again()
+        self.session.hints.set_level_as_shown(self.board.level_as_shown)
+        if self._builds != self.builder.builds:
+            self._builds = self.builder.builds
+            self.session.hints.ask_again()
             self._ask_daily_par()
         if not self.session.is_finished:
             self.result = None
@@ -142,9 +129,9 @@ class OpenGame(Generic[Position, Move]):
 
     def close(self) -> None:
         """Stop the solvers, and save the game."""
-        self.session.stop()
+        self.session.auto.stop()
         self.update(0)
-        self._worker.cancel("par")
+        self.worker.cancel("par")
         self.save()
 
     def _store(self) -> None:
@@ -184,19 +171,16 @@ class OpenGame(Generic[Position, Move]):
     def _unsaved_seconds(self) -> float:
         return abs(self.session.state.seconds - self._saved_state.seconds)
 
-    def _level_as_shown(self) -> Level[Position, Move]:
-        has_board = self.board.level is self.session.level  # a new level gets its board in the next update
-        return self.board.level_as_shown() if has_board else self.session.level
-
     def _prepare_level(self) -> None:
         level = self.session.level
-        self.board: Board[Level[Position, Move], Position, Move] = board_for(level)
-        self.par = level.par if self.board.counts_moves() else None
+        self.descriptor = self._descriptor_of(level)
+        self.board: Board[Level[Position, Move], Position, Move] = self.descriptor.board(level)
+        self.par = level.par if self.board.has_par else None
         self.method_cost: float | None = None  # once a game that could earn stars by it is solved
         self._solution: Solution[Move] | None = None
         self.result = None
-        self._worker.cancel("par")
-        self._builder.prepare(level)
+        self.worker.cancel("par")
+        self.builder.prepare(level)
         self._ask_daily_par()
 
     def _score(self) -> None:
@@ -205,7 +189,7 @@ class OpenGame(Generic[Position, Move]):
         # The method takes seconds on the largest boards, which only auto-solve finishes.
         if level.rules.teacher and state.hints <= max_hints:
             self.method_cost = level.rules.teacher.method_cost()
-        par = self.par if self.board.counts_moves() else state.cost  # so that hints alone decide the stars
+        par = self.par if self.board.has_par else state.cost  # so that hints alone decide the stars
         stars = coach.stars(state.cost, par, state.hints, self.method_cost)
         # Where the method earns three stars, the fewest moves earn a mark of their own.
         could_be_fewest = self.method_cost is not None and not state.hints
@@ -213,7 +197,7 @@ class OpenGame(Generic[Position, Move]):
         is_fewest = could_be_fewest and solution is not None and bool(solution.optimal) and solution.cost == state.cost
         self.result = Result(stars, state.cost, state.hints, round(state.seconds, 1), is_fewest)
         if level.id:
-            self._profile.record(level.id, self.result)
+            self.profile.record(level.id, self.result)
         if solution is None and (self.par is None or (could_be_fewest and state.cost <= self.par)):
             self._ask_par()
 
@@ -224,8 +208,8 @@ class OpenGame(Generic[Position, Move]):
             self._ask_par()
 
     def _ask_par(self) -> None:
-        if self.board.counts_moves():
-            self._worker.submit("par", Task(jobs.solve, self.session.level, (_PAR_SECONDS,)), self._set_par)
+        if self.board.has_par:
+            self.worker.submit("par", Task(jobs.solve, self.session.level, (_PAR_SECONDS,)), self._set_par)
 
     def _set_par(self, solution: Solution[Move]) -> None:
         if solution.status == "solved":

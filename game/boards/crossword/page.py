@@ -15,7 +15,7 @@ from fpdf.fonts import TTFFont
 from hintwise.levels.crossword.level import DIRECTIONS, CrosswordLevel
 from hintwise.solvers.crossword.grid import BLOCK, EMPTY
 
-_FONTS = Path(__file__).parent / "ui" / "fonts"  # its .ttf files are made by scripts/make_print_fonts.py
+_FONTS = Path(__file__).parents[2] / "ui" / "fonts"  # its .ttf files are made by scripts/make_print_fonts.py
 
 MARGIN = 36
 WIDTH, BOTTOM = 595 - 2 * MARGIN, 842 - MARGIN  # of an A4 sheet

@@ -46,7 +46,7 @@ class StepList:
                 self._list.row(canvas, rect, index, count, session.take_hint, chosen=index == played)
                 colour = theme.hint
             else:
-                self._list.row(canvas, rect, index, count, partial(session.seek, index + 1), index == current)
+                self._list.row(canvas, rect, index, count, partial(session.auto.seek, index + 1), index == current)
                 colour = theme.text if index < played else theme.quiet
             draw_step(canvas, rect, index, count, labels[index], colour)
 

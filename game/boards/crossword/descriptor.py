@@ -1,0 +1,34 @@
+"""The parts of the crossword."""
+
+from hintwise.game.boards.crossword import jobs
+from hintwise.game.boards.crossword.board import CrosswordBoard
+from hintwise.game.boards.crossword.captions import hint_label
+from hintwise.game.boards.crossword.editor import CrosswordEditor
+from hintwise.game.boards.crossword.play.scene import CluedPlayScene
+from hintwise.game.boards.crossword.search_view import CrosswordSearchView
+from hintwise.game.boards.descriptor import Descriptor
+from hintwise.game.tasks.lab_jobs import SHARED_SEARCHES
+from hintwise.levels.crossword.level import CrosswordLevel
+from hintwise.solvers.crossword.textbook import backtracking, min_conflicts
+
+CROSSWORD = Descriptor(
+    CrosswordLevel,
+    CrosswordBoard,
+    CrosswordEditor,
+    CrosswordSearchView,
+    play_screen=lambda level: CluedPlayScene if level.crossword.clued else None,
+    hint_label=hint_label,
+    textbook=(
+        *SHARED_SEARCHES,
+        backtracking.FillProblem.successors,
+        backtracking.first_unassigned,
+        backtracking.minimum_remaining_values,
+        backtracking.best_score_first,
+        backtracking.least_constraining_value,
+        backtracking.no_inference,
+        backtracking.forward_checking,
+        backtracking.ac3,
+        min_conflicts.min_conflicts,
+    ),
+    make_page=jobs.make_page,
+)

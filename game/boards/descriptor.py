@@ -1,0 +1,38 @@
+"""A puzzle's descriptor: the list of its parts, which is all that the shell knows of it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic
+
+from hintwise.game.boards.board import AnyBoard
+from hintwise.game.boards.editor import Editor, SomeLevel
+from hintwise.game.boards.search_view import SearchView
+from hintwise.game.tasks.lab_jobs import SHARED_SEARCHES, Functions
+from hintwise.game.ui.scene import Scene
+from hintwise.solvers.answers import Hint
+from hintwise.solvers.budget import Budget
+
+PageJob = Callable[[Any, Budget], Iterator[tuple[bytes, str]]]  # a level as a PDF, and the characters its font lacks
+
+
+@dataclass(frozen=True)
+class Descriptor(Generic[SomeLevel]):
+    """A puzzle needs a level type and a board. It may lack any other part."""
+
+    level_type: type[SomeLevel]
+    board: Callable[[SomeLevel], AnyBoard]
+    editor: Callable[[], Editor[SomeLevel]] | None = None
+    search_view: Callable[[SomeLevel, AnyBoard], SearchView[SomeLevel]] = SearchView
+    # A subclass of `PlayMode` to play this level on, or None for the usual screen.
+    play_screen: Callable[[SomeLevel], Callable[..., Scene] | None] = lambda level: None
+    # The label of the button that shows this stage of a hint, or "" for the usual one.
+    hint_label: Callable[[Hint[Any]], str] = lambda hint: ""
+    textbook: Functions = SHARED_SEARCHES  # the Lab shows the source of those that a search ran, in this order
+    # JSON files. The library reads the built-in puzzles' with no window, so `levels/` finds those by name.
+    campaign: Path | None = None
+    lessons: Path | None = None
+    make_page: PageJob | None = None
+
+
+AnyDescriptor = Descriptor[Any]

@@ -1,0 +1,213 @@
+"""The stage: a board in play, with its motion and its question for the worker. Play and a lesson each have one."""
+
+from collections.abc import Sequence
+from typing import Generic
+
+from pygame import FRect
+
+from hintwise.game.boards.board import AnyBoard, Motion, View
+from hintwise.game.model.session import Session
+from hintwise.game.requests import Action, Notice, Play, Refuse, Request
+from hintwise.game.storage.profile import Profile
+from hintwise.game.tasks.background_builder import BackgroundBuilder
+from hintwise.game.tasks.worker import Worker
+from hintwise.game.ui import chrome
+from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.confetti import draw_confetti
+from hintwise.game.ui.layout import cut_bottom, cut_top, inset
+from hintwise.game.ui.motion import ease_out, shake
+from hintwise.game.ui.sound import Sound, play_sound
+from hintwise.game.ui.theme import MOVE_SECONDS, REFUSAL_SECONDS, SMALL, WIN_SECONDS
+from hintwise.game.ui.widgets import card, toolbar
+from hintwise.solvers.answers import Move
+from hintwise.solvers.puzzle import Position
+from hintwise.solvers.rules import IllegalMove
+
+_AUDIBLE_RATE = 20  # moves a second; faster than this their sounds would be a buzz
+_GLIDING_RATE = 3  # moves a second; faster than this, auto-solve does not come to rest between moves
+
+
+def play_unless_muted(profile: Profile, name: Sound) -> None:
+    """Play a sound, if the settings allow it."""
+    if profile.settings.sound:
+        play_sound(name)
+
+
+class Stage(Generic[Position, Move]):
+    """Shows a game with motion and sound, and plays the moves that its board asks for. Input never waits for motion."""
+
+    def __init__(
+        self,
+        session: Session[Position, Move],
+        board: AnyBoard,
+        profile: Profile,
+        worker: Worker,
+        builder: BackgroundBuilder,
+    ) -> None:
+        self.session = session
+        self.board = board
+        self._profile = profile
+        self._worker = worker
+        self._builder = builder
+        self._question: tuple[object, ...] = ()  # the board's last, with all that its answer depends on
+        self._transition = session.state.latest
+        self._is_gliding = False
+        self._refusal: Refuse | None = None
+        self._hint = session.hint
+        # The seconds since the last move, refusal and win.
+        self._moved_for = self._duration = MOVE_SECONDS
+        self._refused_for = REFUSAL_SECONDS
+        self._won_for = WIN_SECONDS if session.is_finished else None
+
+    @property
+    def view(self) -> View[Position, Move]:
+        """The game as it should be drawn now."""
+        session, state = self.session, self.session.state
+        reduce_motion = self._profile.settings.reduce_motion
+        motion = None if reduce_motion else self._motion()
+        won = self._won_for if session.is_finished else None
+        if won is not None and reduce_motion:
+            won = WIN_SECONDS
+        return View(
+            state.position,
+            state.moves,
+            motion,
+            session.hints.marked,
+            self._refusal,
+            won,
+            calm=reduce_motion,
+            keeps_secrets=not state.has_seen_answers,
+            marks=state.marks,
+            aids=state.aids,
+            settings=self._profile.settings,
+        )
+
+    def perform(self, request: Play | Refuse) -> Request | None:
+        """Play the moves, or show the refusal."""
+        session = self.session
+        if isinstance(request, Refuse):
+            if not self._refusal:
+                play_unless_muted(self._profile, "refuse")
+                self._refused_for = 0
+            self._refusal = request
+            return Notice(request.reason)
+        if request.moves and session.is_finished:
+            return Refuse("This puzzle is solved. Undo or restart to keep playing.")
+        try:
+            if request.moves or request.marks:
+                session.play(request.moves, request.marks)
+        except IllegalMove as error:
+            return Refuse(f"That move {error}.")
+        session.note_findings(request.findings)
+        if request.aids is not None:
+            session.set_aids(request.aids)
+        if request.reveals:
+            session.reveal_answers()
+        elif request.hints:
+            session.count_hints(request.hints)
+        if not request.notice:
+            return None
+        latest = session.state.latest
+        return Notice(request.notice, holds=lambda: session.state.latest is latest)
+
+    def update(self, seconds: float) -> bool:
+        """Let time pass, and say whether the picture changed."""
+        is_moving = self._animate(seconds)
+        self._ask_board_question()
+        has_board_changed = self.board.update(seconds, self.view)
+        return has_board_changed or is_moving
+
+    def leave(self) -> None:
+        """Drop the board's question."""
+        self._worker.cancel("board")
+        self._question = ()
+
+    def draw(
+        self,
+        canvas: Canvas,
+        rect: FRect,
+        view: View[Position, Move],
+        caption: str = "",
+        tools: Sequence[Action] = (),
+        *,
+        margin: float = 1.5,
+    ) -> None:
+        """Draw the board on a card, with a line above it and buttons under it. `margin` is in gaps."""
+        gap = chrome.gap(canvas)
+        card(canvas, rect, canvas.theme.error if view.refusal else None)
+        room = inset(rect, margin * gap)
+        if caption:
+            line, room = cut_top(room, 8, gap)
+            size = canvas.fitting(caption, SMALL, line.width)
+            canvas.text(
+                caption, (line.centerx, line.top + 2), size, canvas.theme.quiet, align="center", width=line.width
+            )
+        if tools:
+            row, room = cut_bottom(room, 32, gap)
+            toolbar(canvas, row, tools)
+        offset = 5 * shake(self._refused_for) if view.refusal and not view.calm else 0
+        with canvas.clipped(inset(rect, 4)):
+            self.board.draw(canvas, room.move(round(offset), 0), view)
+        if view.won is not None and view.won < WIN_SECONDS:
+            draw_confetti(canvas, inset(rect, 4), view.won)
+
+    def _ask_board_question(self) -> None:
+        """Have the worker answer the board's question, again if a better solver has become ready."""
+        question = self.board.question(self.view)
+        task = question.task if question else None
+        asked = question, task, self._builder.builds
+        if asked == self._question:
+            return
+        self._question = asked
+        if question and task:
+            self._worker.submit("board", task, question.receive)
+        else:
+            self._worker.cancel("board")
+
+    def _animate(self, seconds: float) -> bool:
+        """Let time pass, and say whether anything is moving."""
+        session = self.session
+        is_winning = self._won_for is not None and self._won_for < WIN_SECONDS
+        is_moving = self._moved_for < self._duration or self._refusal is not None or is_winning
+        self._moved_for += seconds
+        self._refused_for += seconds
+        if self._refused_for >= REFUSAL_SECONDS:
+            self._refusal = None
+        if session.state.latest is not self._transition:
+            self._begin_move()
+            is_moving = True
+        if session.hint and not self._hint:
+            play_unless_muted(self._profile, "hint")
+        self._hint = session.hint
+        if not session.is_finished:
+            self._won_for = None
+        elif self._won_for is None:
+            play_unless_muted(self._profile, "win")
+            self._won_for = seconds
+        else:
+            self._won_for += seconds
+        return is_moving
+
+    def _motion(self) -> Motion[Position, Move] | None:
+        change = self.session.state.latest
+        if change is None or change is not self._transition or self._moved_for >= self._duration:
+            return None
+        progress = self._moved_for / self._duration
+        return Motion(
+            change.before, change.moves, change.backward, progress if self._is_gliding else ease_out(progress)
+        )
+
+    def _begin_move(self) -> None:
+        session, board = self.session, self.board
+        change = self._transition = session.state.latest
+        self._moved_for = 0
+        self._refusal = None
+        if change is None:
+            return
+        moves = change.moves
+        start = session.state.position if change.backward else change.before
+        rate = session.auto.pace.rate if session.auto.is_moving else 0
+        self._is_gliding = rate > _GLIDING_RATE
+        self._duration = len(moves) / rate if self._is_gliding else board.duration(start, moves)
+        if moves and rate <= _AUDIBLE_RATE:
+            play_unless_muted(self._profile, "move" if change.backward else board.sound(start, moves))

@@ -1,0 +1,9 @@
+"""The parts of the sliding puzzle."""
+
+from hintwise.game.boards.descriptor import Descriptor
+from hintwise.game.boards.sliding.board import SlidingBoard
+from hintwise.game.boards.sliding.editor import SlidingEditor
+from hintwise.game.boards.sliding.search_view import SlidingSearchView
+from hintwise.levels.sliding.level import SlidingLevel
+
+SLIDING = Descriptor(SlidingLevel, SlidingBoard, SlidingEditor, SlidingSearchView)
