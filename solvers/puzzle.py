@@ -132,10 +132,8 @@ class Puzzle(Rules[Position, Move]):
         if solution.status == "impossible":
             return Hint("impossible", "This cannot be solved", solution.reason, squares=solution.squares)
         if solution.status == "solved":
-            is_cheaper = (
-                sum(move_prices(self, position, solution.moves)) < sum(move_prices(self, position, plan)) - SLACK
-            )
-            if is_cheaper or not plan:
+            cost = sum(move_prices(self, position, solution.moves))
+            if not plan or cost < sum(move_prices(self, position, plan)) - SLACK:
                 plan = solution.moves
         if not plan:
             raise OutOfBudget(solution.reason)

@@ -21,7 +21,7 @@ from hintwise.solvers.preparation import Kernels
 
 KERNELS = Kernels("hintwise.solvers.crossword.tuned.filler", "Compiling the crossword filler")
 MIN_WAYS_FOR_KERNEL = 10_000  # with fewer ways to pick the words, plain Python is done before Numba has loaded
-# The shares of a scored list's best words that are tried before the whole list, each with its nodes per entry.
+# Before the whole list, the best eighth of its words is tried, and so on, each for so many nodes per entry.
 NODES_FOR_SHARE = {0.125: 2, 0.33: 80, 0.5: 30}
 MAX_ENTRIES_FOR_BEST = 50  # the first share hardly ever fills a grid with more, and trying it doubles the search
 SPARE_NODES = 100  # more for each share, whatever the size of the grid

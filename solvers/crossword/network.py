@@ -29,7 +29,7 @@ class Crossing(NamedTuple):
 
 
 class Clash(NamedTuple):
-    """Two entries that cannot both hold a word."""
+    """A failure of arc consistency: the words of `entry` leave `other` with none."""
 
     entry: int
     other: int

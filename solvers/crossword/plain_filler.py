@@ -1,7 +1,7 @@
 """A complete filler in plain Python, for small grids, for the generator, and until the kernel is compiled.
 
-It keeps the entries arc consistent, takes the entry with the fewest words per clash that it has been in
-(Boussemart, Hemery, Lecoutre and Sais, 2004), and restarts when it is stuck, after more clashes each time.
+It keeps the entries arc consistent, takes the entry with the fewest words per failure that it has caused (dom/wdeg:
+Boussemart, Hemery, Lecoutre and Sais, 2004), and restarts when it is stuck, after more failures each time.
 Only whole numbers and their quotients decide, so it does the same on every platform.
 """
 

@@ -13,7 +13,7 @@ from hintwise.solvers.crossword.grid import Rows, Write, spelling, written
 from hintwise.solvers.crossword.network import Network
 from hintwise.solvers.crossword.planning import moves_outside_entries
 from hintwise.solvers.crossword.rules import CrosswordRules
-from hintwise.solvers.crossword.textbook import backtracking
+from hintwise.solvers.crossword.textbook.backtracking import ALGORITHMS, Assignment, Placement
 from hintwise.solvers.crossword.textbook.letter_problem import LetterProblem
 from hintwise.solvers.crossword.textbook.min_conflicts import MIN_CONFLICTS
 from hintwise.solvers.crossword.words import WordBucket
@@ -31,16 +31,14 @@ class CrosswordSearches(Searches[Rows, Write]):
     rules: CrosswordRules
 
     def algorithms(self) -> Sequence[Algorithm]:
-        return *backtracking.ALGORITHMS, MIN_CONFLICTS
+        return *ALGORITHMS, MIN_CONFLICTS
 
     def prerequisites(self, *, large: bool = False) -> Sequence[Prerequisite]:
         return () if self.rules.solution else (filling.KERNELS,)
 
-    def mark(
-        self, state: Rows | backtracking.Assignment | None, move: Write | backtracking.Placement | None
-    ) -> Hashable:
+    def mark(self, state: Rows | Assignment | None, move: Write | Placement | None) -> Hashable:
         """An entry's index and its word. For a single letter, that is the word so far."""
-        if state is None or isinstance(state, backtracking.Assignment) or move is None:
+        if state is None or isinstance(state, Assignment) or move is None:
             return move
         entries = self.rules.grid.through.get((move[0], int(move[1])))
         return (entries[0].index, entries[0].pattern(state)) if entries else None
@@ -61,7 +59,7 @@ class CrosswordSearches(Searches[Rows, Write]):
             return solved(moves, "The search found the place of each word of the answer key.")
         return filled(self.rules, moves)
 
-    def words_left(self, position: Rows, path: Sequence[backtracking.Placement] = ()) -> list[int]:
+    def words_left(self, position: Rows, path: Sequence[Placement] = ()) -> list[int]:
         """How many words match each entry, once a textbook search has placed each (entry index, word) of `path`."""
         rows = self._without_mistakes(position)
         rows = written(rows, spelling(rows, ((self.rules.entries[index], word) for index, word in path)))
@@ -71,9 +69,8 @@ class CrosswordSearches(Searches[Rows, Write]):
     def _search_network(self, position: Rows, run: Run) -> Network:
         """With an answer key, a search is given the answers and must place them, as in a fill-in puzzle."""
         if self.rules.solution:
-            return Network(
-                self.rules.entries, self._without_mistakes(position), self._answers.__getitem__, repeats=True
-            )
+            rows = self._without_mistakes(position)
+            return Network(self.rules.entries, rows, self._answers.__getitem__, repeats=True)
         return filling.network_of(self.rules, position, run)
 
     def _without_mistakes(self, position: Rows) -> Rows:

@@ -1,7 +1,7 @@
 """The facts that a knight's hint is worded from, and that the board draws.
 
-A square's ways are its neighbours that a tour may still use: the unvisited ones, the knight's own square,
-and in a closed tour the start.
+Two squares are neighbours if they are a knight's jump apart. A neighbour is usable if the rest of the tour can still
+touch it: it is unvisited, or the knight's own square, or the start of a closed tour.
 """
 
 from dataclasses import dataclass
@@ -46,7 +46,7 @@ class Colours:
 
 @dataclass(frozen=True)
 class Unreachable:
-    """Unvisited squares with no way at all."""
+    """Unvisited squares with no usable neighbour."""
 
     squares: Path
 
@@ -61,7 +61,7 @@ class Theorem:
 
 @dataclass(frozen=True)
 class TooManyEnds:
-    """Unvisited squares with one way each. Only an end of the tour can be such, and it has fewer ends to spare."""
+    """Squares with one usable neighbour each, so each must be an end of the tour, which has only `spare_ends` left."""
 
     squares: Path
     spare_ends: int
@@ -69,29 +69,33 @@ class TooManyEnds:
 
 @dataclass(frozen=True)
 class WrongColourEnd:
-    """An unvisited square with one way, which its colour keeps from being the last."""
+    """A square with one usable neighbour, so it must come last, but the last square has the other colour."""
 
     square: Square
 
 
 @dataclass(frozen=True)
-class Crowded:
-    """Squares with two ways or fewer, of which more need `hub` than it has room for."""
+class Bottleneck:
+    """Too many squares depend on one neighbour.
+
+    A tour enters and leaves a square, so one with only two usable neighbours must use both. If three such squares
+    share a neighbour, that one would need three jumps, and it can have two.
+    """
 
     squares: Path
-    hub: Square
-    room: int
+    neighbour: Square
+    capacity: int  # the jumps that the neighbour can still have: 2, or 1 if it is an end of the path
 
 
 @dataclass(frozen=True)
-class Split:
-    """Some of the unvisited squares, which attack none of the others."""
+class Disconnected:
+    """A connected component of the unvisited squares: no jump joins it to the others."""
 
     squares: Path
 
 
 @dataclass(frozen=True)
-class Shortage:
+class HallViolation:
     """Squares of one colour that need more jumps than their neighbours can give (Hall's condition)."""
 
     squares: Path
@@ -100,7 +104,7 @@ class Shortage:
 
 
 @dataclass(frozen=True)
-class Searched:
+class ExhaustiveSearch:
     """A complete search found no tour."""
 
     unvisited: int
@@ -116,10 +120,10 @@ Proof = (
     | Theorem
     | TooManyEnds
     | WrongColourEnd
-    | Crowded
-    | Split
-    | Shortage
-    | Searched
+    | Bottleneck
+    | Disconnected
+    | HallViolation
+    | ExhaustiveSearch
 )
 
 
@@ -151,7 +155,7 @@ class OnlyJump:
 
 @dataclass(frozen=True)
 class LastWayIn:
-    """A square that the knight attacks, which has just one way left if the knight goes elsewhere."""
+    """A neighbour of the knight that would have only one usable neighbour if the knight went elsewhere."""
 
     square: Square
     other_way: Square
@@ -159,7 +163,7 @@ class LastWayIn:
 
 @dataclass(frozen=True)
 class Corner:
-    """A corner that may be played, and all its ways."""
+    """A corner that may be played, and its usable neighbours."""
 
     square: Square
     ways: Path

@@ -11,7 +11,7 @@ from hintwise.solvers.knight.rules import is_tour
 from hintwise.solvers.preparation import Kernels
 
 EXACT_KERNELS = Kernels("hintwise.solvers.knight.tuned.exact", "Compiling the knight's solver")
-_MAX_PLAIN_SQUARES = 2_500  # on a larger board the plain solver would only use up its moment
+_MAX_PLAIN_SQUARES = 2_500  # on a larger board the plain solver is too slow to be worth trying first
 
 
 def finish(board: Chessboard, path: Path, run: Run) -> Path | None:

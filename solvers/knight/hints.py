@@ -6,7 +6,7 @@ from dataclasses import replace
 from hintwise.solvers.answers import Hint, Square, plural
 from hintwise.solvers.budget import OutOfBudget, Run
 from hintwise.solvers.knight.chessboard import Chessboard, Path
-from hintwise.solvers.knight.facts import ExitCounts, Mistake, OnlyJump, Searched, TourLeft
+from hintwise.solvers.knight.facts import ExhaustiveSearch, ExitCounts, Mistake, OnlyJump, TourLeft
 from hintwise.solvers.knight.finishing import finish, time_slices
 from hintwise.solvers.knight.obstacles.finder import find_obstacle
 from hintwise.solvers.knight.obstacles.wording import Obstacle, worded
@@ -56,12 +56,12 @@ def explain_no_tour(board: Chessboard, path: Path) -> Obstacle:
     """The reason for a path that is proved to have no tour."""
     if obstacle := find_obstacle(board, path):
         return obstacle
-    return worded(board, Searched(len(board) - len(path), has_begun=bool(path)))
+    return worded(board, ExhaustiveSearch(len(board) - len(path), has_begun=bool(path)))
 
 
 def dead_end_hint(board: Chessboard, path: Path, given: int, run: Run) -> Hint[Square]:
     """The hint for a path that is proved to have no tour. Its first `given` squares cannot be taken back."""
-    alive, dead, rest = _bracket_mistake(board, path, given, run)
+    alive, dead, rest = _bisect_path(board, path, given, run)
     obstacle = explain_no_tour(board, path[:dead])
     if dead == given:
         title = "No tour from this start" if given else "This board has no tour"
@@ -90,11 +90,11 @@ def dead_end_hint(board: Chessboard, path: Path, given: int, run: Run) -> Hint[S
     )
 
 
-def _bracket_mistake(board: Chessboard, path: Path, given: int, run: Run) -> tuple[int, int, Path]:
-    """The lengths of the longest prefix proved alive and the shortest proved dead, and how to finish the first.
+def _bisect_path(board: Chessboard, path: Path, given: int, run: Run) -> tuple[int, int, Path]:
+    """The lengths of the longest prefix that has a tour and the shortest that has none, and the first one's rest.
 
-    Whatever follows a dead path is dead, so this is a binary search. A prefix that is not decided
-    in its share of time is passed over as if alive: a longer one often settles it.
+    A dead end stays one as the path grows, so this is a binary search. A prefix that is not decided
+    in its share of time is skipped, since a longer one often settles it.
     """
     alive, dead = given - 1, len(path)
     rest: Path = ()

@@ -15,7 +15,7 @@ _AIMED_SHARE = 0.7  # of the rotations head for a target; the others are random,
 def finish_plainly(board: Chessboard, path: Path, run: Run) -> Path | None:
     """The rest of a tour, or None if there is none.
 
-    Rotation is quick to find a tour, but only backtracking can prove that there is none, so they take turns.
+    Pósa's rotations find a tour quickly, but only backtracking can prove that there is none, so they take turns.
     """
     if find_obstacle(board, path, quick=True):
         return None
@@ -39,7 +39,7 @@ def every_finish(
     walk = Walk(board, path)
     if walk.is_tour():
         yield ()
-    untried = [_best_last(walk)]  # for each depth, the cells still to try
+    untried = [_in_warnsdorff_order(walk)]  # for each depth, the cells still to try
     while untried:
         if not untried[-1]:
             untried.pop()
@@ -51,11 +51,11 @@ def every_finish(
         if walk.is_tour():
             yield board.squares(walk.cells[len(path) :])
         is_dead_end = walk.is_stranded() or not may_finish(walk)
-        untried.append([] if is_dead_end else _best_last(walk))
+        untried.append([] if is_dead_end else _in_warnsdorff_order(walk))
 
 
-def _best_last(walk: Walk) -> list[int]:
-    """The next cells, with the choice of Warnsdorff and Roth at the end."""
+def _in_warnsdorff_order(walk: Walk) -> list[int]:
+    """The legal jumps as a stack, with the best on top: the fewest exits, and of those the farthest from the centre."""
     exits, remoteness = walk.exits, walk.board.remoteness.item
     return sorted(walk.choices(), key=lambda cell: (-exits[cell], remoteness(cell)))
 
@@ -70,7 +70,7 @@ def _rotate(board: Chessboard, path: Path, run: Run, chance: Chance) -> Path | N
     played = set(cells[:-1])  # a rotation about one of these would change the given path
     while not walk.is_tour():
         run.visit()
-        if choices := _best_last(walk):
+        if choices := _in_warnsdorff_order(walk):
             walk.enter(choices[-1])
             continue
         around = {cells[-1] + step for step in board.steps} - played - set(cells[-2:])

@@ -102,7 +102,7 @@ class OtherMove:
 
 
 @dataclass(frozen=True)
-class Homecoming:
+class NextTilesHome:
     """These are the next tiles that the plan brings home for good. None is home now."""
 
     tiles: tuple[int, ...]

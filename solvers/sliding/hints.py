@@ -11,8 +11,8 @@ from hintwise.solvers.sliding.tuned.loop_erasure import repeatable_plan
 from hintwise.solvers.sliding.tuned.provers import Prover
 from hintwise.solvers.sliding.tuned.solver import MAX_PROVED, Solver
 
-# On sixteen squares a longer proof takes seconds. A limit on moves, unlike one on time, holds for all
-# the hints that follow once it holds for one.
+# On sixteen squares a longer proof takes seconds. The limit is in moves and not in time, so that once one hint
+# is proved, every later one is too.
 _MAX_QUICK_PROOF = 70
 _MAX_PLAIN_GAP = 4  # if the estimate is lower than the distance by more, plain Python cannot judge the other moves
 
@@ -36,9 +36,7 @@ def advise(shape: Shape, solver: Solver, tiles: Tiles, plan: Moves, run: Run) ->
     else:
         lower_bound = int(run.lower_bound) if run.lower_bound else prover.estimate(tiles)
         if not plan:
-            plan = repeatable_plan(
-                shape, tiles, run
-            )  # the next hint's is the rest of it, so hints cannot go in circles
+            plan = repeatable_plan(shape, tiles, run)
 
     direction = shape.direction(tiles.index(plan[0]), tiles.index(BLANK))
     headline = f"Slide {plan[0]} {direction}"
@@ -47,7 +45,7 @@ def advise(shape: Shape, solver: Solver, tiles: Tiles, plan: Moves, run: Run) ->
         others = _judge_other_moves(shape, tiles, plan, prover, run)
         detail = reasons.why_shortest(left, others)
         return Hint("move", headline, detail, plan[:1], plan, optimal=True, facts=(left, *others))
-    aim = reasons.homecoming(shape, tiles, plan)
+    aim = reasons.next_tiles_home(shape, tiles, plan)
     detail, squares = reasons.why_planned(shape, tiles, aim, left), reasons.squares_of(shape, tiles, aim.tiles)
     return Hint("move", headline, detail, plan[:1], plan, optimal=False, squares=squares, facts=(left, aim))
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from hintwise.solvers.answers import Square, figure, listed, plural
-from hintwise.solvers.sliding.facts import Homecoming, MovesLeft, OtherMove, WrongParity
+from hintwise.solvers.sliding.facts import MovesLeft, NextTilesHome, OtherMove, WrongParity
 from hintwise.solvers.sliding.rules import BLANK, Moves, Shape, Tiles
 
 
@@ -58,14 +58,14 @@ def not_proved(length: int, lower_bound: int) -> str:
     return f"At most {plural(length, 'move')}, at least {figure(lower_bound)}: not proved shortest."
 
 
-def homecoming(shape: Shape, tiles: Tiles, plan: Moves) -> Homecoming:
-    """The first misplaced tile to make its last move, and the second if it does so straight afterwards."""
+def next_tiles_home(shape: Shape, tiles: Tiles, plan: Moves) -> NextTilesHome:
+    """The misplaced tile that the plan brings home first, and the next one if it arrives on the following move."""
     last_move = {tile: number for number, tile in enumerate(plan) if tiles[shape.home[tile]] != tile}
     in_order = sorted(last_move, key=last_move.__getitem__)
-    return Homecoming(tuple(sorted(tile for tile in in_order[:2] if last_move[tile] <= last_move[in_order[0]] + 1)))
+    return NextTilesHome(tuple(sorted(tile for tile in in_order[:2] if last_move[tile] <= last_move[in_order[0]] + 1)))
 
 
-def why_planned(shape: Shape, tiles: Tiles, aim: Homecoming, left: MovesLeft) -> str:
+def why_planned(shape: Shape, tiles: Tiles, aim: NextTilesHome, left: MovesLeft) -> str:
     """The aim of an unproved plan. A tile is brought "into" a row only if it is not in that row already."""
     home_rows = {shape.home[tile] // shape.cols for tile in aim.tiles}
     rows_now = {tiles.index(tile) // shape.cols for tile in aim.tiles}

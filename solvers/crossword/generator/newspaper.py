@@ -23,7 +23,7 @@ SHORTEST_ENTRY, LONGEST_ENTRY = 3, 11
 MAX_PATTERNS, PATTERNS_PER_EASE = 200, 2
 MAX_BLOCKS, MAX_ENTRIES = 44, 80
 LONG_LENGTHS = (9, 9, 10, 10, 10, 11)  # to choose the first pair from
-CHOOSY_BELOW = 8  # from this ease on, a pattern may lack long entries or have a bottleneck, as narrow ones must
+STRICT_BELOW = 8  # from this `ease` on, a pattern may lack long entries or have a bottleneck, as narrow ones must
 SQUARES_PER_BLOCK, SPARE_BLOCKS = 6, 4  # these limit the blocks, before any ease
 STEPS_PER_SQUARE = 30
 FIRST_ALLOWANCE = 150
@@ -59,8 +59,8 @@ def patterns(size: Size, chance: Chance) -> Iterator[Rows]:
 
 def _new_pattern(size: Size, chance: Chance, ease: int) -> Rows | None:
     """A symmetric pattern in one piece, or None if it came out badly. More `ease` allows more blocks."""
-    is_choosy = ease < CHOOSY_BELOW
-    rows, fixed = _with_long_entries(size, chance) if is_choosy else (_white_grid(size), set())
+    is_strict = ease < STRICT_BELOW
+    rows, fixed = _with_long_entries(size, chance) if is_strict else (_white_grid(size), set())
     free = [(row, col) for row in range(size[0]) for col in range(size[1]) if (row, col) not in fixed]
     is_free = set(free)
     block_cost = chance.choice(BLOCK_COSTS) - ease
@@ -79,7 +79,7 @@ def _new_pattern(size: Size, chance: Chance, ease: int) -> Rows | None:
                 rows, cost = changed, changed_cost
                 blocks = [(row, col) for row, col in free if rows[row][col] == BLOCK]
     longest = max(length for signs in rows + _columns(rows) for length in _line(signs).lengths)
-    if longest > LONGEST_ENTRY or (is_choosy and _has_bottleneck(rows)):
+    if longest > LONGEST_ENTRY or (is_strict and _has_bottleneck(rows)):
         return None
     return rows
 

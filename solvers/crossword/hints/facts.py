@@ -17,7 +17,7 @@ class WordsLeft:
 
 @dataclass(frozen=True)
 class FewestWords(WordsLeft):
-    """The same, for an entry that no other unfinished one has fewer words than."""
+    """The unfinished entry that the fewest words match, or one of them."""
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class EntryIsRight:
 
 @dataclass(frozen=True)
 class EasiestCrossing:
-    """An entry that crosses the hinted one at an empty or wrong square. No other such has fewer of those squares."""
+    """Of the entries that would give the hinted one a letter, that with the fewest empty or wrong squares."""
 
     other: Entry
     square: Square

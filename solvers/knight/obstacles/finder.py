@@ -30,9 +30,9 @@ def find_obstacle(board: Chessboard, path: Path, *, quick: bool = False) -> Obst
     finder = _ObstacleFinder(board, path)
     checks: list[Callable[[], facts.Proof | None]] = [finder.stuck, finder.colours, finder.unreachable, finder.shape]
     if len(board) > 2:  # a loop of two squares goes out and back by the same jump
-        checks += finder.ends, finder.crowded, finder.split
+        checks += finder.ends, finder.bottleneck, finder.disconnected
     if not quick:
-        checks.append(finder.shortage)
+        checks.append(finder.hall_violation)
     for check in checks:
         if proof := check():
             return worded(board, proof)
@@ -47,12 +47,12 @@ class _ObstacleFinder:
         self.path = path
         self.left = len(board) - len(path)
         self.free = board.unvisited(path)
-        self.room = 2 * self.free  # for each cell, the most jumps of the rest of the tour that can touch it
+        self.capacity = 2 * self.free  # for each cell, the most jumps of the rest of the tour that can touch it
         if path:
-            self.room[board.cell(path[-1])] += 1
+            self.capacity[board.cell(path[-1])] += 1
             if board.closed:
-                self.room[board.cell(path[0])] += 1
-        self.ways = board.attacked(np.minimum(self.room, 1))  # for each cell, its neighbours that have room
+                self.capacity[board.cell(path[0])] += 1
+        self.degree = board.attacked(np.minimum(self.capacity, 1))  # for each cell, its usable neighbours
         self.loose_ends = 0  # the ends of the tour that are yet to be placed
         self.may_end = np.zeros_like(self.free)  # the cells where they may be
         if not board.closed:
@@ -93,7 +93,7 @@ class _ObstacleFinder:
 
     def unreachable(self) -> facts.Proof | None:
         """A square that nothing attacks."""
-        lost = self._squares(self.free & (self.ways == 0))
+        lost = self._squares(self.free & (self.degree == 0))
         if lost and len(self.board) > 1:
             return facts.Unreachable(lost)
         return None
@@ -116,7 +116,7 @@ class _ObstacleFinder:
 
     def ends(self) -> facts.Proof | None:
         """A square with one way in has no way out, so the tour must end there."""
-        narrow = self.free & (self.ways == 1)
+        narrow = self.free & (self.degree == 1)
         ends = self._squares(narrow, self.loose_ends + 1)
         if len(ends) > self.loose_ends:
             return facts.TooManyEnds(ends, self.loose_ends)
@@ -124,21 +124,21 @@ class _ObstacleFinder:
             return facts.WrongColourEnd(wrong[0])
         return None
 
-    def crowded(self) -> facts.Proof | None:
-        """A square with two ways needs both, and too many such squares need the same neighbour."""
+    def bottleneck(self) -> facts.Proof | None:
+        """A square with two usable neighbours needs both, and too many such squares share one."""
         board = self.board
-        ends = self.free & (self.ways == 1)
-        spare = self.loose_ends - np.count_nonzero(ends)  # each lets one square do without a way
-        needy = self.free & (self.ways <= 2)
-        excused = np.minimum(board.attacked(self.may_end & (self.ways == 2)), int(spare))
-        overloaded = (self.room > 0) & (board.attacked(needy) > self.room + excused)
+        ends = self.free & (self.degree == 1)
+        spare = self.loose_ends - np.count_nonzero(ends)  # each lets one square do without a jump
+        needy = self.free & (self.degree <= 2)
+        excused = np.minimum(board.attacked(self.may_end & (self.degree == 2)), int(spare))
+        overloaded = (self.capacity > 0) & (board.attacked(needy) > self.capacity + excused)
         if hubs := self._squares(overloaded, 1):
             hub = hubs[0]
             rivals = tuple(square for square in board.jumps(hub) if needy[board.cell(square)])
-            return facts.Crowded(rivals, hub, int(self.room[board.cell(hub)]))
+            return facts.Bottleneck(rivals, hub, int(self.capacity[board.cell(hub)]))
         return None
 
-    def split(self) -> facts.Proof | None:
+    def disconnected(self) -> facts.Proof | None:
         """The squares fall into groups with no jump between them."""
         steps = self.board.steps
         unreached = bytearray(self.free)
@@ -152,24 +152,24 @@ class _ObstacleFinder:
         if len(reached) == self.left:
             return None
         smaller = reached if 2 * len(reached) <= self.left else np.flatnonzero(unreached)
-        return facts.Split(self.board.squares(smaller))
+        return facts.Disconnected(self.board.squares(smaller))
 
-    def shortage(self) -> facts.Proof | None:
+    def hall_violation(self) -> facts.Proof | None:
         """A group of squares that needs more jumps than its neighbours can give."""
         if not 2 < self.left <= _MAX_SQUARES_TO_MATCH:
             return None
-        board, room = self.board, self.room.tobytes()
-        surplus = int(self.room[::2].sum()) - int(self.room[1::2].sum())
+        board, capacity = self.board, self.capacity.tobytes()
+        surplus = int(self.capacity[::2].sum()) - int(self.capacity[1::2].sum())
         ends = (self.loose_ends + surplus) // 2, (self.loose_ends - surplus) // 2  # on each colour
-        violators = [hall_violator(room, board.steps, colour, ends[colour]) for colour in (0, 1)]
+        violators = [hall_violator(capacity, board.steps, colour, ends[colour]) for colour in (0, 1)]
         if not any(violators):
             return None
         group = min((cells for cells in violators if cells), key=len)
         members = np.zeros_like(self.free)
         members[group] = 1
-        need = int(self.room[group].sum()) - ends[group[0] % 2]
-        offer = int(np.minimum(board.attacked(members), self.room).sum())
-        return facts.Shortage(board.squares(sorted(group)), need, offer)
+        need = int(self.capacity[group].sum()) - ends[group[0] % 2]
+        offer = int(np.minimum(board.attacked(members), self.capacity).sum())
+        return facts.HallViolation(board.squares(sorted(group)), need, offer)
 
     def _squares(self, flags: ByteArray | NDArray[np.bool_], limit: int | None = None) -> Path:
         """The squares of the flagged cells, up to `limit` of them."""

@@ -59,16 +59,16 @@ def _say(board: Chessboard, proof: facts.Proof) -> tuple[str, Path]:
             return f"{board.names(squares)} each have one way in and none out, and {limit}", squares
         case facts.WrongColourEnd(square):
             return f"{name(square)} has no way out, and is the wrong colour to be last", (square,)
-        case facts.Crowded(squares, hub, room):
+        case facts.Bottleneck(squares, neighbour, capacity):
             who = board.names(squares) if len(squares) <= _MAX_NAMED else plural(len(squares), "square")
-            limit = "one" if room == 1 else "two"
-            return f"{who} each rely on {name(hub)}, which can serve only {limit}", (*squares, hub)
-        case facts.Split(squares):
+            limit = "one" if capacity == 1 else "two"
+            return f"{who} each rely on {name(neighbour)}, which can serve only {limit}", (*squares, neighbour)
+        case facts.Disconnected(squares):
             return f"no jump links {group_name(board, squares)} to the other squares left", squares
-        case facts.Shortage(squares, need, offer):
+        case facts.HallViolation(squares, need, offer):
             who = board.names(squares) if len(squares) <= _MAX_NAMED else group_name(board, squares)
             return f"{who} need {need:,} jumps, and their neighbours can give only {offer:,}", squares
-        case facts.Searched(unvisited, has_begun):
+        case facts.ExhaustiveSearch(unvisited, has_begun):
             left = plural(unvisited, "square") + (" left" if has_begun else "")
             return f"a complete search finds no way to link the {left}", ()
 

@@ -97,7 +97,7 @@ class Method:
         return [corner for corner in corners if corner in board]
 
     def _ways_later(self, square: Square) -> list[Square]:
-        """The ways that a square keeps if the knight moves elsewhere."""
+        """The usable neighbours that a square keeps if the knight moves elsewhere."""
         home = self._path[:1] if self._board.closed else ()
         return [way for way in self._board.jumps(square) if way not in self._visited or way in home]
 

@@ -148,7 +148,7 @@ class _MoveChooser:
         return bool(self._plans[square])
 
     def _say_rule(self, pick: Pick) -> tuple[str, Path]:
-        """The words for a rule's first fact, and the squares that they speak of."""
+        """The sentence that explains a rule's choice, and the squares that it mentions."""
         board, name = self._board, self._board.name
         match pick.facts[0]:
             case OnlyJump() if len(self._path) + 1 == len(board):

@@ -1,14 +1,13 @@
-"""A short plan for hints that nobody remembers: the plan from the next position is always the rest of this one.
+"""Plans for hints, by a loop-erased walk: after the plan's first move, a new plan is exactly the rest of the old one.
 
-A beam search has no such property. Asked again after one move, it may lead straight back. So this walks
-to the goal, taking only the first move of a small search from each position, and erases every loop that
-the walk makes. Each time that it leaves a position again, it searches harder.
+`hintwise hint` keeps no plan between calls. If each call ran a beam search, the second could lead straight back, and
+hints would go in circles. So this walks to the goal by the first move of a small beam search from each position, and
+then cuts out every loop: A B C B D becomes A B D. Each time that it returns to a position, it searches wider.
 
-Why the plans agree: think of each position as a stack of moves, one for each time that it is left. Erasing
-a loop takes the top move off each of its stacks. Wilson showed that the order in which loops are found does
-not change the moves that end on top ("Generating random spanning trees more quickly than the cover time",
-1996). A walk that starts further along this plan thus finds the same moves, and erases no loop that this
-one did not. So it also needs no more nodes, and a limit on nodes that one hint meets is met by all after it.
+Why the plans agree: give each position a stack of moves, one for each visit. Erasing a loop pops the stack of each of
+its positions. Wilson showed that the moves left on top do not depend on the order in which loops are erased
+("Generating random spanning trees more quickly than the cover time", 1996). So a walk that starts further along the
+plan finds the same moves, and needs no more nodes: if one hint stays within the node limit, all later ones do.
 """
 
 from collections import Counter
@@ -22,9 +21,9 @@ from hintwise.solvers.sliding.tuned.network import has_network
 from hintwise.solvers.sliding.tuned.row_by_row import row_by_row
 from hintwise.solvers.sliding.tuned.symmetry import StandardView
 
-Policy = Callable[[Tiles, int], int]  # the move from a position that has been left so many times before
+Policy = Callable[[Tiles, int], int]  # the move from a position, given its number of earlier visits
 
-_WIDTH, _DEPTH = 64, 48  # of the search from a position that is left for the first time
+_WIDTH, _DEPTH = 64, 48  # of the search on the first visit to a position
 _MAX_NODES = 6_000_000
 _MIN_SECONDS = 1.0  # a budget below this may not have time for that many
 
@@ -36,8 +35,8 @@ def repeatable_plan(shape: Shape, tiles: Tiles, run: Run) -> Moves:
     if not is_hurried and has_network(StandardView(shape).key) and run.has(BEAM_KERNELS):
         walk, search = Run(replace(budget, seconds=None)), BeamSearch(shape)
 
-        def policy(position: Tiles, times_left: int) -> int:
-            return search.look_ahead(position, _WIDTH << times_left, _DEPTH + times_left, walk)[0]
+        def policy(position: Tiles, visits: int) -> int:
+            return search.look_ahead(position, _WIDTH << visits, _DEPTH + visits, walk)[0]
 
         with walk.attempt(nodes=_MAX_NODES):
             return loop_erased_walk(shape, tiles, policy)
@@ -46,12 +45,12 @@ def repeatable_plan(shape: Shape, tiles: Tiles, run: Run) -> Moves:
 
 def loop_erased_walk(shape: Shape, tiles: Tiles, policy: Policy) -> Moves:
     """Follow a policy to the goal, and keep of each position only the move by which it was last left."""
-    times_left: Counter[Tiles] = Counter()
+    visits: Counter[Tiles] = Counter()
     last_move: dict[Tiles, int] = {}
     position = tiles
     while position != shape.goal:
-        last_move[position] = policy(position, times_left[position])
-        times_left[position] += 1
+        last_move[position] = policy(position, visits[position])
+        visits[position] += 1
         position = shape.slide(position, last_move[position])
     moves = []
     while tiles != shape.goal:

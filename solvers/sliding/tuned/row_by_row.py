@@ -2,7 +2,7 @@
 
 Rows and columns are peeled off until a core is left that the full table solves. Each move depends
 only on the position, and not on the moves before it. So the solution from the next position is the
-rest of this one, and hints that follow it reach the goal even if nobody remembers the plan.
+rest of this one, and hints reach the goal even if each is worked out afresh.
 
 A line's last two tiles cannot be placed one at a time. They are gathered in the 3x2 block at its end,
 and turned into place there. The block's squares are numbered as a 3x2 board, so their homes are 0 and 1.

@@ -27,7 +27,7 @@ from hintwise.solvers.sliding.tuned.symmetry import StandardView
 # Plain Python takes on a position that is this near the goal, and this near its estimate. Both only
 # shrink along a shortest solution, so once one hint is proved this way, so is every hint after it.
 _PLAIN_DISTANCE, _PLAIN_SLACK = 24, 4
-_FIRST_DISTANCE = 40  # in its place, for a caller who would otherwise wait for the kernels
+_FIRST_DISTANCE = 40  # replaces _PLAIN_DISTANCE for a caller who would otherwise wait for the kernels
 _PROVING_SHARE = 0.85  # of the time, given pattern databases; the rest shortens the answer if no proof came
 _NODES_WITHOUT_PATTERNS = 3_000_000  # a proof is unlikely without the databases, so it gets only a short try
 _NARROW_GAP = 6  # moves between a solution and the lower bound, at which a proof is worth another try

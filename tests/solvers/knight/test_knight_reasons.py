@@ -91,17 +91,17 @@ def check_proof(at, proof):
         case facts.WrongColourEnd(square):
             assert len(at.ways(square)) == 1
             assert (sum(square) + sum(path[-1]) + len(at.free)) % 2
-        case facts.Crowded(squares, hub, room):
+        case facts.Bottleneck(squares, hub, room):
             assert len(squares) > room == at.room(hub)
             assert all(hub in at.ways(square) and len(at.ways(square)) <= 2 for square in squares)
-        case facts.Split(squares):
+        case facts.Disconnected(squares):
             assert set() < set(squares) < at.free
             assert all(at.onward(square) <= set(squares) for square in squares)
-        case facts.Shortage(squares, need, offer):
+        case facts.HallViolation(squares, need, offer):
             given = [min(at.room(other), sum(is_jump(other, square) for square in squares)) for other in board]
             assert sum(given) == offer < need <= sum(map(at.room, squares))
         case _:
-            assert proof == facts.Searched(len(at.free), bool(path))
+            assert proof == facts.ExhaustiveSearch(len(at.free), bool(path))
 
 
 def check_advice(at, fact, move):
@@ -195,4 +195,4 @@ def test_the_rarer_proofs_are_true_on_larger_boards():
             if obstacle := find_obstacle(puzzle.board, path):
                 check_proof(Position(puzzle, path), obstacle.proof)
                 found.add(type(obstacle.proof))
-    assert found >= {facts.Split, facts.Shortage, facts.Crowded, facts.WrongColourEnd, facts.NoWayHome}
+    assert found >= {facts.Disconnected, facts.HallViolation, facts.Bottleneck, facts.WrongColourEnd, facts.NoWayHome}

@@ -169,7 +169,7 @@ def test_an_unproved_hint_never_brings_a_tile_to_where_it_is(seed):
             puzzle.hint(plan[:played], plan=plan[played:], budget=Budget(nodes=1)),
             puzzle.after(plan[:played]),
         )
-        (left,), (aim,) = hint.facts_of(facts.MovesLeft), hint.facts_of(facts.Homecoming)
+        (left,), (aim,) = hint.facts_of(facts.MovesLeft), hint.facts_of(facts.NextTilesHome)
         assert left.at_least < left.at_most == len(hint.plan)
         for tile in aim.tiles:
             assert tiles.index(tile) != tile - 1
