@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from hintwise.game.boards.code_pages import choose_code_page
-from hintwise.game.boards.crossword.word_choice import is_word_list, offer_free_fill
+from hintwise.game.boards.crossword.words.word_choice import is_word_list, offer_free_fill
 from hintwise.game.model.wording import without_flags
 from hintwise.game.requests import Action, Choose, ListLevels, Notice, OpenLevel, Request
 from hintwise.levels import LevelError

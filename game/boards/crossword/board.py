@@ -8,17 +8,18 @@ from pygame import FRect
 from pygame.event import Event
 
 from hintwise.game.boards.board import Board, Page, Secret
-from hintwise.game.boards.crossword import jobs, word_choice
+from hintwise.game.boards.crossword import jobs
 from hintwise.game.boards.crossword.camera import LARGEST_CLUED_SIDE, LARGEST_SIDE, GridCamera, Viewport
-from hintwise.game.boards.crossword.captions import NotesPage, byline, caption, describe_entry
-from hintwise.game.boards.crossword.clues import ClueLists, draw_clue_bar
-from hintwise.game.boards.crossword.cursor import is_letter_key, is_text_key, typed_letters
-from hintwise.game.boards.crossword.letter_pad import alphabet, draw_letter_pad
-from hintwise.game.boards.crossword.marks import CrosswordView, SquareMarks
-from hintwise.game.boards.crossword.painting import paint_game
-from hintwise.game.boards.crossword.pen import Pen
-from hintwise.game.boards.crossword.sheet import Sheet
-from hintwise.game.boards.crossword.word_panel import WordPanel
+from hintwise.game.boards.crossword.drawing.captions import NotesPage, byline, caption, describe_entry
+from hintwise.game.boards.crossword.drawing.clues import ClueLists, draw_clue_bar
+from hintwise.game.boards.crossword.drawing.painting import paint_game
+from hintwise.game.boards.crossword.drawing.sheet import Sheet
+from hintwise.game.boards.crossword.words import word_choice
+from hintwise.game.boards.crossword.words.word_panel import WordPanel
+from hintwise.game.boards.crossword.writing.cursor import is_letter_key, is_text_key, typed_letters
+from hintwise.game.boards.crossword.writing.letter_pad import alphabet, draw_letter_pad
+from hintwise.game.boards.crossword.writing.marks import CrosswordView, SquareMarks
+from hintwise.game.boards.crossword.writing.pen import Pen
 from hintwise.game.boards.question import Question
 from hintwise.game.requests import HANDLED, Action, Notice, Request
 from hintwise.game.tasks.task import Task

@@ -2,8 +2,8 @@
 
 from hintwise.game.boards.crossword import jobs
 from hintwise.game.boards.crossword.board import CrosswordBoard
-from hintwise.game.boards.crossword.captions import hint_label
-from hintwise.game.boards.crossword.editor import CrosswordEditor
+from hintwise.game.boards.crossword.drawing.captions import hint_label
+from hintwise.game.boards.crossword.editor.tools import CrosswordEditor
 from hintwise.game.boards.crossword.play.scene import CluedPlayScene
 from hintwise.game.boards.crossword.search_view import CrosswordSearchView
 from hintwise.game.boards.descriptor import Descriptor

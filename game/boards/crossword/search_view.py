@@ -7,8 +7,8 @@ from pygame import FRect
 
 from hintwise.game.boards.board import View
 from hintwise.game.boards.crossword.camera import Viewport
-from hintwise.game.boards.crossword.clues import short_name
-from hintwise.game.boards.crossword.sheet import PEN, WASH, Sheet
+from hintwise.game.boards.crossword.drawing.clues import short_name
+from hintwise.game.boards.crossword.drawing.sheet import PEN, WASH, Sheet
 from hintwise.game.boards.search_view import SearchView
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.geometry import clamp

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from hintwise.game.boards.crossword.cursor import Cursor
-from hintwise.game.boards.crossword.marks import AUTOCHECK, CHECKED, CrosswordView, SquareMarks, own_letters
+from hintwise.game.boards.crossword.writing.cursor import Cursor
+from hintwise.game.boards.crossword.writing.marks import AUTOCHECK, CHECKED, CrosswordView, SquareMarks, own_letters
 from hintwise.game.requests import Action, Choose, Notice, Play, Request
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.levels.level import Mark

@@ -4,7 +4,7 @@ from functools import cached_property, partial
 
 from hintwise.game.boards.crossword import jobs
 from hintwise.game.boards.crossword.board import CrosswordBoard
-from hintwise.game.boards.crossword.clues import short_name
+from hintwise.game.boards.crossword.drawing.clues import short_name
 from hintwise.game.boards.crossword.play.answer_key import AnswerKey
 from hintwise.game.boards.screen.hint_card import Content, HintCard
 from hintwise.game.model.wording import clock

@@ -8,8 +8,8 @@ from pygame import FRect
 from pygame.event import Event
 
 from hintwise.game.boards.crossword.board import CrosswordBoard
-from hintwise.game.boards.crossword.marks import PENCIL, CrosswordView
 from hintwise.game.boards.crossword.play.card import CluedCard
+from hintwise.game.boards.crossword.writing.marks import PENCIL, CrosswordView
 from hintwise.game.boards.screen.mode import bottom_height
 from hintwise.game.boards.screen.play_mode import MIN_PAGES_HEIGHT, PlayMode
 from hintwise.game.model.wording import clock

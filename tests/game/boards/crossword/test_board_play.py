@@ -8,9 +8,9 @@ from pygame import FRect
 
 from hintwise.game.boards.board import View
 from hintwise.game.boards.crossword.board import CrosswordBoard
-from hintwise.game.boards.crossword.clues import linked
-from hintwise.game.boards.crossword.letter_pad import alphabet
-from hintwise.game.boards.crossword.marks import SquareMarks
+from hintwise.game.boards.crossword.drawing.clues import linked
+from hintwise.game.boards.crossword.writing.letter_pad import alphabet
+from hintwise.game.boards.crossword.writing.marks import SquareMarks
 from hintwise.game.boards.registry import search_view_for
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.theme import DARK

@@ -8,8 +8,8 @@ from driver import Driver
 from pypdf import PdfReader
 from samples import CLUED, level
 
-from hintwise.game.boards.crossword.marks import SquareMarks
-from hintwise.game.boards.crossword.sheet import Sheet
+from hintwise.game.boards.crossword.drawing.sheet import Sheet
+from hintwise.game.boards.crossword.writing.marks import SquareMarks
 from hintwise.game.ui.canvas import Canvas
 from hintwise.levels import new
 

@@ -8,12 +8,13 @@ from typing import Literal, get_args
 from pygame import FRect
 from pygame.event import Event
 
-from hintwise.game.boards.crossword import drafts, jobs
+from hintwise.game.boards.crossword import jobs
 from hintwise.game.boards.crossword.camera import GridCamera
-from hintwise.game.boards.crossword.clues import draw_clue_bar
-from hintwise.game.boards.crossword.cursor import Cursor, is_letter_key, typed_letters
-from hintwise.game.boards.crossword.letter_pad import alphabet, draw_letter_pad
-from hintwise.game.boards.crossword.sheet import Sheet
+from hintwise.game.boards.crossword.drawing.clues import draw_clue_bar
+from hintwise.game.boards.crossword.drawing.sheet import Sheet
+from hintwise.game.boards.crossword.editor import drafts
+from hintwise.game.boards.crossword.writing.cursor import Cursor, is_letter_key, typed_letters
+from hintwise.game.boards.crossword.writing.letter_pad import alphabet, draw_letter_pad
 from hintwise.game.boards.editor import Editor
 from hintwise.game.requests import HANDLED, Action, Ask, Choose, Compute, Notice, Refuse, Replace, Request
 from hintwise.game.tasks.task import Task

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Mapping
 
-from hintwise.game.boards.crossword.clues import linked
-from hintwise.game.boards.crossword.cursor import Cursor
-from hintwise.game.boards.crossword.marks import CrosswordView, SquareMarks
-from hintwise.game.boards.crossword.sheet import HINT_SHARE, PEN, WASH, Sheet
+from hintwise.game.boards.crossword.drawing.clues import linked
+from hintwise.game.boards.crossword.drawing.sheet import HINT_SHARE, PEN, WASH, Sheet
+from hintwise.game.boards.crossword.writing.cursor import Cursor
+from hintwise.game.boards.crossword.writing.marks import CrosswordView, SquareMarks
 from hintwise.game.ui.motion import swell
 from hintwise.game.ui.theme import WIN_SECONDS, mix
 from hintwise.levels.crossword.level import CrosswordLevel

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from hintwise.game.boards.crossword.cursor import Cursor
-from hintwise.game.boards.crossword.marks import SquareMarks
+from hintwise.game.boards.crossword.writing.cursor import Cursor
+from hintwise.game.boards.crossword.writing.marks import SquareMarks
 from hintwise.game.requests import Request
 from hintwise.game.ui import chrome
 from hintwise.game.ui.canvas import LINE_SPACING, Canvas

@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Sequence
 
 from hintwise.game.boards.board import View
-from hintwise.game.boards.crossword.cursor import Cursor
-from hintwise.game.boards.crossword.marks import PENCIL, REBUS, CrosswordView, SquareMarks
+from hintwise.game.boards.crossword.writing.cursor import Cursor
+from hintwise.game.boards.crossword.writing.marks import PENCIL, REBUS, CrosswordView, SquareMarks
 from hintwise.game.requests import HANDLED, Ask, Notice, Play, Refuse, Request
 from hintwise.levels.crossword.level import MAX_REBUS_LENGTH, CrosswordLevel
 from hintwise.levels.level import Mark

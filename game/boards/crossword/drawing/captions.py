@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pygame import FRect
 
-from hintwise.game.boards.crossword.clues import NO_CLUE
+from hintwise.game.boards.crossword.drawing.clues import NO_CLUE
 from hintwise.game.requests import HANDLED, Request
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.keys import VERTICAL_STEPS

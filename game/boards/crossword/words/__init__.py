@@ -1,0 +1,1 @@
+"""A free fill's word list: choosing one, and showing the words that fit."""

@@ -1,0 +1,1 @@
+"""Writing in a crossword: the cursor, typing, and the notes on squares."""
