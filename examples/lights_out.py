@@ -4,6 +4,8 @@ Pressing a square switches it and its four neighbours. Put every light out.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
+from pathlib import Path
 from typing import Any, ClassVar, Self
 
 from pygame import FRect
@@ -19,10 +21,12 @@ from hintwise.game.ui.keys import ARROWS, is_click, key_of
 from hintwise.game.ui.layout import Grid, inset
 from hintwise.game.ui.theme import mix
 from hintwise.levels.level import Kind, Level, Size
-from hintwise.solvers.answers import Square
+from hintwise.solvers.answers import Hint, Square
+from hintwise.solvers.budget import Run
 from hintwise.solvers.chance import Chance
 from hintwise.solvers.puzzle import Puzzle
 from hintwise.solvers.rules import IllegalMove
+from hintwise.solvers.teacher import Teacher
 
 Lit = frozenset[Square]
 
@@ -57,6 +61,47 @@ class Lights(Puzzle[Lit, Square]):
     def text(self, position: Lit) -> str:
         rows = ("".join(".*"[(row, col) in position] for col in range(self.cols)) for row in range(self.rows))
         return "\n".join(rows)
+
+    @property
+    def teacher(self) -> "LightChaser":
+        return LightChaser(self)
+
+
+# The teacher gives the hints of "Teach me". Each names a technique, which has a lesson in lights_lessons.json.
+
+
+class LightChaser(Teacher[Lit, Square]):
+    """Press under each light, row by row. If that would leave some on, first press the right squares at the top."""
+
+    rules: Lights
+
+    def hint(self, position: Lit, moves: tuple[Square, ...], plan: tuple[Square, ...], run: Run) -> Hint[Square] | None:
+        top_row = self.rules.squares[: self.rules.cols]
+        for count in range(len(top_row) + 1):
+            for presses in combinations(top_row, count):
+                if not self._left_by_chase(self.rules.after(presses, position)):
+                    return self._step(position, presses)
+        return None  # no solution, which the usual hint will say
+
+    def _step(self, position: Lit, presses: tuple[Square, ...]) -> Hint[Square]:
+        if presses:
+            technique, aim, why = "top-row", "Begin in the top row", "Chasing alone would leave lights on."
+        else:
+            row = min(position)[0]
+            presses = _under(position, row)
+            technique, aim, why = "chase", f"Chase the lights out of row {row + 1}", "Press under each of them."
+        nudge = Hint[Square]("move", aim, why, technique=technique)
+        return Hint("move", aim, f"{why} The squares are marked.", presses, nudges=(nudge,), technique=technique)
+
+    def _left_by_chase(self, position: Lit) -> Lit:
+        for row in range(self.rules.rows - 1):
+            position = self.rules.after(_under(position, row), position)
+        return position
+
+
+def _under(position: Lit, row: int) -> tuple[Square, ...]:
+    """The squares under one row's lights."""
+    return tuple(sorted((row + 1, col) for lit_row, col in position if lit_row == row))
 
 
 # The level: {"puzzle": "lights", "grid": ["*..", "...", ".**"]}
@@ -130,7 +175,9 @@ class LightsBoard(Board[LightsLevel, Lit, Square]):
         return ("Arrows", "choose"), ("Enter", "press")
 
 
-register(Descriptor(LightsLevel, LightsBoard))
+HERE = Path(__file__).parent
+CAMPAIGN, LESSONS = HERE / "lights_campaign.json", HERE / "lights_lessons.json"
+register(Descriptor(LightsLevel, LightsBoard, campaign=CAMPAIGN, lessons=LESSONS))
 
 if __name__ == "__main__":
     main()
