@@ -1,18 +1,24 @@
 """A puzzle's descriptor: the list of its parts, which is all that the shell knows of it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from hintwise.game.boards.board import AnyBoard
 from hintwise.game.boards.editor import Editor, SomeLevel
 from hintwise.game.boards.search_view import SearchView
+from hintwise.game.requests import Request
 from hintwise.game.tasks.lab_jobs import SHARED_SEARCHES, Functions
 from hintwise.game.ui.scene import Scene
+from hintwise.levels.source import Source
 from hintwise.solvers.answers import Hint
 from hintwise.solvers.budget import Budget
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+Reopen = Callable[..., Request]  # reads a file again, with the `ReadOptions` that it is given as keywords
 PageJob = Callable[[Any, Budget], Iterator[tuple[bytes, str]]]  # a level as a PDF, and the characters its font lacks
 
 
@@ -32,7 +38,11 @@ class Descriptor(Generic[SomeLevel]):
     # JSON files. The library reads the built-in puzzles' with no window, so `levels/` finds those by name.
     campaign: Path | None = None
     lessons: Path | None = None
+    # The question to ask before a file is opened, if the puzzle has one. It is told whether levels were read.
+    ask_about: Callable[[Source, bool, Reopen], Request | None] = lambda source, was_read, reopen: None
     make_page: PageJob | None = None
+    # Draws moves on the picture that a level was read from. None if it was read from none.
+    on_picture: Callable[[SomeLevel], Callable[[Sequence[Any]], "Image"] | None] = lambda level: None
 
 
 AnyDescriptor = Descriptor[Any]

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import accumulate
 from typing import Generic
 
-from hintwise.game.model.advice import aim_of
+from hintwise.game.model.hints import aim_of
 from hintwise.levels.lesson import Lesson
 from hintwise.levels.level import Level
 from hintwise.solvers.answers import Hint, Move

@@ -1,11 +1,10 @@
 """The hints of one game: asking the solver, the hint on show, and the plan that hints keep to."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Generic
 
-from hintwise.game.model.advice import Advice
-from hintwise.game.model.history import History
+from hintwise.game.model.history import GameState, History
 from hintwise.game.model.think_ahead import ThinkAhead
 from hintwise.game.tasks.jobs import QUICK_SECONDS, USUAL_SECONDS
 from hintwise.game.tasks.task import Failure, Task
@@ -18,6 +17,41 @@ from hintwise.solvers.puzzle import Position
 _CHANNEL = "hint"
 _THINKING_SECONDS = (QUICK_SECONDS, USUAL_SECONDS, 30.0)
 _SHORTENING_SECONDS = (0.3, 2.0)
+
+
+@dataclass(frozen=True)
+class Advice(Generic[Position, Move]):
+    """A hint, and the game as it stood when the hint was given. Later hints and auto-solve keep to its plan."""
+
+    origin: GameState[Position, Move]
+    hint: Hint[Move]
+
+    def is_for(self, state: GameState[Position, Move]) -> bool:
+        """Whether nothing was played or taken back since the hint was given."""
+        return state.latest is self.origin.latest
+
+    def rest_of_plan(self, state: GameState[Position, Move]) -> tuple[Move, ...]:
+        """The moves still to play, or none if the player has left the plan."""
+        line, played = self.origin.moves + self.hint.plan, len(state.moves)
+        if state.level is not self.origin.level or played < len(self.origin.moves):
+            return ()
+        return line[played:] if line[:played] == state.moves else ()
+
+    def has_open_aim(self, state: GameState[Position, Move]) -> bool:
+        """Whether the hint names places for the player to fill by any moves, and they are not yet filled."""
+        teacher = state.level.rules.teacher
+        if not (teacher and self.hint.places):
+            return False
+        return not teacher.reaches_aim(self.origin.position, self.hint, state.position)
+
+    def marks(self, state: GameState[Position, Move]) -> Hint[Move] | None:
+        """What the board shows while the step is under way: the whole hint until it begins, and then its aim."""
+        return self.hint if self.is_for(state) else aim_of(self.hint)
+
+
+def aim_of(hint: Hint[Move]) -> Hint[Move] | None:
+    """A teaching hint's first nudge, which names its aim and no move."""
+    return hint.nudges[0] if hint.nudges else None
 
 
 class Hints(Generic[Position, Move]):

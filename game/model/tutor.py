@@ -6,8 +6,8 @@ from dataclasses import replace
 from enum import Enum
 from typing import Generic
 
-from hintwise.game.model.advice import aim_of
 from hintwise.game.model.exercise import Assessment, Exercise, Standing, assess, find_aims, set_drill, set_exercise
+from hintwise.game.model.hints import aim_of
 from hintwise.game.model.session import Session
 from hintwise.game.tasks.task import Task
 from hintwise.game.tasks.worker import Worker

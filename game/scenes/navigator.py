@@ -198,7 +198,7 @@ class Navigator:
                 screen = game.descriptor.play_screen(game.session.level) or PlayScene
                 return screen(game, self._next_level)
             case "Review":
-                return ReviewScene(game, self._worker, self._builder)
+                return ReviewScene(game)
             case "Lab":
                 return LabScene(game, self._worker, self._own_code)
             case "Edit":

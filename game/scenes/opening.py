@@ -6,7 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from hintwise.game.boards.code_pages import choose_code_page
-from hintwise.game.boards.crossword.words.word_choice import is_word_list, offer_free_fill
+from hintwise.game.boards.descriptor import Reopen
+from hintwise.game.boards.registry import DESCRIPTORS
 from hintwise.game.model.wording import without_flags
 from hintwise.game.requests import Action, Choose, ListLevels, Notice, OpenLevel, Request
 from hintwise.levels import LevelError
@@ -14,7 +15,6 @@ from hintwise.levels.level import AnyLevel
 from hintwise.levels.reading import read
 from hintwise.levels.registry import level_type
 from hintwise.levels.source import Source
-from hintwise.solvers.sliding.goals import DESCRIPTIONS
 
 
 def open_levels(levels: Sequence[AnyLevel], title: str = "Levels") -> Request:
@@ -41,35 +41,26 @@ def open_source(source: Source) -> Request:
         levels = read(source)
     except LevelError as error:
         if "encoding" not in source.choices:  # which may be the cause
-            return _no_level(source, error)
+            reason = without_flags(str(error))
+            notice = Notice(reason if source.name else f"The pasted text: {reason}")
+            return _question(source, reopen, was_read=False) or notice
         levels = []
     if "encoding" in source.choices:
         return choose_code_page(source, lambda name: reopen(encoding=name))
     if "puzzle" in source.choices:
         return _choose_puzzle(source.choices["puzzle"], lambda name: reopen(puzzle=name))
-    if "goal" in source.choices:
-        return _choose_goal(source.choices["goal"], lambda name: reopen(goal=name))
+    if question := _question(source, reopen, was_read=True):
+        return question
     return open_levels(levels, source.name or "Levels")
 
 
-def _no_level(source: Source, error: LevelError) -> Request:
-    if source.name and is_word_list(source):
-        return offer_free_fill(source)
-    reason = without_flags(str(error))
-    return Notice(reason if source.name else f"The pasted text: {reason}")
+def _question(source: Source, reopen: Reopen, *, was_read: bool) -> Request | None:
+    """What one of the puzzles has to ask about a source."""
+    questions = (descriptor.ask_about(source, was_read, reopen) for descriptor in DESCRIPTORS)
+    return next(filter(None, questions), None)
 
 
 def _choose_puzzle(names: Sequence[str], then: Callable[[str], Request]) -> Choose:
     kinds = {name: level_type(name).kind for name in names}
     actions = [Action(kind.title, partial(then, name), detail=kind.tagline) for name, kind in kinds.items()]
     return Choose("Which puzzle is this?", actions)
-
-
-def _choose_goal(names: Sequence[str], then: Callable[[str], Request]) -> Choose:
-    actions = []
-    for name in names:
-        detail = DESCRIPTIONS[name]
-        if name == "usual" and name != names[0]:  # it comes first if it can be reached
-            detail += ", which these tiles cannot reach"
-        actions.append(Action(name.replace("-", " ").capitalize(), partial(then, name), detail=detail))
-    return Choose("Which goal are these tiles meant for?", actions)

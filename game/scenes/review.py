@@ -16,9 +16,7 @@ from hintwise.game.model import coach
 from hintwise.game.model.coach import MISTAKES, Grade
 from hintwise.game.model.hints import advise
 from hintwise.game.requests import Action, OpenLesson, Request, Switch
-from hintwise.game.tasks.background_builder import BackgroundBuilder
 from hintwise.game.tasks.task import Task
-from hintwise.game.tasks.worker import Worker
 from hintwise.game.ui import chrome
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Hotspot
@@ -39,10 +37,8 @@ class ReviewScene(Mode[Position, Move]):
 
     name = "Review"
 
-    def __init__(self, game: OpenGame[Position, Move], worker: Worker, builder: BackgroundBuilder) -> None:
+    def __init__(self, game: OpenGame[Position, Move]) -> None:
         super().__init__(game)
-        self._worker = worker
-        self._builder = builder
         self._reviewed: object = None  # the level and the moves that the grades are for
 
     def enter(self) -> None:
@@ -70,15 +66,15 @@ class ReviewScene(Mode[Position, Move]):
 
     def leave(self) -> None:
         for channel in ("review", "better"):
-            self._worker.cancel(channel)
+            self.game.worker.cancel(channel)
 
     def update(self, seconds: float) -> bool:
-        if self._builds != self._builder.builds:  # a better solver is ready
+        if self._builds != self.game.builder.builds:  # a better solver is ready
             self._review()
         return super().update(seconds)
 
     def heading(self) -> tuple[str, str]:
-        working = self._worker.is_busy("review")
+        working = self.game.worker.is_busy("review")
         return (self.game.title, "The coach is judging your moves…" if working else "Choose a move to look at it")
 
     def help(self) -> tuple[str, str]:
@@ -103,9 +99,9 @@ class ReviewScene(Mode[Position, Move]):
         return actions
 
     def _review(self) -> None:
-        self._builds: int = self._builder.builds
+        self._builds: int = self.game.builder.builds
         task = Task(coach.review, self.session.level, self._moves, self._evaluations)
-        self._worker.submit("review", task, self._on_review)
+        self.game.worker.submit("review", task, self._on_review)
 
     def _on_review(self, review: coach.Review) -> None:
         self._evaluations, self._grades = review
@@ -129,7 +125,7 @@ class ReviewScene(Mode[Position, Move]):
         self._before = self._moves[:index]
         self._better: Hint[Move] | None = None
         self._has_asked = False
-        self._worker.cancel("better")
+        self.game.worker.cancel("better")
 
     def _find_better(self) -> None:
         if self._moves and self._grades[self._chosen].kind in MISTAKES and not self._has_asked:
@@ -137,8 +133,8 @@ class ReviewScene(Mode[Position, Move]):
             is_astray = self._grades[self._chosen].kind == "astray"
             style = "teach" if is_astray else self.session.hints.style
             task = Task(advise, self.session.level, self._before, (), style)
-            self._worker.submit("better", task, self._on_hint, urgent=True)
-            if self._worker.is_busy("review"):
+            self.game.worker.submit("better", task, self._on_hint, urgent=True)
+            if self.game.worker.is_busy("review"):
                 self._review()  # from where it was interrupted
 
     def _on_hint(self, hint: Hint[Move]) -> None:

@@ -67,7 +67,7 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
         self._was_cramped = False
         self._seconds_since_typing = _TYPING_PAUSE_SECONDS
         self._pad_letters = "".join(rules.solution or (*rules.start, "A"))  # with no key, offer A to Z
-        self._other_clues: dict[Entry | None, str] = {}  # that hints gave: typing puts a hint away, but not these
+        self._other_clues: dict[Entry | None, str] = {}  # from hints; they stay on show while the player types
         self._faults: dict[Entry, str] = {}
         self._last_view: CrosswordView | None = None
 
@@ -199,7 +199,7 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
 
     def update(self, seconds: float, view: CrosswordView) -> bool:
         self._catch_up(view)
-        # The shell draws the buttons before the board, so it hears a frame late that Zoom is on offer.
+        # The buttons are drawn before the board, so Zoom's button needs one more frame when the grid becomes cramped.
         was_cramped, self._was_cramped = self._was_cramped, self.camera.is_cramped
         was_typing = self._is_typing
         self._seconds_since_typing += seconds

@@ -1,12 +1,19 @@
 """The parts of the maze."""
 
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
 from hintwise.game.boards.descriptor import Descriptor
 from hintwise.game.boards.maze.board import MazeBoard
 from hintwise.game.boards.maze.editor.tools import MazeEditor
 from hintwise.game.boards.maze.search_view import MazeSearchView
 from hintwise.game.tasks.lab_jobs import SHARED_SEARCHES
 from hintwise.levels.maze.level import MazeLevel
+from hintwise.solvers.answers import Square
 from hintwise.solvers.maze.textbook import algorithms, jump_point, walkers
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 _TEXTBOOK = (
     algorithms.fill_dead_ends,
@@ -17,4 +24,12 @@ _TEXTBOOK = (
     walkers.tremaux,
 )
 
-MAZE = Descriptor(MazeLevel, MazeBoard, MazeEditor, MazeSearchView, textbook=_TEXTBOOK)
+
+def _on_picture(level: MazeLevel) -> Callable[[Sequence[Square]], "Image"] | None:
+    tracing = level.tracing
+    if tracing is None:
+        return None
+    return lambda moves: tracing.with_path([level.maze.start_square, *moves])
+
+
+MAZE = Descriptor(MazeLevel, MazeBoard, MazeEditor, MazeSearchView, textbook=_TEXTBOOK, on_picture=_on_picture)

@@ -11,8 +11,8 @@ from pygame import FRect
 from hintwise.game.boards.board import AnyBoard, View
 from hintwise.game.boards.screen.open_game import OpenGame
 from hintwise.game.model import coach
-from hintwise.game.model.advice import aim_of
 from hintwise.game.model.auto_solve import AutoState
+from hintwise.game.model.hints import aim_of
 from hintwise.game.model.streak import current_streak
 from hintwise.game.model.wording import clock
 from hintwise.game.requests import Action, Choose, OpenLesson, OpenLevel, Switch
@@ -64,7 +64,7 @@ class _Parts(NamedTuple):
 
 
 class HintCard(Generic[Position, Move]):
-    """The card, and the question "Am I on track?", whose answer it shows."""
+    """Gives H its action and label, and draws what the solver says. It also answers "On track?"."""
 
     offers_styles = True  # for a puzzle that has lessons
 

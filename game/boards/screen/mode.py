@@ -30,7 +30,7 @@ _MODE_KEYS: dict[ModeName, tuple[str, ...]] = {
 
 
 class Mode(Scene, Generic[Position, Move]):
-    """One way to look at the open game."""
+    """A screen of the open game, under a bar with a tab for each mode."""
 
     name: ModeName
     is_menu = False

@@ -1,4 +1,4 @@
-"""The stage: a board in play, with its motion and its question for the worker. Play and a lesson each have one."""
+"""The stage: a board in play, with its animation and sound. Play and a lesson each have one."""
 
 from collections.abc import Sequence
 from typing import Generic
@@ -49,7 +49,7 @@ class Stage(Generic[Position, Move]):
         self._profile = profile
         self._worker = worker
         self._builder = builder
-        self._question: tuple[object, ...] = ()  # the board's last, with all that its answer depends on
+        self._question: tuple[object, ...] = ()  # the last that was sent, with its task and the solvers built by then
         self._transition = session.state.latest
         self._is_gliding = False
         self._refusal: Refuse | None = None

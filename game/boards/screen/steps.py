@@ -18,7 +18,7 @@ from hintwise.solvers.puzzle import Position
 class StepList:
     """The moves played, and those that lie ahead once auto-solve has been asked for them.
 
-    A hint adds its own move or step only: the rest of the plan would spoil the puzzle.
+    Of a hint it lists only the hinted moves, as the rest of the plan would spoil the puzzle.
     """
 
     def __init__(self) -> None:

@@ -167,7 +167,7 @@ class SlidingBoard(Board[SlidingLevel, Tiles, int]):
         square = self.grid.square_at(pointer)
         return self._run_to(square, view.position) if square and view.won is None else []
 
-    # What the shell asks
+    # Time, words and buttons
 
     def update(self, seconds: float, view: SlidingView) -> bool:
         # The goal gives way as soon as there is a move or a new hint to see.
@@ -213,9 +213,8 @@ class SlidingBoard(Board[SlidingLevel, Tiles, int]):
         self._shows_goal = not self._shows_goal
         return HANDLED
 
-    def _toggle_numbers(self) -> Request:
+    def _toggle_numbers(self) -> None:
         self._numbered = not self._numbered
-        return HANDLED
 
 
 def _why_no_slide(step: Square) -> str:

@@ -15,7 +15,7 @@ from hintwise.solvers.crossword.hints.facts import CrossingCheck
 
 _SHADES = 8  # of an animation, so that each is drawn once and cached
 _MAX_ANIMATED = 500
-_WITNESS_SHARE = 0.2  # of the hint's colour, on an entry that crosses the hinted one
+_CROSSING_SHARE = 0.2  # of the hint's colour, on an entry that crosses the hinted one
 
 
 def paint_game(
@@ -35,10 +35,10 @@ def paint_game(
     marked = (hint.squares or tuple(offered)) if hint else ()
     checks = hint.facts_of(CrossingCheck) if hint else []
     for check in checks:
-        # The crossing entry is only a witness, so it is marked more lightly than the entry to fill.
-        witness = set(check.other.squares) - {check.square}
-        marked = tuple(square for square in marked if square not in witness)
-        sheet.wash(witness, WASH.hint, _WITNESS_SHARE)
+        # The crossing entry only confirms a letter, so it is marked more lightly than the entry to fill.
+        crossing = set(check.other.squares) - {check.square}
+        marked = tuple(square for square in marked if square not in crossing)
+        sheet.wash(crossing, WASH.hint, _CROSSING_SHARE)
     wash = mix(WASH.error, WASH.paper, 0.4) if is_trouble else WASH.hint
     if cursor:
         sheet.cursor(cursor, marked, wash)

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from hintwise.game.boards.code_pages import choose_code_page
+from hintwise.game.boards.descriptor import Reopen
 from hintwise.game.requests import HANDLED, Action, Browse, Choose, OpenLevel, Replace, Request
 from hintwise.levels import LevelError
 from hintwise.levels.crossword.level import CrosswordLevel
@@ -48,7 +49,7 @@ def with_file(level: CrosswordLevel, moves: tuple[Write, ...], path: Path) -> Re
     return choose_code_page(source, change) if source.needs_code_page else change(None)
 
 
-def is_word_list(source: Source) -> bool:
+def _is_word_list(source: Source) -> bool:
     """Whether no reader of levels claims a text, and most of its first lines are one word each."""
     try:
         lines = [line.strip() for line in source.head.splitlines() if line.strip()]
@@ -58,8 +59,10 @@ def is_word_list(source: Source) -> bool:
         return False
 
 
-def offer_free_fill(source: Source) -> Request:
-    """A menu that says what a word list is for, and starts a free fill with it."""
+def offer_free_fill(source: Source, was_read: bool, reopen: Reopen) -> Request | None:
+    """For a file that holds no level but a list of words: a menu that starts a free fill with them."""
+    if was_read or not source.name or not _is_word_list(source):
+        return None
     path = source.folder / source.name
     level = CrosswordLevel(title=path.stem, grid=_FIRST_GRID, words=str(path), encoding=source.options.encoding)
     detail = "It starts as a 5×5 grid. Edit changes its size and its blocks."

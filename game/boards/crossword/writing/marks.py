@@ -1,4 +1,4 @@
-"""What is noted on a clued puzzle's squares besides their letters. The session keeps it, and this reads it.
+"""The marks on a clued puzzle's squares, which the session keeps. Each kind has a text:
 
 pencil      the letter that was pencilled in; it counts while the square holds that letter
 rebus       the several letters that were typed; they count while the square holds the sign for them

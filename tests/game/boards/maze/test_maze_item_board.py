@@ -19,7 +19,7 @@ from hintwise.game.boards.maze.play.agent import EnteredSquares
 from hintwise.game.boards.maze.play.item_marks import marks_of
 from hintwise.game.boards.maze.play.routes import routes_from
 from hintwise.game.boards.registry import search_view_for
-from hintwise.game.scenes import animator
+from hintwise.game.boards.screen import stage
 from hintwise.game.scenes.thumbnail import draw_thumbnail
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.theme import DARK
@@ -68,7 +68,7 @@ def thumbnail(level):
 
 def test_a_run_stops_before_a_door_ice_and_an_arrow_and_each_thing_has_its_sound(play, monkeypatch):
     heard = []
-    monkeypatch.setattr(animator, "play_sound", heard.append)
+    monkeypatch.setattr(stage, "play_sound", heard.append)
     game = play(ONE_OF_EACH)
     game.app.profile.change_settings(sound=True)
     stops = []
