@@ -14,9 +14,8 @@ from typing import BinaryIO
 from hintwise.levels.errors import LevelError
 from hintwise.levels.limits import MAX_BYTES
 
-DEFAULT_CODE_PAGE = "cp1252"
 CODE_PAGES = {  # that the window offers
-    DEFAULT_CODE_PAGE: "Western European",
+    "cp1252": "Western European",
     "cp1250": "Central European",
     "cp1251": "Cyrillic",
     "cp1253": "Greek",
@@ -24,13 +23,13 @@ CODE_PAGES = {  # that the window offers
     "cp1257": "Baltic",
 }
 
-# No detector tells code pages apart in a short file, so it is offered only one.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", DEFAULT_CODE_PAGE)
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# One code page for each alphabet. No detector tells two of the same alphabet apart in a short file.
+_GUESSED_CODE_PAGES = ("cp1252", "cp1251", "cp1253")
 _NOT_TEXT = "is not text, nor any kind of file that Hintwise reads"
 _ENCODING_ADVICE = "name its code page with --encoding, or save it as UTF-8"
 _BYTE_ORDER_MARK, _NO_BREAK_SPACE, _DOS_END_OF_FILE = "\ufeff", "\xa0", "\x1a"
 _MARKDOWN_FENCE = re.compile(r"^[ \t]*+```\w*+[ \t]*+$", re.MULTILINE)  # around text from a chat or a forum
-_XML_CODE_PAGE = re.compile(rb"""<\?xml[^>]{0,80}encoding=["']((?:windows|iso|koi8)-[\w-]{1,9})""", re.IGNORECASE)
 
 Line = tuple[int, str]  # its number in the file, and its text
 
@@ -65,6 +64,7 @@ class Source:
     name: str = ""  # the file's name, if it has one
     folder: Path = field(default_factory=Path.cwd)  # paths in the content are relative to this
     options: ReadOptions = NO_OPTIONS
+    is_typed: bool = False  # it came as text, so there is no encoding to detect
     assumptions: list[str] = field(default_factory=list, compare=False)
     choices: dict[str, Sequence[str]] = field(default_factory=dict, compare=False)  # for each option that is in doubt
 
@@ -80,7 +80,7 @@ class Source:
     @classmethod
     def of_text(cls, text: str, options: ReadOptions = NO_OPTIONS) -> Source:
         """Take typed or pasted text."""
-        return cls(text.encode("utf-8", "replace"), options=options)
+        return cls(text.encode("utf-8", "replace"), options=options, is_typed=True)
 
     def assume(self, sentence: str) -> None:
         """Report a guess about what the file left open. The sentence names the guess and the flag that changes it."""
@@ -92,7 +92,7 @@ class Source:
 
     def with_options(self, options: ReadOptions) -> Source:
         """The same content, to be read afresh."""
-        return Source(self.data, self.name, self.folder, options)
+        return Source(self.data, self.name, self.folder, options, self.is_typed)
 
     @property
     def suffix(self) -> str:
@@ -121,37 +121,37 @@ class Source:
     @property
     def needs_code_page(self) -> bool:
         """Whether the content is text that is not Unicode, and nothing says which code page it is in."""
-        return self._detected_encoding == DEFAULT_CODE_PAGE and b"\0" not in self.data and not self._named_code_page()
+        return self._detected in _GUESSED_CODE_PAGES and not self.options.encoding
 
     @cached_property
-    def _detected_encoding(self) -> str:
-        return _detect_encoding(self.data)
+    def _detected(self) -> str | None:
+        """The encoding that chardet finds, or None if it finds no text."""
+        if self.is_typed:
+            return "utf-8"
+        import chardet  # here, so that a command that reads no file starts without it
+
+        data = self.data.removesuffix(_DOS_END_OF_FILE.encode())
+        offered = _UNICODE + _GUESSED_CODE_PAGES
+        return chardet.detect(data, include_encodings=offered, max_bytes=MAX_BYTES, compat_names=False)["encoding"]
 
     def _decode(self) -> str:
-        encoding = self._detected_encoding
-        if encoding == DEFAULT_CODE_PAGE:
-            encoding = self._named_code_page() or DEFAULT_CODE_PAGE
-        if self.needs_code_page:
-            self.offer("encoding", tuple(CODE_PAGES))
-        try:
-            text = self.data.decode(encoding)
-        except UnicodeError:
-            if b"\0" in self.data and not encoding.startswith(("utf-16", "utf-32")):
-                raise LevelError(_NOT_TEXT) from None
-            raise LevelError(f"is damaged, or is not {encoding} text: {_ENCODING_ADVICE}") from None
-        if "\0" in text:
+        encoding = self._detected
+        # The user's word beats any guess. Unicode is no guess, and one flag serves both a level and its word list.
+        if self.options.encoding and encoding not in _UNICODE:
+            encoding = self.options.encoding
+        if encoding is None:
             raise LevelError(_NOT_TEXT)
         if self.needs_code_page:
             name = self.name or "the input"
             self.assume(f"{name} is not Unicode, so {encoding} was assumed: if letters look wrong, {_ENCODING_ADVICE}")
+            self.offer("encoding", tuple(CODE_PAGES))
+        try:
+            text = self.data.decode(encoding)
+        except UnicodeError:
+            raise LevelError(f"is damaged, or is not {encoding} text: {_ENCODING_ADVICE}") from None
+        if "\0" in text:
+            raise LevelError(_NOT_TEXT)
         return text
-
-    def _named_code_page(self) -> str | None:
-        """The code page that the user names, or else the one in an XML file's first line."""
-        declared = _XML_CODE_PAGE.match(self.data)
-        if declared and not self.options.encoding:
-            return ReadOptions(encoding=declared[1].decode()).encoding  # which refuses an unknown name
-        return self.options.encoding
 
 
 def is_special_file(path: str | Path) -> bool:
@@ -165,19 +165,3 @@ def read_bounded(stream: BinaryIO) -> bytes:
     if len(data) > MAX_BYTES:
         raise LevelError(f"is larger than the limit of {MAX_BYTES // 2**20} MB")
     return data
-
-
-def _detect_encoding(data: bytes) -> str:
-    if data.isascii() and b"\0" not in data:
-        return "utf-8"  # most files: spare them the tenth of a second that chardet takes to load
-    # chardet misreads UTF-16 with no byte order mark and few letters, such as a grid. Its zero bytes show it.
-    start = data[:200]
-    even_zeros, odd_zeros = start[0::2].count(0), start[1::2].count(0)
-    if min(even_zeros, odd_zeros) == 0 and max(even_zeros, odd_zeros) > len(start) / 4:
-        return "utf-16-be" if even_zeros else "utf-16-le"
-    import chardet
-
-    # As it stands, a word list that begins with BMW or OTTO has the signature of a picture or a font.
-    sample = data.lower().removesuffix(_DOS_END_OF_FILE.encode())
-    detected = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES, compat_names=False)
-    return "utf-8" if detected["encoding"] is None else detected["encoding"]

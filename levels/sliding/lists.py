@@ -33,7 +33,8 @@ def is_list(rows: Sequence[CellRow]) -> bool:
     """Whether each of several rows is meant as a whole position. In one board, only one row has the blank."""
     if len(rows) < 2 or any(len(cells) < _MIN_SQUARES for _, cells in rows):
         return False
-    return all(BLANK in map(tile_of, cells) or _is_position(cells) for _, cells in rows)
+    all_have_a_blank = all(BLANK in map(tile_of, cells) for _, cells in rows)
+    return all_have_a_blank or all(_is_position(cells) for _, cells in rows)
 
 
 def without_count(rows: list[CellRow]) -> list[CellRow]:

@@ -218,10 +218,10 @@ def test_no_level_leads_to_a_pipe_but_the_user_may_name_one(run, tmp_path):
     assert b"P O P" in piped.stdout
 
 
-def test_cp1252_is_assumed_once_for_a_pack_and_the_flag_changes_it(run, tmp_path):
+def test_a_code_page_is_assumed_once_for_a_pack_and_the_flag_changes_it(run, tmp_path):
     pack = json.dumps([SLIDING | {"title": "Уровень"}] * 2, ensure_ascii=False)
     (tmp_path / "pack.json").write_bytes(pack.encode("cp1251"))
-    assert run("convert", "pack.json").err.count("pack.json is not Unicode, so cp1252 was assumed") == 1
+    assert run("convert", "pack.json").err.count("pack.json is not Unicode, so cp1251 was assumed") == 1
     named = run("convert", "pack.json", "--encoding", "cp1251")
     assert (json.loads(named.out)[0]["title"], named.err) == ("Уровень", "")
 

@@ -39,7 +39,7 @@ RESAVED = {
 @pytest.mark.parametrize("form", RESAVED)
 @pytest.mark.parametrize("name", ["sliding", "maze", "knight", "crossword"])
 def test_a_resaved_level_is_the_same_level(name, form, file_name, tmp_path):
-    clean = level(**ALL[name], title="Café", moves=WRONG[name])
+    clean = level(**ALL[name], title="Crème brûlée", moves=WRONG[name])
     (tmp_path / file_name).write_bytes(RESAVED[form](to_json(clean)))
     assert load(tmp_path / file_name) == clean
 
@@ -88,12 +88,29 @@ def test_a_grid_may_be_one_text_or_lists_of_signs(keys):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
 @pytest.mark.parametrize(
-    "text", ["é", "año niño señor", "BMW\nété", "é\n1 2 3\n4 5 0", "word;50\n" * 40_000 + "é\n"], ids=len
+    "text", ["año niño señor", "BMW\nété", "Été\n1 2 3\n4 5 0", "word;50\n" * 40_000 + "é\n"], ids=len
 )
 def test_text_is_decoded_and_only_a_code_page_is_an_assumption(text, encoding):
     saved = Source(text.encode(encoding))
     assert saved.text == text
     assert len(saved.assumptions) == (1 if encoding == "cp1252" else 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "code_page"),
+    [("niño\ncamino\nárbol", "cp1252"), ("собака\nмолоко\nдерево", "cp1251"), ("σκύλος\nγάλα\nδέντρο", "cp1253")],  # noqa: RUF001
+)
+def test_a_code_page_is_guessed_and_named_and_the_option_beats_the_guess(text, code_page):
+    guessed = Source(text.encode(code_page))
+    assert guessed.text == text
+    assert f"{code_page} was assumed" in guessed.assumptions[0]
+    assert "--encoding" in guessed.assumptions[0]
+    named = Source(guessed.data, options=ReadOptions(encoding="cp1250"))
+    assert (named.text, named.assumptions) == (guessed.data.decode("cp1250"), [])
+
+
+def test_the_option_opens_text_that_is_too_short_to_detect():
+    assert Source("é".encode("utf-16-le"), options=ReadOptions(encoding="utf-16-le")).text == "é"
 
 
 def test_an_added_format_gets_the_options_and_its_level_keeps_the_assumptions(monkeypatch):

@@ -217,6 +217,17 @@ def test_a_list_may_have_other_columns(text):
         assert [level.tiles for level in read(Source(save(text)))][-2:] == [EIGHT, OTHER], way
 
 
+@pytest.mark.parametrize("row_end", ["/", "\n", "; "])
+@pytest.mark.parametrize("cols", [2, 3, 4, 5, 9, 10, 16])
+@pytest.mark.parametrize("rows", [2, 3, 4])
+def test_a_board_whose_first_row_is_home_is_no_list(rows, cols, row_end):
+    flat = [*range(1, cols + 1), 0, *range(cols + 1, rows * cols)]
+    tiles = tuple(tuple(flat[first : first + cols]) for first in range(0, len(flat), cols))
+    for board in (tiles, tiles[::-1]):
+        text = row_end.join(" ".join(map(str, row)) for row in board)
+        assert [level.tiles for level in read(Source.of_text(text))] == [board]
+
+
 @given(st.sampled_from(["blank-first", "spiral", "snake", "columns"]), st.integers(3, 5), st.integers(0, 99))
 def test_a_position_for_another_goal_names_it(goal, side, seed):
     meant = new("sliding", (side, side), seed=seed, goal=goal)
