@@ -179,8 +179,8 @@ class App:
             case requests.OpenFile(path):
                 show_dialog(None)
                 return self.scene.dropped(path) or open_file(path)  # a board may want the file, as a picture
-            case requests.OpenLevel(level, save):
-                return navigator.play(level, save)
+            case requests.OpenLevel(level, save, mode, keep):
+                return navigator.play(level, save, mode, keep=keep)
             case requests.ListLevels():
                 navigator.list_levels(request)
             case requests.Switch(mode):
@@ -197,8 +197,8 @@ class App:
                 navigator.back()
             case Go.DAILIES:
                 navigator.list_dailies()
-            case Go.GAMES:
-                navigator.list_games()
+            case Go.GAMES | Go.FINISHED:
+                navigator.list_games(solved=request is Go.FINISHED)
             case Go.MENU:
                 return self._menu().request()
             case Go.HELP:

@@ -118,6 +118,8 @@ class OpenLevel:
 
     level: AnyLevel
     save: Save | None = None
+    mode: ModeName = "Play"
+    keep: bool = False  # save it before any move, because nothing else holds it
 
 
 @dataclass(frozen=True)
@@ -160,6 +162,7 @@ class Go(Enum):
     FROM_LESSON = auto()  # to the scene that it was opened from
     DAILIES = auto()  # the calendar of daily puzzles
     GAMES = auto()  # the list of games in progress
+    FINISHED = auto()  # the list of solved games
     MENU = auto()
     HELP = auto()
 

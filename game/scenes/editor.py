@@ -49,7 +49,7 @@ class EditScene(Mode[Position, Move]):
         self._worker = worker
         self._builder = builder
         self._autosave = SaveFile(disk)  # so that a crash loses no draft
-        self._file: Path | None = None  # among My levels
+        self._files: dict[str, Path] = {}  # where the draft was saved among My levels, by its title
         self._origin: Level[Position, Move] | None = None  # the game, with its moves, that the drafts come from
         self.draft = self._applied = self.session.level
         self._undos: list[Level[Position, Move]] = []
@@ -64,7 +64,7 @@ class EditScene(Mode[Position, Move]):
             self._undos.clear()
             self._redos.clear()
             self._origin = game
-            self._file = None
+            self._files.clear()
         self._ask_verdict()
 
     def leave(self) -> None:
@@ -156,9 +156,9 @@ class EditScene(Mode[Position, Move]):
 
     def _apply(self) -> None:
         """Make the draft the game's level."""
-        self.game.start(self.draft, is_edited=True)
+        self.game.start(self.draft, draft_file=self._autosave)
         self.game.update(0)
-        self._autosave.discard()
+        self._autosave = SaveFile(self._disk)
         self._applied = self.draft
         self._origin = super().shown_level()
 
@@ -170,8 +170,8 @@ class EditScene(Mode[Position, Move]):
         if not title:
             raise LevelError("Give the level a name.")
         self.perform(Replace(self.draft.changed(title=title)))
-        self._file = save_own_level(self._disk, self.draft, over=self._file)
-        return Notice(f"Saved among My levels, as {self._file.name}.")
+        self._files[title] = save_own_level(self._disk, self.draft, over=self._files.get(title))
+        return Notice(f"Saved among My levels, as {self._files[title].name}.")
 
     # Drawing
 

@@ -1,4 +1,4 @@
-"""The full list of games in progress."""
+"""The full list of games in progress, or of finished ones."""
 
 import math
 from collections.abc import Sequence
@@ -26,6 +26,7 @@ class GamesScene(Scene):
 
     def __init__(self, saves: SaveList, controls: Controls) -> None:
         self._saves = saves
+        self._title = "Finished games" if saves.solved else "Games in progress"
         self._cards = SaveCards(saves, controls)
         self._rows = ScrollList("games", row_height=1)
         self._across = self._down = 1  # the cards in view
@@ -35,8 +36,8 @@ class GamesScene(Scene):
         self._cards.focus(0)
 
     def help(self) -> tuple[str, str]:
-        return "Games in progress", (
-            "Every game that you begin is kept here until you solve it or delete it. "
+        return self._title, (
+            "Every game that you begin is kept until you delete it. Once it is solved, it is under Finished. "
             "A deleted game can be brought back for as long as the window is open."
         )
 
@@ -69,12 +70,13 @@ class GamesScene(Scene):
             for index, place in zip(range(row * self._across, count), places, strict=False):
                 self._cards.draw(canvas, place, index, partial(self._arrow, index))
         if not count:
-            canvas.text("No game is in progress.", page.center, BODY, canvas.theme.quiet, align="center")
+            words = "No game is finished yet." if self._saves.solved else "No game is in progress."
+            canvas.text(words, page.center, BODY, canvas.theme.quiet, align="center")
         _, undo = self._cards.actions()
         if undo.enabled:
             place, bar = cut_right(bar, 136, 16)
             button(canvas, place, undo, "plain")
-        chrome.title_bar(canvas, bar, "Games in progress", plural(count, "game"), lambda: Go.HOME)
+        chrome.title_bar(canvas, bar, self._title, plural(count, "game"), lambda: Go.HOME)
 
     def _arrow(self, index: int, key: str) -> Request | None:
         """Move through the whole grid, and not only the cards in view. Up from the top row leaves it."""

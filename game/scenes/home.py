@@ -63,7 +63,11 @@ class HomeScene(Scene):
             self._controls.focus = "puzzle", next(iter(LEVEL_TYPES))
 
     def actions(self) -> Sequence[Action]:
-        return [*self._cards.actions(), Action("all games", lambda: Go.GAMES, ("G",), enabled=bool(self._saves))]
+        return [
+            *self._cards.actions(),
+            Action("all games", lambda: Go.GAMES, ("G",), enabled=bool(self._saves)),
+            Action("finished", lambda: Go.FINISHED, ("F",)),
+        ]
 
     def update(self, seconds: float) -> bool:
         return self._cards.update()
@@ -97,9 +101,10 @@ class HomeScene(Scene):
             "Stuck? Press H, or ? in a crossword.", (rect.left, rect.top + 1.55 * size), 0.42 * size, canvas.theme.quiet
         )
         menu, row = cut_right(FRect(rect.left, rect.top + 4, rect.width, BUTTON_HEIGHT), BUTTON_HEIGHT, 8)
-        lessons, dailies, mine, browse = columns(cut_right(row, 456)[0], 4, 8)
+        lessons, dailies, finished, mine, browse = columns(cut_right(row, 552)[0], 5, 8)
         button(canvas, lessons, Action("Lessons", lambda: Go.LESSONS), "plain")
         button(canvas, dailies, Action("Past dailies", lambda: Go.DAILIES), "plain")
+        button(canvas, finished, Action("Finished", lambda: Go.FINISHED), "plain")
         button(canvas, mine, Action("My levels", self._list_own), "plain")
         button(canvas, browse, Action("Open a file", lambda: Browse("Open a file")), "plain")
         button(canvas, menu, Action("•••", lambda: Go.MENU), "plain", name="menu", size=11)

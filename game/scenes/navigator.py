@@ -17,6 +17,7 @@ from hintwise.game.scenes.lab.scene import LabScene
 from hintwise.game.scenes.lesson import LessonScene
 from hintwise.game.scenes.lesson_list import LessonListScene
 from hintwise.game.scenes.levels import LevelsScene
+from hintwise.game.scenes.lost_words import LostWordsScene, has_lost_words
 from hintwise.game.scenes.open_game import OpenGame
 from hintwise.game.scenes.play import PlayScene
 from hintwise.game.scenes.review import ReviewScene
@@ -48,10 +49,11 @@ class Navigator:
         self._controls = controls
         migrate_saves(disk)
         self._saves = SaveList(disk)
+        self._solved = SaveList(disk, solved=True)
         self.game: OpenGame[Hashable, Hashable] | None = None
         self._modes: dict[ModeName, Scene] = {}  # kept, so that each is found as it was left
         self._own_code: list[OwnChoice] = []  # what the Lab was told to run, for the Labs of other levels to offer
-        self._list: LevelsScene | DailiesScene | None = None
+        self._list: LevelsScene | DailiesScene | GamesScene | None = None
         self.dialog: Dialog | None = None
         self.scene: Scene = self._new_home()
         self._before_lesson: Scene = self.scene
@@ -86,10 +88,10 @@ class Navigator:
         self._list = DailiesScene(self._profile, self._controls)
         self.back()
 
-    def list_games(self) -> None:
-        """Show all the games in progress."""
-        self.close()
-        self._enter(GamesScene(self._saves, self._controls))
+    def list_games(self, *, solved: bool) -> None:
+        """Show all the games in progress, or all the solved ones."""
+        self._list = GamesScene(self._solved if solved else self._saves, self._controls)
+        self.back()
 
     def list_lessons(self) -> None:
         """Show the lessons to choose from."""
@@ -112,11 +114,18 @@ class Navigator:
         self.scene.leave()
         self._enter(self._before_lesson)
 
-    def play(self, level: AnyLevel, save: Save | None = None) -> Notice | None:
+    def play(
+        self, level: AnyLevel, save: Save | None = None, mode: ModeName = "Play", *, keep: bool = False
+    ) -> Notice | None:
         """Play a level, from where it was left if it brings no moves of its own. Raises LevelError.
 
         Returns what the player should be told, if anything.
         """
+        if has_lost_words(level):
+            question = LostWordsScene(level, save, self._controls)
+            self.close()
+            self._enter(question)
+            return None
         check_playable(level)
         self.close()
         if save is None and not level.moves:
@@ -131,7 +140,9 @@ class Navigator:
                 notice = Notice(f"The saved game is left as it is, because {error}", is_failure=True)
                 save = None
         self.game = OpenGame(GameChain(self._disk, level, save), self._profile, self._worker, self._builder)
-        self._enter(self._mode("Play", self.game))
+        if keep:
+            self.game.keep()
+        self._enter(self._mode(mode, self.game))
         return notice
 
     def switch(self, name: ModeName) -> None:

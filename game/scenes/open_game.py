@@ -10,6 +10,7 @@ from hintwise.game.model.session import Session
 from hintwise.game.requests import Action, Choose, Notice
 from hintwise.game.storage.game_chain import Direction, GameChain
 from hintwise.game.storage.profile import Profile, Result
+from hintwise.game.storage.saves import SaveFile
 from hintwise.game.tasks import jobs
 from hintwise.game.tasks.background_builder import BackgroundBuilder
 from hintwise.game.tasks.task import Task
@@ -109,13 +110,13 @@ class OpenGame(Generic[Position, Move]):
             self._step(1)
         self._last_step = self.session.state.latest
 
-    def start(self, level: Level[Position, Move], *, is_edited: bool = False) -> None:
-        """Go on to a new game. An edited level is the player's work: it is saved at once, and keeps no secret."""
+    def start(self, level: Level[Position, Move], *, draft_file: SaveFile | None = None) -> None:
+        """Go on to a new game. An edited level takes over its draft's file, and keeps no secret from its maker."""
         self._leave()
-        self._chain.add(level)
-        self.session.load(level, has_seen_answers=is_edited)
-        if is_edited:
-            self._chain.store(level, on_disk=not self.session.is_finished)
+        self._chain.add(level, draft_file)
+        self.session.load(level, has_seen_answers=draft_file is not None)
+        if draft_file:
+            self.keep()
 
     def update(self, seconds: float) -> None:
         """Keep the board, the score and the save up to date with the session."""
@@ -129,6 +130,7 @@ class OpenGame(Generic[Position, Move]):
             self.result = None
         elif self.result is None:
             self._score()
+            self.save()  # at once, or a quick restart would take the win's place
         if self.session.state.latest is not self._last_step:
             self._chain.forget_later()  # as any new move empties the redo list
         self._seconds_since_save += seconds
@@ -140,6 +142,10 @@ class OpenGame(Generic[Position, Move]):
         if self._has_changed or self._unsaved_seconds:
             self._store()
 
+    def keep(self) -> None:
+        """Save the game even if it is not begun, because nothing else may hold its level."""
+        self._chain.store(self.session.saved(), solved=self.session.is_finished)
+
     def close(self) -> None:
         """Stop the solvers, and save the game."""
         self.session.stop()
@@ -148,10 +154,11 @@ class OpenGame(Generic[Position, Move]):
         self.save()
 
     def _store(self) -> None:
-        """A game has a save from when it is begun until it is solved."""
+        """A game has a save from when it is begun."""
         session = self.session
         has_begun = self._chain.is_saved or session.can_undo or session.can_redo or session.state.hints > 0
-        self._chain.store(session.saved(), on_disk=has_begun and not session.is_finished)
+        if has_begun:
+            self.keep()
         self._saved_state = session.state
         self._seconds_since_save = 0
 

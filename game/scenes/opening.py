@@ -49,6 +49,9 @@ def open_source(source: Source) -> Request:
         return _choose_puzzle(source.choices["puzzle"], lambda name: reopen(puzzle=name))
     if "goal" in source.choices:
         return _choose_goal(source.choices["goal"], lambda name: reopen(goal=name))
+    is_pasted = not source.name
+    if is_pasted and len(levels) == 1:
+        return OpenLevel(levels[0], keep=True)
     return open_levels(levels, source.name or "Levels")
 
 

@@ -1,15 +1,19 @@
-"""Cards for the games in progress, which home and the full list both show."""
+"""Cards for saved games, which home and the full lists show."""
 
+import os
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
+from pathlib import Path
 
 from pygame import FRect
 
 from hintwise.game.boards.registry import board_for, check_playable
 from hintwise.game.model.wording import clock, time_ago
-from hintwise.game.requests import Action, Notice, OpenLevel, Request
+from hintwise.game.requests import Action, Ask, Choose, Notice, OpenLevel, Request
+from hintwise.game.scenes.lost_words import has_lost_words, without_words
 from hintwise.game.scenes.thumbnail import draw_thumbnail
+from hintwise.game.storage.own_levels import free_path
 from hintwise.game.storage.save_list import SaveList
 from hintwise.game.storage.saves import Save
 from hintwise.game.ui import chrome
@@ -18,7 +22,7 @@ from hintwise.game.ui.controls import Controls
 from hintwise.game.ui.layout import cut_left, inset
 from hintwise.game.ui.theme import BODY, LARGE, RADIUS, SMALL, TINY
 from hintwise.game.ui.widgets import meter, pressable
-from hintwise.levels import LevelError
+from hintwise.levels import LevelError, writing
 from hintwise.levels.level import AnyLevel, Game
 from hintwise.solvers.answers import plural
 
@@ -26,13 +30,13 @@ MIN_CARD_WIDTH = 360
 
 
 class SaveCards:
-    """A click or Enter goes on with a game. Its cross or Delete deletes it, and that can be undone."""
+    """A click or Enter opens a game. Its cross or Delete deletes it, and that can be undone."""
 
     def __init__(self, saves: SaveList, controls: Controls) -> None:
         self._saves = saves
         self._controls = controls
         self._unread: list[int] = []  # the places of the cards that were drawn empty
-        self._progress: dict[int, tuple[Save, str, float | None]] = {}  # by place, as it takes a replay of the game
+        self._progress: dict[int, tuple[Save, AnyLevel, str, float | None]] = {}  # by place, as it takes a replay
 
     @property
     def focused(self) -> int | None:
@@ -78,9 +82,9 @@ class SaveCards:
         inner = inset(rect, 8 if tight else 12)
         picture, words = cut_left(inner, inner.height, 12 if tight else 16)
         words.width -= 4
-        progress, share = self._progress_of(index, save)
+        pictured, progress, share = self._progress_of(index, save)
         if progress:
-            draw_thumbnail(canvas, picture, level)
+            draw_thumbnail(canvas, picture, pictured)
         else:
             canvas.text("?", picture.center, 2 * LARGE, theme.quiet, bold=True, align="center")
         title_size, size = (SMALL, TINY) if tight else (BODY, SMALL - 1)
@@ -100,15 +104,17 @@ class SaveCards:
         colour = theme.error if canvas.controls.is_hovered(("delete", index)) else theme.quiet
         canvas.text("×", cross.center, LARGE + 2, colour, align="center")
 
-    def _progress_of(self, index: int, save: Save) -> tuple[str, float | None]:
+    def _progress_of(self, index: int, save: Save) -> tuple[AnyLevel, str, float | None]:
         if index not in self._progress or self._progress[index][0] is not save:
-            self._progress[index] = save, *_progress(save.level)
+            self._progress[index] = save, *_progress(save)
         return self._progress[index][1:]
 
     def _open(self, index: int) -> Request | None:
         self._saves.read(index)
         save = self._saves.get(index)
-        return OpenLevel(save.level, save) if save else None
+        if save is None:
+            return None
+        return _finished_menu(save) if save.is_solved else OpenLevel(save.level, save)
 
     def _delete(self, index: int) -> Request | None:
         save = self._saves.get(index)
@@ -129,14 +135,44 @@ def _title(level: AnyLevel) -> str:
     return level.title or level.kind.title
 
 
-def _progress(level: AnyLevel) -> tuple[str, float | None]:
-    """How far a game has come: in words, and as a share if its puzzle has one. No words, if it cannot be played."""
+def _finished_menu(save: Save) -> Choose:
+    level = save.level
+    return Choose(
+        _title(level),
+        [
+            Action("Open", partial(OpenLevel, level, save)),
+            Action("Review", partial(OpenLevel, level, save, "Review")),
+            Action("Another go", partial(OpenLevel, level.changed(moves=(), game=None))),
+            Action("Export…", lambda: Ask("Export as", partial(_export, level), str(free_path(Path.home(), level)))),
+        ],
+    )
+
+
+def _export(level: AnyLevel, typed: str) -> Notice:
+    """Write a game to a new file. A bare name means the home folder. Raises LevelError."""
+    path = Path.home() / os.path.expanduser(typed.strip("\"'"))  # noqa: PTH111  (never raises)
+    if os.path.lexists(path):
+        raise LevelError(f"{path.name} exists already. Choose another name.")
+    writing.save(level, path)
+    return Notice(f"Saved {path}.")
+
+
+def _progress(save: Save) -> tuple[AnyLevel, str, float | None]:
+    """The level to draw, and how far its game has come: in words, and as a share if its puzzle has one.
+
+    There are no words if it cannot be played.
+    """
+    level = without_words(save.level) if has_lost_words(save.level) else save.level
     try:
         check_playable(level)
     except LevelError:
-        return "", None
+        return level, "", None
+    if level is not save.level:
+        return level, "Its word list has moved", None
+    if save.is_solved:
+        return level, f"Solved with {plural((level.game or Game()).hints, 'hint')}", None
     completion = board_for(level).completion(level.rules.after(level.moves))
     if completion is None:
-        return f"{plural(len(level.moves), 'move')} so far", None
+        return level, f"{plural(len(level.moves), 'move')} so far", None
     done, total, unit = completion
-    return f"{done:,} of {total:,} {unit}", done / max(total, 1)
+    return level, f"{done:,} of {total:,} {unit}", done / max(total, 1)

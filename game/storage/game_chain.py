@@ -5,7 +5,7 @@ from typing import Generic, Literal
 
 from hintwise.game.storage.disk import Disk
 from hintwise.game.storage.migration import is_solved, split_games
-from hintwise.game.storage.saves import Save, SaveFile, game_id, linked, read_save, save_paths
+from hintwise.game.storage.saves import Save, SaveFile, find_save, linked
 from hintwise.levels import LevelError
 from hintwise.levels.level import Game, Level
 from hintwise.solvers.answers import Move
@@ -24,8 +24,8 @@ class _Link(Generic[Position, Move]):
 class GameChain(Generic[Position, Move]):
     """The open game and its neighbours, each with a save of its own.
 
-    A save names the saves before and after it, so the chain outlives the window. A game that is solved or was
-    never begun has no save, and is in the chain only until then.
+    A save names the saves before and after it, so the chain outlives the window. A game that was never begun
+    has no save, and is in the chain only until then.
     """
 
     def __init__(self, disk: Disk, game: Level[Position, Move], save: Save | None) -> None:
@@ -37,9 +37,9 @@ class GameChain(Generic[Position, Move]):
         self._links = [_Link(each, SaveFile(disk), is_saved=False) for each in games]
         self._links[self._at] = _Link(games[self._at], SaveFile(disk, save), is_saved=save is not None)
         for index, link in enumerate(self._links):
-            if index != self._at and not is_solved(link.game):
+            if index != self._at:
                 link.is_saved = True
-                link.file.write(link.game)
+                link.file.write(link.game, solved=is_solved(link.game))
         self._read_neighbour(-1)
         self._read_neighbour(1)
 
@@ -58,19 +58,16 @@ class GameChain(Generic[Position, Move]):
         """The bytes in the open game's save."""
         return self._links[self._at].file.size
 
-    def store(self, game: Level[Position, Move], *, on_disk: bool) -> None:
-        """Note how the open game stands, and write or remove its save."""
+    def store(self, game: Level[Position, Move], *, solved: bool) -> None:
+        """Save the open game as it stands."""
         link = self._links[self._at]
-        link.game, link.is_saved = game, on_disk
-        if on_disk:
-            link.file.write(linked(game, self._nearest_saved(-1), self._nearest_saved(1)))
-        else:
-            link.file.discard()
+        link.game, link.is_saved = game, True
+        link.file.write(linked(game, self._nearest_saved(-1), self._nearest_saved(1)), solved=solved)
 
-    def add(self, game: Level[Position, Move]) -> None:
-        """Go on to a new game."""
+    def add(self, game: Level[Position, Move], file: SaveFile | None = None) -> None:
+        """Go on to a new game, which may have a file already."""
         self.forget_later()
-        self._links.append(_Link(game, SaveFile(self._disk), is_saved=False))
+        self._links.append(_Link(game, file or SaveFile(self._disk), is_saved=file is not None))
         self._at += 1
 
     def forget_later(self) -> None:
@@ -100,8 +97,7 @@ class GameChain(Generic[Position, Move]):
         wanted = game.next if direction > 0 else game.previous
         if not wanted or self.can_step(direction) or any(link.file.id == wanted for link in self._links):
             return
-        path = next((path for path in save_paths(self._disk) if game_id(path) == wanted), None)
-        save = read_save(self._disk, path) if path else None
+        save = find_save(self._disk, wanted)
         if save is None or save.level.puzzle != level.puzzle:
             return
         try:

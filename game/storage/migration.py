@@ -1,6 +1,6 @@
 """Saves of the first release, which kept earlier and later games inside one game's undo and redo lists.
 
-Each unsolved game gets a save of its own, under an id that depends only on the old file. The old file is moved to
+Each game gets a save of its own, under an id that depends only on the old file. The old file is moved to
 `old-saves/` last of all. So a migration that is cut short is simply done again, and makes no game twice.
 """
 
@@ -20,7 +20,7 @@ from hintwise.game.storage.saves import (
     linked,
     path_for,
     read_save,
-    save_paths,
+    save_names,
     saves_folder,
 )
 from hintwise.levels import LevelError
@@ -35,15 +35,16 @@ _MILLISECOND = 1_000_000  # in nanoseconds
 def migrate_saves(disk: Disk) -> None:
     """Migrate every save that needs it. One that cannot be migrated now stays, and still opens."""
     _recover_large_saves(disk)
-    paths = save_paths(disk)
-    done = set(map(game_id, paths))
-    for path in paths:
-        if not game_id(path) and (save := read_save(disk, path)):
+    names = save_names(disk)
+    done = set(map(game_id, names))
+    archive = disk.folder / "old-saves"
+    for name in names:
+        if not game_id(name) and (save := read_save(disk, saves_folder(disk) / name)):
             with suppress(OSError, LevelError):
                 _write_games(disk, save, done)
-                archive = disk.folder / "old-saves"
                 archive.mkdir(exist_ok=True)
-                path.replace(archive / path.name)
+                save.path.replace(archive / name)
+    _recover_solved_games(disk, archive, done)
 
 
 def split_games(level: AnyLevel, folder: Path) -> tuple[list[AnyLevel], int]:
@@ -78,20 +79,21 @@ def _embedded_game(
     return level.changed(game=Game(*change.counters, undo=undo, redo=redo))
 
 
-def _write_games(disk: Disk, save: Save, done: set[str]) -> None:
-    """Write the unsolved games of an old save, but for those whose ids are among `done`."""
+def _write_games(disk: Disk, save: Save, done: set[str], *, only_solved: bool = False) -> None:
+    """Write the games of an old save whose ids are not among `done`, and add them to it."""
     games, own = split_games(save.level, save.path.parent)
-    unsolved = [index for index, game in enumerate(games) if not is_solved(game)]
     seed = os.fsencode(save.path.name) + msgspec.json.encode(save.level)
-    ids = [hashlib.sha256(b"%d %b" % (index, seed)).hexdigest()[:16] for index in unsolved]
-    for index, previous, id, following in zip(unsolved, ["", *ids], ids, [*ids[1:], ""], strict=False):
-        if id in done:
+    ids = [hashlib.sha256(b"%d %b" % (index, seed)).hexdigest()[:16] for index in range(len(games))]
+    for index, (previous, id, following) in enumerate(zip(["", *ids], ids, [*ids[1:], ""], strict=False)):
+        solved = is_solved(games[index])
+        if id in done or (only_solved and not solved):
             continue
         game = linked(games[index], previous, following if index >= own else "")
-        path = path_for(disk, game, id, _WRITER)
+        path = path_for(disk, game, id, _WRITER, solved=solved)
         write_whole(path, encode_save(game))
         played_at = save.modified_at - abs(index - own) * _MILLISECOND  # so that the save's own game is the latest
         os.utime(path, ns=(played_at, played_at))
+        done.add(id)
 
 
 def is_solved(game: AnyLevel) -> bool:
@@ -100,6 +102,17 @@ def is_solved(game: AnyLevel) -> bool:
         return game.rules.is_finished(game.rules.after(game.moves))
     except ValueError:  # its word list may only be out of reach
         return False
+
+
+def _recover_solved_games(disk: Disk, archive: Path, done: set[str]) -> None:
+    """Bring back the solved games that the second release left in `archive`: once, as the player may delete them."""
+    marker = archive / ".recovered"
+    with suppress(OSError, LevelError):
+        if archive.is_dir() and not marker.exists():
+            for path in list(archive.glob("*.json")):
+                if save := read_save(disk, path):
+                    _write_games(disk, save, done, only_solved=True)
+            marker.touch()
 
 
 def _recover_large_saves(disk: Disk) -> None:

@@ -1,5 +1,6 @@
 """The player's own levels: what the editor saves, and whatever else they put in the folder."""
 
+import os
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -27,11 +28,17 @@ def save_own_level(disk: Disk, level: AnyLevel, over: Path | None = None) -> Pat
     folder = disk.folder / "levels"
     with suppress(OSError):  # `save` says what is wrong with the folder
         folder.mkdir(parents=True, exist_ok=True)
+    path = over or free_path(folder, level)
+    save(level, path)
+    return path
+
+
+def free_path(folder: Path, level: AnyLevel) -> Path:
+    """A file in `folder` that is named for the level, and does not exist yet."""
     words = re.findall(r"\w+", level.title.lower())
     stem = "-".join(words)[:48] if words else level.puzzle
     path, number = folder / f"{stem}.json", 1
-    while path.exists() and path != over:
+    while os.path.lexists(path):
         number += 1
         path = folder / f"{stem}-{number}.json"
-    save(level, path)
     return path

@@ -1,4 +1,4 @@
-"""The list of games in progress, and deleting from it."""
+"""A list of saved games, and deleting from it."""
 
 import os
 from contextlib import suppress
@@ -18,9 +18,10 @@ class _Deleted:
 
 
 class SaveList:
-    """The saves, newest first. Each is read only when it is asked for, so there may be any number."""
+    """The games in progress or the solved ones, newest first. Each is read when asked for, so there may be many."""
 
-    def __init__(self, disk: Disk) -> None:
+    def __init__(self, disk: Disk, *, solved: bool = False) -> None:
+        self.solved = solved
         self._disk = disk
         self._paths: list[Path] = []
         self._read: dict[Path, Save] = {}
@@ -36,7 +37,7 @@ class SaveList:
 
     def refresh(self) -> None:
         """Look at the folder again."""
-        self._paths = save_paths(self._disk)
+        self._paths = save_paths(self._disk, solved=self.solved)
         self._read = {}
 
     def get(self, index: int) -> Save | None:
@@ -72,5 +73,5 @@ class SaveList:
         self._deleted.pop()
         with suppress(OSError):  # it is then only listed as newer than it is
             os.utime(save.path, ns=(save.modified_at, save.modified_at))
-        self._paths = save_paths(self._disk)
+        self._paths = save_paths(self._disk, solved=self.solved)
         return self._paths.index(save.path)

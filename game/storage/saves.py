@@ -1,14 +1,19 @@
-"""Games in progress. Each is a level file with its moves, which any command can open too.
+"""Saved games. Each is a level file with its moves, which any command can open too.
 
 A save is named LEVEL-GAME-WRITER.json: a hash of its level, the game's id, and a token of the window that wrote it.
 A window writes only to files that it named itself. When it resumes a saved game it writes a new file
 first and removes the old one after, so two windows on one game end with two saves, not with one lost.
+
+A solved game's name begins with "solved-", so that the games can be sorted into two lists with no file read.
+Only the player deletes it: whatever is played after a win goes to another file.
 """
 
 import hashlib
+import os
 import re
 import secrets
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -23,6 +28,7 @@ from hintwise.levels.limits import MAX_BYTES
 from hintwise.levels.schema import decode_level
 from hintwise.levels.writing import write_whole
 
+_SOLVED = "solved-"
 _GAME_ID = re.compile(r"-([0-9a-f]{16})-[0-9a-f]{8}\.json$")
 
 
@@ -35,19 +41,28 @@ class Save:
     modified_at: int  # the file's time of change, in nanoseconds
     size: int  # in bytes
 
+    @property
+    def is_solved(self) -> bool:
+        """Whether the game was played to its end."""
+        return self.path.name.startswith(_SOLVED)
+
 
 def saves_folder(disk: Disk) -> Path:
     """Where the saves are."""
     return disk.folder / "saves"
 
 
-def save_paths(disk: Disk, of: AnyLevel | None = None) -> list[Path]:
-    """The files of all saves, or of those on one level, newest first. None is read."""
+def save_names(disk: Disk) -> list[str]:
+    """The file names of all saves. There may be many thousands, so no file is looked at."""
     disk.flush()
-    prefix = "" if of is None else _level_key(of)
     with suppress(OSError):
-        return sorted(saves_folder(disk).glob(f"{prefix}*.json"), key=_modified_at, reverse=True)
+        return [name for name in os.listdir(saves_folder(disk)) if name.endswith(".json")]  # noqa: PTH208  (quicker)
     return []
+
+
+def save_paths(disk: Disk, *, solved: bool = False) -> list[Path]:
+    """The files of the games in progress, or of the solved ones, newest first. None is read."""
+    return _newest_first(disk, (name for name in save_names(disk) if name.startswith(_SOLVED) == solved))
 
 
 def read_save(disk: Disk, path: Path) -> Save | None:
@@ -60,22 +75,32 @@ def read_save(disk: Disk, path: Path) -> Save | None:
     return Save(level, path, status.st_mtime_ns, status.st_size) if level else None
 
 
-def saved_games(disk: Disk, of: AnyLevel | None = None) -> Iterator[Save]:
-    """The saved games, or those on one level, newest first."""
-    for path in save_paths(disk, of):
-        if save := read_save(disk, path):
+def saved_games(disk: Disk, of: AnyLevel | None = None, *, solved: bool = False) -> Iterator[Save]:
+    """The games in progress or the solved ones, newest first: all, or those on one level."""
+    key = "" if of is None else _level_key(of)
+    for path in save_paths(disk, solved=solved):
+        if key in path.name and (save := read_save(disk, path)):
             yield save
 
 
-def game_id(path: Path) -> str:
-    """The id of the game in a save, or "" if the file is not named as a save is."""
-    found = _GAME_ID.search(path.name)
+def find_save(disk: Disk, id: str, *, only_solved: bool = False) -> Save | None:
+    """The latest save of the game with this id."""
+    prefix = _SOLVED if only_solved else ""
+    names = (name for name in save_names(disk) if name.startswith(prefix) and f"-{id}-" in name)
+    paths = _newest_first(disk, names)
+    return read_save(disk, paths[0]) if paths else None
+
+
+def game_id(name: str) -> str:
+    """The id of the game in a file of this name, or "" if it is not named as a save is."""
+    found = _GAME_ID.search(name)
     return found[1] if found else ""
 
 
-def path_for(disk: Disk, game: AnyLevel, id: str, writer: str) -> Path:
+def path_for(disk: Disk, game: AnyLevel, id: str, writer: str, *, solved: bool) -> Path:
     """Where a writer saves a game."""
-    return saves_folder(disk) / f"{_level_key(game)}-{id}-{writer}.json"
+    prefix = _SOLVED if solved else ""
+    return saves_folder(disk) / f"{prefix}{_level_key(game)}-{id}-{writer}.json"
 
 
 def linked(level: AnyLevel, previous: str, following: str) -> AnyLevel:
@@ -97,40 +122,74 @@ def encode_save(game: AnyLevel) -> bytes:
 
 
 class SaveFile:
-    """Where one open game is saved."""
+    """Where one open game is saved: a file while it is in progress, and one for each time that it is solved."""
 
     def __init__(self, disk: Disk, resumed: Save | None = None) -> None:
         self._disk = disk
         self._writer = secrets.token_hex(4)
-        self._last = resumed  # the file that holds the game now
-        resumed_id = game_id(resumed.path) if resumed else ""
+        resumed_id = game_id(resumed.path.name) if resumed else ""
         self.id = resumed_id or secrets.token_hex(8)
+        self._in_progress: Save | None = None
+        self._last_win: Save | None = None
+        self._unwritten_wins: deque[AnyLevel] = deque()  # a later write takes the place of any other, but not of these
+        if resumed and resumed.is_solved:
+            self._last_win = resumed
+        elif resumed:
+            self._in_progress = resumed
+            self._last_win = find_save(disk, self.id, only_solved=True)
 
     @property
     def size(self) -> int:
-        """The bytes that it last held."""
-        return self._last.size if self._last else 0
+        """The bytes in the file of the game in progress."""
+        return self._in_progress.size if self._in_progress else 0
 
-    def write(self, game: AnyLevel) -> None:
+    def write(self, game: AnyLevel, *, solved: bool = False) -> None:
         """Save the game soon."""
-        self._disk.later(self, lambda: self._write(game))
+        if solved:
+            self._unwritten_wins.append(game)
+        self._disk.later(self, partial(self._catch_up, None if solved else game))
 
-    def discard(self) -> None:
-        """Remove the save soon."""
-        self._disk.later(self, self._remove_last)
+    def _catch_up(self, in_progress: AnyLevel | None) -> None:
+        """Write the wins, and then the game if it goes on. A file is removed only after its successor is written."""
+        while self._unwritten_wins:
+            self._write_win(self._unwritten_wins[0])
+            self._unwritten_wins.popleft()
+        old = self._in_progress
+        new = None if in_progress is None else self._write(in_progress, self._writer, solved=False)
+        if old and (new is None or new.path != old.path):
+            _remove(old)
+        self._in_progress = new
 
-    def _write(self, game: AnyLevel) -> None:
-        path, data = path_for(self._disk, game, self.id, self._writer), encode_save(game)
+    def _write_win(self, game: AnyLevel) -> None:
+        old = self._last_win
+        self._last_win = self._write(game, secrets.token_hex(4), solved=True)
+        if old and _is_same_win(old.level, game):
+            _remove(old)
+
+    def _write(self, game: AnyLevel, writer: str, *, solved: bool) -> Save:
+        path, data = path_for(self._disk, game, self.id, writer, solved=solved), encode_save(game)
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(path, data)
-        if self._last and self._last.path != path:
-            self._remove_last()
-        self._last = Save(game, path, _modified_at(path), len(data))
+        return Save(game, path, _modified_at(path), len(data))
 
-    def _remove_last(self) -> None:
-        last = self._last
-        if last and _modified_at(last.path) == last.modified_at:  # if not, another window is playing it
-            last.path.unlink(missing_ok=True)
+
+def _is_same_win(first: AnyLevel, second: AnyLevel) -> bool:
+    """Whether the player has only come back to a win, as by undo and redo, and has not had another go."""
+    return first.moves == second.moves and _restarts(first) == _restarts(second)
+
+
+def _restarts(level: AnyLevel) -> int:
+    return sum(change.counters is not None for change in (level.game or Game()).undo)
+
+
+def _remove(save: Save) -> None:
+    if _modified_at(save.path) == save.modified_at:  # if not, another window is playing it
+        save.path.unlink(missing_ok=True)
+
+
+def _newest_first(disk: Disk, names: Iterable[str]) -> list[Path]:
+    folder = saves_folder(disk)
+    return sorted((folder / name for name in names), key=_modified_at, reverse=True)
 
 
 def _level_key(level: AnyLevel) -> str:

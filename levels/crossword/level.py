@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
@@ -107,6 +108,11 @@ class CrosswordLevel(Level[Rows, Write], tag="crossword", kw_only=True, frozen=T
         """The rules, with their precise type."""
         assert isinstance(self.rules, Crossword)
         return self.rules
+
+    @property
+    def has_lost_words(self) -> bool:
+        """Whether the word list is a file that is no longer there."""
+        return self._word_path is not None and not os.path.isfile(self._word_path)  # noqa: PTH113  (never raises)
 
     @property
     def assumptions(self) -> tuple[str, ...]:

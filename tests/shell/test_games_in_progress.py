@@ -23,8 +23,8 @@ EMBEDDED = Path(__file__).parent / "format_1" / "embedded_games"
 SMALL = 800, 600
 
 
-def listed(folder):
-    return [(save.level.title, save.level.moves) for save in saved_games(Disk(folder))]
+def listed(folder, solved=False):
+    return [(save.level.title, save.level.moves) for save in saved_games(Disk(folder), solved=solved)]
 
 
 def start(game, title):
@@ -49,7 +49,7 @@ def test_a_new_puzzle_leaves_the_old_game_a_save_that_undo_still_reaches(tmp_pat
     assert sorted(listed(tmp_path)) == [("Old", ()), ("Old", (7, 4, 1))]
 
 
-def test_a_solved_game_keeps_no_save_until_its_win_is_undone(tmp_path):
+def test_a_solved_game_is_not_in_progress_until_its_win_is_undone(tmp_path):
     with Driver(tmp_path, level(**SLIDING), SMALL) as game:
         game.session.play(game.session.level.solve().moves)
         start(game, "Next")
@@ -105,7 +105,7 @@ def test_each_game_in_an_old_save_shows_in_the_list_and_opens(tmp_path, old):
             opened.append((game.session.level.title, game.moves))
             game.app.navigator.home()
     assert sorted(opened) == sorted(listed(tmp_path)) == old
-    archived = {path.name: path.read_bytes() for path in (tmp_path / "old-saves").iterdir()}
+    archived = {path.name: path.read_bytes() for path in (tmp_path / "old-saves").glob("*.json")}
     assert archived == {path.name: path.read_bytes() for path in EMBEDDED.iterdir()}
 
 
