@@ -1,5 +1,6 @@
 """The board, the Lab's view and the editor, through real events."""
 
+import numpy as np
 import pygame
 import pytest
 from PIL import Image
@@ -172,3 +173,16 @@ def test_a_teaching_hint_lights_its_tile_dims_the_finished_ones_and_then_shows_t
     assert sum(colour(aim, (0.3, 0.3))) < sum(colour(plain, (0.3, 0.3)))
     assert colour(aim, (3.3, 0.3)) == colour(plain, (3.3, 0.3))
     assert colour(how, (2.5, 2)) == DARK.highlight != colour(aim, (2.5, 2))
+
+
+@pytest.mark.parametrize(
+    ("name", "number_type", "white"),
+    [("a.png", "<u2", 65535), ("a.tif", ">u2", 65535), ("a.tif", "<i4", 255 * 2**20), ("a.tif", "<f4", 1)],
+)
+@pytest.mark.parametrize("side", [20, 2400])
+def test_deep_grey_gives_the_same_tiles_as_8_bits(tmp_path, name, number_type, white, side):
+    shades = np.array([[0, 51, 153, 255]]).repeat(side, axis=1).repeat(20, axis=0)
+    Image.fromarray((shades / 255 * white).astype(number_type)).save(tmp_path / name)
+    picture = TileImage.of_file(tmp_path / name)._image
+    middles = [(picture.width * eighths // 8, 0) for eighths in (1, 3, 5, 7)]
+    assert [picture.get_at(middle).r for middle in middles] == [0, 51, 153, 255]

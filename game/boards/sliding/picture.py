@@ -5,12 +5,17 @@ from __future__ import annotations
 import warnings
 from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+import numpy as np
 import pygame
 from pygame import Rect, Surface
 
 from hintwise.game.ui import shapes
 from hintwise.levels import LevelError
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
@@ -36,15 +41,16 @@ class TileImage:
             with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as original:
                 if original.width * original.height > _MAX_PIXELS:
                     raise Image.DecompressionBombError
-                original.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-                upright = ImageOps.exif_transpose(original).convert("RGBA")
+                original.draft(None, (_LONGEST_SIDE, _LONGEST_SIDE))  # a large JPEG is then read at a smaller size
+                upright = _with_8_bits(ImageOps.exif_transpose(original))
+                upright.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
         except Image.DecompressionBombError:
             raise LevelError(f"{path.name}: a picture may have up to {_MAX_PIXELS:,} pixels") from None
         except (OSError, ValueError, SyntaxError):  # Pillow raises all three for damaged files
             if path.suffix.lower() not in SUFFIXES:
                 return None
             raise LevelError(f"{path.name}: cannot be read as a picture") from None
-        solid = Image.alpha_composite(Image.new("RGBA", upright.size, _BACKGROUND), upright)
+        solid = Image.alpha_composite(Image.new("RGBA", upright.size, _BACKGROUND), upright.convert("RGBA"))
         return cls(pygame.image.frombytes(solid.tobytes(), solid.size, "RGBA"))
 
     def _cut(self, rows: int, cols: int, side: int, corner: float) -> list[Surface]:
@@ -60,3 +66,15 @@ class TileImage:
             row, col = divmod(square, cols)
             piece.blit(whole, (-col * side, -row * side), special_flags=pygame.BLEND_RGB_MULT)
         return pieces
+
+
+def _with_8_bits(image: Image) -> Image:
+    """Scale down grey of 16 bits or more, which Pillow's `convert` would clip to white."""
+    if not image.mode.startswith(("I", "F")):
+        return image
+    from PIL.Image import fromarray
+
+    grey = np.nan_to_num(np.asarray(image, np.float32), posinf=0, neginf=0)
+    usual_white = 1 if image.mode == "F" else 2**16 - 1
+    white = max(usual_white, grey.max())
+    return fromarray((grey.clip(0) / white * 255).round().astype(np.uint8))
