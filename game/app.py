@@ -301,6 +301,7 @@ class App:
         if self.dialog:
             self.dialog.draw(canvas, area)
         self._draw_footer(canvas, footer)
+        self.window.show_composition(canvas)
         self._drawn = self._top
 
     def _draw_footer(self, canvas: Canvas, rect: FRect) -> None:

@@ -112,6 +112,7 @@ class AskDialog(Dialog):
         line = inset(field, 12, 4)
         before, after = self._text[: self._caret][-100:], self._text[self._caret :]
         caret = line.left + min(canvas.measure(before, BODY), line.width - 2)
+        canvas.controls.caret = FRect(caret, line.top, 2, line.height)
         with canvas.clipped(line):
             canvas.text(before, (caret, line.centery), BODY, theme.text, align="right")
             canvas.text(after, (caret, line.centery), BODY, theme.text)

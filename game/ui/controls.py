@@ -36,16 +36,18 @@ class Controls:
         self.pointer: Point | None = None
         self.focus: Hashable = None
         self.pressed: Hashable = None
+        self.caret: FRect | None = None  # where typed text goes
         self._hovered: Hashable = None
 
     def begin_frame(self) -> None:
         """Forget the last frame's hotspots."""
         self._hovered = self._pressable_under_pointer()
-        self.hotspots = []
+        self.cover()
 
     def cover(self) -> None:
         """Put what was drawn so far out of reach: a dialog lies over it."""
         self.hotspots = []
+        self.caret = None
 
     def add(self, hotspot: Hotspot) -> None:
         """Add a hotspot, on top of those before it."""

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 import pygame
-from pygame import FRect, Surface
+from pygame import FRect, Rect, Surface
 from pygame.event import Event
 
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Controls
 from hintwise.game.ui.desktop import opening_place
 from hintwise.game.ui.keys import command_sign, guess_text, is_shortcut
-from hintwise.game.ui.theme import DARK, Theme
+from hintwise.game.ui.theme import BODY, DARK, Theme
 from hintwise.levels import LevelError
 
 USUAL_SIZE = 1280, 800
@@ -29,6 +29,7 @@ class Window:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
         os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+        os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # or SDL hides an input method's list of candidates
         _open_display()
         place = opening_place(USUAL_SIZE)
         self.native = pygame.Window(
@@ -41,6 +42,8 @@ class Window:
         self._held: set[int] = set()
         pygame.key.set_repeat(_REPEAT_DELAY, _REPEAT_INTERVAL)
         self._has_text_input = False
+        self._composition = ""  # what an input method has made of the keys so far, and has not yet handed over
+        self._text_rect: Rect | None = None
         pygame.key.stop_text_input()
 
     def want_text(self, is_wanted: bool) -> None:
@@ -48,10 +51,28 @@ class Window:
         if is_wanted == self._has_text_input:
             return
         self._has_text_input = is_wanted
+        self._composition = ""
+        self._text_rect = None
         if is_wanted:
             pygame.key.start_text_input()
         else:
             pygame.key.stop_text_input()
+
+    def show_composition(self, canvas: Canvas) -> None:
+        """Draw an input method's unfinished text at the caret, and have its candidates open beside that."""
+        place = canvas.controls.caret
+        if place is None or not self._has_text_input:
+            return
+        if self._composition:
+            width = canvas.measure(self._composition, BODY) + 12
+            place = FRect(place.topleft, (max(width, place.width), max(2 * BODY, place.height))).clamp(canvas.bounds)
+            canvas.box(place, canvas.theme.raised, 4)
+            canvas.box(place, canvas.theme.player, 4, outline=1)
+            canvas.text(self._composition, place.center, BODY, canvas.theme.text, align="center")
+        text_rect = Rect([round(value * self.zoom) for value in place])
+        if text_rect != self._text_rect:
+            self._text_rect = text_rect
+            pygame.key.set_text_input_rect(text_rect)
 
     def canvas(self, theme: Theme, controls: Controls) -> Canvas:
         """A canvas over the window's pixels."""
@@ -70,7 +91,17 @@ class Window:
                 self._held.add(event.key)
             elif event.type == pygame.KEYUP:
                 self._held.discard(event.key)
-        return list(self._with_text(events))
+        return list(self._with_text(list(self._outside_composition(events))))
+
+    def _outside_composition(self, events: list[Event]) -> Iterator[Event]:
+        """The events without the keys that are an input method's, such as the Enter that picks a candidate."""
+        for event in events:
+            if event.type == pygame.TEXTEDITING and self._has_text_input:
+                self._composition = event.text
+            elif event.type in (pygame.TEXTINPUT, pygame.WINDOWFOCUSLOST, pygame.MOUSEBUTTONDOWN):
+                self._composition = ""
+            if not (self._composition and event.type == pygame.KEYDOWN):
+                yield event
 
     def _with_text(self, events: list[Event]) -> Iterator[Event]:
         """The events, where each key press is followed by its text, and a shortcut by none."""

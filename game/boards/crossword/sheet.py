@@ -60,6 +60,7 @@ class Sheet:
         rect = self._face(cursor.shown_at)
         if not self.viewport.shows(cursor.square):
             return
+        self.canvas.controls.caret = rect
         if not cursor.active or cursor.square in hinted or self._rules.start[row][col] == BLOCK:
             thickness = max(1.5, self.side / 24) * (1.5 if cursor.active else 1)
             self.canvas.box(rect, WASH.player, self._radius, outline=thickness)
