@@ -4,7 +4,6 @@ import io
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
@@ -22,7 +21,6 @@ from hintwise.game.ui.layout import cut_bottom, inset
 from hintwise.game.ui.motion import ease_out
 from hintwise.game.ui.theme import DARK, LIGHT, SMALL
 from hintwise.levels.level import Level
-from hintwise.levels.writing import write_whole
 from hintwise.solvers.answers import Move, figure, plural
 from hintwise.solvers.puzzle import Position
 from hintwise.solvers.search.record import Record
@@ -102,10 +100,10 @@ class LevelPainter(Generic[Position, Move]):
         return area
 
 
-def save_picture(frames: Iterable[Image.Image], path: Path) -> None:
-    """Write a GIF of the frames, or a PNG of the only one, as the extension says."""
+def encode_picture(frames: Iterable[Image.Image], suffix: str) -> bytes:
+    """A GIF of the frames, or a PNG of the only one, as the extension says."""
     data = io.BytesIO()
-    if path.suffix.lower() == ".gif":
+    if suffix.lower() == ".gif":
         first, *rest = (frame.quantize(128, dither=Image.Dither.NONE) for frame in frames)
         # A short animation is slowed down, so that it lasts a few seconds.
         pace = max(_FRAME_MILLISECONDS, min(400, 4000 // (len(rest) + 1)))
@@ -113,7 +111,7 @@ def save_picture(frames: Iterable[Image.Image], path: Path) -> None:
         first.save(data, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
     else:
         next(iter(frames)).save(data, "PNG")
-    write_whole(path, data.getvalue())
+    return data.getvalue()
 
 
 def _stops(steps: int, animated: bool) -> list[int]:

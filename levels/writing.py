@@ -11,6 +11,23 @@ from hintwise.levels.registry import format_of_suffix
 from hintwise.levels.schema import encode_level
 from hintwise.solvers.files import replace_file
 
+# Extensions that promise something other than plain text or a level in JSON, and the command that writes each.
+_WRITTEN_BY = {
+    ".puz": "convert",
+    ".ipuz": "convert",
+    ".gif": "export",
+    ".png": "export",
+    ".pdf": "export",
+    ".svg": "compare --plot",
+    ".csv": "compare --csv",
+    ".jsonl": "solve",
+}
+_NEVER_WRITTEN = (
+    *(".avif", ".bmp", ".eps", ".heic", ".ico", ".jpeg", ".jpg", ".mp4", ".ps", ".tif", ".tiff", ".webm", ".webp"),
+    *(".doc", ".docx", ".htm", ".html", ".ods", ".odt", ".pptx", ".rtf", ".tex", ".tsv", ".xls", ".xlsx"),
+    *(".7z", ".bz2", ".gz", ".ipynb", ".npy", ".pkl", ".py", ".tar", ".toml", ".xml", ".xz", ".zip"),
+)
+
 
 def to_json(levels: AnyLevel | Sequence[AnyLevel]) -> str:
     """A level, or a pack if there are several, as format 1 JSON."""
@@ -37,9 +54,10 @@ def pack_parts(levels: Sequence[AnyLevel]) -> Iterator[str]:
 
 def save(levels: AnyLevel | Sequence[AnyLevel], path: str | os.PathLike[str]) -> None:
     """Write a level or pack in the format that the extension names, or else as JSON. Raises LevelError."""
-    path = Path(path)
+    path, levels = Path(path), _as_list(levels)
+    check_can_hold(path, [type(level) for level in levels])
     with errors_at(str(path)):
-        data = _encode(_as_list(levels), path.suffix.lower())
+        data = _encode(levels, path.suffix.lower())
     write_whole(path, data)
 
 
@@ -56,35 +74,44 @@ def write_whole(path: Path, data: bytes | Iterable[bytes]) -> None:
         raise LevelError(f"{path}: cannot be written: {(error.strerror or str(error)).lower()}") from None
 
 
-def check_writable(path: Path, *, inputs: Sequence[str | None], suffixes: Sequence[str] = ()) -> None:
-    """Refuse an output path that cannot be written or is one of the inputs, before any work is spent."""
-    if suffixes and path.suffix.lower() not in suffixes:
-        raise LevelError(f"{path}: the name must end in {' or '.join(suffixes)}")
+def check_writable(path: Path) -> None:
+    """Refuse a path that cannot be written, before any work is spent."""
     if os.path.isdir(path):  # noqa: PTH112  (Path's own tests raise on a name that is too long)
         raise LevelError(f"{path}: cannot be written: it is a folder")
     if not os.path.isdir(path.parent):  # noqa: PTH112
         raise LevelError(f"{path}: cannot be written: there is no folder {path.parent}")
-    if any(_is_same_file(name, path) for name in inputs if name):
-        raise LevelError(f"{path}: is this command's input, which the result would replace")
 
 
-def _is_same_file(name: str, path: Path) -> bool:
-    try:
-        return path.is_file() and path.samefile(name)
-    except (OSError, ValueError):  # the name is a built-in id or a typed level
-        return False
+def check_can_hold(path: Path, level_types: Sequence[type[AnyLevel]]) -> None:
+    """Refuse a name whose extension stands for a format that cannot hold one level of each of these types."""
+    suffix = path.suffix.lower()
+    format = format_of_suffix(suffix)
+    if format is None or format.write is None:
+        check_suffix(path, [".json"], or_plain=True)
+    elif len(level_types) != 1:
+        raise LevelError(f"{path}: a {suffix} file cannot hold {len(level_types)} levels: use .json")
+    elif not issubclass(level_types[0], format.level_type):
+        raise LevelError(f"{path}: a {suffix} file cannot hold a {level_types[0].name()} level: use .json")
+
+
+def check_suffix(path: Path, suffixes: Sequence[str], *, or_plain: bool = False) -> None:
+    """Refuse a name with none of these extensions. `or_plain` allows those that name no format, such as .txt."""
+    suffix = path.suffix.lower()
+    names_format = suffix in _WRITTEN_BY or suffix in _NEVER_WRITTEN or format_of_suffix(suffix) is not None
+    if suffix in suffixes or (or_plain and not names_format):
+        return
+    advice = f"the name must end in {' or '.join(suffixes)}"
+    if suffix in _WRITTEN_BY:
+        advice += f". For a {suffix} file, use `hintwise {_WRITTEN_BY[suffix]}`"
+    elif format_of_suffix(suffix):
+        advice += f". Hintwise reads {suffix} files but does not write them"
+    raise LevelError(f"{path}: {advice}")
 
 
 def _encode(levels: Sequence[AnyLevel], suffix: str) -> bytes | Iterable[bytes]:
     format = format_of_suffix(suffix)
-    if format is None:
+    if format is None or format.write is None:
         return map(str.encode, json_parts(levels))
-    if format.write is None:
-        raise LevelError(f"Hintwise reads {suffix} files but does not write them: use .json")
-    if len(levels) > 1:
-        raise LevelError(f"a {suffix} file cannot hold {len(levels)} levels: use .json")
-    if not isinstance(levels[0], format.level_type):
-        raise LevelError(f"a {suffix} file cannot hold a {levels[0].puzzle} level: use .json")
     return format.write(levels[0])
 
 

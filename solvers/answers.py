@@ -29,7 +29,7 @@ class Solution(Generic[Move]):
     algorithm: str = ""
     heuristic: str = ""
     nodes: int = 0
-    largest_frontier: int = 0
+    largest_frontier: int | None = None  # None if it was not measured, as it cannot be in someone else's search
     seconds: float = 0.0
     generated: int = 0  # the successors that it made, with repeats; 0 if it grows no search tree
 

@@ -403,7 +403,7 @@ def _measured(solve: Callable[[], Solution[Move]], run: Run) -> Solution[Move]:
         reason=found.reason or _verdict(found),
         nodes=run.nodes,
         generated=run.generated,
-        largest_frontier=run.largest_frontier,
+        largest_frontier=run.largest_frontier or None,
         seconds=run.seconds,
     )
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import asdict, replace
+from functools import cached_property
+from itertools import product
 from typing import Annotated
 
 import msgspec
@@ -11,7 +13,6 @@ from hintwise.game.cli import reports
 from hintwise.game.cli.arguments import (
     NO_FLAGS,
     AsJson,
-    HeuristicName,
     LevelFlags,
     LevelName,
     NodeLimit,
@@ -40,6 +41,7 @@ from hintwise.solvers.checking import (
 from hintwise.solvers.search.own_code import OwnCode
 
 _FAULT_FOUND = 1
+_NOT_NAMED = (None,)
 _HEURISTIC_SECONDS = 60.0  # a proof looks at every position, which takes longer than one search
 _TEXTBOOK_SECONDS = 2.0
 
@@ -47,26 +49,107 @@ _TEXTBOOK_SECONDS = 2.0
 def check(
     name: LevelName,
     algorithm: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Check this search's answer: FILE.py:NAME, or a built-in one.")
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Check this search: FILE.py:NAME, or a built-in one. May be repeated."),
     ] = None,
-    heuristic: HeuristicName = None,
+    heuristic: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Check this heuristic, and lend it to each search. May be repeated."),
+    ] = None,
     time_limit: OptionalTimeLimit = None,
     node_limit: NodeLimit = None,
     flags: LevelFlags = NO_FLAGS,
     as_json: AsJson = False,
 ) -> None:
-    """Test a heuristic against true costs, or a search's answer against the best."""
+    """Test a heuristic against true costs, a search's answer against the best, or both."""
+    if not algorithm and not heuristic:
+        raise LevelError("check needs --heuristic or --algorithm, such as --heuristic FILE.py:NAME")
     levels = open_levels(name, flags)
+    searches = [choice_of(text) for text in sorted(set(algorithm or ()))]
+    estimates = [choice_of(text) for text in sorted(set(heuristic or ()))]
+    _check_choices(levels, algorithm or (), heuristic or ())
+    pairs = list(product(searches or _NOT_NAMED, estimates or _NOT_NAMED))
+    several = len(searches) + len(estimates) > 1
+    status = 0
     with progress_bars() as progress:
+        for_search = Budget(seconds=time_limit or DEFAULT_SECONDS, nodes=node_limit, progress=progress)
+        for_heuristic = replace(for_search, seconds=time_limit or _HEURISTIC_SECONDS)
+        with Searcher(for_search) as searcher:
+            for level in levels:
+                examiner = _Examiner(level, searcher, for_search, for_heuristic)
+                statuses = [examiner.report(*pair, is_one_of_several=several, as_json=as_json) for pair in pairs]
+                status = max(status, _FAULT_FOUND if _FAULT_FOUND in statuses else max(statuses))
+    raise typer.Exit(status)
+
+
+def _check_choices(levels: list[AnyLevel], algorithms: Sequence[str], heuristics: Sequence[str]) -> None:
+    """Refuse a name that does not suit every level, before any work."""
+    for algorithm, heuristic in product(algorithms, heuristics or _NOT_NAMED):
+        checked_choices(levels, algorithm, heuristic)
+    if not algorithms:
+        for level, estimate in product(levels, map(choice_of, heuristics)):
+            if isinstance(estimate, str):
+                with as_bad_input():
+                    level.rules.choose_estimate(estimate)
+
+
+class _Examiner:
+    """Checks searches and heuristics on one level. What several of them need is worked out once."""
+
+    def __init__(self, level: AnyLevel, searcher: Searcher, for_search: Budget, for_heuristic: Budget) -> None:
+        self._level = level
+        self._searcher = searcher
+        self._for_search = for_search
+        self._for_heuristic = for_heuristic
+        self._verdicts: dict[Choice, HeuristicCheck[Hashable]] = {}
+
+    def report(
+        self, algorithm: Choice | None, heuristic: Choice | None, *, is_one_of_several: bool, as_json: bool
+    ) -> int:
+        """Print the verdict on a search, a heuristic or the two together, and give its exit status."""
+        level = self._level
+        keys: dict[str, object] = {"title": level.title}
+        reasons, verdicts = [], []
+        if not as_json:
+            print_text(reports.heading(level))
         if algorithm is not None:
-            budget = Budget(seconds=time_limit or DEFAULT_SECONDS, nodes=node_limit, progress=progress)
-            statuses = _check_answers(levels, *checked_choices(levels, algorithm, heuristic), budget, as_json=as_json)
-        elif heuristic is not None:
-            budget = Budget(seconds=time_limit or _HEURISTIC_SECONDS, nodes=node_limit, progress=progress)
-            statuses = _check_estimates(levels, choice_of(heuristic), budget, as_json=as_json)
-        else:
-            raise LevelError("check needs --heuristic or --algorithm, such as --heuristic FILE.py:NAME")
-    raise typer.Exit(max(statuses))
+            answer = self._searcher.solve(level, algorithm, heuristic)
+            on_answer = check_answer(answer, self._best)
+            keys |= _answer_keys(answer, on_answer, self._textbook)
+            reasons.append(on_answer.reason)
+            verdicts += [on_answer.legal, on_answer.cheapest]
+            if not as_json:
+                _print_answer(answer, on_answer, self._textbook)
+        if heuristic is not None and _takes_estimate(level, algorithm):
+            on_estimate = self._verdict_on(heuristic)
+            keys |= _estimate_keys(heuristic, on_estimate)
+            reasons.append(on_estimate.reason if algorithm is None else f"The heuristic: {on_estimate.reason}")
+            verdicts += [on_estimate.admissible, on_estimate.consistent]
+            if not as_json:
+                if is_one_of_several:
+                    print_text(f"\nHeuristic {heuristic}")
+                _print_estimate(level, on_estimate)
+        if as_json:
+            print_json(reports.json_line(keys | {"reason": " ".join(reasons)}))
+        elif is_one_of_several:
+            print_text()
+        return _status(*verdicts)
+
+    @cached_property
+    def _best(self) -> Solution[Hashable]:
+        # The limits are for the search under test: a low one must not cost the judge its proof.
+        seconds = max(self._for_search.seconds or 0, DEFAULT_SECONDS)
+        return self._level.solve(budget=replace(self._for_search, seconds=seconds, nodes=None))
+
+    @cached_property
+    def _textbook(self) -> list[Solution[Hashable]]:
+        budget = replace(self._for_search, seconds=_TEXTBOOK_SECONDS)
+        return textbook_answers(self._level.rules, self._level.moves, budget)
+
+    def _verdict_on(self, heuristic: Choice) -> HeuristicCheck[Hashable]:
+        if heuristic not in self._verdicts:
+            self._verdicts[heuristic] = _check_estimate(self._level, heuristic, self._for_heuristic)
+        return self._verdicts[heuristic]
 
 
 def _status(*verdicts: bool | None) -> int:
@@ -84,45 +167,38 @@ def _in_words(verdict: bool | None) -> str:
 # A heuristic
 
 
-def _check_estimates(levels: Sequence[AnyLevel], heuristic: Choice, budget: Budget, *, as_json: bool) -> list[int]:
-    """Print the verdict on each level, and give the exit status of each."""
-    if isinstance(heuristic, str):
-        with as_bad_input():
-            for level in levels:
-                level.rules.choose_estimate(heuristic)
-    statuses = []
-    for level in levels:
-        if isinstance(heuristic, OwnCode):
-            verdict = _check_own_estimate(level, heuristic, budget)
-        else:
-            verdict = check_heuristic(level.rules, level.moves, heuristic, budget)
-        if as_json:
-            print_json(_estimate_json(level, heuristic, verdict))
-        else:
-            _print_estimate(level, verdict)
-        statuses.append(_status(verdict.admissible, verdict.consistent))
-    return statuses
+def _takes_estimate(level: AnyLevel, algorithm: Choice | None) -> bool:
+    """Whether a search's heuristic estimates the cost. Warnsdorff's only breaks ties, so it cannot be too high."""
+    if not isinstance(algorithm, str):
+        return True
+    _, usual = level.rules.choose(algorithm, None)
+    try:
+        level.rules.choose_estimate(str(usual))
+    except ValueError:
+        return False
+    return True
 
 
-def _check_own_estimate(level: AnyLevel, heuristic: OwnCode, budget: Budget) -> HeuristicCheck[Hashable]:
+def _check_estimate(level: AnyLevel, heuristic: Choice, budget: Budget) -> HeuristicCheck[Hashable]:
+    if not isinstance(heuristic, OwnCode):
+        return check_heuristic(level.rules, level.moves, heuristic, budget)
     task = Task(own_jobs.check, level, level.moves, heuristic, Budget(seconds=budget.seconds, nodes=budget.nodes))
     with Sandbox[HeuristicCheck[Hashable]]() as sandbox:
         outcome = sandbox.run(task, budget.seconds, budget.progress)
     return HeuristicCheck(None, None, outcome.message) if isinstance(outcome, Failure) else outcome
 
 
-def _estimate_json(level: AnyLevel, heuristic: Choice, verdict: HeuristicCheck[Hashable]) -> str:
+def _estimate_keys(heuristic: Choice, verdict: HeuristicCheck[Hashable]) -> dict[str, object]:
     example = None
     if verdict.counterexample:
         example = msgspec.to_builtins(verdict.counterexample, order="deterministic")  # a set becomes a sorted list
         if verdict.counterexample.next is None:
             del example["next"], example["next_estimate"]
     verdicts = {"admissible": verdict.admissible, "consistent": verdict.consistent, "reason": verdict.reason}
-    return reports.json_line({"title": level.title, "heuristic": str(heuristic), **verdicts, "counterexample": example})
+    return {"heuristic": str(heuristic), **verdicts, "counterexample": example}
 
 
 def _print_estimate(level: AnyLevel, verdict: HeuristicCheck[Hashable]) -> None:
-    print_text(reports.heading(level))
     print_text(f"Admissible: {_in_words(verdict.admissible)}. Consistent: {_in_words(verdict.consistent)}.")
     print_paragraph(verdict.reason)
     if verdict.counterexample:
@@ -138,41 +214,17 @@ def _print_counterexample(level: AnyLevel, example: Counterexample[Hashable]) ->
 # A search
 
 
-def _check_answers(
-    levels: Sequence[AnyLevel], algorithm: Choice, heuristic: Choice | None, budget: Budget, *, as_json: bool
-) -> list[int]:
-    """Print the verdict on each level, and give the exit status of each."""
-    statuses = []
-    # The limits are for the search under test: a low one must not cost the judge its proof.
-    for_judge = replace(budget, seconds=max(budget.seconds or 0, DEFAULT_SECONDS), nodes=None)
-    for_textbook = replace(budget, seconds=_TEXTBOOK_SECONDS)
-    with Searcher(budget) as searcher:
-        for level in levels:
-            answer = searcher.solve(level, algorithm, heuristic)
-            verdict = check_answer(answer, best=level.solve(budget=for_judge))
-            textbook = textbook_answers(level.rules, level.moves, for_textbook)
-            if as_json:
-                print_json(_answer_json(level, answer, verdict, textbook))
-            else:
-                _print_answer(level, answer, verdict, textbook)
-            statuses.append(_status(verdict.legal, verdict.cheapest))
-    return statuses
-
-
-def _answer_json(
-    level: AnyLevel, answer: Solution[Hashable], verdict: AnswerCheck, textbook: Sequence[Solution[Hashable]]
-) -> str:
+def _answer_keys(
+    answer: Solution[Hashable], verdict: AnswerCheck, textbook: Sequence[Solution[Hashable]]
+) -> dict[str, object]:
     def figures(solution: Solution[Hashable]) -> dict[str, object]:
         return {key: getattr(solution, key) for key in ("algorithm", "status", "cost", "nodes")}
 
     beside = [figures(each) for each in textbook]
-    return reports.json_line({"title": level.title, **asdict(verdict), **figures(answer), "textbook": beside})
+    return {**asdict(verdict), **figures(answer), "textbook": beside}
 
 
-def _print_answer(
-    level: AnyLevel, answer: Solution[Hashable], verdict: AnswerCheck, textbook: Sequence[Solution[Hashable]]
-) -> None:
-    print_text(reports.heading(level))
+def _print_answer(answer: Solution[Hashable], verdict: AnswerCheck, textbook: Sequence[Solution[Hashable]]) -> None:
     print_text(f"Legal: {_in_words(verdict.legal)}. Cheapest: {_in_words(verdict.cheapest)}.")
     print_paragraph(verdict.reason)
     print_text()

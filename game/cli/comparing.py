@@ -19,13 +19,14 @@ from hintwise.game.cli.arguments import (
     check_one_format,
     open_levels,
 )
+from hintwise.game.cli.output import check_not_read, guard_output, write_output
 from hintwise.game.cli.searcher import Searcher, choice_of
 from hintwise.game.cli.terminal import EXIT_STATUS, print_json, print_paragraph, print_table, print_text, progress_bars
 from hintwise.game.model.wording import duration, shortest
 from hintwise.game.tasks.own_jobs import Choice
 from hintwise.levels import LevelError
 from hintwise.levels.level import AnyLevel
-from hintwise.levels.writing import check_writable
+from hintwise.levels.writing import check_suffix
 from hintwise.solvers.answers import Solution, figure, plural
 from hintwise.solvers.budget import Budget
 from hintwise.solvers.comparison import Summary, summarise
@@ -55,9 +56,12 @@ def compare(
 ) -> None:
     """Run every algorithm on a level, and show what each found and spent."""
     check_one_format(as_csv=as_csv, as_json=as_json)
+    if plot:
+        check_suffix(plot, _PLOT_SUFFIXES)
+        guard_output(plot)
     levels = open_levels(name, flags)
     if plot:
-        check_writable(plot, inputs=[name, flags.words], suffixes=_PLOT_SUFFIXES)
+        check_not_read(plot)
         if len(levels) > 1 and not summary:
             raise LevelError(f"--plot draws one level, and {name} holds {len(levels)}: add --summary")
     algorithms, heuristics = _choices(algorithm), _choices(heuristic)
@@ -81,7 +85,8 @@ def compare(
     if plot:
         from hintwise.game.cli import plots  # matplotlib takes most of a second to load
 
-        plots.save_plot(plot, title, plots.summary_bars(summaries) if summary else plots.solution_bars(solutions))
+        chart = plots.summary_bars(summaries) if summary else plots.solution_bars(solutions)
+        write_output(plot, plots.encode_plot(title, chart, plot.suffix))
     raise typer.Exit(max(min(EXIT_STATUS[each.status] for each in solutions) for _, solutions in results))
 
 
@@ -113,7 +118,7 @@ def _solution_row(solution: Solution[Hashable], rivals: Solutions, reasons: Sequ
         reports.cell(solution.cost),
         shortest(solution, rivals),
         figure(solution.nodes),
-        figure(solution.largest_frontier) if solution.largest_frontier else "",
+        reports.cell(solution.largest_frontier),
         duration(solution.seconds),
     )
 

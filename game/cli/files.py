@@ -19,12 +19,13 @@ from hintwise.game.cli.arguments import (
     parse_size,
     set_parameters,
 )
+from hintwise.game.cli.output import check_not_read, guard_output
 from hintwise.game.cli.terminal import print_error, print_json, print_table, progress_bars
 from hintwise.levels import LevelError, built_in, new, save
 from hintwise.levels.level import DIFFICULTIES, AnyLevel, Kind, Option, Size
 from hintwise.levels.limits import MAX_BYTES, MAX_LEVELS
 from hintwise.levels.registry import LEVEL_TYPES, format_of_suffix, random_seed
-from hintwise.levels.writing import check_writable, json_parts, pack_parts, write_whole
+from hintwise.levels.writing import check_can_hold, json_parts, pack_parts, write_whole
 
 Out = Annotated[Path | None, typer.Option(metavar="FILE", help="Write here, in the extension's format.")]
 
@@ -42,7 +43,7 @@ def levels(as_json: AsJson = False) -> None:
 def convert(level: LevelName, out: Out = None, flags: LevelFlags = NO_FLAGS) -> None:
     """Write any level or pack that Hintwise can read as format 1 JSON, or as .puz or .ipuz."""
     if out:
-        check_writable(out, inputs=[level, flags.words])
+        guard_output(out)
     _write(open_levels(level, flags), out)
 
 
@@ -80,7 +81,8 @@ def _new_command(level_type: type[AnyLevel]) -> Command:
         **options: object,
     ) -> None:
         if out:
-            check_writable(out, inputs=[])
+            guard_output(out)
+            check_can_hold(out, [level_type])
 
         def generate(seed: int | None) -> AnyLevel:
             return new(level_type.name(), parse_size(size), seed=seed, difficulty=difficulty, **options)
@@ -123,6 +125,7 @@ def _parameter(option: Option) -> inspect.Parameter:
 def _write(levels: Sequence[AnyLevel], out: Path | None, *, as_pack: bool = False) -> None:
     parts = pack_parts(levels) if as_pack else json_parts(levels)
     if out:
+        check_not_read(out)
         if as_pack:
             write_whole(out, map(str.encode, parts))
         else:

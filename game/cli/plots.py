@@ -4,7 +4,6 @@ import io
 import math
 import warnings
 from collections.abc import Hashable, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 import matplotlib
@@ -14,7 +13,6 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocato
 
 from hintwise.game.cli.terminal import one_line
 from hintwise.game.model.wording import duration
-from hintwise.levels.writing import write_whole
 from hintwise.solvers.answers import Solution, figure
 from hintwise.solvers.comparison import Summary
 
@@ -75,14 +73,14 @@ def summary_bars(summaries: Sequence[Summary]) -> BarChart:
     return BarChart([f"{_name(each)}\n{each.solved:,} of {each.levels:,} solved" for each in summaries], panels)
 
 
-def save_plot(path: Path, title: str, chart: BarChart) -> None:
-    """Write a chart in the format that the extension names. Raises LevelError."""
+def encode_plot(title: str, chart: BarChart, suffix: str) -> bytes:
+    """A chart in the format that an extension names."""
     data = io.BytesIO()
     # A title is the user's text: dollar signs in it are no formula, and the font may lack some of its letters.
     with matplotlib.rc_context({"text.parse_math": False, "pdf.fonttype": 42}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        _figure(title, chart).savefig(data, format=path.suffix.lower().lstrip("."), dpi=160)
-    write_whole(path, data.getvalue())
+        _figure(title, chart).savefig(data, format=suffix.lower().lstrip("."), dpi=160)
+    return data.getvalue()
 
 
 def _figure(title: str, chart: BarChart) -> Figure:

@@ -19,6 +19,7 @@ from hintwise.game.cli.arguments import (
     apply_flags,
     open_levels,
 )
+from hintwise.game.cli.output import check_not_read, guard_output, write_output
 from hintwise.game.cli.prompt import prompt_for_level, prompt_for_method
 from hintwise.game.cli.searcher import Searcher, checked_choices
 from hintwise.game.cli.terminal import (
@@ -30,7 +31,7 @@ from hintwise.game.cli.terminal import (
     progress_bars,
 )
 from hintwise.levels import built_in
-from hintwise.levels.writing import check_writable, write_whole
+from hintwise.levels.writing import check_suffix
 from hintwise.solvers.answers import plural
 from hintwise.solvers.budget import DEFAULT_SECONDS, Budget, Run
 from hintwise.solvers.cache import cache_folder
@@ -48,6 +49,9 @@ def solve(
     as_json: AsJson = False,
 ) -> None:
     """Solve a level from the position after its moves. With no LEVEL, asks for one."""
+    if out:
+        check_suffix(out, [".txt", ".json", ".jsonl"], or_plain=True)
+        guard_output(out)
     if name is None:
         answer = prompt_for_level(flags.read_options())
         levels = apply_flags([answer], flags)
@@ -57,7 +61,7 @@ def solve(
         levels = open_levels(name, flags)
     choices = checked_choices(levels, algorithm, heuristic)
     if out:
-        check_writable(out, inputs=[name, flags.words])
+        check_not_read(out)
     saves_json = as_json or (out is not None and out.suffix.lower() in (".json", ".jsonl"))
     saved: list[str] = []
     status = 0
@@ -78,7 +82,7 @@ def solve(
                 if out and not saves_json:
                     saved.append(paragraph)
     if out:
-        write_whole(out, "".join(f"{text}\n" for text in saved).encode())
+        write_output(out, "".join(f"{text}\n" for text in saved).encode())
     raise typer.Exit(status)
 
 

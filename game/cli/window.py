@@ -17,6 +17,7 @@ from hintwise.game.cli.arguments import (
     open_levels,
     open_one_level,
 )
+from hintwise.game.cli.output import check_not_read, guard_output, write_output
 from hintwise.game.cli.searcher import Searcher, checked_choices
 from hintwise.game.cli.terminal import EXIT_STATUS, print_error, progress_bars
 from hintwise.levels import LevelError
@@ -24,7 +25,7 @@ from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.levels.level import AnyLevel
 from hintwise.levels.maze.level import MazeLevel
 from hintwise.levels.maze.vision.tracing import Tracing
-from hintwise.levels.writing import check_writable, write_whole
+from hintwise.levels.writing import check_suffix
 from hintwise.solvers.budget import DEFAULT_SECONDS, Budget
 from hintwise.solvers.search.own_code import OwnCode
 
@@ -58,8 +59,10 @@ def export(
     ] = False,
 ) -> None:
     """Draw a solution, or the search for it, with no window; or write a crossword as a page to print."""
+    check_suffix(out, [".gif", ".png", ".pdf"])
+    guard_output(out)
     chosen = open_one_level(level, flags)
-    check_writable(out, inputs=[level, flags.words], suffixes=[".gif", ".png", ".pdf"])
+    check_not_read(out)
     if out.suffix.lower() == ".pdf":
         if search or on_picture:
             raise LevelError("a .pdf holds a puzzle to solve, so it does not go with --search or --on-picture")
@@ -70,7 +73,7 @@ def export(
         algorithm = puzzle.algorithms()[0].name
     choices = checked_choices([chosen], algorithm, heuristic)
     tracing = _tracing_to_draw_on(chosen, search=search) if on_picture else None
-    from hintwise.game.pictures import LevelPainter, save_picture
+    from hintwise.game.pictures import LevelPainter, encode_picture
 
     painter = LevelPainter(chosen, pixels, light=light) if tracing is None else None
     animated = out.suffix.lower() == ".gif"
@@ -81,17 +84,17 @@ def export(
                 print_error(record.solution.reason)
                 if not len(record) and any(isinstance(choice, OwnCode) for choice in choices):
                     raise typer.Exit(EXIT_STATUS["unknown"])  # the code failed before there was anything to draw
-            save_picture(painter.search(record, animated=animated), out)
+            write_output(out, encode_picture(painter.search(record, animated=animated), out.suffix))
             return
         solution = searcher.solve(chosen, *choices)
     if solution.status != "solved":
         print_error(f"no solution to draw: {solution.reason}")
         raise typer.Exit(EXIT_STATUS[solution.status])
     if painter:
-        save_picture(painter.solution(solution.moves, animated=animated), out)
+        write_output(out, encode_picture(painter.solution(solution.moves, animated=animated), out.suffix))
     elif tracing:
         solved = chosen.changed(moves=(*chosen.moves, *solution.moves))
-        save_picture([tracing.with_path([puzzle.start, *solved.moves])], out)
+        write_output(out, encode_picture([tracing.with_path([puzzle.start, *solved.moves])], out.suffix))
 
 
 def _write_page(level: AnyLevel, out: Path) -> None:
@@ -100,7 +103,7 @@ def _write_page(level: AnyLevel, out: Path) -> None:
     from hintwise.game.crossword_page import CrosswordPage
 
     page = CrosswordPage(level)
-    write_whole(out, page.as_pdf())
+    write_output(out, page.as_pdf())
     if page.missing_signs:
         print_error(f"{out}: the font lacks these characters, so they are not printed: {page.missing_signs[:40]}")
 

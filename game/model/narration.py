@@ -22,9 +22,10 @@ def narrate(algorithm: Algorithm | OwnCode, frame: Frame, name: str, rivals: Seq
     sums = f"g {figure(node.cost)}"
     if node.estimate or frame.bound is not None:
         sums += f" + h {figure(node.estimate)} = {figure(node.cost + node.estimate)}"
-    gained = plural(frame.opened, "neighbour") if frame.opened else "nothing"
     if isinstance(algorithm, OwnCode):
-        return f"Your code expanded {name}, at {sums}. The frontier gained {gained}."
+        found = plural(frame.opened, "neighbour") if frame.opened else "no neighbour"
+        return f"Your code expanded {name}, at {sums}. That showed a new or cheaper way to {found}."
+    gained = plural(frame.opened, "neighbour") if frame.opened else "nothing"
     if record.has_frontier:
         side = " from the goal's side" if frame.backward else ""
         why = frame.note or f"It has {algorithm.rule}."

@@ -18,7 +18,7 @@ from hintwise.solvers.answers import Solution
 from hintwise.solvers.budget import Budget
 from hintwise.solvers.checking import HeuristicCheck, check_heuristic
 from hintwise.solvers.puzzle import Heuristic
-from hintwise.solvers.search.own_code import CodeFailed, OwnCode, checked_heuristic
+from hintwise.solvers.search.own_code import CodeFailed, OwnCode, checked_heuristic, imports_undone
 from hintwise.solvers.search.record import Record, record_search
 from hintwise.solvers.search.tracing import SourceLines
 
@@ -99,7 +99,10 @@ def _within(limit: Budget, budget: Budget) -> Budget:
 
 @contextmanager
 def _supervised(limit: Budget, *choices: Choice | None) -> Iterator[None]:
-    """Send what the code prints to standard error, and interrupt it if it is still running after the time limit."""
+    """Send what the code prints to standard error, and interrupt it if it is still running after the time limit.
+
+    Its helper modules are then forgotten, so that the next run meets nothing of this one's.
+    """
     _divert_output()
     paths = {str(choice.path): choice.path for choice in choices if isinstance(choice, OwnCode)}
     deadline = float("inf") if limit.seconds is None else perf_counter() + limit.seconds + _PATIENCE_SECONDS
@@ -118,7 +121,8 @@ def _supervised(limit: Budget, *choices: Choice | None) -> Iterator[None]:
     signal.signal(signal.SIGINT, interrupt)
     threading.Thread(target=watch, daemon=True).start()
     try:
-        yield
+        with imports_undone():
+            yield
     finally:
         is_over.set()
 

@@ -1,20 +1,24 @@
 """The worker's process, and the messages that go to and from it.
 
 It is a process, not a thread: a plain Python search or Numba's compiler would hold the interpreter's lock, and the
-window would stutter. It ends when the window's process does, however that ends.
+window would stutter. It ends when the window's process does, however that ends, and so does all that it has started.
 """
 
 import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 
+from hintwise.game.tasks.family import Lifeline, found_family, kill_family
+from hintwise.game.tasks.reads import watch_reads
 from hintwise.game.tasks.task import Failure, Task
 from hintwise.levels.level import AnyLevel
 from hintwise.solvers.budget import Budget
@@ -28,6 +32,13 @@ class BuildProgress(NamedTuple):
 
     label: str
     fraction: float
+
+
+@dataclass(frozen=True)
+class FileRead:
+    """The process has opened a file to read it."""
+
+    path: str
 
 
 @dataclass(frozen=True)
@@ -51,28 +62,26 @@ class Lost:
     failure: Failure
 
 
-Message = BuildProgress | Answered | Ended | Lost
+Message = BuildProgress | FileRead | Answered | Ended | Lost
 
 
 class WorkerProcess:
     """The window's end of the process. Two threads talk to it, so that a full pipe never stalls a frame."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, reports_reads: bool = False) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
-        self._process = context.Process(target=_serve, args=(far_end,), daemon=True)
+        self._process = context.Process(target=_serve, args=(far_end, reports_reads), daemon=True)
         self._process.start()
         far_end.close()
+        assert self._process.pid is not None
+        self.pid = self._process.pid  # the system's number for the process
+        self._lifeline = Lifeline(self.pid)
         self.inbox: SimpleQueue[Message] = SimpleQueue()
         self._outbox: SimpleQueue[bytes | None] = SimpleQueue()
         self._level: AnyLevel | None = None  # the process keeps it, with all that its rules have worked out
         threading.Thread(target=self._send, daemon=True).start()
         threading.Thread(target=self._receive, daemon=True).start()
-
-    @property
-    def pid(self) -> int | None:
-        """The system's number for the process."""
-        return self._process.pid
 
     def start(self, task: Task[object]) -> None:
         """Have a task run. However it goes, `Ended` or `Lost` will come to the inbox."""
@@ -90,10 +99,16 @@ class WorkerProcess:
         """Ask the running task to stop."""
         self._outbox.put(_CANCEL)
 
+    def kill(self) -> None:
+        """End the process and its family, without waiting. `Lost` will come to the inbox."""
+        kill_family(self.pid)
+        self._process.kill()  # it may be too young to have founded one
+
     def close(self) -> None:
-        """End the process."""
+        """End the process and its family, and wait for that."""
         self._outbox.put(None)
-        self._process.kill()
+        self.kill()
+        self._lifeline.close()
         self._process.join()
 
     def _send(self) -> None:
@@ -117,27 +132,40 @@ class WorkerProcess:
 # The rest runs in the worker's process.
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: Connection, reports_reads: bool) -> None:
     """Run each task that arrives."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's to answer
-    if hasattr(os, "nice"):
+    found_family()
+    if sys.platform != "win32":
         os.nice(2)
+        # A child that kept the pipe could answer in our place, or hide that we have ended.
+        os.set_inheritable(pipe.fileno(), False)
+        os.register_at_fork(after_in_child=pipe.close)
+    sending = threading.RLock()  # any thread may open a file
+
+    def send(message: Message) -> None:
+        if not pipe.closed:
+            with sending:
+                pipe.send(message)
+
+    if reports_reads:
+        watch_reads(lambda path: send(FileRead(path)))
     calls: SimpleQueue[tuple[bytes, threading.Event]] = SimpleQueue()
     threading.Thread(target=_listen, args=(pipe, calls), daemon=True).start()
     kept_level = None
     with suppress(OSError):
-        while True:
+        while not pipe.closed:
             call, cancelled = calls.get()
             try:
                 job, level, args, kwargs = pickle.loads(call)
             except Exception as error:
-                pipe.send(Lost(Failure.of(error)))  # the two ends may now disagree about the kept level
+                send(Lost(Failure.of(error)))  # the two ends may now disagree about the kept level
                 continue
             if level == _SAME_LEVEL:
                 level = kept_level
             elif level is not None:
                 kept_level = level
-            pipe.send(_run(Task(job, level, *args, **kwargs), pipe, cancelled))
+            send(_run(Task(job, level, *args, **kwargs), send, cancelled))
 
 
 def _listen(pipe: Connection, calls: SimpleQueue[tuple[bytes, threading.Event]]) -> None:
@@ -152,21 +180,24 @@ def _listen(pipe: Connection, calls: SimpleQueue[tuple[bytes, threading.Event]])
                 cancelled = threading.Event()
                 calls.put((call, cancelled))
     finally:
-        os._exit(0)  # the window has gone, and a kernel in mid-run would not notice
+        try:
+            kill_family(os.getpid())  # the window has gone, and a kernel in mid-run would not notice
+        finally:
+            os._exit(0)
 
 
-def _run(task: Task[object], pipe: Connection, cancelled: threading.Event) -> Ended:
+def _run(task: Task[object], send: Callable[[Message], None], cancelled: threading.Event) -> Ended:
     """Send a task's answers, and return how it ended."""
 
     def send_progress(label: str, fraction: float) -> None:
-        pipe.send(BuildProgress(label, fraction))
+        send(BuildProgress(label, fraction))
 
     budget = Budget(seconds=None, cancelled=cancelled.is_set, wait=False, progress=send_progress)
     try:
         for answer in task.job(task.level, budget, *task.args, **task.kwargs):
             if cancelled.is_set():
                 break
-            pipe.send(Answered(answer))
+            send(Answered(answer))
     except (Exception, SystemExit) as error:  # a bug in a solver must not take the player's game with it
         return Ended(Failure.of(error))
     return Ended()

@@ -7,28 +7,30 @@ from __future__ import annotations
 
 import math
 import time
-from contextlib import suppress
 from typing import Generic, Self
 
-from hintwise.game.tasks.process import Answered, BuildProgress, Ended, Lost, WorkerProcess
+from hintwise.game.tasks.family import descendants, holds_more_than
+from hintwise.game.tasks.process import Answered, BuildProgress, Ended, FileRead, Lost, WorkerProcess
+from hintwise.game.tasks.reads import FILES_READ
 from hintwise.game.tasks.task import Answer, Failure, Task
 from hintwise.solvers.preparation import Progress, silent
 
 MAX_BYTES = 2 * 2**30
 GRACE_SECONDS = 4.0  # on top of a task's time limit: to start Python, and to load kernels and tables
 _SECONDS_BETWEEN_POLLS = 0.002
+_SECONDS_BETWEEN_WEIGHINGS = 0.1  # finding a family takes a look at every process
 
 
 class Sandbox(Generic[Answer]):
-    """Runs one task at a time, and kills it if it overruns its time or memory.
+    """Runs one task at a time, and kills it if it overruns its time or memory. The processes that it starts count too.
 
-    The process starts at once, so a sandbox that is made ahead of need answers sooner. It keeps the files that
-    the user's file imports, so make a new sandbox after an edit. Close it when it is no longer wanted.
+    The process starts at once, so a sandbox that is made ahead of need answers sooner. Close it when it is no longer
+    wanted.
     """
 
     def __init__(self) -> None:
-        self._process: WorkerProcess | None = WorkerProcess()
-        self._seconds = self._deadline = math.inf
+        self._process: WorkerProcess | None = WorkerProcess(reports_reads=True)
+        self._seconds = self._deadline = self._next_weighing = math.inf
         self._answer: Answer | None = None
         self._killed_for: Failure | None = None
 
@@ -41,10 +43,11 @@ class Sandbox(Generic[Answer]):
     def start(self, task: Task[Answer], seconds: float | None) -> None:
         """Begin a task that means to stop within `seconds`. The last one must have ended."""
         if self._process is None:
-            self._process = WorkerProcess()
+            self._process = WorkerProcess(reports_reads=True)
         self._seconds = math.inf if seconds is None else seconds
         self._answer = self._killed_for = None
         self._restart_clock()
+        self._next_weighing = time.perf_counter() + _SECONDS_BETWEEN_WEIGHINGS
         self._process.start(task)
 
     def poll(self, progress: Progress = silent) -> Answer | Failure | None:
@@ -56,10 +59,14 @@ class Sandbox(Generic[Answer]):
                     self._restart_clock()
                     if fraction < 1:
                         self._deadline = math.inf
+                case FileRead(path):
+                    FILES_READ.add(path)
                 case Answered(answer):
                     self._answer = answer
                 case Ended(failure) if not self._killed_for:
-                    self._deadline = math.inf
+                    self._deadline = self._next_weighing = math.inf
+                    if descendants(self._process.pid):
+                        self.close()  # nothing that a task has started may outlive it
                     return failure if failure else self._answer
                 case Lost():
                     self.close()
@@ -86,13 +93,12 @@ class Sandbox(Generic[Answer]):
     def _enforce_limits(self) -> None:
         if self._process is None or self._killed_for:
             return
-        import psutil  # here, so that commands which run nobody's code start sooner
-
-        with suppress(psutil.Error):  # it has just ended, and the inbox will say so
-            process = psutil.Process(self._process.pid)
-            if time.perf_counter() > self._deadline:
-                self._killed_for = Failure("The code ran out of time, and was stopped.")
-            elif process.memory_info().rss > MAX_BYTES:
+        now = time.perf_counter()
+        if now > self._deadline:
+            self._killed_for = Failure("The code ran out of time, and was stopped.")
+        elif now > self._next_weighing:
+            self._next_weighing = now + _SECONDS_BETWEEN_WEIGHINGS
+            if holds_more_than(self._process.pid, MAX_BYTES):
                 self._killed_for = Failure(f"The code took over {MAX_BYTES // 2**20:,} MB of memory, and was stopped.")
-            if self._killed_for:
-                process.kill()
+        if self._killed_for:
+            self._process.kill()

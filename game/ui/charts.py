@@ -20,6 +20,8 @@ _TICK_SIZE = TINY - 1
 def frontier_chart(canvas: Canvas, rect: FRect, lanes: Sequence[tuple[str, Colour, Record]], steps: int) -> None:
     """A line chart of the size of each search's frontier, or path, up to this step. Each line is named at its end."""
     theme = canvas.theme
+    hides_any = any(record.hides_frontier for _, _, record in lanes)
+    lanes = [(name, colour, record) for name, colour, record in lanes if not record.hides_frontier]
     name_width = 8 + max((canvas.measure(name, TINY) for name, _, _ in lanes), default=0)
     names, plot = cut_right(rect, min(rect.width / 3, name_width))
     y_title, plot = cut_top(plot, 30, 6)
@@ -29,6 +31,8 @@ def frontier_chart(canvas: Canvas, rect: FRect, lanes: Sequence[tuple[str, Colou
     _, plot = cut_left(plot, max(24, canvas.measure(figure(top), _TICK_SIZE) + 8))
     measures = {"nodes waiting" if record.has_frontier else "length of path" for _, _, record in lanes if len(record)}
     measure = ", or ".join(sorted(measures, reverse=True)).capitalize()
+    if hides_any:
+        measure = f"{measure} (not known for your code)" if measure else "Not known for your code"
     canvas.text(measure, y_title.midleft, TINY, theme.quiet, width=rect.width - 150)
     canvas.text("Nodes expanded", (plot.centerx, x_axis.bottom - 8), TINY, theme.quiet, align="center")
     _draw_axes(canvas, plot, max(steps, 1), top)
@@ -81,7 +85,8 @@ def results_table(canvas: Canvas, rect: FRect, results: Sequence[tuple[str, Colo
     rivals = [found for _, _, found in results]
     for name, colour, found in results:
         cost = found.status if found.cost is None else figure(found.cost)
-        spent = figure(found.nodes), figure(found.largest_frontier), duration(found.seconds)
+        largest = "–" if found.largest_frontier is None else figure(found.largest_frontier)
+        spent = figure(found.nodes), largest, duration(found.seconds)
         lines.append((name, colour, (cost, shortest(found, rivals), *spent)))
     table = zip(*(cells for _, _, cells in lines), strict=True)
     padding = max(10, rect.width / 12 - 20)

@@ -7,12 +7,14 @@ from __future__ import annotations
 
 import math
 import operator
+import os
 import reprlib
 import sys
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cache
 from numbers import Real
 from pathlib import Path
 from types import ModuleType
@@ -73,6 +75,36 @@ def parse_choice(text: str) -> OwnCode | str:
     if not path.is_file():
         raise ValueError(f"{file}: no such file")
     return OwnCode(path, name)
+
+
+@contextmanager
+def imports_undone() -> Iterator[None]:
+    """Forget the user's modules that a block imports. Libraries stay, as many cannot be imported twice."""
+    known, search_path = set(sys.modules), sys.path.copy()
+    try:
+        yield
+    finally:
+        own = [name for name in set(sys.modules) - known if _is_users_module(name)]
+        for name in own:
+            del sys.modules[name]
+        sys.path[:] = search_path
+
+
+def _is_users_module(name: str) -> bool:
+    """Whether a module was loaded from a file, and is not part of Python, Hintwise or an installed library."""
+    package = name.partition(".")[0]
+    spec = getattr(sys.modules.get(package), "__spec__", None)
+    if spec is None or package == "hintwise":
+        return False
+    places = spec.submodule_search_locations or ([spec.origin] if spec.has_location else [])
+    return any(not _holds_libraries(Path(place).parent) for place in places)
+
+
+@cache
+def _holds_libraries(folder: Path) -> bool:
+    """Whether a folder is Python's own, or one that packages were installed in."""
+    is_pythons = folder.is_relative_to(Path(os.__file__).parent) or folder == Path(sys.base_prefix, "DLLs")
+    return is_pythons or any(folder.glob("*.dist-info"))
 
 
 @contextmanager

@@ -128,7 +128,8 @@ class CountedProblem(Problem[State, Move]):
 class WatchedProblem(Problem[State, Move]):
     """A problem that counts and reports each call of `successors`.
 
-    The frontier that it reports is the states that it has handed out and has not been asked to expand.
+    The search's own frontier is hidden. A step counts the states that were handed out and not yet expanded, which may
+    be far more than the search holds.
     """
 
     def __init__(self, problem: Problem[State, Move], run: Run, estimate: Callable[[State], float]) -> None:
@@ -147,7 +148,7 @@ class WatchedProblem(Problem[State, Move]):
 
     def successors(self, state: State) -> list[tuple[Move, State, float]]:
         run, waiting, cost_so_far = self._run, self._waiting, self._cost_so_far
-        run.visit(len(waiting))
+        run.visit()
         estimate_here = waiting.pop(state, None)
         successors = list(self._problem.successors(state))
         run.generated += len(successors)

@@ -9,8 +9,11 @@ import pytest
 from PIL import Image
 from samples import ALL, MAZE, SLIDING, level
 
+from hintwise.game.pictures import LevelPainter
 from hintwise.game.tasks import sandbox
+from hintwise.game.ui.canvas import Canvas
 from hintwise.solvers import Budget
+from hintwise.solvers.search.record import record_search
 
 BFS = """\
 from collections import deque
@@ -214,3 +217,68 @@ def test_the_library_compares_functions_with_names():
     own, ours = rules.compare(algorithms=[space["bfs"], "A*"], heuristics=["Hamming"], budget=Budget(nodes=1000))
     assert (own.algorithm, own.optimal, ours.algorithm, ours.heuristic) == ("bfs", False, "astar", "misplaced")
     assert own.cost == ours.cost == rules.solve(algorithm="ucs").cost == rules.solve(algorithm="ids").cost
+
+
+def test_no_helper_keeps_its_state_from_one_level_to_the_next(run):
+    Path("tools").mkdir()
+    for name in ("helper.py", "tools/memo.py"):
+        Path(name).write_text("seen = []\n")
+    Path("leaky.py").write_text(
+        "import helper, mine, numpy.fft, tools.memo\n"
+        "def search(problem):\n"
+        "    assert helper.seen == tools.memo.seen == []\n"
+        "    helper.seen.append(1); tools.memo.seen.append(1)\n"
+        "    return mine.bfs(problem)\n"
+    )
+    assert run("solve", [CORRIDOR] * 3, "--algorithm", "leaky.py:search").status == 0
+
+
+def test_check_judges_every_algorithm_that_is_named(run):
+    hilly = {"puzzle": "maze", "grid": ["S9G", "..."]}
+    result = run("check", hilly, "--algorithm", "mine.py:bfs", "--algorithm", "astar", "--json")
+    verdicts = [(line["algorithm"], line["cheapest"]) for line in lines_of(result.out)]
+    assert (result.status, verdicts) == (1, [("astar", True), ("mine.py:bfs", False)])
+
+
+@pytest.mark.parametrize("algorithm", ["astar", "mine.py:bfs"])
+def test_check_judges_each_heuristic_beside_an_algorithm(run, algorithm):
+    heuristics = "--heuristic", "mine.py:one_too_many", "--heuristic", "manhattan"
+    result = run("check", CORRIDOR, "--algorithm", algorithm, *heuristics, "--json")
+    verdicts = [(line["cheapest"], line["admissible"]) for line in lines_of(result.out)]
+    assert (result.status, verdicts) == (1, [(True, True), (True, False)])
+
+
+def test_a_tie_break_is_not_judged_as_an_estimate(run):
+    assert run("check", "knight/five", "--algorithm", "warnsdorff", "--heuristic", "roth").status == 0
+
+
+def test_the_frontier_of_the_users_search_is_not_known(run):
+    own, ours = lines_of(run("compare", SLIDING, "--algorithm", "mine.py:bfs", "--algorithm", "bfs", "--json").out)
+    assert own["largest_frontier"] is None
+    assert ours["largest_frontier"] > 1
+
+
+@pytest.mark.parametrize("name", ALL)
+def test_a_solved_search_is_drawn_with_its_answer(name):
+    """Code that expands nothing has the same record whether or not it answers, but for the answer."""
+    chosen = level(**ALL[name])
+    moves = chosen.solve().moves
+    painter, boards = LevelPainter(chosen, 300, light=False), []
+    for search in (lambda problem: moves, lambda problem: None):
+        [frame] = painter.search(record_search(chosen.rules, (), search, None, Budget()), animated=False)
+        boards.append(frame.crop((0, 0, frame.width, 260)).tobytes())  # without the caption
+    assert boards[0] != boards[1]
+
+
+def test_looking_ahead_is_not_called_backing_out(monkeypatch):
+    chosen, texts = level(**ALL["knight"]), []
+    monkeypatch.setattr(Canvas, "text", lambda canvas, text, *rest, **options: texts.append(text) or 0)
+
+    def looks_ahead(problem):
+        for _, child, _ in problem.successors(problem.start):
+            problem.successors(child)
+
+    record = record_search(chosen.rules, (), looks_ahead, None, Budget())
+    list(LevelPainter(chosen, 200, light=False).search(record, animated=False))
+    assert any("squares" in text for text in texts)
+    assert not any("Backed out" in text for text in texts)

@@ -9,7 +9,7 @@ from hintwise.game.boards.crossword import jobs
 from hintwise.game.requests import Ask, Compute, Notice, Request
 from hintwise.game.tasks.task import Task
 from hintwise.levels.crossword.level import CrosswordLevel
-from hintwise.levels.writing import check_writable, write_whole
+from hintwise.levels.writing import check_suffix, check_writable, write_whole
 
 _MAX_STEM_LENGTH = 32
 
@@ -19,7 +19,8 @@ def ask_where(level: CrosswordLevel) -> Request:
 
     def make(typed: str) -> Request:
         path = Path.home() / os.path.expanduser(typed.strip("\"'"))  # noqa: PTH111  (never raises)
-        check_writable(path, inputs=(), suffixes=(".pdf",))
+        check_suffix(path, [".pdf"])
+        check_writable(path)
         if os.path.lexists(path):
             raise ValueError(f"{path.name} exists already. Choose another name.")
         return Compute("Making the page", Task(jobs.make_page, level), lambda page: _write(page, path))

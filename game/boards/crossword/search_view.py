@@ -65,13 +65,17 @@ def draw_search(canvas: Canvas, area: FRect, level: CrosswordLevel, position: Ro
     withdrawn = _withdrawn(level, frame)
     rows = written(position, spelling(position, placed))
     left = words_left(level, position, frame)
+    is_solved = frame.is_last and frame.record.solution.status == "solved"
+    if is_solved:  # the user's code need not expand its answer, or anything at all
+        rows = rules.after(frame.record.solution.moves, position)
+        if left or frame.record.hides_frontier:
+            placed, left = [], []
 
     foot, area = cut_bottom(area, _LINE_HEIGHT if min(area.size) >= _SMALLEST_WITH_TABLE else 0)
     table, area = _split(area, level.size) if foot.height else (None, area)
     sheet = Sheet(canvas, Viewport.whole(canvas, area, level.size), level)
     sheet.paper()
     stuck = [words.entry for words in left if not words.now]
-    is_solved = frame.is_last and frame.record.solution.status == "solved"
     latest = placed[-1][0].squares if placed and not is_solved else ()
     sheet.wash({square for entry in stuck for square in entry.squares}, WASH.error)
     sheet.wash(latest, WASH.player, 0.45)

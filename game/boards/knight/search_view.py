@@ -21,7 +21,9 @@ _SMALLEST_LABELLED = 300
 
 def draw_search(canvas: Canvas, area: FRect, board: Chessboard, begun: Path, frame: Frame) -> None:
     """One moment of a search that went on from the path `begun`."""
-    theme, path = canvas.theme, (*begun, *frame.path)
+    theme = canvas.theme
+    is_solved = frame.is_last and frame.record.solution.status == "solved"
+    path = (*begun, *(frame.record.solution.moves if is_solved else frame.path))
     _, above = cut_bottom(area, _CAPTION_HEIGHT)
     painter = TourPainter(canvas, above, board, labels=min(above.size) >= _SMALLEST_LABELLED)
     painter.squares()
@@ -65,7 +67,9 @@ def name_node(board: Chessboard, begun: Path, frame: Frame) -> str:
 
 
 def _backtracks(frame: Frame) -> dict[Square, int]:
-    """How often the search has jumped to each square and then given that up."""
+    """How often the search has jumped to each square and then given that up. Only a search of one path shows it."""
+    if frame.record.has_frontier:
+        return {}
     visits = _tally(frame, frame.visited)
     for square in frame.path:
         visits[square] -= 1

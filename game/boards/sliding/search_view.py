@@ -36,7 +36,13 @@ def draw_search(canvas: Canvas, area: FRect, shape: Shape, start: Tiles, moment:
     board, figures = cut_left(main, board_width, GAP)
 
     tray = Tray.fitted(canvas, board, shape)
-    found = moment.is_last and moment.record.solution.status == "solved"
+    solution = moment.record.solution
+    found = moment.is_last and solution.status == "solved"
+    if found and (moment.node is None or tuple(moment.node.path) != solution.moves):
+        # The answer is not the way to the latest node, so that node's figures would mislead.
+        tray.draw(canvas, shape.slide_all(start, solution.moves))
+        _draw_figures(canvas, figures, [("moves", len(solution.moves)), ("nodes", moment.steps)])
+        return
     if moment.node:
         _draw_node(canvas, tray, moment.node, canvas.theme.done if found else canvas.theme.player)
     else:
@@ -61,6 +67,8 @@ def _figures(moment: record.Frame) -> list[tuple[str, float]]:
     scores = [("g", node.cost), ("h", node.estimate), ("f", node.priority)]
     if moment.bound is not None:
         return [*scores, ("bound", moment.bound), ("tried", moment.steps)]
+    if moment.record.hides_frontier:
+        return [*scores, ("nodes", moment.steps)]
     return [*scores, ("frontier", moment.frontier_size), ("nodes", moment.steps)]
 
 
@@ -80,7 +88,9 @@ def _draw_strip(canvas: Canvas, area: FRect, shape: Shape, moment: record.Frame,
     width = min(130, height - 2 * _LINE_HEIGHT) if height >= _TALL_CARD else height + _SCORES_WIDTH
     fitting = int((area.width + 8) // (width + 8))
     across = clamp(fitting, 1, _MAX_SMALL_SQUARES // (lines * shape.size))
-    if moment.record.has_frontier:
+    if moment.record.hides_frontier:
+        title, nodes = "Seen, and not yet expanded", moment.best(lines * across)
+    elif moment.record.has_frontier:
         title, nodes = "Next on the frontier", moment.best(lines * across)
     else:
         title, nodes = "Back along the path", _ancestors(node, lines * across)

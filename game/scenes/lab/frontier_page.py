@@ -70,7 +70,7 @@ def caption(algorithm: Algorithm | OwnCode, frame: Frame) -> str:
     if True in record.backward:
         return f"{size}, from both ends. The lowest g goes next."
     if isinstance(algorithm, OwnCode):
-        return f"{size}, in your code's order. Each shows the cheapest way seen to it, which your code may not keep."
+        return f"{size} seen and not expanded, in your code's order, by their cheapest ways. It may not keep them."
     if not algorithm.heuristics:
         return f"{size}. The next to go has {algorithm.rule}."
     return f"{size}. The lowest f goes next, then the lowest h, then the oldest."

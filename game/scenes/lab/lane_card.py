@@ -145,6 +145,8 @@ class LaneCard(Generic[Position, Move]):
             return f"{tick}{nodes} · {ending}"
         if frame.steps == len(frame.record):
             return f"{nodes} · record cut"
+        if frame.record.hides_frontier:
+            return nodes
         measure = "frontier" if frame.record.has_frontier else "depth"
         return f"{nodes} · {measure} {figure(frame.frontier_size)}"
 

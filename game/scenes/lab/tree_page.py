@@ -118,7 +118,8 @@ def _draw_legend(canvas: Canvas, rect: FRect, record: Record) -> None:
     if record.has_frontier:
         # Only a built-in search is known to drop a node when it finds a cheaper way to the same state.
         dropped = "costlier way" if record.hides_frontier else "replaced"
-        keys = [("expanded", keys[0][1]), ("waiting", theme.tint(theme.search, 0.4)), (dropped, theme.raised)]
+        waiting = "seen" if record.hides_frontier else "waiting"
+        keys = [("expanded", keys[0][1]), (waiting, theme.tint(theme.search, 0.4)), (dropped, theme.raised)]
     for name, colour in (("now", theme.player), *keys):
         canvas.box(FRect(left, rect.centery - 5, 10, 10), colour, 3)
         left += canvas.text(name, (left + 14, rect.centery), _TEXT_SIZE, theme.quiet) + 24
