@@ -249,7 +249,10 @@ def test_check_judges_each_heuristic_beside_an_algorithm(run, algorithm):
 
 
 def test_a_tie_break_is_not_judged_as_an_estimate(run):
-    assert run("check", "knight/five", "--algorithm", "warnsdorff", "--heuristic", "roth").status == 0
+    board = {"puzzle": "knight", "rows": 3, "cols": 4, "start": [0, 0]}
+    [line] = lines_of(run("check", board, "--algorithm", "warnsdorff", "--heuristic", "roth", "--json").out)
+    assert "legal" in line
+    assert "admissible" not in line
 
 
 def test_the_frontier_of_the_users_search_is_not_known(run):
