@@ -14,7 +14,6 @@ from typing import TypeVar
 
 import platformdirs
 
-from hintwise.levels import LevelError
 from hintwise.levels.json_text import parse_json
 from hintwise.levels.schema import NewerFormat
 from hintwise.levels.source import Source
@@ -77,7 +76,7 @@ class Disk:
                 write = self._writes.pop(name)
                 try:
                     write()
-                except (OSError, LevelError) as error:
+                except (OSError, ValueError) as error:
                     self._writes.setdefault(name, write)
                     self.tell(f"Cannot save in {self.folder}: {_cause(error)}. Hintwise will keep trying.")
             return not self._writes

@@ -163,3 +163,12 @@ def test_a_killed_game_reopens_with_at_most_its_last_second_lost(tmp_path):
         recent = [entry[1:] for entry in log[max(0, older - 1) :]]
     assert recent[-1][0] > 0
     assert not list(tmp_path.rglob("*damaged*"))
+
+
+def test_a_game_that_cannot_be_encoded_is_reported_and_stops_no_other_save(tmp_path):
+    disk = Disk(tmp_path)
+    SaveFile(disk).write(level(**SLIDING).changed(title="caf\udce9"))  # a name that is not UTF-8
+    SaveFile(disk).write(level(**SLIDING, moves=[7]))
+    assert [save.level.moves for save in saved_games(disk)] == [(7,)]
+    assert not disk.close()
+    assert "Cannot save" in disk.messages[0]
