@@ -205,6 +205,33 @@ def test_a_crossword_with_a_rebus_is_solved_by_keys_across_a_restart(start):
     wait_for(game.is_solved, "the win")
 
 
+def test_an_edited_level_and_a_free_fill_are_there_after_they_are_solved_and_the_game_restarts(start, play):
+    row = {"puzzle": "crossword", "title": "Row", "grid": ["..."], "words": ["cat"]}
+    twin = play(level(**row))
+    twin.press("F3")
+    game = start(row)
+    game.type("cat")
+    wait_for(game.is_solved, "the fill")
+    game.press("F3")
+    game.click(twin.place("Letters"))
+    game.press(*"owl", "Return", *"hooter", "Return")
+    game.click(twin.place("Play it"))
+    wait_for(lambda: not game.is_solved(), "the edited level")
+    game.type("owl")
+    wait_for(game.is_solved, "the win")
+    game.close()
+    game = start(ALL["sliding"])
+    game.press("Escape", "f")
+    for card in ([], ["Right"]):
+        game.press(*card, "Return", "Return")
+        wait_for(lambda: game.title() == "Row (solved) - Hintwise", "a finished game")
+        game.click(twin.place("back"))
+        wait_for(lambda: game.title() == "Hintwise", "the list")
+    kept = {"".join(letter for *_, letter in each.moves): each for each in map(load, game.data.glob("saves/*.json"))}
+    assert sorted(kept) == ["CAT", "OWL"]
+    assert (kept["OWL"].solution, kept["OWL"].clues["across"]) == (("OWL",), {"1": "hooter"})
+
+
 def test_rio_is_typed_after_a_hint_is_put_away(start):
     game = start(ALL["clued"] | {"moves": [[2, col, letter] for col, letter in enumerate("THEIR")]})
     game.type("?")
