@@ -32,7 +32,7 @@ def frontier_chart(canvas: Canvas, rect: FRect, lanes: Sequence[tuple[str, Colou
     measures = {"nodes waiting" if record.has_frontier else "length of path" for _, _, record in lanes if len(record)}
     measure = ", or ".join(sorted(measures, reverse=True)).capitalize()
     if hides_any:
-        measure = f"{measure} (not known for your code)" if measure else "Not known for your code"
+        measure = f"Built-in lanes: {measure.lower()}" if measure else "Your code's frontier cannot be seen"
     canvas.text(measure, y_title.midleft, TINY, theme.quiet, width=rect.width - 150)
     canvas.text("Nodes expanded", (plot.centerx, x_axis.bottom - 8), TINY, theme.quiet, align="center")
     _draw_axes(canvas, plot, max(steps, 1), top)
