@@ -146,7 +146,7 @@ class History(Generic[Position, Move]):
             keep = min(change.keep, len(self.state.moves))
             position = self.position_at(keep)
         else:
-            other_level = level = decode_level(change.level, Path.cwd())
+            other_level = level = decode_level(change.level, Path.cwd()).checked()
             keep = 0
             position = level.rules.start
         moves = decode_moves(level, change.moves)

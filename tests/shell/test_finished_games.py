@@ -241,3 +241,15 @@ def test_a_finished_fill_stays_finished_if_it_is_opened_with_a_list_that_lacks_i
         game.drop(tmp_path / "new" / "list.txt")
         assert game.session.is_finished
     assert [each.words for each in games(tmp_path)] == [str(tmp_path / "new" / "list.txt")]
+
+
+def test_undo_to_a_list_that_has_moved_is_refused_in_words(tmp_path):
+    (tmp_path / "list.txt").write_text("zzt\nzzw\n")
+    with Driver(tmp_path, level(**ROW | {"words": str(tmp_path / "list.txt")}), SMALL) as game:
+        game.type("z")
+        game.press("F7")
+        game.choose("English")
+        (tmp_path / "list.txt").unlink()
+        game.press("Ctrl+Z")
+        assert "list.txt" in game.app.notice
+        assert game.session.level.words == "english"
