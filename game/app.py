@@ -180,8 +180,8 @@ class App:
             case requests.OpenFile(path):
                 show_dialog(None)
                 return self.scene.dropped(path) or open_file(path)  # a board may want the file, as a picture
-            case requests.OpenLevel(level, save):
-                return navigator.play(level, save)
+            case requests.OpenLevel(level, save, mode, keep):
+                return navigator.play(level, save, mode, keep=keep)
             case requests.ListLevels():
                 navigator.list_levels(request)
             case requests.Switch(mode):
@@ -198,8 +198,8 @@ class App:
                 navigator.back()
             case Go.DAILIES:
                 navigator.list_dailies()
-            case Go.GAMES:
-                navigator.list_games()
+            case Go.GAMES | Go.FINISHED:
+                navigator.list_games(solved=request is Go.FINISHED)
             case Go.MENU:
                 return self._menu().request()
             case Go.HELP:
@@ -303,6 +303,7 @@ class App:
         if self.dialog:
             self.dialog.draw(canvas, area)
         self._draw_footer(canvas, footer)
+        self.window.show_composition(canvas)
         self._drawn = self._top
 
     def _draw_footer(self, canvas: Canvas, rect: FRect) -> None:

@@ -27,7 +27,9 @@ class KnightSearchView(SearchView[KnightLevel]):
 
     def draw(self, canvas: Canvas, area: FRect, view: View[Path, Square], frame: Frame) -> None:
         board, begun = self.level.board, view.position
-        theme, path = canvas.theme, (*begun, *frame.path)
+        theme = canvas.theme
+        is_solved = frame.is_last and frame.record.solution.status == "solved"
+        path = (*begun, *(frame.record.solution.moves if is_solved else frame.path))
         _, above = cut_bottom(area, _CAPTION_HEIGHT)
         painter = TourPainter(canvas, above, board, labels=min(above.size) >= _SMALLEST_LABELLED)
         painter.squares()
@@ -72,7 +74,9 @@ class KnightSearchView(SearchView[KnightLevel]):
 
 
 def _backtracks(frame: Frame) -> dict[Square, int]:
-    """How often the search has jumped to each square and then given that up."""
+    """How often the search has jumped to each square and then given that up. Only a search of one path shows it."""
+    if frame.record.has_frontier:
+        return {}
     visits = _tally(frame, frame.visited)
     for square in frame.path:
         visits[square] -= 1

@@ -41,7 +41,13 @@ class SlidingSearchView(SearchView[SlidingLevel]):
         board, figures = cut_left(main, board_width, GAP)
 
         tray = Tray.fitted(canvas, board, shape)
-        found = frame.is_last and frame.record.solution.status == "solved"
+        solution = frame.record.solution
+        found = frame.is_last and solution.status == "solved"
+        if found and (frame.node is None or tuple(frame.node.path) != solution.moves):
+            # The answer is not the way to the latest node, so that node's figures would mislead.
+            tray.draw(canvas, shape.slide_all(start, solution.moves))
+            _draw_figures(canvas, figures, [("moves", len(solution.moves)), ("nodes", frame.steps)])
+            return
         if frame.node:
             _draw_node(canvas, tray, frame.node, canvas.theme.done if found else canvas.theme.player)
         else:
@@ -71,6 +77,8 @@ def _figures(frame: Frame) -> list[tuple[str, float]]:
     scores = [("g", node.cost), ("h", node.estimate), ("f", node.priority)]
     if frame.bound is not None:
         return [*scores, ("bound", frame.bound), ("tried", frame.steps)]
+    if frame.record.hides_frontier:
+        return [*scores, ("nodes", frame.steps)]
     return [*scores, ("frontier", frame.frontier_size), ("nodes", frame.steps)]
 
 
@@ -90,7 +98,9 @@ def _draw_strip(canvas: Canvas, area: FRect, shape: Shape, frame: Frame, node: N
     width = min(130, height - 2 * _LINE_HEIGHT) if height >= _TALL_CARD else height + _SCORES_WIDTH
     fitting = int((area.width + 8) // (width + 8))
     across = clamp(fitting, 1, _MAX_SMALL_SQUARES // (lines * shape.size))
-    if frame.record.has_frontier:
+    if frame.record.hides_frontier:
+        title, nodes = "Seen, and not yet expanded", frame.best(lines * across)
+    elif frame.record.has_frontier:
         title, nodes = "Next on the frontier", frame.best(lines * across)
     else:
         title, nodes = "Back along the path", _ancestors(node, lines * across)
