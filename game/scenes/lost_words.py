@@ -10,15 +10,15 @@ from typing import TypeGuard
 from pygame import FRect
 
 from hintwise.game.boards.crossword.words import word_choice
-from hintwise.game.requests import Action, Browse, Go, OpenLevel, Play, Refuse, Replace, Request
 from hintwise.game.boards.screen.mode import side_panel
-from hintwise.game.ui.scene import Scene
+from hintwise.game.requests import Action, Browse, Go, OpenLevel, Play, Refuse, Replace, Request
 from hintwise.game.scenes.thumbnail import draw_thumbnail
 from hintwise.game.storage.saves import Save
 from hintwise.game.ui import chrome
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Controls
 from hintwise.game.ui.layout import cut_bottom, cut_top, inset, rows
+from hintwise.game.ui.scene import Scene
 from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT
 from hintwise.game.ui.widgets import button, card
 from hintwise.levels.crossword.level import CrosswordLevel

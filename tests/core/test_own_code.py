@@ -13,7 +13,7 @@ from hintwise.game.pictures import LevelPainter
 from hintwise.game.tasks import sandbox
 from hintwise.game.ui.canvas import Canvas
 from hintwise.solvers import Budget
-from hintwise.solvers.search.record import record_search
+from hintwise.solvers.search.recording.record import record_search
 
 BFS = """\
 from collections import deque
