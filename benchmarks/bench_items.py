@@ -11,7 +11,6 @@ from hintwise.levels import load, new
 from hintwise.levels.campaign import campaign
 from hintwise.solvers import Budget
 from hintwise.solvers.chance import Chance
-from hintwise.solvers.maze.item_rules import ItemRules
 
 PROVED = (
     *("tinyCorners", "mediumCorners", "bigCorners"),
@@ -51,7 +50,7 @@ def berkeley(folder: Path) -> Iterator[Row]:
 def hints() -> Iterator[Row]:
     """Each game is on a new copy of its level, so the first hint finds nothing worked out."""
     levels = campaign("maze")
-    with_items = [level for level in levels if isinstance(level.rules, ItemRules)]
+    with_items = [level for level in levels if getattr(level.rules, "has_items", False)]
     for level in levels:
         level.rules.hint()  # loads the kernels
     for style in ("fewest", "teach"):

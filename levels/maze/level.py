@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from typing import Any, ClassVar, Self, get_args
 
+from hintwise.solvers.maze.rules import NO_DIAGONALS, Walls
 from hintwise.levels.errors import LevelError, suggestion
 from hintwise.levels.json_text import with_string_rows
 from hintwise.levels.level import Kind, Level, Option, Size
 from hintwise.levels.maze.vision.tracing import Tracing
 from hintwise.solvers.answers import Square
-from hintwise.solvers.maze.base import AnyMaze, BaseMaze, Walls
 from hintwise.solvers.maze.generator.items import KINDS, generate_with_items
 from hintwise.solvers.maze.generator.plain import GENERATORS, generate
-from hintwise.solvers.maze.item_rules import NO_DIAGONALS
 from hintwise.solvers.maze.layout import rows_of
 from hintwise.solvers.maze.puzzle import Maze
 
@@ -51,16 +50,13 @@ class MazeLevel(Level[Any, Square], tag="maze", kw_only=True, frozen=True):
     grid: tuple[str, ...]
     moves: tuple[Square, ...] = ()
 
-    def build(self) -> AnyMaze:
-        maze: AnyMaze = Maze(
-            self.grid, start=self.start, goal=self.goal, diagonal=self.diagonal, walls=self.walls, fog=self.fog
-        )
-        return maze
+    def build(self) -> Maze:
+        return Maze(self.grid, start=self.start, goal=self.goal, diagonal=self.diagonal, walls=self.walls, fog=self.fog)
 
     @property
-    def maze(self) -> AnyMaze:
+    def maze(self) -> Maze:
         """The rules, with their precise type."""
-        assert isinstance(self.rules, BaseMaze)
+        assert isinstance(self.rules, Maze)
         return self.rules
 
     @property

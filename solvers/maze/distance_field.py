@@ -1,16 +1,14 @@
 """The distance field: one search outward from the goals answers every later question about a maze."""
 
-import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from heapq import heappop, heappush
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hintwise.solvers.budget import Run
 from hintwise.solvers.maze.layout import DIRECTIONS_IN, FIRST_DIAGONAL, ROOT_2, Layout
-from hintwise.solvers.search.problem import SLACK
+from hintwise.solvers.search.distance_field import distances_to
 
 TOLERANCE = 1e-6  # long sums of √2 that differ by less than this are equal
 
@@ -34,20 +32,13 @@ class DistanceField:
 
 def plain_field(layout: Layout, goals: Collection[int], run: Run) -> DistanceField:
     """Dijkstra's search backwards from the goals, in plain Python."""
-    distance = [math.inf] * len(layout.cost_at)
-    next_cell = [-1] * len(layout.cost_at)
-    frontier = [(0.0, goal) for goal in sorted(goals)]
-    for goal in goals:
-        distance[goal] = 0
-    while frontier:
-        cost, cell = heappop(frontier)
-        if cost > distance[cell]:
-            continue
-        run.visit(len(frontier) + 1)
-        for direction in DIRECTIONS_IN[layout.exits_at[cell]]:
-            before = cell + layout.offsets[direction]
-            new_cost = cost + layout.cost_at[cell] * (1 if direction < FIRST_DIAGONAL else ROOT_2)
-            if new_cost < distance[before] - SLACK:
-                distance[before], next_cell[before] = new_cost, cell
-                heappush(frontier, (new_cost, before))
+    exits_at, cost_at = layout.exits_at, layout.cost_at
+    steps = [(offset, 1 if direction < FIRST_DIAGONAL else ROOT_2) for direction, offset in enumerate(layout.offsets)]
+
+    def predecessors(cell: int) -> Iterator[tuple[int, float]]:
+        for direction in DIRECTIONS_IN[exits_at[cell]]:
+            offset, length = steps[direction]
+            yield cell + offset, cost_at[cell] * length
+
+    distance, next_cell = distances_to(goals, len(cost_at), predecessors, run)
     return DistanceField(np.array(distance, np.float64), np.array(next_cell, np.int32))

@@ -3,8 +3,8 @@
 import numpy as np
 
 from hintwise.solvers.answers import Square
-from hintwise.solvers.maze.item_rules import ItemPosition, ItemRules
-from hintwise.solvers.maze.layout import FIRST_DIAGONAL, ICE
+from hintwise.solvers.maze.layout import FIRST_DIAGONAL
+from hintwise.solvers.maze.rules import ItemPosition, MazeRules
 from hintwise.solvers.maze.tuned.distances import Distances
 from hintwise.solvers.maze.tuned.spanning_tree import spanning_tree
 from hintwise.solvers.search.problem import Heuristic, Problem
@@ -20,9 +20,9 @@ HOPELESS = 10**6  # the highest estimate: where a gem or the goal is out of reac
 class ItemProblem(Problem[ItemPosition, Square]):
     """States are whole positions, so one square is many states: one for each set of items that are gone."""
 
-    def __init__(self, maze: ItemRules, start: ItemPosition, distances: Distances, heuristic: Heuristic) -> None:
+    def __init__(self, maze: MazeRules, start: ItemPosition, distances: Distances, heuristic: Heuristic) -> None:
         self.start = start
-        self.equal_prices = not (maze.layout.has_terrain or ICE in maze.items.values())
+        self.equal_prices = maze.has_equal_costs
         self.admissible = not callable(heuristic)
         self._maze = maze
         self._distances = distances

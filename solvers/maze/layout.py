@@ -1,9 +1,12 @@
-"""The rules of a maze: which steps its walls allow, and what each costs."""
+"""A maze's layout: which steps its walls allow, and what each costs.
+
+A square is (row, column). Arrays and inner loops number it as a cell: row * columns + column.
+A direction is an index into STEPS.
+"""
 
 from __future__ import annotations
 
 import math
-import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 from copy import copy
@@ -15,6 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hintwise.solvers.answers import Square
+from hintwise.solvers.maze.items import ITEMS
 from hintwise.solvers.maze.square_cache import SquareCache
 from hintwise.solvers.rules import IllegalMove
 
@@ -22,10 +26,6 @@ Bytes = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
 
 WALL, FLOOR, START, GOAL = b"#.SG"
-GEM, ICE = "*", "~"
-KEYS, DOORS = "ryb", "RYB"  # a key opens a door of the same letter
-ARROWS = ">v<^"  # in the order of the directions
-ITEMS = GEM + KEYS + DOORS + ICE + ARROWS
 MAX_SIDE = 4097  # characters
 MAX_GOALS = 1000
 ROOT_2 = math.sqrt(2)
@@ -45,7 +45,7 @@ _DIRECTION_TABLE = np.array(
 _COSTS = {WALL: 0} | {ord(digit): int(digit) for digit in "23456789"}
 _COST_OF_CHARACTER = bytes(_COSTS.get(code, 1) for code in range(256))
 _PLAIN_SIGNS = "#.23456789SG"
-_UNKNOWN_CHARACTER = re.compile(f"[^{re.escape(_PLAIN_SIGNS + ITEMS)}]")
+_SIGNS = _PLAIN_SIGNS + "".join(ITEMS)
 
 
 class Layout:
@@ -55,7 +55,7 @@ class Layout:
         self.characters = characters
         self.diagonal = diagonal
         self.thin = thin
-        squares = characters[1::2, 1::2] if thin else characters
+        self.signs = squares = squares_in(characters, thin)
         self.rows: int = squares.shape[0]
         self.cols: int = squares.shape[1]
         self.cost_at = squares.tobytes().translate(_COST_OF_CHARACTER)  # by cell: the cost of entering, 0 for a wall
@@ -114,6 +114,10 @@ class Layout:
         row, col = square
         exits = self.exits_at[row * self.cols + col]
         return [(row + STEPS[direction][0], col + STEPS[direction][1]) for direction in DIRECTIONS_IN[exits]]
+
+    def is_fork(self, square: Square) -> bool:
+        """Whether a square has more than a way in and a way out."""
+        return self.exits_at[self.cell(square)].bit_count() > 2
 
     def step(self, square: Square, onto: Square) -> Square:
         """The position after a step from one square onto another. Raises IllegalMove."""
@@ -218,6 +222,11 @@ def layout_of(grid: Sequence[str], *, diagonal: bool, thin: bool) -> Layout:
     return layout
 
 
+def squares_in(characters: Bytes, thin: bool) -> Bytes:
+    """The characters of a grid that stand for squares, as a view that can be written to."""
+    return characters[1::2, 1::2] if thin else characters
+
+
 def rows_of(characters: Bytes) -> tuple[str, ...]:
     """An array of characters as rows of text."""
     text, width = characters.tobytes().decode(), characters.shape[1]
@@ -246,12 +255,10 @@ def _characters(grid: Sequence[str], thin: bool) -> Bytes:
             raise ValueError(f"grid: row {number} has {len(row)} characters and the others {usual}")
     text = "".join(grid)
     data = text.encode("ascii", "replace")
-    has_unknown = data.translate(None, (_PLAIN_SIGNS + ITEMS).encode()) != b""  # far quicker than the pattern
-    if has_unknown and (unknown := _UNKNOWN_CHARACTER.search(text)):
-        place = list(divmod(unknown.start(), width))
-        raise ValueError(
-            f"grid: {unknown[0]!r} at {place} is not one of # . S G and 2 to 9, or an item: {' '.join(ITEMS)}"
-        )
+    if unknown := data.translate(None, _SIGNS.encode()):
+        index = data.index(unknown[0])
+        known = f"# . S G and 2 to 9, or an item: {' '.join(ITEMS)}"
+        raise ValueError(f"grid: {text[index]!r} at {list(divmod(index, width))} is not one of {known}")
     characters = np.frombuffer(data, np.uint8).reshape(height, width)
     if thin:
         _check_thin(characters)

@@ -1,12 +1,22 @@
 """What an agent sees in fog."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
+from hintwise.solvers.answers import Square
 from hintwise.solvers.maze.layout import FIRST_DIAGONAL, STEPS, Layout, Mask
 
 _NEAR_SIGHT = 3  # steps that the agent sees around corners
 _FAR_SIGHT = 8  # steps that it sees straight ahead
+
+
+def seen_from(layout: Layout, squares: Sequence[Square]) -> Mask:
+    """The squares that are in view from any of these."""
+    seen = np.zeros(layout.costs.shape, bool)
+    look_around(layout, layout.cells(squares), seen)
+    return seen
 
 
 def look_around(layout: Layout, cells: NDArray[np.integer], seen: Mask) -> None:

@@ -37,7 +37,7 @@ RELEASED = {
 
 
 def kinds_in(level):
-    return {kind for kind, signs in KINDS.items() if set(signs) & set("".join(level.grid))}
+    return {item.technique for item in level.maze.items.values()}
 
 
 def test_a_released_level_still_finds_its_saves(play):

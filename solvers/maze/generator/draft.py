@@ -1,4 +1,4 @@
-"""A maze in the making, and the measures that the generator tests it by."""
+"""A candidate maze of the item generator, and the measures that it is tested by."""
 
 from __future__ import annotations
 
@@ -7,14 +7,9 @@ from functools import cached_property
 
 from hintwise.solvers.answers import Square
 from hintwise.solvers.budget import Budget, Run
-from hintwise.solvers.maze.item_rules import ItemRules
-from hintwise.solvers.maze.layout import (
-    ARROWS,
-    FLOOR,
-    ICE,
-    Bytes,
-    rows_of,
-)
+from hintwise.solvers.maze.items import ICE, NO_ITEM, Arrow, Item
+from hintwise.solvers.maze.layout import FLOOR, Bytes, rows_of, squares_in
+from hintwise.solvers.maze.rules import MazeRules
 from hintwise.solvers.maze.tuned.dead_ends import flood
 from hintwise.solvers.maze.tuned.item_solver import ItemSolver, Route
 from hintwise.solvers.maze.tuned.places import FINISH
@@ -26,23 +21,21 @@ class Draft:
     """A grid with one goal. Each measure is worked out when it is first asked for."""
 
     def __init__(self, characters: Bytes, thin: bool) -> None:
-        self.characters = characters
-        self.thin = thin
-        self.maze = ItemRules(rows_of(characters), walls="thin" if thin else "tiles")
+        self.maze = MazeRules(rows_of(characters), walls="thin" if thin else "tiles")
         self._solver = ItemSolver(self.maze)
         self._start = self._solver.graph.pack(self.maze.start)
         self._run = Run(Budget(seconds=None))
 
-    def changed(self, signs: dict[Square, str]) -> Draft:
-        """A copy with these signs on these squares."""
-        characters = self.characters.copy()
-        for square, sign in signs.items():
-            squares_in(characters, self.thin)[square] = ord(sign)
-        return Draft(characters, self.thin)
+    def changed(self, items: dict[Square, Item]) -> Draft:
+        """A copy with these items on these squares."""
+        characters, thin = self.maze.layout.characters.copy(), self.maze.layout.thin
+        for square, item in items.items():
+            squares_in(characters, thin)[square] = ord(item.sign)
+        return Draft(characters, thin)
 
     def is_floor(self, square: Square) -> bool:
         """Whether a square is bare floor."""
-        return bool(squares_in(self.characters, self.thin)[square] == FLOOR)
+        return bool(self.maze.layout.signs[square] == FLOOR)
 
     @cached_property
     def _route(self) -> Route | None:
@@ -60,10 +53,10 @@ class Draft:
         """The squares of the cheapest way."""
         return self.maze.walk(self._route.moves) if self._route else []
 
-    def uses(self, signs: str) -> bool:
-        """Whether the maze has one of these signs. Ice and keys count only if the cheapest way enters them."""
-        squares = self.maze.items if signs == ARROWS else self.walk
-        return any(self.maze.sign(square) in signs for square in squares)
+    def uses(self, kind: type[Item]) -> bool:
+        """Whether the cheapest way enters an item of this kind. An arrow need only be there, since it bars a way."""
+        squares = self.maze.items if kind is Arrow else self.walk
+        return any(isinstance(self.maze.item(square), kind) for square in squares)
 
     @cached_property
     def detour(self) -> float:
@@ -84,7 +77,7 @@ class Draft:
 
     @cached_property
     def bottlenecks(self) -> set[Square]:
-        """The squares that lie on no loop, as far as the walls go."""
+        """The squares that lie on no loop, if items are ignored."""
         layout = self.maze.layout
         depth = {layout.square(cell): steps for cell, steps in layout.flood(layout.cell(self.maze.start_square))}
         parent = {square: min(layout.neighbours(square), key=depth.__getitem__) for square in depth}
@@ -105,7 +98,7 @@ class Draft:
         maze = self.maze
 
         def same_field(square: Square) -> list[Square]:
-            return [each for each in maze.layout.neighbours(square) if maze.sign(each) == maze.sign(square) == ICE]
+            return [each for each in maze.layout.neighbours(square) if maze.item(each) is maze.item(square) is ICE]
 
         listed: set[Square] = set()
         for square in maze.items:
@@ -116,9 +109,4 @@ class Draft:
 
     def without(self, squares: list[Square]) -> Draft:
         """A copy with floor on these squares."""
-        return self.changed(dict.fromkeys(squares, "."))
-
-
-def squares_in(characters: Bytes, thin: bool) -> Bytes:
-    """The characters of a grid that stand for squares, as a view that can be written to."""
-    return characters[1::2, 1::2] if thin else characters
+        return self.changed(dict.fromkeys(squares, NO_ITEM))

@@ -13,22 +13,12 @@ import numpy as np
 
 from hintwise.solvers.chance import Chance
 from hintwise.solvers.maze.generator import proposals
-from hintwise.solvers.maze.generator.draft import Draft, squares_in
+from hintwise.solvers.maze.generator.draft import Draft
 from hintwise.solvers.maze.generator.plain import generate
-from hintwise.solvers.maze.layout import (
-    ARROWS,
-    DOORS,
-    FLOOR,
-    GEM,
-    GOAL,
-    ICE,
-    KEYS,
-    Bytes,
-    Layout,
-    rows_of,
-)
+from hintwise.solvers.maze.items import Arrow, Door, Gem, Ice, Item, Key
+from hintwise.solvers.maze.layout import FLOOR, GOAL, Bytes, Layout, rows_of
 
-KINDS = {"gems": GEM, "keys": KEYS, "ice": ICE, "arrows": ARROWS}  # each with its signs
+KINDS: dict[str, type[Item]] = {kind.technique: kind for kind in (Gem, Key, Ice, Arrow)}
 MIN_SIDE = 5
 MAX_SQUARES = 3_000
 
@@ -85,8 +75,8 @@ def generate_with_items(
     best, best_merit = None, 0.0
     for attempt in range(1, _MAX_ATTEMPTS + 1):
         bare = generate(rows, cols, chance.below(10**9), generator=generator, thin=thin, loops=loops, terrain=terrain)
-        draft = _furnished(Draft(_with_hidden_goal(bare.after, thin), thin), kinds, recipe, chance)
-        if _is_sound(draft, kinds):
+        draft = _with_items(Draft(_with_hidden_goal(bare.after, thin), thin), kinds, recipe, chance)
+        if _is_acceptable(draft, kinds):
             merit = min(1, draft.detour / recipe.detour) * min(1, draft.regret / regret) ** 2
             if merit > best_merit:
                 best, best_merit = draft, merit
@@ -94,20 +84,20 @@ def generate_with_items(
             break
     if best is None:
         raise ValueError(f"size: no {rows}x{cols} maze was found in which all these items matter: try a larger one")
-    return rows_of(best.characters)
+    return rows_of(best.maze.layout.characters)
 
 
 Proposal = Callable[[Draft, Chance], Draft | None]  # a draft with one more item, or None if that place will not do
 
 
-def _is_sound(draft: Draft, kinds: Collection[str]) -> bool:
+def _is_acceptable(draft: Draft, kinds: Collection[str]) -> bool:
     """Whether every kind of item is in use, every door has a key, and the plain way to the goal will not do."""
-    signs = set(draft.maze.items.values())
-    has_keys = all(door.lower() in signs for door in DOORS if door in signs)
+    items = set(draft.maze.items.values())
+    has_keys = all(item.key in items for item in items if isinstance(item, Door))
     return has_keys and all(draft.uses(KINDS[kind]) for kind in kinds) and draft.detour > 1
 
 
-def _furnished(draft: Draft, kinds: Collection[str], recipe: Recipe, chance: Chance) -> Draft:
+def _with_items(draft: Draft, kinds: Collection[str], recipe: Recipe, chance: Chance) -> Draft:
     """The draft with as many of the recipe's items as can be made to matter. It gives up if a kind has none."""
     steps: list[tuple[str, Proposal, int]] = [
         ("ice", proposals.with_rink, recipe.rinks),
@@ -139,7 +129,7 @@ def _with_one_more(draft: Draft, propose: Proposal, choices: int, chance: Chance
 
 
 def _pruned(draft: Draft) -> Draft:
-    """The draft without the items that do not matter. Dropping one can make another idle, so it goes round again."""
+    """The draft without the items that do not matter. Dropping one can make another useless, so it repeats."""
     while True:
         before = draft
         for piece in before.pieces():
@@ -152,11 +142,11 @@ def _pruned(draft: Draft) -> Draft:
 
 def _with_hidden_goal(characters: Bytes, thin: bool) -> Bytes:
     """The grid with its goal in the dead end that is farthest from the start, where one door can guard it."""
-    layout, squares = Layout(characters, thin=thin), squares_in(characters, thin)
+    layout = Layout(characters, thin=thin)
     dead_ends = set(layout.dead_ends()) - set(layout.starts)
     nearest_first = [layout.square(cell) for cell, _ in layout.flood(layout.cell(layout.starts[0]))]
     hidden = [square for square in nearest_first[len(nearest_first) // 2 :] if square in dead_ends]
     if hidden:
-        squares[layout.goals[0]] = FLOOR
-        squares[hidden[-1]] = GOAL
+        layout.signs[layout.goals[0]] = FLOOR
+        layout.signs[hidden[-1]] = GOAL
     return characters

@@ -11,7 +11,7 @@ from hintwise.solvers.chance import Chance
 from hintwise.solvers.maze.generator import carvers
 from hintwise.solvers.maze.generator.backtracker import backtracker
 from hintwise.solvers.maze.generator.caves import caves, patches
-from hintwise.solvers.maze.layout import FIRST_DIAGONAL, FLOOR, GOAL, START, STEPS, WALL, Bytes, Layout
+from hintwise.solvers.maze.layout import FIRST_DIAGONAL, FLOOR, GOAL, START, STEPS, WALL, Bytes, Layout, squares_in
 
 _CARVERS: dict[str, Callable[[int, int, Chance], carvers.Pairs]] = {
     "prim": carvers.prim,
@@ -75,7 +75,7 @@ def generate(
         if not thin:
             maze = _as_tiles(maze, rows, cols)
 
-    squares = maze.after[1::2, 1::2] if thin else maze.after
+    squares = squares_in(maze.after, thin)
     if terrain:
         costs = patches(rows, cols, terrain, chance)
         rough = (squares != WALL) & (costs > 1)

@@ -5,16 +5,8 @@ from itertools import pairwise
 from hintwise.solvers.answers import Square
 from hintwise.solvers.chance import Chance
 from hintwise.solvers.maze.generator.draft import Draft
-from hintwise.solvers.maze.layout import (
-    ARROWS,
-    DOORS,
-    FLOOR,
-    GEM,
-    ICE,
-    KEYS,
-    WALL,
-    direction_between,
-)
+from hintwise.solvers.maze.items import ARROWS, DOORS, GEM, ICE, NO_ITEM, Ice
+from hintwise.solvers.maze.layout import FLOOR, WALL, direction_between
 
 _SHARE_CLEARED = 0.7  # of the walls in a rink
 _SHARE_ANYWHERE = 0.25  # of the gems and keys; the others lie in dead ends
@@ -28,12 +20,12 @@ def with_gem(draft: Draft, chance: Chance) -> Draft | None:
 
 def with_key_and_door(draft: Draft, chance: Chance) -> Draft | None:
     """A door of a new colour that the cheapest way cannot avoid, with its key off that way."""
-    unused = [key for key in KEYS if key not in draft.maze.items.values()]
+    unused = [door for door in DOORS if door.key not in draft.maze.items.values()]
     doors = [square for square, _ in _passages(draft) if square in draft.bottlenecks]
     key = _hiding_place(draft, chance)
     if not (unused and doors and key):
         return None
-    return draft.changed({key: unused[0], chance.choice(doors): unused[0].upper()})
+    return draft.changed({key: unused[0].key, chance.choice(doors): unused[0]})
 
 
 def with_decoy(draft: Draft, chance: Chance) -> Draft | None:
@@ -56,27 +48,28 @@ def with_arrow(draft: Draft, chance: Chance) -> Draft | None:
 
 def with_rink(draft: Draft, chance: Chance) -> Draft | None:
     """A field of ice across the cheapest way, with most of the walls in it taken out."""
-    layout, scale = draft.maze.layout, 2 if draft.thin else 1
+    layout = draft.maze.layout
+    scale = 2 if layout.thin else 1
     row, col = chance.choice(draft.walk)
     height, width = (min((side + 1) // 2, 3 + chance.below(3)) for side in (layout.rows, layout.cols))
     top = min(max(0, row - height // 2), layout.rows - height)
     left = min(max(0, col - width // 2), layout.cols - width)
-    characters = draft.characters.copy()
+    characters = layout.characters.copy()
     inside = characters[
         scale * top + scale - 1 : scale * (top + height), scale * left + scale - 1 : scale * (left + width)
     ]
     for wall in zip(*(inside == WALL).nonzero(), strict=True):
         if chance.fraction() < _SHARE_CLEARED:
             inside[wall] = FLOOR
-    if draft.thin:
+    if layout.thin:
         is_wall = inside == WALL
         is_joined = is_wall[:-2:2, 1::2] | is_wall[2::2, 1::2] | is_wall[1::2, :-2:2] | is_wall[1::2, 2::2]
         inside[1::2, 1::2] = FLOOR
         inside[1::2, 1::2][is_joined] = WALL  # a post stands only where a wall meets it
     squares = inside[::scale, ::scale]
-    squares[squares == FLOOR] = ord(ICE)
-    rink = Draft(characters, draft.thin)
-    return rink if rink.uses(ICE) else None
+    squares[squares == FLOOR] = ord(ICE.sign)
+    rink = Draft(characters, layout.thin)
+    return rink if rink.uses(Ice) else None
 
 
 def _hiding_place(draft: Draft, chance: Chance) -> Square | None:
@@ -95,6 +88,6 @@ def _passages(draft: Draft) -> list[tuple[Square, Square]]:
     passages = []
     for before, square in pairwise(draft.walk):
         beside = maze.layout.neighbours(square)
-        if draft.is_floor(square) and len(beside) == 2 and all(maze.sign(each) in GEM + "." for each in beside):
+        if draft.is_floor(square) and len(beside) == 2 and all(maze.item(each) in (GEM, NO_ITEM) for each in beside):
             passages.append((square, before))
     return passages

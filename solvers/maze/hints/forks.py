@@ -1,7 +1,6 @@
 """What lies along each way from a square: a dead end, a loop, or a detour."""
 
 import math
-from collections.abc import Sequence
 from functools import cached_property
 from heapq import heappop, heappush
 from itertools import islice
@@ -11,7 +10,7 @@ import numpy as np
 from hintwise.solvers.answers import Square
 from hintwise.solvers.budget import Run
 from hintwise.solvers.maze.distance_field import TOLERANCE, DistanceField
-from hintwise.solvers.maze.hints.facts import DeadEnd, Detour, Loop, Passage, Unexplored, Way
+from hintwise.solvers.maze.hints.facts import DeadEnd, Detour, Loop, Unexplored, Way
 from hintwise.solvers.maze.layout import Layout, Mask
 from hintwise.solvers.maze.tuned import solver
 
@@ -20,7 +19,7 @@ MAX_EXPLORED = 5_000  # squares of one way that are searched in plain Python, or
 _SECONDS_FOR_A_LONG_WAY = 1.0
 
 
-class Lookout:
+class ForkJudge:
     """Judges the ways from one square. With `seen`, it uses nothing that the fog hides."""
 
     def __init__(self, layout: Layout, field: DistanceField, here: Square, seen: Mask | None, run: Run) -> None:
@@ -96,11 +95,3 @@ class Lookout:
         depth = steps + 1 if next(flood, None) is None else None
         entrances = set(layout.neighbours(self._here)).intersection(squares)
         return Loop(onto, squares, depth) if len(entrances) > 1 else DeadEnd(onto, squares, depth)
-
-
-def passage(layout: Layout, plan: Sequence[Square]) -> Passage:
-    """A plan as far as its first fork: a square with more than a way in and a way out."""
-    for steps, square in enumerate(plan[:-1], 1):
-        if len(layout.neighbours(square)) > 2:
-            return Passage(tuple(plan[:steps]), ends_at_goal=False)
-    return Passage(tuple(plan), ends_at_goal=True)

@@ -1,278 +1,165 @@
 """The hints of a maze with items, worded from facts. In fog they speak only of squares that the agent has seen."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from itertools import accumulate
+from functools import partial
 
 from hintwise.solvers.answers import Hint, Square, listed, plural
-from hintwise.solvers.maze.hints.findings import Stretch
-from hintwise.solvers.maze.hints.item_facts import (
-    Aim,
-    BarringArrow,
-    CostLeft,
-    FatalItem,
-    FatalMove,
-    LosingMove,
-    OntoArrow,
-    OutOfReach,
-    OverIce,
-    TakenTooSoon,
-    WrongDoor,
-)
-from hintwise.solvers.maze.item_rules import ItemPosition, ItemRules
-from hintwise.solvers.maze.layout import ARROWS, DOORS, GEM, ICE, KEYS, NAMES, Mask, direction_between
-
-# Each technique's nudge: its headline, and the rule to remember.
-_TECHNIQUES = {
-    "gems": ("Collect the marked gem", "Choose an order for the gems first: the nearest is not always next."),
-    "keys": ("Use the keys", "A key opens one door, so count the doors of its colour first."),
-    "ice": ("Cross the ice", "You cannot turn on ice, so look for what will stop each slide."),
-    "arrows": ("Mind the arrows", "An arrow lets you through one way only, so follow each with your eye first."),
-    "corridor": ("Walk to the ring", "Nothing else is needed now."),
-    "cheaper-way": ("Find the way to the ring", "Nothing else is needed now, so take the cheapest way."),
-    "fog": ("Explore", "The way leads into the fog."),
-}
+from hintwise.solvers.budget import Run
+from hintwise.solvers.maze.hints import facts, findings
+from hintwise.solvers.maze.hints.facts import Aim, OutOfReach
+from hintwise.solvers.maze.hints.viewpoint import NO_REASON, Viewpoint
+from hintwise.solvers.maze.items import DOORS, Arrow, Key
+from hintwise.solvers.maze.rules import MazeRules
+from hintwise.solvers.maze.tuned.item_solver import ItemSolver
 
 
-@dataclass(frozen=True)
-class Adviser:
-    """Words the hints for one position. `seen` is None with no fog."""
-
-    maze: ItemRules
-    position: ItemPosition
-    seen: Mask | None = None
-
-    def one_move(self, plan: tuple[Square, ...], left: CostLeft, aim: Aim, fatal: Sequence[FatalMove]) -> Hint[Square]:
-        """The hint for the next move of a plan."""
-        aims = self._in_sight(aim)
-        facts: list[object] = [*aims]
-        sentences = self._say_aims(aims)
-        if self.seen is None:
-            facts += [left, *fatal]
-            sentences += [_say_cost(plan, left), *self._say_fatal(fatal)]
-        detail = " ".join(sentences) or "The solver chose this way."
-        return Hint(
-            "move",
-            self._headline(plan[0]),
-            detail,
-            plan[:1],
-            plan,
-            left.is_least,
-            squares=_squares_of(facts),
-            facts=tuple(facts),
-        )
-
-    def one_stage(
-        self, plan: tuple[Square, ...], is_cheapest: bool, aim: Aim, stage: Stretch, trap: FatalItem | None
-    ) -> Hint[Square]:
-        """The teaching hint: its nudge names the aim, and it names the way there."""
-        step = self._as_far_as_seen(stage.moves)
-        aims = self._in_sight(aim)
-        facts: list[object] = [*aims]
-        if step == stage.moves and self._has_seen([stage.end]):
-            technique, how = stage.technique, f"This part takes {plural(len(step), 'move')}."
-        else:
-            technique, how = "fog", "Follow the solver's way as far as you can see."
-        nudge = self._nudge(technique, aims)
-        sentences = [*self._say_aims(aims), how]
-        if stage.arrow:
-            facts.append(stage.arrow)
-            sentences.append(f"{_capital(self._locate(stage.arrow.square))} bars a cheaper way.")
-        if trap is not None and self.seen is None:
-            facts.append(trap)
-            sentences.append(self._say_trap(trap))
-        return Hint(
-            "move",
-            self._headline(plan[0]),
-            " ".join(sentences),
-            step,
-            plan,
-            is_cheapest,
-            squares=_squares_of(facts),
-            nudges=(nudge,),
-            technique=technique,
-            facts=tuple(facts),
-        )
-
-    def dead_end(self, mistake: LosingMove, undo: int, lost: OutOfReach | None) -> Hint[Square]:
-        """The hint for a game that `mistake` lost."""
-        if isinstance(mistake, WrongDoor) and not self._has_seen([mistake.right_door]):
-            mistake = TakenTooSoon(mistake.number, mistake.square)
-        facts = (mistake, *self._losses_in_sight(lost))
-        detail = f"{self._say_mistake(mistake)} {self._say_loss(lost)}"
-        return Hint(
-            "dead_end",
-            f"Dead end: undo {undo:,}",
-            detail,
-            optimal=True,
-            undo=undo,
-            squares=_squares_of(facts),
-            facts=facts,
-        )
-
-    def impossible(self, lost: OutOfReach | None) -> Hint[Square]:
-        """The hint for a maze that could never be finished."""
-        facts = self._losses_in_sight(lost)
-        detail = " ".join([self._say_loss(lost), *self._say_missing_keys()])
-        return Hint("impossible", "There is no way out", detail, squares=_squares_of(facts), facts=facts)
-
-    def _nudge(self, technique: str, aims: Sequence[Aim]) -> Hint[Square]:
-        """The aim and the rule to remember, with no move given away."""
-        title, rule = _TECHNIQUES[technique]
-        if technique == "gems" and self.seen is None and len(self.maze.gems_left(self.position)) == 1:
-            rule = "It is the last one."
-        sentences = [f"The aim is to {say_aim(self.maze, aim, 'the marked')}." for aim in aims]
-        if technique == "keys":
-            [aim] = aims
-            verb = "Open" if self.maze.sign(aim.square) in DOORS else "Fetch"
-            title = f"{verb} the {self.maze.name_of(aim.square)}"
-            sentences = [self._say_purpose(aim.square, aim.purpose)] if aim.purpose else []
-        elif technique in ("gems", "corridor", "cheaper-way"):
-            sentences = []  # the title names the aim
-        detail = " ".join([*sentences, rule])
-        return Hint("move", title, detail, squares=_squares_of(aims), technique=technique, facts=tuple(aims))
-
-    # What the fog allows
-
-    def _has_seen(self, squares: Sequence[Square]) -> bool:
-        return self.seen is None or all(self.seen[square] for square in squares)
-
-    def _in_sight(self, aim: Aim) -> list[Aim]:
-        """As much of an aim as was seen, in a list of at most one."""
-        if not self._has_seen([aim.square]):
-            return []
-        if aim.purpose is not None and not self._has_seen([aim.purpose]):
-            return [Aim(aim.square, None)]
-        return [aim]
-
-    def _losses_in_sight(self, lost: OutOfReach | None) -> tuple[OutOfReach, ...]:
-        return (lost,) if lost is not None and self._has_seen([*lost.gems, *lost.goals]) else ()
-
-    def _as_far_as_seen(self, moves: tuple[Square, ...]) -> tuple[Square, ...]:
-        """The moves that keep to seen squares. The first is always among them, though it may slide out of sight."""
-        positions = accumulate(moves, self.maze.play, initial=self.position)
-        for count, (position, move) in enumerate(zip(positions, moves, strict=False)):
-            if count and not self._has_seen(self.maze.entered(position, move)):
-                return moves[:count]
-        return moves
-
-    # Words
-
-    def _direction(self, onto: Square) -> str:
-        return NAMES[direction_between(self.position.square, onto)]
-
-    def _headline(self, move: Square) -> str:
-        verb = "Slide" if self.maze.sign(move) == ICE else "Go"
-        return f"{verb} {self._direction(move)}"
-
-    def _say_aims(self, aims: Sequence[Aim]) -> list[str]:
-        return [f"{_capital(_aim_clause(self.maze, aim, self._locate))}." for aim in aims]
-
-    def _say_purpose(self, square: Square, purpose: Square) -> str:
-        verb = "is on the way to" if self.maze.sign(square) in DOORS else "opens"
-        return f"It {verb} {_name(self.maze, purpose, 'the marked')}."
-
-    def _locate(self, square: Square) -> str:
-        """A square's name, with its place if others have that name, since a command's hint has no marks."""
-        name, sign = _name(self.maze, square, "the"), self.maze.sign(square)
-        if sign in ARROWS:
-            return f"the arrow ({self._offset(square)})"
-        if sign not in GEM + KEYS + DOORS or square in self.position.gone:
-            return name
-        alike = [each for each in self.maze.items if self.maze.sign(each) == sign and each not in self.position.gone]
-        if sum(self._has_seen([each]) for each in alike) == 1:
-            return name
-        return f"{name} ({self._offset(square)})"
-
-    def _offset(self, square: Square) -> str:
-        """Where a square is, seen from the agent: "2 up, 5 left"."""
-        down, right = square[0] - self.position.square[0], square[1] - self.position.square[1]
-        offsets = ((-down, "up"), (down, "down"), (-right, "left"), (right, "right"))
-        place = ", ".join(f"{count} {way}" for count, way in offsets if count > 0)
-        return place if place else "here"
-
-    def _say_fatal(self, fatal: Sequence[FatalMove]) -> list[str]:
-        ways = [self._direction(each.onto) for each in fatal]
-        return [f"Going {listed(ways, 'or')} would lose the game."] if ways else []
-
-    def _say_trap(self, trap: FatalItem) -> str:
-        verb = "Opening" if self.maze.sign(trap.square) in DOORS else "Taking"
-        return f"{verb} {self._locate(trap.square)} next would lose the game."
-
-    def _say_mistake(self, mistake: LosingMove) -> str:
-        square = mistake.square
-        match mistake:
-            case WrongDoor():
-                return f"The {self.maze.colour(square)} key went on the wrong door."
-            case TakenTooSoon() if self.maze.sign(square) in DOORS:
-                return f"The {self.maze.name_of(square)} had to stay shut just then."
-            case TakenTooSoon():
-                return f"The {self.maze.name_of(square)} had to wait: without it, a door stops a slide."
-            case OverIce():
-                return f"Move {mistake.number:,}, on the ice, lost the game."
-            case OntoArrow():
-                return f"The arrow at move {mistake.number:,} led the wrong way."
-        return f"Move {mistake.number:,} lost the game."
-
-    def _say_missing_keys(self) -> list[str]:
-        """The colours that have a door and no key anywhere. In fog, that would tell of squares not yet seen."""
-        missing = set(map(self.maze.colour, self.maze.doors)) - set(map(self.maze.colour, self.maze.keys))
-        if not missing or self.seen is not None:
-            return []
-        return [f"The maze has no {listed(sorted(missing), 'or')} key."]
-
-    def _say_loss(self, lost: OutOfReach | None) -> str:
-        if lost is None or not self._losses_in_sight(lost):
-            return "No walk from here finishes the maze."
-        things = [plural(len(lost.gems), "gem")] if lost.gems else []
-        if lost.goals:
-            things.append("the ring" if len(lost.goals) == 1 else "the rings")
-        return f"{_capital(listed(things))} cannot be reached."
+def hint(solver: ItemSolver, view: Viewpoint, plan: tuple[Square, ...], run: Run) -> Hint[Square]:
+    """The next move, with its aim and the moves that would lose. A given plan is kept unless there is a cheaper."""
+    if not plan and not solver.can_finish(view.position, run):
+        return lost_game(solver, view, run)
+    plan, remaining = _best_plan(solver, view, plan, run)
+    found: list[object] = []
+    sentences = []
+    if aim := aim_in_sight(view, findings.next_aim(view.maze, view.position, plan)):
+        found.append(aim)
+        sentences.append(say_aim(view, aim))
+    if view.seen is None:
+        fatal = findings.fatal_moves(solver, view.position, run)
+        found += [remaining, *fatal]
+        sentences.append(view.say_remaining(remaining))
+        if fatal:
+            sentences.append(
+                f"Going {listed([view.direction(each.onto) for each in fatal], 'or')} would lose the game."
+            )
+    headline, detail = view.headline(plan[0]), " ".join(sentences) or NO_REASON
+    optimal = remaining.least_cost is not None
+    return Hint("move", headline, detail, plan[:1], plan, optimal, squares=squares_of(found), facts=tuple(found))
 
 
-def say_aim(maze: ItemRules, aim: Aim, article: str = "a") -> str:
-    """An aim as a clause: "fetch the red key, to open a red door". The article goes before a gem or a door."""
-    return _aim_clause(maze, aim, lambda square: _name(maze, square, article))
+def _best_plan(
+    solver: ItemSolver, view: Viewpoint, plan: tuple[Square, ...], run: Run
+) -> tuple[tuple[Square, ...], facts.Remaining]:
+    route = None
+    if not plan:
+        route = solver.route(view.position, run)
+    elif solver.has_few_gems(solver.graph.pack(view.position)):
+        with run.attempt():
+            route = solver.route(view.position, run)
+    cost = view.maze.cost_of(view.maze.walk(plan, view.position)[1:])
+    if route is not None and (route.cost < cost or not plan):
+        plan, cost = route.moves, route.cost
+    is_least = route is not None and cost <= route.lower_bound
+    return plan, facts.Remaining(len(plan), cost if is_least else None)
 
 
-def _name(maze: ItemRules, square: Square, article: str) -> str:
-    if maze.sign(square) in KEYS:
-        return f"the {maze.name_of(square)}"
-    if maze.sign(square) in GEM + DOORS:
-        return f"{article} {maze.name_of(square)}"
-    return "the ring"
+def lost_game(solver: ItemSolver, view: Viewpoint, run: Run) -> Hint[Square]:
+    """The hint for a position that is proved lost: which move lost it, and how many to undo."""
+    mistake = findings.find_mistake(solver, view.moves, run)
+    if mistake is None:
+        return impossible(solver, view, run)
+    if isinstance(mistake, facts.WrongDoor) and not view.has_seen([mistake.right_door]):
+        mistake = facts.TakenTooSoon(mistake.number, mistake.square)
+    undo = len(view.moves) - mistake.number + 1
+    loss = _loss_in_sight(solver, view, run)
+    found = (mistake, loss) if loss else (mistake,)
+    headline, detail = f"Dead end: undo {undo:,}", f"{_say_mistake(view.maze, mistake)} {_say_loss(loss)}"
+    return Hint("dead_end", headline, detail, optimal=True, undo=undo, squares=squares_of(found), facts=found)
 
 
-def _aim_clause(maze: ItemRules, aim: Aim, name: Callable[[Square], str]) -> str:
-    if aim.purpose is None:
-        return f"head for {name(aim.square)}"
-    if maze.sign(aim.square) in KEYS:
-        return f"fetch {name(aim.square)}, to open {name(aim.purpose)}"
-    return f"open {name(aim.square)}, on the way to {name(aim.purpose)}"
+def impossible(solver: ItemSolver, view: Viewpoint, run: Run) -> Hint[Square]:
+    """The hint for a maze that could never be finished."""
+    loss = _loss_in_sight(solver, view, run)
+    detail = _say_loss(loss)
+    items = set(view.maze.items.values())
+    missing = sorted(door.colour for door in DOORS if door in items and door.key not in items)
+    if missing and view.seen is None:
+        detail += f" The maze has no {listed(missing, 'or')} key."
+    found = (loss,) if loss else ()
+    return Hint("impossible", "There is no way out", detail, squares=squares_of(found), facts=found)
 
 
-def _say_cost(plan: Sequence[Square], left: CostLeft) -> str:
-    moves = plural(len(plan), "move remains", "moves remain")
-    if not left.is_least:
-        return f"{moves} on this route; a better one may exist."
-    if left.cost == len(plan):
-        return f"{moves}, by the cheapest way."
-    return f"{moves}, at a cost of {left.cost:,}: the least possible."
+def aim_in_sight(view: Viewpoint, aim: Aim) -> Aim | None:
+    """The aim without what the fog hides: None if its square is unseen, and no purpose if that is unseen."""
+    if not view.has_seen([aim.square]):
+        return None
+    if aim.purpose is not None and not view.has_seen([aim.purpose]):
+        return Aim(aim.square, None)
+    return aim
 
 
-def _squares_of(facts: Sequence[object]) -> tuple[Square, ...]:
+def _loss_in_sight(solver: ItemSolver, view: Viewpoint, run: Run) -> OutOfReach | None:
+    loss = findings.out_of_reach(solver, view.position, run)
+    return loss if loss and view.has_seen([*loss.gems, *loss.goals]) else None
+
+
+def squares_of(found: Sequence[object]) -> tuple[Square, ...]:
     """The squares that the words for these facts mention."""
     squares: list[Square | None] = []
-    for fact in facts:
+    for fact in found:
         match fact:
             case Aim():
                 squares += [fact.square, fact.purpose]
-            case FatalItem() | LosingMove() | BarringArrow():
+            case facts.FatalItem() | facts.LosingMove() | facts.BarringArrow():
                 squares.append(fact.square)
             case OutOfReach():
                 squares += [*fact.gems, *fact.goals]
     return tuple(dict.fromkeys(square for square in squares if square is not None))
 
 
-def _capital(words: str) -> str:
-    return words[0].upper() + words[1:]
+def name(maze: MazeRules, article: str, square: Square) -> str:
+    """What an aim's square is called: "a gem", or "the ring" if it has no item to take. A key always takes "the"."""
+    item = maze.item(square)
+    if not item.is_taken:
+        return "the ring"
+    return f"the {item.name}" if isinstance(item, Key) else f"{article} {item.name}"
+
+
+def locate(view: Viewpoint, square: Square) -> str:
+    """A square's name, with its place if others have that name: "the gem (2 up, 5 left)"."""
+    maze, item = view.maze, view.maze.item(square)
+    if not isinstance(item, Arrow):
+        left = maze.items.keys() - view.position.gone
+        seen_alike = sum(maze.items[each] is item and view.has_seen([each]) for each in left)
+        if not item.is_taken or square not in left or seen_alike == 1:
+            return name(maze, "the", square)
+    down, right = square[0] - view.here[0], square[1] - view.here[1]
+    offsets = ((-down, "up"), (down, "down"), (-right, "left"), (right, "right"))
+    place = ", ".join(f"{count} {way}" for count, way in offsets if count > 0)
+    return f"the {item.name} ({place or 'here'})"
+
+
+def aim_clause(maze: MazeRules, aim: Aim, name_of: Callable[[Square], str]) -> str:
+    """An aim in words: "fetch the red key, to open a red door"."""
+    if aim.purpose is None:
+        return f"head for {name_of(aim.square)}"
+    item = maze.item(aim.square)
+    link = "to open" if isinstance(item, Key) else "on the way to"
+    return f"{item.verb} {name_of(aim.square)}, {link} {name_of(aim.purpose)}"
+
+
+def say_aim(view: Viewpoint, aim: Aim) -> str:
+    """An aim as a sentence. It gives places, since a command's hint has no marks."""
+    return f"{aim_clause(view.maze, aim, partial(locate, view)).capitalize()}."
+
+
+def _say_mistake(maze: MazeRules, mistake: facts.LosingMove) -> str:
+    item = maze.item(mistake.square)
+    match mistake:
+        case facts.WrongDoor():
+            return f"The {item.colour} key went on the wrong door."
+        case facts.TakenTooSoon():
+            return f"The {item.name} {item.too_soon}."
+        case facts.OverIce():
+            return f"Move {mistake.number:,}, on the ice, lost the game."
+        case facts.OntoArrow():
+            return f"The arrow at move {mistake.number:,} led the wrong way."
+    return f"Move {mistake.number:,} lost the game."
+
+
+def _say_loss(loss: OutOfReach | None) -> str:
+    if loss is None:
+        return "No walk from here finishes the maze."
+    things = [plural(len(loss.gems), "gem")] if loss.gems else []
+    if loss.goals:
+        things.append("the ring" if len(loss.goals) == 1 else "the rings")
+    return f"{listed(things).capitalize()} cannot be reached."

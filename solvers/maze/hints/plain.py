@@ -1,165 +1,94 @@
-"""A maze's hints, worded from facts: which way to go, and why not the others."""
+"""The hints of a maze with no items, worded from facts: which way to go, and why not the others."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
-from itertools import takewhile
-
-import numpy as np
-from numpy.typing import NDArray
+import math
+from collections.abc import Sequence
 
 from hintwise.solvers.answers import Hint, Square, figure, listed, plural
-from hintwise.solvers.maze.hints.facts import DeadEnd, Detour, Fork, Loop, Passage, Remaining, Unexplored, Way
-from hintwise.solvers.maze.hints.forks import passage
-from hintwise.solvers.maze.layout import NAMES, Layout, Mask, ahead, direction_between
+from hintwise.solvers.budget import Run
+from hintwise.solvers.maze.distance_field import TOLERANCE
+from hintwise.solvers.maze.hints.facts import DeadEnd, Detour, Loop, Remaining, Unexplored, Way
+from hintwise.solvers.maze.hints.forks import ForkJudge
+from hintwise.solvers.maze.hints.viewpoint import NO_REASON, Viewpoint
+from hintwise.solvers.maze.layout import ahead, direction_between
+from hintwise.solvers.maze.tuned.solver import WALLED_IN, PathSolver
 
-_MAX_SHOWN = 20_000  # squares of a region with no goal
+_SECONDS_WITH_A_PLAN = 0.05  # how long a hint waits for the distance field when it has a plan to fall back on
 _MAX_PRICED = 2  # detours that a sentence prices one by one
 
-# The technique that gives each verdict, the hardest first.
-TECHNIQUES: dict[type[Way], str] = {Unexplored: "fog", Detour: "cheaper-way", Loop: "loop", DeadEnd: "dead-end"}
-_AIMS = {
-    "fog": ("Use what you have seen", "Rule out each way that you have seen to its end. Any other may be the one."),
-    "cheaper-way": ("Compare the ways", "More than one way reaches a ring. Add up each, and take the cheapest."),
-    "loop": ("Look for a loop", "Follow each way with your eye. One that only comes back here gets you nowhere."),
-    "dead-end": ("Rule out the dead ends", "Follow each way with your eye first. Take the one that does not close."),
-}
+
+def hint(solver: PathSolver, view: Viewpoint, plan: tuple[Square, ...], run: Run) -> Hint[Square]:
+    """The next step of a cheapest way. A given plan is kept if it is as cheap, or if there is no time to tell."""
+    layout, here = view.maze.layout, view.here
+    if plan:
+        with run.attempt(seconds=_SECONDS_WITH_A_PLAN):
+            solver.field(run)
+        if solver.known_field is None:
+            return _one_step(view, plan, least_cost=None, others=())
+    if not solver.can_finish(here, run):
+        return no_way_out(solver, view, run)
+    least_cost = solver.distance(here, run)
+    if not plan or layout.cost_of(layout.cells((here, *plan))) > least_cost + TOLERANCE:
+        plan = solver.path(here, run)[1:]
+    return _one_step(view, plan, least_cost, other_ways(solver, view, plan[0], run))
 
 
-@dataclass(frozen=True)
-class Viewpoint:
-    """Where the agent stands, the square that it came from, and in fog all that it has seen."""
-
-    layout: Layout
-    here: Square
-    behind: Square | None
-    seen: Mask | None
-
-    def ways_forward(self) -> list[Square]:
-        """The first square of each way but the one that the agent came by."""
-        return [onto for onto in self.layout.neighbours(self.here) if onto != self.behind]
-
-    def is_straight_on(self, onto: Square) -> bool:
-        """Whether a step keeps the direction of the last one."""
-        return self.behind is not None and onto == ahead(self.here, direction_between(self.behind, self.here))
-
-    def direction(self, onto: Square) -> str:
-        """The name of a step."""
-        return NAMES[direction_between(self.here, onto)]
-
-    def has_seen(self, squares: Sequence[Square]) -> bool:
-        """Whether the fog hides none of these squares."""
-        return self.seen is None or all(self.seen[square] for square in squares)
-
-
-def one_step(view: Viewpoint, plan: tuple[Square, ...], remaining: Remaining, others: Sequence[Way]) -> Hint[Square]:
-    """The hint for the next step of a plan, with what is wrong with the most tempting of the other ways."""
-    facts: list[object] = []
-    sentences = []
+def _one_step(
+    view: Viewpoint, plan: tuple[Square, ...], least_cost: float | None, others: Sequence[Way]
+) -> Hint[Square]:
+    """The hint for a plan's first step, with what is wrong with the most tempting of the other ways."""
+    remaining, tempting = Remaining(len(plan), least_cost), _most_tempting(view, others)
+    facts: tuple[object, ...] = tuple(tempting)
+    sentences = say_ways(view, plan[0], tempting)
     if view.seen is None:
-        facts.append(remaining)
-        sentences.append(_say_remaining(view.layout, remaining))
-    tempting = _most_tempting(view, others)
-    facts += tempting
-    sentences += _say_ways(view, plan[0], tempting)
-    return Hint(
-        "move",
-        _headline(view, plan[0]),
-        " ".join(sentences) or "The solver chose this way.",
-        plan[:1],
-        plan,
-        optimal=remaining.least_cost is not None,
-        squares=_shaded(tempting),
-        facts=tuple(facts),
-    )
+        facts = remaining, *facts
+        sentences.insert(0, view.say_remaining(remaining))
+    headline, detail = view.headline(plan[0]), " ".join(sentences) or NO_REASON
+    optimal = least_cost is not None
+    return Hint("move", headline, detail, plan[:1], plan, optimal, squares=dead_end_squares(tempting), facts=facts)
 
 
-def to_next_fork(view: Viewpoint, plan: tuple[Square, ...], others: Sequence[Way]) -> Hint[Square]:
-    """The teaching hint: along a cheapest plan to the next fork or the fog, with a verdict on each other way."""
-    onward = passage(view.layout, plan)
-    step = tuple(takewhile(lambda square: view.has_seen([square]), onward.squares))
-    facts: list[object] = [*others]
-    sentences = _say_ways(view, plan[0], others)
-    if step == onward.squares:
-        facts.append(onward)
-        sentences.append(_say_passage(onward))
-    else:
-        sentences.append("Follow this passage as far as you can see.")
-    kinds = {type(way) for way in others}
-    technique = next((name for kind, name in TECHNIQUES.items() if kind in kinds), "corridor")
-    nudges: tuple[Hint[Square], ...] = ()
-    if others:
-        fork = Fork(tuple(sorted([plan[0], *(way.onto for way in others)])))
-        nudges = (Hint("move", *_AIMS[technique], technique=technique, facts=(fork,)),)
-    return Hint(
-        "move",
-        _headline(view, plan[0]),
-        " ".join(sentences),
-        step,
-        plan,
-        optimal=True,
-        squares=_shaded(others),
-        nudges=nudges,
-        technique=technique,
-        facts=tuple(facts),
-    )
+def no_way_out(solver: PathSolver, view: Viewpoint, run: Run) -> Hint[Square]:
+    """The hint where no goal can be reached. It shows the region that is walled in, if all of that was seen."""
+    reason, squares = solver.why_impossible(view.here, run)
+    if not view.has_seen(squares):
+        reason, squares = WALLED_IN, ()
+    return Hint("impossible", "There is no way out", reason, squares=squares)
 
 
-def why_impossible(
-    layout: Layout, region: NDArray[np.integer], goals: Collection[Square]
-) -> tuple[str, tuple[Square, ...]]:
-    """Why no goal can be reached from a region of cells, and its squares, the nearest to a goal first."""
-    rows, cols = np.divmod(region, layout.cols)
-    # Each cell's Manhattan distance to the nearest goal.
-    gaps = np.full(len(region), np.iinfo(np.int64).max)
-    for row, col in sorted(goals):
-        np.minimum(gaps, np.abs(rows - row) + np.abs(cols - col), out=gaps)
-    nearest_first = region[np.argsort(gaps, kind="stable")]
-    squares = layout.squares(nearest_first[:_MAX_SHOWN])
-    reason = (
-        f"Walls enclose {plural(len(region), 'square')}, with no goal among them. "
-        f"The nearest, {list(squares[0])}, is {plural(int(gaps.min()), 'square')} from one."
-    )
-    return reason, squares
+def other_ways(solver: PathSolver, view: Viewpoint, chosen: Square, run: Run) -> list[Way]:
+    """The verdict on each way forward but the chosen one."""
+    fork = ForkJudge(view.maze.layout, solver.field(run), view.here, view.seen, run)
+    return [fork.judge(onto) for onto in _ways_forward(view) if onto != chosen]
+
+
+def _ways_forward(view: Viewpoint) -> list[Square]:
+    return [onto for onto in view.maze.layout.neighbours(view.here) if onto != view.behind]
+
+
+def _is_straight_on(view: Viewpoint, onto: Square) -> bool:
+    return view.behind is not None and onto == ahead(view.here, direction_between(view.behind, view.here))
 
 
 def _most_tempting(view: Viewpoint, others: Sequence[Way]) -> list[Way]:
-    """The likeliest mistake, in a list of at most one: straight on, or else the way that costs least."""
+    """The way that a player would most likely take by mistake, if any: straight on, or else the cheapest."""
 
     def order(way: Way) -> tuple[bool, bool, float]:
-        extra = way.extra if isinstance(way, Detour) else np.inf
-        return extra == 0, not view.is_straight_on(way.onto), extra
+        extra = way.extra if isinstance(way, Detour) else math.inf
+        return extra == 0, not _is_straight_on(view, way.onto), extra
 
     return sorted(others, key=order)[:1]
 
 
-def _shaded(ways: Sequence[Way]) -> tuple[Square, ...]:
+def dead_end_squares(ways: Sequence[Way]) -> tuple[Square, ...]:
+    """The squares of those ways that are dead ends."""
     return tuple(dict.fromkeys(square for way in ways if isinstance(way, DeadEnd) for square in way.squares))
 
 
-def _headline(view: Viewpoint, onto: Square) -> str:
-    name = view.direction(onto)
-    return f"Turn back: go {name}" if onto == view.behind else f"Go {name}"
-
-
-def _say_remaining(layout: Layout, remaining: Remaining) -> str:
-    steps = plural(remaining.steps, "step remains", "steps remain")
-    if remaining.least_cost is None:
-        return f"{steps} on this route; a better one may exist."
-    if layout.has_terrain or layout.has_diagonals:
-        return f"{steps}, at a cost of {figure(remaining.least_cost)}: the least possible."
-    return f"{steps}, the fewest possible."
-
-
-def _say_passage(onward: Passage) -> str:
-    end = "The ring" if onward.ends_at_goal else "The next fork"
-    return f"{end} is {plural(len(onward.squares), 'step')} away."
-
-
-def _say_ways(view: Viewpoint, chosen: Square, ways: Sequence[Way]) -> list[str]:
+def say_ways(view: Viewpoint, chosen: Square, ways: Sequence[Way]) -> list[str]:
     """A sentence for each kind of verdict among the ways that are not chosen."""
-    if not view.ways_forward():
+    if not _ways_forward(view):
         return ["This is a dead end."]
-    if view.ways_forward() == [chosen]:
+    if _ways_forward(view) == [chosen]:
         return ["There is no other way forward."]
     sentences = []
     if dead_ends := [way for way in ways if type(way) is DeadEnd]:
@@ -198,6 +127,6 @@ def _say_price(view: Viewpoint, way: Detour) -> str:
 
 def _going(view: Viewpoint, ways: Sequence[Way]) -> str:
     """The subject of a sentence on these ways: "Going left or up"."""
-    if len(ways) == 1 and view.is_straight_on(ways[0].onto):
+    if len(ways) == 1 and _is_straight_on(view, ways[0].onto):
         return "Straight on"
     return f"Going {listed([view.direction(way.onto) for way in ways], 'or')}"

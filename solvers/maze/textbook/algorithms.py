@@ -44,9 +44,6 @@ def marked_backtracking(problem: Problem[State, Square], run: Run) -> Solution[S
     return replace(run_depth_first(_Unvisited(problem), run), optimal=False)
 
 
-BACKTRACKING = replace(catalog.BACKTRACKING, search=marked_backtracking)
-
-
 class _Unfilled(MazeProblem):
     """A maze without the squares that were filled in."""
 
@@ -104,7 +101,7 @@ def algorithms(diagonal: bool) -> tuple[Algorithm, ...]:
             guarantee="Finds a way if there is one; its detours count.",
             rule="the first place among the new squares",
         ),
-        BACKTRACKING,
+        replace(catalog.BACKTRACKING, search=marked_backtracking),
         catalog.WEIGHTED_ASTAR.using(*heuristics),
         catalog.IDASTAR.using(*heuristics),
         catalog.BIDIRECTIONAL,
@@ -143,3 +140,10 @@ def algorithms(diagonal: bool) -> tuple[Algorithm, ...]:
         ),
         catalog.ITERATIVE_DEEPENING,
     )
+
+
+def algorithms_with_items(*heuristics: str) -> tuple[Algorithm, ...]:
+    """Those that assume neither that a square is a state, nor that every step can be walked back."""
+    names = "dijkstra", "astar", "greedy", "bfs", "backtracking", "weighted-astar", "idastar", "iterative-deepening"
+    general = [algorithm for algorithm in algorithms(diagonal=False) if algorithm.name in names]
+    return tuple(algorithm.using(*heuristics) if algorithm.heuristics else algorithm for algorithm in general)

@@ -1,1 +1,1 @@
-"""The tuned maze solvers: Numba kernels, and the code that runs them. `solver.py` is the entry point."""
+"""The solvers behind `auto` and H. The entry points are `solver.py` and, for mazes with items, `item_solver.py`."""

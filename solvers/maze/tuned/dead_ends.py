@@ -22,7 +22,7 @@ class Component(NamedTuple):
 
 
 class DeadEndProver:
-    """Decides states, and remembers its verdicts."""
+    """Proves whether a state can be finished, and caches the answers."""
 
     def __init__(self, graph: PlaceGraph) -> None:
         self._graph = graph
@@ -76,7 +76,7 @@ class DeadEndProver:
         return False
 
     def _gathered(self, state: State, run: Run) -> State:
-        """The state after a round trip that takes all that is safe to take. It is alive exactly if `state` is."""
+        """The state after a round trip that takes every safe item. It can be finished if `state` can."""
         component = self._component(state, run)
         return component.cells[0], state[1] | component.items
 
@@ -103,7 +103,7 @@ class DeadEndProver:
         return self._components[source, risks]
 
     def _reach(self, source: int, run: Run) -> int:
-        """The bits of the items that could be reached from a cell, if every door were as it suits."""
+        """The bits of the items that could be reached from a cell, with no regard to keys."""
         if source not in self._items_in_reach:
             graph = self._graph
             cells = flood(source, lambda cell: [leg.end for leg in graph.legs(cell, run) if leg.end != FINISH])

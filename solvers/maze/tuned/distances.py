@@ -1,11 +1,8 @@
-"""Distances that are never too high, from which every estimate and lower bound is made.
+"""Lower bounds on the distances in a maze with items, from which every heuristic is made.
 
 They obey ice and arrows, and relax the doors: each is open or locked, whichever suits the walk.
 """
 
-import heapq
-import math
-from collections import defaultdict
 from collections.abc import Iterable
 
 import numpy as np
@@ -13,6 +10,7 @@ from numpy.typing import NDArray
 
 from hintwise.solvers.budget import Run
 from hintwise.solvers.maze.tuned.places import PlaceGraph
+from hintwise.solvers.search.distance_field import distances_to
 
 Costs = NDArray[np.float32]  # whole numbers, which stay exact below 2**24, or infinity
 
@@ -22,7 +20,7 @@ class Distances:
 
     def __init__(self, graph: PlaceGraph, root: int, run: Run) -> None:
         self._size = graph.maze.layout.costs.size
-        self._arrivals = _arrivals(graph, root, run)
+        self._predecessors = _predecessors(graph, root, run)
         self._gems = graph.gems
         self.to_gem: Costs = np.zeros((self._size, len(graph.gems)), np.float32)  # by cell, then by gem
         for number, gem in enumerate(graph.gems):
@@ -31,7 +29,7 @@ class Distances:
 
     def covers(self, cell: int) -> bool:
         """Whether the distances from this cell are known."""
-        return cell in self._arrivals
+        return cell in self._predecessors
 
     def matrix(self, gems: list[int]) -> tuple[Costs, Costs]:
         """For these gems, by number: the distance from each to each, and from each to the finish."""
@@ -39,34 +37,26 @@ class Distances:
         return self.to_gem[np.ix_(cells, gems)], self.to_finish[cells]
 
     def _field(self, targets: Iterable[int], run: Run) -> Costs:
-        """Dijkstra's search, backwards from the targets."""
+        """The distance from each cell to the nearest of the targets."""
         run.check()
-        distance = [math.inf] * self._size
-        frontier = [(0, target) for target in sorted(targets)]
-        for _, target in frontier:
-            distance[target] = 0
-        while frontier:
-            cost, cell = heapq.heappop(frontier)
-            if cost == distance[cell]:
-                for before, price in self._arrivals.get(cell, ()):
-                    if cost + price < distance[before]:
-                        distance[before] = cost + price
-                        heapq.heappush(frontier, (cost + price, before))
+        reached = filter(self.covers, targets)
+        distance, _ = distances_to(reached, self._size, self._predecessors.__getitem__)
         return np.array(distance, np.float32)
 
 
-def _arrivals(graph: PlaceGraph, root: int, run: Run) -> dict[int, list[tuple[int, int]]]:
+def _predecessors(graph: PlaceGraph, root: int, run: Run) -> dict[int, list[tuple[int, int]]]:
     """For each cell that `root` reaches: the cells that are one move before it, with that move's cost."""
-    arrivals: dict[int, list[tuple[int, int]]] = defaultdict(list, {root: []})
+    predecessors: dict[int, list[tuple[int, int]]] = {root: []}
     waiting = [root]
     while waiting:
         run.check()
         cell = waiting.pop()
         for move in graph.moves(cell):
-            if move.end not in arrivals:
+            if move.end not in predecessors:
+                predecessors[move.end] = []
                 waiting.append(move.end)
-            arrivals[move.end].append((cell, move.cost))
-    return arrivals
+            predecessors[move.end].append((cell, move.cost))
+    return predecessors
 
 
 def numbers_in(bits: int) -> list[int]:

@@ -1,12 +1,15 @@
-"""The tuned solver: A* from place to place for a few gems, and a good tour with a lower bound for many."""
+"""The solver of mazes with items: A* between places for a few gems, and local search with a lower bound for many."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
-from hintwise.solvers.answers import Square
-from hintwise.solvers.budget import Run
-from hintwise.solvers.maze.item_rules import ItemPosition, ItemRules
+from hintwise.solvers.answers import Evaluation, Solution, Square
+from hintwise.solvers.budget import OutOfBudget, Run
+from hintwise.solvers.maze.items import Arrow
+from hintwise.solvers.maze.rules import ItemPosition, MazeRules
 from hintwise.solvers.maze.tuned.dead_ends import DeadEndProver
 from hintwise.solvers.maze.tuned.distances import Costs, Distances, numbers_in
 from hintwise.solvers.maze.tuned.local_search import Tour
@@ -15,8 +18,9 @@ from hintwise.solvers.maze.tuned.spanning_tree import held_karp_bounds
 from hintwise.solvers.maze.tuned.tour_table import MAX_GEMS_IN_TABLE, TourTable
 from hintwise.solvers.search.best_first import astar, best_first
 from hintwise.solvers.search.frontier import PriorityQueue
-from hintwise.solvers.search.problem import Problem
+from hintwise.solvers.search.problem import MAX_NODES_IN_MEMORY, Problem
 
+_SHARE_FOR_PROOF = 0.8  # of the time; the rest is kept for a route that is not proved cheapest
 _SHARE_FOR_BOUND = 0.4  # of the time, at most
 _KICKS_IN_ROUND = 200
 _IDLE_KICKS_PER_GEM = 150  # after this many with no gain, the local search stops
@@ -45,9 +49,10 @@ class Route(NamedTuple):
 
 
 class ItemSolver:
-    """Solves the states of one maze, and keeps what it works out. Routes are asked for only from living states."""
+    """Solves one maze, and caches its work. Ask for a route only from a state that can be finished."""
 
-    def __init__(self, maze: ItemRules) -> None:
+    def __init__(self, maze: MazeRules) -> None:
+        self.maze = maze
         self.graph = PlaceGraph(maze)
         self.prover = DeadEndProver(self.graph)
         self._distances: Distances | None = None
@@ -57,12 +62,13 @@ class ItemSolver:
     @cached_property
     def two_way_graph(self) -> PlaceGraph:
         """The graph as it would be with no arrows."""
-        return PlaceGraph(self.graph.maze.without_arrows())
+        maze = copy(self.maze)
+        maze.items = {square: item for square, item in maze.items.items() if not isinstance(item, Arrow)}
+        return PlaceGraph(maze)
 
     def distances(self, cell: int, run: Run) -> Distances:
         """The relaxed distances, from this cell and from all that it leads to."""
-        maze = self.graph.maze
-        for root in (maze.layout.cell(maze.start_square), cell):
+        for root in (self.maze.layout.cell(self.maze.start_square), cell):
             if self._distances is None or not self._distances.covers(cell):
                 self._distances, self._table = Distances(self.graph, root, run), None
         assert self._distances is not None
@@ -71,6 +77,36 @@ class ItemSolver:
     def can_finish(self, position: ItemPosition, run: Run) -> bool:
         """Whether there is any way to finish. Raises OutOfBudget."""
         return self.prover.can_finish(self.graph.pack(position), run)
+
+    def evaluate(self, position: ItemPosition, run: Run) -> Evaluation:
+        """As much as can be proved in time: whether a position can be finished, and at what cost."""
+        state = self.graph.pack(position)
+        alive = distance = None
+        with run.attempt(nodes=MAX_NODES_IN_MEMORY):
+            alive = self.prover.can_finish(state, run)
+            if alive and self.has_few_gems(state):
+                distance = self.cheapest(state, run).cost
+        return Evaluation(alive, distance)
+
+    def solve(self, position: ItemPosition, run: Run) -> Solution[Square]:
+        """The best way that can be found in time."""
+        state, route = self.graph.pack(position), self.route(position, run)
+        name = "place-search"
+        if not self.has_few_gems(state):
+            name = "local-search"
+            with suppress(OutOfBudget):
+                for better in self._improved(state, route, run):
+                    route = better
+        bound = route.lower_bound or run.lower_bound
+        return Solution("solved", route.moves, route.cost, route.is_cheapest, bound, algorithm=name)
+
+    def route(self, position: ItemPosition, run: Run) -> Route:
+        """The cheapest route if that can be proved, or else a quick one."""
+        state = self.graph.pack(position)
+        if self.has_few_gems(state):
+            with run.attempt(seconds=_SHARE_FOR_PROOF * run.seconds_left, nodes=MAX_NODES_IN_MEMORY):
+                return self.cheapest(state, run)
+        return self.quick(state, run)
 
     def has_few_gems(self, state: State) -> bool:
         """Whether `cheapest` takes this state."""
@@ -97,7 +133,7 @@ class ItemSolver:
         return Route(_LegProblem(self, state, estimate, run).solve())
 
     def quick(self, state: State, run: Run) -> Route:
-        """A fair route, at once. It begins with the nearest safe item, so that hints made from it never circle."""
+        """A greedy route. It begins with the nearest safe item, so that hints made from it never circle."""
         first, after = self._to_next_item(state, run)
         rest = self._follow(after, (), run)
         if not self.has_few_gems(after):
@@ -105,7 +141,7 @@ class ItemSolver:
             rest = _cheaper(rest, self._follow(after, [gems[node] for node in tour.order], run))
         return Route([*first, *rest.legs])
 
-    def improved(self, state: State, route: Route, run: Run) -> Iterator[Route]:
+    def _improved(self, state: State, route: Route, run: Run) -> Iterator[Route]:
         """For many gems: ever better routes and bounds, until one is proved cheapest or the gains dry up."""
         gems, tour = self._tour(state, route, run)
         distances = self.distances(state[0], run)
@@ -188,7 +224,7 @@ class _LegProblem(Problem[State, Leg]):
 
     def solve(self) -> list[Leg]:
         legs = best_first(self, PriorityQueue(astar), reopen=False)
-        assert legs is not None, "the start was proved alive"
+        assert legs is not None, "it was proved that the start can be finished"
         return legs
 
 

@@ -14,7 +14,7 @@ buckets         the newest entry of each bucket, or -1
 entries         [entry]: a cell, and the next entry in its bucket or among the free ones
 state           what a search needs to resume, at the indices below
 
-`way` is a direction, as an index into `rules.STEPS`, and `ways` has a bit for each of several.
+`way` is a direction, as an index into `layout.STEPS`, and `ways` has a bit for each of several.
 `scale` is the number of buckets to a unit of cost.
 """
 

@@ -1,7 +1,7 @@
-"""The maze as a small graph of the places that matter, with the cheapest walk between each pair.
+"""A maze with items as a small weighted graph, whose nodes are the places where the position can change.
 
-Between two places nothing changes but the agent's square, so a search need not stop there. The graph is built as it
-is asked for, and serves every position.
+A place is the cell of a gem, a key or a door, or the ice in front of a door. An edge, or leg, is the cheapest walk to
+a place that passes no other. Legs are found when they are first needed, and serve every position.
 """
 
 import heapq
@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from hintwise.solvers.answers import Square
 from hintwise.solvers.budget import Run
-from hintwise.solvers.maze.item_rules import ItemPosition, ItemRules
 from hintwise.solvers.maze.layout import FIRST_DIAGONAL
+from hintwise.solvers.maze.rules import MazeRules, Position
 
 FINISH = -1  # the cell of the state that follows the end of the game
 NO_DOOR = -1
@@ -32,28 +32,24 @@ class Leg(NamedTuple):
 class PlaceGraph:
     """The legs from each cell, and the states that they lead to."""
 
-    def __init__(self, maze: ItemRules) -> None:
+    def __init__(self, maze: MazeRules) -> None:
         self.maze = maze
         cell = maze.layout.cell
         self.gems = [cell(gem) for gem in maze.gems]
         self.goals = {cell(goal) for goal in maze.goals}
-        self.bit = {cell(square): 1 << number for number, square in enumerate((*maze.gems, *maze.keys, *maze.doors))}
+        self.bit = {cell(square): 1 << number for number, square in enumerate((*maze.gems, *maze.keys_and_doors))}
         self.all_gems = (1 << len(self.gems)) - 1
-        # For each door: the bits of the keys and of the doors of its colour.
-        self._colours = {
-            cell(door): (self._bits_of(maze.sign(door).lower()), self._bits_of(maze.sign(door))) for door in maze.doors
-        }
-        self.risky = self._bits_of(maze.risky_signs)
+        self.risky = sum(self.bit.get(cell(square), 0) for square in maze.risky)
+        self._keys_and_doors = {cell(square): maze.items[square] for square in maze.keys_and_doors}
+        self._doors = {cell for cell, item in self._keys_and_doors.items() if item.can_block}
+        self._locked: dict[int, set[int]] = {}  # by the bits of the keys and doors that are gone
         self._moves: dict[int, list[Leg]] = {}
         self._legs: dict[int, list[Leg]] = {}
 
-    def _bits_of(self, signs: str) -> int:
-        return sum(bit for cell, bit in self.bit.items() if self.maze.sign(self.maze.layout.square(cell)) in signs)
-
-    def pack(self, position: ItemPosition) -> State:
+    def pack(self, position: Position) -> State:
         """A position as a state."""
-        cell = self.maze.layout.cell
-        return cell(position.square), sum(self.bit[cell(square)] for square in position.gone)
+        maze, cell = self.maze, self.maze.layout.cell
+        return cell(maze.square_of(position)), sum(self.bit[cell(square)] for square in maze.gone(position))
 
     def gems_left(self, state: State) -> int:
         """The bits of the gems that are still to be collected."""
@@ -62,12 +58,11 @@ class PlaceGraph:
     def successors(self, state: State, run: Run) -> Iterator[tuple[Leg, State]]:
         """Each leg that may be walked from a state, with the state at its end."""
         cell, gone = state
+        locked = self._locked_doors(gone & ~self.all_gems)
         for leg in self.legs(cell, run):
-            if leg.end == FINISH and self.gems_left(state):
+            if leg.end in locked or (leg.end == FINISH and self.gems_left(state)):
                 continue
-            if leg.end in self._colours and self._is_locked(leg.end, gone):
-                continue
-            if leg.stopper == NO_DOOR or self._is_locked(leg.stopper, gone):
+            if leg.stopper == NO_DOOR or leg.stopper in locked:
                 yield leg, self.after(state, leg)
 
     def after(self, state: State, leg: Leg) -> State:
@@ -88,9 +83,12 @@ class PlaceGraph:
                 for leg, after in self.successors(state, run):
                     heapq.heappush(frontier, (cost + leg.cost, after))
 
-    def _is_locked(self, door: int, gone: int) -> bool:
-        keys, doors = self._colours[door]
-        return not gone & self.bit[door] and (gone & keys).bit_count() <= (gone & doors).bit_count()
+    def _locked_doors(self, gone: int) -> set[int]:
+        if gone not in self._locked:
+            taken = [item for cell, item in self._keys_and_doors.items() if gone & self.bit[cell]]
+            closed = [door for door in self._doors if not gone & self.bit[door]]
+            self._locked[gone] = {door for door in closed if self._keys_and_doors[door].blocks(taken)}
+        return self._locked[gone]
 
     def moves(self, cell: int) -> list[Leg]:
         """Each single move from a cell. A slide towards a door is listed twice: into the door, and stopped by it."""
@@ -101,7 +99,7 @@ class PlaceGraph:
                 if squares := maze.slide(layout.square(cell), direction):
                     first, end = (squares[0],), layout.cell(squares[-1])
                     moves.append(Leg(first, end, maze.cost_of(squares)))
-                    if end in self._colours and len(squares) > 1:
+                    if end in self._doors and len(squares) > 1:
                         moves.append(Leg(first, layout.cell(squares[-2]), maze.cost_of(squares[:-1]), stopper=end))
             self._moves[cell] = moves
         return self._moves[cell]

@@ -16,7 +16,7 @@ from hintwise.levels import new
 from hintwise.levels.lesson import techniques_used
 from hintwise.levels.maze.level import MazeLevel
 from hintwise.solvers import Budget, Maze
-from hintwise.solvers.maze.hints import item_facts as facts
+from hintwise.solvers.maze.hints import facts
 from hintwise.solvers.maze.sight import look_around
 
 STYLES = ("fewest", "teach")
@@ -30,8 +30,8 @@ def check_move(reference, position, hint):
     assert cost == reference.distance[position]
     assert hint.plan[: len(hint.step)] == hint.step != ()
     taken = [after[0] for before, after in pairwise(positions) if before[1] != after[1]]
-    for left in hint.facts_of(facts.CostLeft):
-        assert left == facts.CostLeft(cost, is_least=True)
+    for left in hint.facts_of(facts.Remaining):
+        assert left == facts.Remaining(len(hint.plan), cost)
     for aim in hint.facts_of(facts.Aim):
         order = [*taken, positions[-1][0]]
         assert all(reference.sign[passed] in "ryb" for passed in order[: order.index(aim.square)])
@@ -49,7 +49,7 @@ def check_move(reference, position, hint):
         two_way = Reference([re.sub("[<>^v]", ".", row) for row in reference.grid], reference.walls)
         two_way.is_finished = lambda each, end=end: each[0] == end[0]
         assert two_way.explore(position) < step_cost
-    if hint.facts_of(facts.CostLeft):
+    if hint.facts_of(facts.Remaining):
         fatal = {move for move, (end, _, _) in reference.moves[position].items() if reference.distance[end] == math.inf}
         assert {each.onto for each in hint.facts_of(facts.FatalMove)} == fatal
 
@@ -112,7 +112,7 @@ def test_in_fog_a_hint_names_only_squares_that_were_seen(reference, seed):
         check(reference, moves, hint)
         for each in (hint, *hint.nudges):
             assert all(seen[square] for square in (*each.squares, *each.step))
-            assert not each.facts_of(facts.CostLeft)
+            assert not each.facts_of(facts.Remaining)
             for word, signs in (("gem", "*"), ("key", "rybRYB"), ("ring", "G")):
                 is_in_sight = any(seen[square] for sign in signs for square in reference.marked(sign))
                 assert is_in_sight or word not in each.reason

@@ -11,7 +11,7 @@ from maze.item_reference import references
 
 from hintwise.solvers import Budget, IllegalMove, Maze
 from hintwise.solvers.budget import Run
-from hintwise.solvers.maze.item_rules import ItemPosition
+from hintwise.solvers.maze.rules import ItemPosition
 
 
 def some_positions(reference, count):
@@ -138,6 +138,7 @@ def test_an_item_under_the_start_counts_once_it_is_entered():
 
 def test_only_a_maze_with_items_has_more_than_a_square_for_its_position():
     assert copy.deepcopy(Maze(["S.G"])).start == (0, 0)
+    assert isinstance(Maze(["S*G"]), Maze)
     maze = Maze(["Sr~~R*"])
     assert maze.after([(0, 1), (0, 2)]) == ((0, 4), {(0, 1), (0, 4)})
     assert maze.text(maze.after([(0, 1)])) == "S@~~R*"
