@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Any, ClassVar, Self, get_args
 
-from hintwise.solvers.maze.rules import NO_DIAGONALS, Walls
 from hintwise.levels.errors import LevelError, suggestion
 from hintwise.levels.json_text import with_string_rows
 from hintwise.levels.level import Kind, Level, Option, Size
@@ -14,6 +13,7 @@ from hintwise.solvers.maze.generator.items import KINDS, generate_with_items
 from hintwise.solvers.maze.generator.plain import GENERATORS, generate
 from hintwise.solvers.maze.layout import rows_of
 from hintwise.solvers.maze.puzzle import Maze
+from hintwise.solvers.maze.rules import NO_DIAGONALS, Walls
 
 _ITEMS_HELP = f"Any of {', '.join(KINDS)}, with commas between them; or all."
 

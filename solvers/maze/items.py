@@ -21,8 +21,8 @@ class Item:
 
     def __init__(self, sign: str, name: str, colour: str = "") -> None:
         self.sign = sign
-        self.name = f"{colour} {name}".strip()
-        self.colour = colour
+        self.name = name
+        self.colour = colour  # an item that can be taken has one
 
     def blocks(self, taken: Sequence["Item"]) -> bool:
         """Whether the agent cannot enter. `taken` lists the items that are gone, apart from gems."""
@@ -66,7 +66,7 @@ class Door(Item):
     technique, advice = Key.technique, Key.advice
 
     def __init__(self, key: Key) -> None:
-        super().__init__(key.sign.upper(), "door", key.colour)
+        super().__init__(key.sign.upper(), f"{key.colour} door", key.colour)
         self.key = key
         self.refusal = f"this door needs a {key.name}"
 
@@ -111,9 +111,10 @@ class Arrow(Item):
 
 
 NO_ITEM = Item(".", "floor")
-GEM = Gem("*", "gem")
-KEYS = Key("r", "key", "red"), Key("y", "key", "yellow"), Key("b", "key", "blue")
+GEM = Gem("*", "gem", "pink")
+KEYS = Key("r", "red key", "red"), Key("y", "yellow key", "yellow"), Key("b", "blue key", "blue")
 DOORS = tuple(Door(key) for key in KEYS)
 ICE = Ice("~", "ice")
 ARROWS = Arrow(">", 0, "right"), Arrow("v", 1, "down"), Arrow("<", 2, "left"), Arrow("^", 3, "up")
-ITEMS = {item.sign: item for item in (GEM, *KEYS, *DOORS, ICE, *ARROWS)}
+_KEYS_AND_DOORS = [item for door in DOORS for item in (door.key, door)]
+ITEMS = {item.sign: item for item in (GEM, *_KEYS_AND_DOORS, ICE, *ARROWS)}  # in the order of the editor's tray

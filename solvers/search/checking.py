@@ -11,7 +11,6 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from heapq import heappop, heappush
 from itertools import accumulate
 from typing import Generic, TypeVar
 
@@ -20,6 +19,7 @@ from hintwise.solvers.budget import Budget, OutOfBudget, Run
 from hintwise.solvers.rules import has_equal_prices
 from hintwise.solvers.search.best_first import astar, best_first, dijkstra
 from hintwise.solvers.search.breadth_first import breadth_first
+from hintwise.solvers.search.distance_field import distances_to
 from hintwise.solvers.search.frontier import PriorityQueue, Queue
 from hintwise.solvers.search.own_code import GAVE_UP, WRONG_ANSWER
 from hintwise.solvers.search.problem import Problem, SearchFunction
@@ -91,15 +91,9 @@ class _Graph(Generic[Position, Move]):
         return True
 
     def costs(self) -> list[float]:
-        """For each position, the cheapest way to a goal within the graph: Dijkstra's search, backwards."""
-        costs = [0 if self._problem.is_goal(position) else math.inf for position in self.positions]
-        frontier = [(cost, index) for index, cost in enumerate(costs) if cost == 0]
-        while frontier:
-            cost, index = heappop(frontier)
-            for source, price in self.sources[index]:
-                if cost + price < costs[source]:
-                    costs[source] = cost + price
-                    heappush(frontier, (cost + price, source))
+        """For each position, the cheapest way to a goal within the graph."""
+        goals = [index for index, position in enumerate(self.positions) if self._problem.is_goal(position)]
+        costs, _ = distances_to(goals, len(self.positions), self.sources.__getitem__)
         return costs
 
     def _index(self, position: Position) -> int:

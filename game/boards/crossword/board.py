@@ -88,7 +88,7 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
             self._notes.draw(canvas, area)
             return
         foot, area = cut_bottom(area, 0 if self._rules.clued else _CAPTION_HEIGHT)
-        sheet = Sheet(canvas, self.camera.aim(canvas, area, self.level.size, self.cursor.square), self.level)
+        sheet = Sheet(canvas, self.camera.viewport(canvas, area, self.level.size, self.cursor.square), self.level)
         cursor = self.cursor if view.won is None else None
         paint_game(sheet, self.level, view, cursor, self._faults)
         if not self._rules.clued:
@@ -122,7 +122,7 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
         if cursor.active and key in ("Tab", "Shift+Tab"):
             self.pen.next_entry(1 if key == "Tab" else -1)
             return HANDLED
-        if self.camera.scroll(event) or cursor.handle_key(key):
+        if self.camera.turn_wheel(event) or cursor.handle_key(key):
             return HANDLED
         if not cursor.active:
             return None

@@ -1,7 +1,5 @@
 """The maze's board."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from functools import cached_property, partial
@@ -13,20 +11,19 @@ from pygame.event import Event
 
 from hintwise.game.boards.board import Board, Secret
 from hintwise.game.boards.maze import jobs
-from hintwise.game.boards.maze.drawing.camera import Camera, Marker, whole_grid
+from hintwise.game.boards.maze.drawing import item_view
+from hintwise.game.boards.maze.drawing.camera import Marker, MazeCamera, whole_maze
 from hintwise.game.boards.maze.drawing.painter import Cells, Painter
-from hintwise.game.boards.maze.drawing.palette import Tint
+from hintwise.game.boards.maze.drawing.palette import ITEM_COLOURS, Tint
 from hintwise.game.boards.maze.play import marks
-from hintwise.game.boards.maze.play.agent import Agent, EnteredSquares, MazeView, squares_entered
-from hintwise.game.boards.maze.play.item_layer import ItemLayer
+from hintwise.game.boards.maze.play.agent import Agent, EnteredSquares, MazeView
 from hintwise.game.boards.maze.play.picture_view import PictureView
 from hintwise.game.boards.maze.play.race import STANDINGS_HEIGHT, Lineup, RivalRace
-from hintwise.game.boards.maze.play.routes import STRAIGHT_DIRECTIONS, routes_from
+from hintwise.game.boards.maze.play.routes import Routes
 from hintwise.game.boards.maze.play.trail import Trail
 from hintwise.game.requests import HANDLED, Action, Compute, Play, Refuse, Request
 from hintwise.game.tasks.task import Task
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.geometry import Point
 from hintwise.game.ui.keys import is_click, is_drag, movement_key
 from hintwise.game.ui.layout import cut_top
 from hintwise.game.ui.motion import swell
@@ -34,9 +31,9 @@ from hintwise.game.ui.sound import Sound
 from hintwise.game.ui.theme import MOVE_SECONDS, faded
 from hintwise.levels.maze.level import MazeLevel
 from hintwise.solvers.answers import Hint, Square
-from hintwise.solvers.maze.base import AnyMaze
-from hintwise.solvers.maze.item_rules import ItemRules
-from hintwise.solvers.maze.layout import DIRECTION, Mask, ahead
+from hintwise.solvers.maze.items import Arrow, Door, Gem, Key
+from hintwise.solvers.maze.layout import DIRECTION, FIRST_DIAGONAL, STEPS, Mask, ahead
+from hintwise.solvers.maze.rules import Position
 
 _KEYS = (  # for each direction
     ("Right", "D", "6"),
@@ -49,11 +46,12 @@ _KEYS = (  # for each direction
     ("I", "9", "PageUp"),
 )
 _DIRECTION_OF = {key: direction for direction, keys in enumerate(_KEYS) for key in keys}
+_SOUNDS: dict[type, Sound] = {Door: "door", Key: "key", Gem: "gem"}  # of several, the first is heard
 _GLIDE_SECONDS = 0.04  # added for each square of a slide, so that the eye can follow it
 _POSTER_SQUARES = 2_500  # the most that are searched for a picture on the home screen
 
 
-class MazeBoard(Board[MazeLevel, object, Square]):
+class MazeBoard(Board[MazeLevel, Position, Square]):
     """An agent that walks, leaves footprints, and may be in fog or in a race."""
 
     help = (
@@ -67,17 +65,16 @@ class MazeBoard(Board[MazeLevel, object, Square]):
 
     def __init__(self, level: MazeLevel) -> None:
         super().__init__(level)
-        self.maze: AnyMaze = level.maze
+        self.maze = level.maze
         self.secret = Secret("shows what the fog hides", "Show it, as a hint") if level.fog else None
-        self.camera = Camera()
+        self.camera = MazeCamera()
         self.race: RivalRace | None = None
         self._lineup = Lineup(self.maze.searches.algorithms())
-        self._pointer: Point | None = None
         self._dragging = False
         self._walks_by_keys = False  # since the mouse last moved
         self._position = self.maze.start  # as last seen
         self._walk = EnteredSquares(self.maze)
-        self._items = ItemLayer(self.maze) if isinstance(self.maze, ItemRules) else None
+        self._bursts = item_view.Bursts()
         self._shaded: tuple[Hint[Square] | None, Cells] = None, np.zeros(0, np.int64)  # by a hint, cached
         self.picture_view: PictureView | None = None  # shown in place of the maze, until play begins
         self._toggle_picture()
@@ -95,28 +92,26 @@ class MazeBoard(Board[MazeLevel, object, Square]):
         layout, agent = self.maze.layout, self._walk.agent(view)
         self._trail.follow(self._walk.squares(view.moves))
         self._trail.show(agent.steps)
-        if self._items:
-            area = self._items.draw_inventory(canvas, area, view, agent)
+        area = item_view.draw_inventory(canvas, area, self.maze, agent.position)
         if view.picture:
-            painter = Painter(canvas, whole_grid(canvas, area, layout), area, layout)
             seen = self._seen(view) if view.keeps_secrets else None
-            self._draw_maze(painter, view, agent, seen, race=None)
+            self._draw_maze(whole_maze(canvas, area, layout), view, agent, seen, race=None)
             return
         if self.race:
             standings, area = cut_top(area, STANDINGS_HEIGHT, 8)
             self.race.draw_standings(canvas, standings, len(view.moves))
         seen = self._seen(view)
         with canvas.clipped(area):
-            painter = Painter(canvas, self.camera.aim(canvas, area, layout, agent.place), area, layout)
+            painter = self.camera.painter(canvas, area, layout, agent.place)
             self._draw_maze(painter, view, agent, seen, self.race)
-            self._draw_minimap(canvas, view, agent, in_fog=seen is not None)
+            self._draw_minimap(painter, view, agent, in_fog=seen is not None)
             if self.race:
                 self.race.draw_countdown(canvas, area)
 
     def _draw_maze(
         self, painter: Painter, view: MazeView, agent: Agent, seen: Mask | None, race: RivalRace | None
     ) -> None:
-        theme, won, here = painter.canvas.theme, view.won, self.maze.square_of(view.position)
+        maze, theme, won = self.maze, painter.canvas.theme, view.won
         if race:
             race.tint(painter)
         marks.tint_trail(painter, self._trail, won)
@@ -124,56 +119,73 @@ class MazeBoard(Board[MazeLevel, object, Square]):
             painter.tints[painter.mask(self._shaded_by(view.hint, view))] = Tint.ERROR
         painter.ground(seen)
         marks.draw_footprints(painter, self._trail)
-        if self._items:
-            self._items.draw_under_agent(painter, view, agent)
-        else:
-            painter.ends(self.maze.start_square, self.maze.goals)
+        if view.fatal_move:
+            marks.draw_route(painter, maze, view.position, [view.fatal_move], theme.error)
+        if view.hint:
+            marks.draw_route(painter, maze, view.position, view.hint.step, theme.hint)
+        item_view.draw_items(painter, maze, agent.position)
+        painter.ends(maze.start_square, maze.goals, len(maze.gems_left(agent.position)))
         if not (view.picture or view.motion or self._walks_by_keys) and won is None and painter.has_room:
             self._draw_route_to_pointer(painter, view)
         if race:
             race.draw(painter, seen, view.calm)
-        if view.hint and not self._items:
-            marks.draw_hint(painter, view.hint, here)
+        if view.hint and not maze.has_items:
+            marks.draw_verdicts(painter, view.hint)
         if view.refusal:
-            marks.draw_refusal(painter, view.refusal, here)
+            marks.draw_refusal(painter, view.refusal, maze.square_of(view.position))
         if won is None:
             painter.agent(agent.place, theme.player)
         else:
             painter.agent(agent.place, theme.done, 1 + 0.3 * swell(won))
-        if self._items:
-            self._items.draw_over_agent(painter, view)
+        if maze.has_items:
+            self._draw_over_agent(painter, view)
+
+    def _draw_over_agent(self, painter: Painter, view: MazeView) -> None:
+        """The squares that a hint names, the arrow that the agent hides by standing on it, and the bursts."""
+        named = marks.marks_of(view.hint) if view.hint else {}
+        if view.fatal_move:
+            named[self.maze.play(view.position, view.fatal_move).square] = marks.FATAL
+        marks.draw_marks(painter, named)
+        underfoot = self.maze.item(view.position.square)
+        if isinstance(underfoot, Arrow) and not view.motion:
+            painter.pointer(view.position.square, STEPS[underfoot.direction], painter.canvas.theme.on_colour, 0.55)
+        self._bursts.draw(painter, self.maze)
 
     def _shaded_by(self, hint: Hint[Square], view: MazeView) -> Cells:
-        """The cells that a hint shades as leading nowhere."""
+        """The cells that a hint shades: its dead ends, or those entered since the move that lost the game."""
         if self._shaded[0] is not hint:
-            squares = self._items.lost_squares(view) if self._items else hint.squares
+            squares: Sequence[Square] = () if self.maze.has_items else hint.squares
+            if hint.undo:
+                squares = self.maze.walk(view.moves[-hint.undo :], self.maze.after(view.moves[: -hint.undo]))[1:]
             self._shaded = hint, self.maze.layout.cells(squares)
         return self._shaded[1]
 
     def _draw_route_to_pointer(self, painter: Painter, view: MazeView) -> None:
         """Dots on the squares that a click would walk, as far as they are in sight."""
         route = self._route_to(self.camera.square_at(painter.canvas.controls.pointer), view)
-        entered = painter.mask(self.maze.layout.cells(squares_entered(self.maze, view.position, route)))
+        entered = painter.mask(self.maze.layout.cells(self.maze.walk(route, view.position)[1:]))
         painter.dots(entered & (painter.tints != Tint.FOG), 0.2, faded(painter.canvas.theme.text, 0.5))
 
-    def _draw_minimap(self, canvas: Canvas, view: MazeView, agent: Agent, *, in_fog: bool) -> None:
-        theme = canvas.theme
-        markers = [Marker(goal, theme.done, is_ring=True) for goal in self.maze.goals]
-        if self._items and not in_fog:
-            markers += self._items.markers(view)
-        if self._items and view.hint:
+    def _draw_minimap(self, painter: Painter, view: MazeView, agent: Agent, *, in_fog: bool) -> None:
+        maze, theme = self.maze, painter.canvas.theme
+        markers = [Marker(goal, theme.done, is_ring=True) for goal in maze.goals]
+        for square in (*maze.gems, *maze.keys_and_doors):
+            if not (in_fog or square in view.position.gone or maze.items[square].can_block):
+                markers.append(Marker(square, ITEM_COLOURS[maze.items[square].colour]))
+        if maze.has_items and view.hint:
             markers += [Marker(square, theme.hint, is_ring=True) for square in view.hint.squares]
         if self.race and not in_fog:
             markers += map(Marker, self.race.places(view.calm), theme.series[1:])
         markers.append(Marker(agent.place, theme.player))
-        self.camera.draw_minimap(canvas, self.maze.layout, markers, self._trail.walked, fog=in_fog)
+        self.camera.draw_minimap(painter, markers, self._trail.walked, fog=in_fog)
 
     def _seen(self, view: MazeView) -> Mask | None:
         """The squares that the fog leaves in sight, or None with no fog. A win lifts it."""
         return self._trail.seen() if self.fog and view.won is None else None
 
-    def completion(self, position: object) -> tuple[int, int, str] | None:
-        return self._items.completion(position) if self._items else None
+    def completion(self, position: Position) -> tuple[int, int, str] | None:
+        total = len(self.maze.gems)
+        return (total - len(self.maze.gems_left(position)), total, "gems") if total else None
 
     def poster(self) -> Sequence[Square]:
         if self.maze.layout.costs.size > _POSTER_SQUARES:
@@ -181,13 +193,18 @@ class MazeBoard(Board[MazeLevel, object, Square]):
         moves = self.maze.solve().moves
         return moves[: len(moves) * 3 // 5]
 
-    def duration(self, position: object, moves: Sequence[Square]) -> float:
-        squares = len(squares_entered(self.maze, position, moves))
+    def duration(self, position: Position, moves: Sequence[Square]) -> float:
+        squares = len(self.maze.walk(moves, position)) - 1
         slid = squares - len(moves)
         return min(MOVE_SECONDS * math.sqrt(max(1, squares)) + _GLIDE_SECONDS * slid, 5 * MOVE_SECONDS)
 
-    def sound(self, position: object, moves: Sequence[Square]) -> Sound:
-        return self._items.sound(position, moves) if self._items else "move"
+    def sound(self, position: Position, moves: Sequence[Square]) -> Sound:
+        maze = self.maze
+        if not maze.has_items:
+            return "move"
+        taken = {type(maze.item(square)) for square in maze.after(moves, position).gone - position.gone}
+        step: Sound = "slide" if maze.item(moves[-1]).is_slippery else "move"
+        return next((sound for kind, sound in _SOUNDS.items() if kind in taken), step)
 
     def update(self, seconds: float, view: MazeView) -> bool:
         if view.moves or view.hint or self.race:
@@ -196,19 +213,18 @@ class MazeBoard(Board[MazeLevel, object, Square]):
             self._position, self.camera.follows = view.position, True
         if self.level.fog and view.keeps_secrets:  # as after a restart
             self.fog = True
-        if self._items:
-            return self._items.update(seconds, view, self._walk.agent(view))
+        if self.maze.has_items:
+            return self._bursts.update(seconds, self._walk.agent(view).position.gone, view.calm)
         return self.race is not None and self.race.update(seconds, self.maze.is_finished(view.position))
 
     # Input
 
     def respond(self, event: Event, view: MazeView) -> Request | None:
-        self._pointer = getattr(event, "pos", self._pointer)
         if hasattr(event, "pos"):
             self._walks_by_keys = False
         if self.picture_view and (request := self.picture_view.respond(event)):
             return request
-        if request := self.camera.respond(event, self._pointer):
+        if request := self.camera.respond(event):
             return request
         if self.maze.is_finished(view.position):
             return None
@@ -219,10 +235,10 @@ class MazeBoard(Board[MazeLevel, object, Square]):
 
     def _moves_for(self, event: Event, view: MazeView) -> Request | None:
         direction = _DIRECTION_OF.get(movement_key(event))
-        if direction is not None and (direction < STRAIGHT_DIRECTIONS or self.level.diagonal):
+        if direction is not None and (direction < FIRST_DIAGONAL or self.level.diagonal):
             self._walks_by_keys = True
             return self._step(view.position, direction, event)
-        square = self.camera.square_at(self._pointer)
+        square = self.camera.square_at(self.camera.pointer)
         if is_click(event):
             self._dragging = square is not None
             if square and square != self.maze.square_of(view.position):
@@ -230,14 +246,14 @@ class MazeBoard(Board[MazeLevel, object, Square]):
                 return Play(route) if route else self._refuse_click(square, view.position)
         elif is_drag(event) and self._dragging:
             route = self._route_to(square, view)
-            is_safe = route and not routes_from(self.maze, view.position).is_commitment(route[0])
+            is_safe = route and not Routes(self.maze, view.position).is_risky(route[0])
             return Play(route) if is_safe else HANDLED
         return None
 
-    def _step(self, position: object, direction: int, event: Event) -> Request:
-        routes, onto = routes_from(self.maze, position), ahead(self.maze.square_of(position), direction)
+    def _step(self, position: Position, direction: int, event: Event) -> Request:
+        routes, onto = Routes(self.maze, position), ahead(self.maze.square_of(position), direction)
         obstacle = routes.obstacle(direction)
-        if getattr(event, "repeat", False) and (obstacle or routes.is_commitment(onto)):
+        if getattr(event, "repeat", False) and (obstacle or routes.is_risky(onto)):
             return HANDLED  # a held key comes to rest
         if obstacle:
             return Refuse(obstacle, (onto,))
@@ -247,22 +263,24 @@ class MazeBoard(Board[MazeLevel, object, Square]):
         seen = self._seen(view)
         if square is None or square == self.maze.square_of(view.position) or (seen is not None and not seen[square]):
             return []
-        return routes_from(self.maze, view.position).towards(square)
+        return Routes(self.maze, view.position).towards(square)
 
-    def _refuse_click(self, square: Square, position: object) -> Refuse:
+    def _refuse_click(self, square: Square, position: Position) -> Refuse:
         row, col = self.maze.square_of(position)
         direction = DIRECTION.get((square[0] - row, square[1] - col))
-        if self._items and direction is not None and direction < STRAIGHT_DIRECTIONS:
-            return Refuse(routes_from(self.maze, position).obstacle(direction), (square,))
-        if self._items:
+        if direction is not None and direction < FIRST_DIAGONAL:
+            return Refuse(Routes(self.maze, position).obstacle(direction), (square,))
+        if self.maze.has_items:
             return Refuse("Click along a corridor. A step that may be final takes a click of its own.", (square,))
         return Refuse("Click along a corridor, or in a line", (square,))
 
     def instruction(self, view: MazeView) -> str:
         if self.picture_view:
             return "Check the maze that was read, then play it"
-        if self._items:
-            return self._items.instruction(view)
+        if self.maze.gems_left(view.position):
+            return "Collect every gem, then reach the ring" if self.maze.goals else "Collect every gem"
+        if self.maze.has_items:
+            return "Reach the ring" if self.maze.goals else "Every gem is collected"
         if self.maze.layout.has_terrain:
             return "Reach the ring cheaply: a number is a square's cost"
         return "Walk to the ring: use the arrows, or click along a corridor"
@@ -281,7 +299,7 @@ class MazeBoard(Board[MazeLevel, object, Square]):
             race = Action("Race", offer, ("G",), enabled=not self.maze.is_finished(view.position))
         if self.picture_view:
             return [Action("Play this maze", self._toggle_picture, ("Enter",))]
-        actions = [] if self._items else [race]
+        actions = [] if self.maze.has_items else [race]
         actions += [self._fog_action(view), *self.camera.actions()]
         if self.level.tracing:
             actions.append(Action("Picture", self._toggle_picture, enabled=not (view.moves or view.hint or self.race)))

@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from hintwise.game.boards.maze.play.routes import STRAIGHT_DIRECTIONS
 from hintwise.levels.maze.level import MazeLevel
 from hintwise.solvers.answers import Square
 from hintwise.solvers.budget import Budget
 from hintwise.solvers.maze.generator.plain import GeneratedMaze, generate
-from hintwise.solvers.maze.layout import ROOT_2
+from hintwise.solvers.maze.layout import FIRST_DIAGONAL, ROOT_2
 from hintwise.solvers.steps import Step
 
 WALKERS = ("dfs", "tremaux", "wall-follower")
@@ -50,7 +49,7 @@ def _rival_path(level: MazeLevel, name: str, budget: Budget) -> RivalPath:
     steps: list[Step] = []  # a walker that never arrives has no solution, but it has walked all the same
     solution = maze.solve(algorithm=name, budget=budget, observer=steps.append if name in WALKERS else None)
     cells = maze.layout.cells([step.state for step in steps] or [maze.start, *solution.moves])
-    is_straight = maze.layout.directions(cells) < STRAIGHT_DIRECTIONS
+    is_straight = maze.layout.directions(cells) < FIRST_DIAGONAL
     prices = maze.layout.costs.ravel()[cells[1:]] * np.where(is_straight, 1, ROOT_2)
     title = next(algorithm.title for algorithm in maze.searches.algorithms() if algorithm.name == name)
     return RivalPath(title, cells, np.concatenate(([0.0], np.cumsum(prices))), solution.status == "solved")

@@ -11,7 +11,6 @@ from hintwise.solvers.maze.items import DOORS, Arrow, Door, Key
 from hintwise.solvers.maze.rules import ItemPosition, MazeRules
 from hintwise.solvers.maze.tuned.item_solver import ItemSolver
 from hintwise.solvers.maze.tuned.places import FINISH
-from hintwise.solvers.rules import move_prices
 
 _NODES_FOR_A_FACT = 2_000
 

@@ -28,9 +28,8 @@ def hint(solver: ItemSolver, view: Viewpoint, plan: tuple[Square, ...], run: Run
         found += [remaining, *fatal]
         sentences.append(view.say_remaining(remaining))
         if fatal:
-            sentences.append(
-                f"Going {listed([view.direction(each.onto) for each in fatal], 'or')} would lose the game."
-            )
+            ways = [view.direction(each.onto) for each in fatal]
+            sentences.append(f"Going {listed(ways, 'or')} would lose the game.")
     headline, detail = view.headline(plan[0]), " ".join(sentences) or NO_REASON
     optimal = remaining.least_cost is not None
     return Hint("move", headline, detail, plan[:1], plan, optimal, squares=squares_of(found), facts=tuple(found))

@@ -63,9 +63,8 @@ class ItemTeacher(Teacher[ItemPosition, Square]):
             sentences.append(f"{locate(view, stretch.arrow.square).capitalize()} bars a cheaper way.")
         if view.seen is None and (trap := findings.nearest_trap(self._solver, position, run)):
             facts.append(trap)
-            sentences.append(
-                f"{self.rules.item(trap.square).doing} {locate(view, trap.square)} next would lose the game."
-            )
+            doing = self.rules.item(trap.square).doing
+            sentences.append(f"{doing} {locate(view, trap.square)} next would lose the game.")
         return Hint(
             "move",
             view.headline(step[0]),

@@ -89,7 +89,7 @@ def test_the_cheapest_ways_are_counted(reference):
 @given(references())
 def test_the_heuristics_are_admissible_and_consistent(reference):
     for heuristic in reference.maze.searches.heuristics:
-        problem = reference.maze._problem_with(reference.maze.start, heuristic, Run())
+        problem = reference.maze.searches.problem_with(reference.maze.start, heuristic, Run())
         for position in some_positions(reference, 30):
             estimate = problem.estimate(position)
             assert estimate <= reference.distance[position]

@@ -61,7 +61,7 @@ class CrosswordEditor(Editor[CrosswordLevel]):
         area = draw_clue_bar(canvas, area, cursor, clue)
         if self.tool == "Letters":
             area = draw_letter_pad(canvas, area, alphabet("".join(letters) + "A"), partial(self._press, draft))
-        sheet = Sheet(canvas, self.camera.aim(canvas, area, draft.size, cursor.square), draft)
+        sheet = Sheet(canvas, self.camera.viewport(canvas, area, draft.size, cursor.square), draft)
         sheet.paper()
         sheet.cursor(cursor)
         rebus = {(row, col): text for row, col, text in draft.rebus}
@@ -73,7 +73,7 @@ class CrosswordEditor(Editor[CrosswordLevel]):
         cursor, key = self._cursor_in(draft), key_of(event)
         if hasattr(event, "pos"):
             return self._use_pointer(event, draft)
-        if self.camera.scroll(event) or cursor.handle_key(key):
+        if self.camera.turn_wheel(event) or cursor.handle_key(key):
             return HANDLED
         if not cursor.active:
             return None

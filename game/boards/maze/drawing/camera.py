@@ -1,6 +1,4 @@
-"""Which part of a maze is in sight: zoom, scrolling, following, and the minimap."""
-
-from __future__ import annotations
+"""The maze's camera: its zoom and scrolling controls, and the minimap."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -10,24 +8,19 @@ import pygame
 from pygame import FRect
 from pygame.event import Event
 
-from hintwise.game.boards.maze.drawing.painter import RIM, Cells, wall_picture
+from hintwise.game.boards.maze.drawing.painter import RIM, Cells, Painter, wall_picture
 from hintwise.game.boards.maze.drawing.palette import floor_colour, fog_colour, wall_colour
 from hintwise.game.requests import HANDLED, Action, Request
+from hintwise.game.ui.camera import WHOLE, Camera
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.geometry import Place, Point, clamp
+from hintwise.game.ui.geometry import Place, Point
 from hintwise.game.ui.keys import ARROWS, is_click, is_drag, key_of
-from hintwise.game.ui.layout import SMALLEST_SNAPPED_SIDE, Grid, inset
+from hintwise.game.ui.layout import Grid
 from hintwise.game.ui.theme import Colour
 from hintwise.solvers.answers import Square
 from hintwise.solvers.maze.layout import Layout
 
-LARGEST_SIDE = 96
-
 _ZOOM_SIDES = (5, 8, 12, 17, 24, 34, 48)  # the steps of the zoom, in points
-_WHOLE = 0  # the zoom that shows all of a maze
-_USUAL_SIDE = 24
-_LEGIBLE_SIDE = 13  # a maze that fits with squares this large opens whole
-_SLACK = 0.15  # the share of the view that the agent may stray from its middle
 _MINIMAP_SHARE = 0.24  # of the view's height
 _MINIMAP_MARGIN = 14
 _MAX_PLOTTED = 8_000  # cells of a trail on the minimap
@@ -41,60 +34,27 @@ class Marker(NamedTuple):
     is_ring: bool = False
 
 
-def whole_grid(canvas: Canvas, area: FRect, layout: Layout) -> Grid:
-    """The grid that shows all of a maze."""
-    return Grid.fitted(canvas, inset(area, RIM), layout.rows, layout.cols, LARGEST_SIDE)
+def whole_maze(canvas: Canvas, area: FRect, layout: Layout) -> Painter:
+    """A painter for all of a maze."""
+    return Painter(canvas, MazeCamera.whole(canvas, area, (layout.rows, layout.cols)), area, layout)
 
 
-class Camera:
+class MazeCamera(Camera):
     """A view of a maze that may be larger than the window."""
 
+    legible_side, zoomed_side, rim = 13, 24, RIM
+    slack = 0.15
+
     def __init__(self) -> None:
-        self.grid = Grid()
-        self.area = FRect()
-        self.follows = True
-        self._zoom: float | None = None  # the side that the player chose, if any
-        self._whole_side = float(LARGEST_SIDE)  # the side at which the whole maze fits
-        self._centre: Place = (0, 0)
+        super().__init__()
         self.minimap = Grid()
+        self.pointer: Point | None = None  # where the mouse last was
         self._drags_minimap = False  # the button is down on the minimap
 
-    @property
-    def is_zoomed(self) -> bool:
-        """Whether some of the maze is out of sight."""
-        return self._side > self._whole_side
-
-    @property
-    def _side(self) -> float:
-        zoom = self._zoom
-        if zoom is None:
-            zoom = _USUAL_SIDE if self._whole_side < _LEGIBLE_SIDE else _WHOLE
-        return max(self._whole_side, zoom)
-
-    def aim(self, canvas: Canvas, area: FRect, layout: Layout, subject: Place) -> Grid:
-        """Place the maze for this frame, with `subject` near the middle unless the player scrolled away."""
-        self.area = area
-        self.grid = whole_grid(canvas, area, layout)
+    def painter(self, canvas: Canvas, area: FRect, layout: Layout, subject: Place) -> Painter:
+        """A painter for the part of a maze that is in sight in this frame."""
         self.minimap = Grid()
-        self._whole_side = self.grid.side
-        side = max(canvas.snap(self._side), SMALLEST_SNAPPED_SIDE / canvas.scale)
-        if not self.is_zoomed:
-            self._centre = subject
-            return self.grid
-        row = self._centre_along(self._centre[0], subject[0], (area.height - 2 * RIM) / side, layout.rows)
-        col = self._centre_along(self._centre[1], subject[1], (area.width - 2 * RIM) / side, layout.cols)
-        self._centre = row, col
-        left, top = area.centerx - (col + 0.5) * side, area.centery - (row + 0.5) * side
-        self.grid = Grid(canvas.snap(left), canvas.snap(top), side, layout.rows, layout.cols)
-        return self.grid
-
-    def _centre_along(self, centre: float, subject: float, span: float, count: int) -> float:
-        """The new centre on one axis, on which `span` of the maze's `count` squares are in sight."""
-        if span >= count:
-            return (count - 1) / 2
-        if self.follows:
-            centre = clamp(centre, subject - _SLACK * span, subject + _SLACK * span)
-        return clamp(centre, (span - 1) / 2, count - (span + 1) / 2)
+        return Painter(canvas, self.aim(canvas, area, (layout.rows, layout.cols), subject), area, layout)
 
     def place_at(self, point: Point | None) -> Place | None:
         """Where a point is in the maze, in squares from its top left corner."""
@@ -103,15 +63,14 @@ class Camera:
         return (point[1] - self.grid.top) / self.grid.side, (point[0] - self.grid.left) / self.grid.side
 
     def square_at(self, point: Point | None) -> Square | None:
-        """The square that shows at a point."""
-        return self.grid.square_at(point) if self.place_at(point) else None
+        return None if self.minimap.square_at(point) else super().square_at(point)
 
     def actions(self) -> list[Action]:
         """The zoom buttons. A maze that fits with large squares has none."""
-        if self._whole_side >= _USUAL_SIDE and not self.is_zoomed:
+        if self.whole_side >= self.zoomed_side and not self.is_zoomed:
             return []
         return [
-            Action("Zoom in", lambda: self.zoom(1), ("Z",), enabled=self._side < _ZOOM_SIDES[-1], repeats=True),
+            Action("Zoom in", lambda: self.zoom(1), ("Z",), enabled=self.side < _ZOOM_SIDES[-1], repeats=True),
             Action("Zoom out", lambda: self.zoom(-1), ("X",), enabled=self.is_zoomed, repeats=True),
             Action("Follow", self._toggle_following, ("C",), on=self.follows, enabled=self.is_zoomed),
         ]
@@ -119,15 +78,16 @@ class Camera:
     def zoom(self, steps: float) -> Request:
         """Go one step in, or one step out."""
         if steps > 0:
-            self._zoom = min((side for side in _ZOOM_SIDES if side > 1.1 * self._side), default=self._side)
+            self.chosen_side = min((side for side in _ZOOM_SIDES if side > 1.1 * self.side), default=self.side)
         else:
-            smaller = [side for side in _ZOOM_SIDES if 1.1 * self._whole_side < side < self._side]
-            self._zoom = max(smaller, default=_WHOLE)
+            smaller = [side for side in _ZOOM_SIDES if 1.1 * self.whole_side < side < self.side]
+            self.chosen_side = max(smaller, default=WHOLE)
         return HANDLED
 
-    def respond(self, event: Event, pointer: Point | None) -> Request | None:
+    def respond(self, event: Event) -> Request | None:
         """The wheel zooms. The right button, Alt with an arrow, and the minimap scroll."""
-        if event.type == pygame.MOUSEWHEEL and event.y and pointer and self.area.collidepoint(pointer):
+        self.pointer = getattr(event, "pos", self.pointer)
+        if event.type == pygame.MOUSEWHEEL and event.y and self.pointer and self.area.collidepoint(self.pointer):
             return self.zoom(event.y)
         if (key := key_of(event)) in ARROWS and event.mod & pygame.KMOD_ALT:
             down, right = ARROWS[key]
@@ -142,27 +102,22 @@ class Camera:
         if not self._drags_minimap:
             return None
         x, y = event.pos
-        self._centre = (y - self.minimap.top) / self.minimap.side, (x - self.minimap.left) / self.minimap.side
+        self.middle = (y - self.minimap.top) / self.minimap.side, (x - self.minimap.left) / self.minimap.side
         self.follows = False
         return HANDLED
 
     def draw_minimap(
-        self,
-        canvas: Canvas,
-        layout: Layout,
-        markers: Iterable[Marker],
-        trail: Cells | None = None,
-        *,
-        fog: bool = False,
+        self, painter: Painter, markers: Iterable[Marker], trail: Cells | None = None, *, fog: bool = False
     ) -> None:
         """The whole maze in a corner, with an outline around the part in sight."""
         if not self.is_zoomed:
             return
+        canvas, layout = painter.canvas, painter.layout
         theme, grid = canvas.theme, self.grid
         side = min(self.area.height / layout.rows, 1.4 * self.area.height / layout.cols) * _MINIMAP_SHARE
         rect = FRect(0, 0, side * layout.cols, side * layout.rows)
         rect.topright = self.area.right - _MINIMAP_MARGIN, self.area.top + _MINIMAP_MARGIN
-        if self._centre[1] > layout.cols / 2 and self._centre[0] < self.area.height / grid.side:
+        if self.middle[1] > layout.cols / 2 and self.middle[0] < self.area.height / grid.side:
             # The view is near the top right corner of the maze, which the minimap must not hide.
             rect.bottomleft = self.area.left + _MINIMAP_MARGIN, self.area.bottom - _MINIMAP_MARGIN
         small = self.minimap = Grid(rect.left, rect.top, side, layout.rows, layout.cols)
@@ -183,8 +138,7 @@ class Camera:
                 canvas.disc(small.centre(place), 3, colour)
 
     def _scroll(self, down: float, right: float) -> Request:
-        self._centre = self._centre[0] + down / self.grid.side, self._centre[1] + right / self.grid.side
-        self.follows = not self.is_zoomed
+        self.scroll(down / self.grid.side, right / self.grid.side)
         return HANDLED
 
     def _toggle_following(self) -> Request:

@@ -11,11 +11,11 @@ from itertools import pairwise
 import pygame
 from pygame import Surface
 
-from hintwise.game.boards.maze.drawing.palette import GEM_COLOUR, KEY_COLOURS, floor_colour, ice_colour
+from hintwise.game.boards.maze.drawing.palette import ITEM_COLOURS, floor_colour, ice_colour
 from hintwise.game.ui.geometry import Point
 from hintwise.game.ui.shapes import OVERSAMPLING
 from hintwise.game.ui.theme import Colour, Theme, faded, mix
-from hintwise.solvers.maze.layout import ARROWS, DOORS, GEM, ICE, KEYS
+from hintwise.solvers.maze.items import Arrow, Door, Gem, Ice, Item, Key
 
 _WHITE = 255, 255, 255
 _EDGE = 0.028  # the dark line around a gem, a key or a door
@@ -62,28 +62,29 @@ class _Pen:
 
 
 @lru_cache(maxsize=256)
-def item(sign: str, side: int, theme: Theme) -> Surface:
-    """The item that a sign stands for. Of ice this is only the shine: its colour is part of the ground."""
+def picture(item: Item, side: int, theme: Theme) -> Surface:
+    """An item's sprite. Of ice this is only the shine: its colour is part of the ground."""
     pen = _Pen(side)
-    if sign == GEM:
-        _draw_gem(pen, theme)
-    elif sign in KEYS:
-        _draw_key(pen, sign, theme)
-    elif sign in DOORS:
-        _draw_door(pen, sign.lower(), theme)
-    elif sign == ICE:
-        _draw_shine(pen, theme)
-    else:
-        _draw_arrow(pen, theme)
-        return pen.sprite(90 * ARROWS.index(sign))
+    match item:
+        case Gem():
+            _draw_gem(pen, ITEM_COLOURS[item.colour], theme)
+        case Key():
+            _draw_key(pen, item.colour, theme)
+        case Door():
+            _draw_door(pen, item.colour, theme)
+        case Ice():
+            _draw_shine(pen, theme)
+        case Arrow():
+            _draw_arrow(pen, theme)
+            return pen.sprite(90 * item.direction)
     return pen.sprite()
 
 
 @lru_cache(maxsize=32)
-def doorway(sign: str, side: int, theme: Theme) -> Surface:
+def doorway(door: Item, side: int, theme: Theme) -> Surface:
     """The frame that is left of an opened door."""
     pen = _Pen(side)
-    colour = mix(floor_colour(theme), KEY_COLOURS[sign.lower()], 0.65)
+    colour = mix(floor_colour(theme), ITEM_COLOURS[door.colour], 0.65)
     pen.clear_to(colour)
     _draw_arch(pen, colour, 0.02)
     _draw_arch(pen, faded(colour, 0), -0.03)
@@ -91,11 +92,11 @@ def doorway(sign: str, side: int, theme: Theme) -> Surface:
     return pen.sprite()
 
 
-def _draw_gem(pen: _Pen, theme: Theme) -> None:
+def _draw_gem(pen: _Pen, colour: Colour, theme: Theme) -> None:
     left, right, tip = (0.2, 0.43), (0.8, 0.43), (0.5, 0.8)
     top_left, top, top_right = (0.34, 0.24), (0.5, 0.24), (0.66, 0.24)
     inner_left, inner_right = (0.38, 0.43), (0.62, 0.43)
-    pen.polygon([left, top_left, top_right, right, tip], mix(GEM_COLOUR, theme.ink, 0.7), _EDGE)
+    pen.polygon([left, top_left, top_right, right, tip], mix(colour, theme.ink, 0.7), _EDGE)
     facets = (
         ([left, top_left, top_right, right], _WHITE, 0.3),
         ([top_left, top, inner_left], _WHITE, 0.7),
@@ -106,22 +107,22 @@ def _draw_gem(pen: _Pen, theme: Theme) -> None:
         ([inner_right, right, tip], theme.ink, 0.3),
     )
     for corners, light, share in facets:
-        pen.polygon(corners, mix(GEM_COLOUR, light, share))
+        pen.polygon(corners, mix(colour, light, share))
 
 
-def _draw_key(pen: _Pen, key: str, theme: Theme) -> None:
-    colour, bow = KEY_COLOURS[key], (0.3, 0.48)
+def _draw_key(pen: _Pen, colour_name: str, theme: Theme) -> None:
+    colour, bow = ITEM_COLOURS[colour_name], (0.3, 0.48)
     edge = mix(colour, theme.ink, 0.7)
     for ink, grow in ((edge, _EDGE), (colour, 0)):
         width = 0.095 + 2 * grow
         pen.line([(0.4, 0.48), (0.84, 0.48), (0.84, 0.63)], ink, width)
         pen.line([(0.69, 0.48), (0.69, 0.6)], ink, width)
-        _draw_emblem(pen, key, bow, 0.17, ink, 0.03 + grow)
-    _draw_emblem(pen, key, bow, 0.075, edge, 0.01)
+        _draw_emblem(pen, colour_name, bow, 0.17, ink, 0.03 + grow)
+    _draw_emblem(pen, colour_name, bow, 0.075, edge, 0.01)
 
 
-def _draw_door(pen: _Pen, key: str, theme: Theme) -> None:
-    colour = KEY_COLOURS[key]
+def _draw_door(pen: _Pen, colour_name: str, theme: Theme) -> None:
+    colour = ITEM_COLOURS[colour_name]
     edge, shadow = mix(colour, theme.ink, 0.7), mix(colour, theme.ink, 0.22)
     _draw_arch(pen, edge, 0.02 + _EDGE)
     _draw_arch(pen, mix(colour, _WHITE, 0.35), 0.02)
@@ -129,8 +130,8 @@ def _draw_door(pen: _Pen, key: str, theme: Theme) -> None:
     _draw_arch(pen, colour, -0.055)
     for x in (0.39, 0.61):  # the gaps between planks
         pen.line([(x, 0.2), (x, 0.84)], shadow, 0.018)
-    _draw_emblem(pen, key, (0.5, 0.54), 0.15, edge, 0.045)
-    _draw_emblem(pen, key, (0.5, 0.54), 0.125, _WHITE, 0.02)
+    _draw_emblem(pen, colour_name, (0.5, 0.54), 0.15, edge, 0.045)
+    _draw_emblem(pen, colour_name, (0.5, 0.54), 0.125, _WHITE, 0.02)
 
 
 def _draw_arch(pen: _Pen, colour: Colour, grow: float) -> None:
@@ -139,12 +140,12 @@ def _draw_arch(pen: _Pen, colour: Colour, grow: float) -> None:
     pen.box((0.5 - radius, 0.48), (0.5 + radius, 0.89 + grow), colour)
 
 
-def _draw_emblem(pen: _Pen, key: str, centre: Point, radius: float, colour: Colour, grow: float) -> None:
+def _draw_emblem(pen: _Pen, colour_name: str, centre: Point, radius: float, colour: Colour, grow: float) -> None:
     x, y = centre
-    if key == "r":
+    if colour_name == "red":
         corners = [(0, -1.15), (1.08, 0.72), (-1.08, 0.72)]
         pen.polygon([(x + radius * right, y + radius * down) for right, down in corners], colour, grow)
-    elif key == "y":
+    elif colour_name == "yellow":
         pen.disc(centre, radius + grow, colour)
     else:
         half = 0.82 * radius

@@ -2,77 +2,69 @@
 
 import math
 import re
-from collections.abc import Collection
 
 import numpy as np
 from pygame import FRect
 
 from hintwise.game.boards.maze.drawing import item_sprites
 from hintwise.game.boards.maze.drawing.painter import Painter
-from hintwise.game.boards.maze.drawing.palette import GEM_COLOUR, KEY_COLOURS, Tint
+from hintwise.game.boards.maze.drawing.palette import ITEM_COLOURS, Tint
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.geometry import Point
 from hintwise.game.ui.layout import cut_top
 from hintwise.game.ui.motion import ease_out
-from hintwise.game.ui.theme import BODY, Colour, faded
+from hintwise.game.ui.theme import BODY, faded
 from hintwise.solvers.answers import Square
-from hintwise.solvers.maze.item_rules import ItemPosition, ItemRules
-from hintwise.solvers.maze.layout import ARROWS, DOORS, GEM, ICE, ITEMS, KEYS, STEPS
+from hintwise.solvers.maze.items import DOORS, GEM, ICE, ITEMS, Item
+from hintwise.solvers.maze.rules import MazeRules, Position
 
-_ITEM_CODES = list(ITEMS.replace(ICE, "").encode())
+_SPRITES = {ord(sign): item for sign, item in ITEMS.items() if item is not ICE}
+_DOORS = {ord(door.sign): door for door in DOORS}
 _SLOT_HEIGHT, _SLOT_GAP = 36, 8
 _SMALLEST_WITH_SLOTS = 280  # points of height; a thumbnail has less
 _BURST_SECONDS = 0.5
 _SPARKS = 8
 
 
-def draw_items(painter: Painter, maze: ItemRules, gone: Collection[Square] = ()) -> None:
+def draw_items(painter: Painter, maze: MazeRules, position: Position) -> None:
     """The items that are not gone and not in fog, and the frames of opened doors. Ice is part of the ground."""
-    theme, side = painter.canvas.theme, painter.side
-    is_lit = painter.tints != Tint.FOG
-    is_gone = painter.mask(maze.layout.cells(list(gone)))
-    signs = np.where(is_lit & np.isin(painter.signs, _ITEM_CODES), painter.signs, 0)
-    if not painter.has_room:
-        for sign in GEM + KEYS + DOORS:
-            for row, col in np.argwhere((signs == ord(sign)) & ~is_gone).tolist():
-                centre = painter.grid.centre((painter.rows.start + row, painter.cols.start + col))
-                painter.canvas.disc(centre, max(1.5, 0.4 * painter.grid.side), colour_of(sign))
+    if not maze.has_items:
         return
-    opened = np.where(is_gone & np.isin(signs, list(DOORS.encode())), signs, 0)
-    painter.stamp(opened, lambda code: item_sprites.doorway(chr(code), side, theme))
-    painter.stamp(np.where(is_gone, 0, signs), lambda code: item_sprites.item(chr(code), side, theme))
+    theme, side = painter.canvas.theme, painter.side
+    is_gone = painter.mask(maze.layout.cells(list(position.gone)))
+    signs = np.where(painter.tints != Tint.FOG, painter.signs, 0)
+    lying = np.where(is_gone, 0, signs)
+    if painter.has_room:
+        doorways = np.where(is_gone & np.isin(signs, list(_DOORS)), signs, 0)
+        painter.stamp(doorways, lambda code: item_sprites.doorway(_DOORS[code], side, theme))
+        sprites = np.where(np.isin(lying, list(_SPRITES)), lying, 0)
+        painter.stamp(sprites, lambda code: item_sprites.picture(_SPRITES[code], side, theme))
+        return
+    for square in (*maze.gems, *maze.keys_and_doors):
+        row, col = square[0] - painter.rows.start, square[1] - painter.cols.start
+        if 0 <= row < lying.shape[0] and 0 <= col < lying.shape[1] and lying[row, col]:
+            colour = ITEM_COLOURS[maze.items[square].colour]
+            painter.canvas.disc(painter.grid.centre(square), max(1.5, 0.4 * painter.grid.side), colour)
 
 
-def draw_arrow_underfoot(painter: Painter, maze: ItemRules, square: Square) -> None:
-    """The agent hides the arrow that it stands on, so it wears one."""
-    if maze.sign(square) in ARROWS:
-        painter.pointer(square, STEPS[ARROWS.index(maze.sign(square))], painter.canvas.theme.on_colour, 0.55)
-
-
-def colour_of(sign: str) -> Colour:
-    """The colour of a gem, a key or a door."""
-    return GEM_COLOUR if sign == GEM else KEY_COLOURS[sign.lower()]
-
-
-def draw_icon(canvas: Canvas, sign: str, centre: Point, side: float, opacity: float = 1) -> None:
+def draw_icon(canvas: Canvas, item: Item, centre: Point, side: float, opacity: float = 1) -> None:
     """An item anywhere on the screen."""
     rect = FRect(0, 0, side, side).move_to(center=centre)
-    sprite = item_sprites.item(sign, max(1, round(side * canvas.scale)), canvas.theme)
+    sprite = item_sprites.picture(item, max(1, round(side * canvas.scale)), canvas.theme)
     if opacity < 1:
         sprite = sprite.copy()
         sprite.set_alpha(round(255 * opacity))
     canvas.image(sprite, rect)
 
 
-def draw_inventory(canvas: Canvas, area: FRect, maze: ItemRules, position: ItemPosition) -> FRect:
+def draw_inventory(canvas: Canvas, area: FRect, maze: MazeRules, position: Position) -> FRect:
     """Along the top of `area`, a slot for the gems and one for each colour of key. Returns the room that is left."""
-    slots = []  # a sign, its count in words, and whether any is in hand
+    slots: list[tuple[Item, str, bool]] = []  # an item, its count in words, and whether any is in hand
     if maze.gems:
         collected = len(maze.gems) - len(maze.gems_left(position))
         slots.append((GEM, f"{collected} of {len(maze.gems)}", True))
-    held = maze.keys_held(position)
-    in_use = {maze.sign(square).lower() for square in (*maze.keys, *maze.doors)}
-    slots += [(key, str(held.count(key)), key in held) for key in KEYS if key in in_use]
+    colours = {maze.items[square].colour for square in maze.keys_and_doors}
+    slots += [(key, str(count), count > 0) for key, count in maze.keys_held(position).items() if key.colour in colours]
     if not slots or area.height < _SMALLEST_WITH_SLOTS:
         return area
     theme = canvas.theme
@@ -80,12 +72,12 @@ def draw_inventory(canvas: Canvas, area: FRect, maze: ItemRules, position: ItemP
     # Every digit is measured as a 0, so that the slots keep still as the counts change.
     widths = [_SLOT_HEIGHT + 22 + canvas.measure(re.sub(r"\d", "0", count), BODY, bold=True) for _, count, _ in slots]
     left = row.centerx - (sum(widths) + _SLOT_GAP * (len(slots) - 1)) / 2
-    for (sign, count, is_lit), width in zip(slots, widths, strict=True):
+    for (item, count, is_lit), width in zip(slots, widths, strict=True):
         slot = FRect(left, row.top, width, row.height)
         canvas.box(slot, theme.raised if is_lit else theme.well, row.height / 2)
-        if is_lit and sign != GEM:
-            canvas.box(slot, colour_of(sign), row.height / 2, outline=2)
-        draw_icon(canvas, sign, (slot.left + 26, slot.centery), _SLOT_HEIGHT - 2, 1 if is_lit else 0.4)
+        if is_lit and item is not GEM:
+            canvas.box(slot, ITEM_COLOURS[item.colour], row.height / 2, outline=2)
+        draw_icon(canvas, item, (slot.left + 26, slot.centery), _SLOT_HEIGHT - 2, 1 if is_lit else 0.4)
         middle = (slot.left + _SLOT_HEIGHT + slot.right - 4) / 2, slot.centery
         canvas.text(count, middle, BODY, theme.text if is_lit else theme.quiet, bold=True, align="center")
         left += width + _SLOT_GAP
@@ -112,14 +104,14 @@ class Bursts:
         self._gone = gone
         return was_bursting or bool(self._ages)
 
-    def draw(self, painter: Painter, maze: ItemRules) -> None:
+    def draw(self, painter: Painter, maze: MazeRules) -> None:
         """Draw each burst as far as it has come."""
         canvas, side = painter.canvas, painter.grid.side
         for square, age in self._ages.items():
-            sign, (x, y) = maze.sign(square), painter.grid.centre(square)
+            item, (x, y) = maze.items[square], painter.grid.centre(square)
             progress, opacity = ease_out(age / _BURST_SECONDS), 1 - (age / _BURST_SECONDS) ** 2
-            reach, colour = side * (0.35 + 0.45 * progress), faded(colour_of(sign), opacity)
+            reach, colour = side * (0.35 + 0.45 * progress), faded(ITEM_COLOURS[item.colour], opacity)
             for spark in range(_SPARKS):
                 angle = math.tau * (spark + 0.5) / _SPARKS
                 canvas.disc((x + reach * math.cos(angle), y + reach * math.sin(angle)), side * 0.06 * opacity, colour)
-            draw_icon(canvas, sign, (x, y - 0.7 * side * progress), side, opacity)
+            draw_icon(canvas, item, (x, y - 0.7 * side * progress), side, opacity)

@@ -1,7 +1,5 @@
 """Draws the part of a maze that is in sight. The work grows with the window, and not with the maze."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterable
 from functools import lru_cache
@@ -15,12 +13,13 @@ from pygame import FRect, Surface
 from hintwise.game.boards.maze.drawing import item_sprites, sprites
 from hintwise.game.boards.maze.drawing.palette import GROUNDS, ICY, Tint, floor_colour, fog_colour, shades, wall_colour
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.geometry import Place, clamp
+from hintwise.game.ui.geometry import Place, Point, clamp
 from hintwise.game.ui.layout import SMALLEST_SNAPPED_SIDE, Grid
 from hintwise.game.ui.text import rendered
 from hintwise.game.ui.theme import Colour, faded
 from hintwise.solvers.answers import Square
-from hintwise.solvers.maze.layout import ICE, WALL, Bytes, Layout, Mask
+from hintwise.solvers.maze.items import ICE
+from hintwise.solvers.maze.layout import WALL, Bytes, Layout, Mask
 
 Cells = NDArray[np.integer]  # squares, each as row * cols + col
 Value = TypeVar("Value", bound=np.generic)
@@ -43,7 +42,7 @@ class Painter:
         self.rows = _in_sight(area.top - grid.top, area.height, grid.side, layout.rows)
         self.cols = _in_sight(area.left - grid.left, area.width, grid.side, layout.cols)
         self.window = self.rows, self.cols  # indexes the part in sight of any array of squares
-        self.signs: Bytes = (layout.characters[1::2, 1::2] if layout.thin else layout.characters)[self.window]
+        self.signs: Bytes = layout.signs[self.window]
         self.tints: Bytes = np.zeros(layout.costs[self.window].shape, np.uint8)
         size = [grid.side * (part.stop - part.start) for part in (self.cols, self.rows)]
         self._rect = FRect(grid.rect((self.rows.start, self.cols.start)).topleft, size)
@@ -168,24 +167,20 @@ class Painter:
 
     def sign(self, square: Square, text: str, colour: Colour) -> None:
         """A few characters on a plate. A square that shows its cost has the plate along its top."""
-        canvas = self.canvas
-        has_number = self.layout.costs[square] > 1
-        height = clamp(self.grid.side * (0.36 if has_number else 0.56), 12, 32)
-        size = height * 0.72
-        width = max(height, canvas.measure(text, size, bold=True) + height / 3)
         x, y = self.grid.centre(square)
-        if has_number:
-            y -= self.grid.side * 0.36
-        canvas.box(FRect(0, 0, width, height).move_to(center=(x, y)), colour, height / 2)
-        canvas.text(text, (x, y), size, canvas.theme.on_colour, bold=True, align="center")
+        if self.layout.costs[square] > 1:
+            self._plate(text, colour, clamp(self.grid.side * 0.36, 12, 32), center=(x, y - self.grid.side * 0.36))
+        else:
+            self._plate(text, colour, clamp(self.grid.side * 0.56, 12, 32), center=(x, y))
 
     def badge(self, square: Square, text: str, colour: Colour) -> None:
-        """A few characters on a small plate in a square's top right corner, which leaves its item in view."""
-        canvas, corner = self.canvas, self.grid.rect(square).topright
-        height = clamp(self.grid.side * 0.36, 12, 22)
-        size = height * 0.76
-        plate = FRect(0, 0, max(height, canvas.measure(text, size, bold=True) + height / 3), height)
-        plate.topright = corner
+        """A small plate in a square's top right corner, which leaves its item in view."""
+        self._plate(text, colour, clamp(self.grid.side * 0.36, 12, 22), topright=self.grid.rect(square).topright)
+
+    def _plate(self, text: str, colour: Colour, height: float, **anchor: Point) -> None:
+        canvas, size = self.canvas, height * 0.74
+        width = max(height, canvas.measure(text, size, bold=True) + height / 3)
+        plate = FRect(0, 0, width, height).move_to(**anchor)
         canvas.box(plate, colour, height / 2)
         canvas.text(text, plate.center, size, canvas.theme.on_colour, bold=True, align="center")
 
@@ -198,7 +193,7 @@ class Painter:
         """For each square in sight, the index of its colour among `shades`."""
         indexes: Bytes = self.tints * GROUNDS + self.layout.costs[self.window]
         if self.layout.has_items:
-            indexes[self.signs == ord(ICE)] += ICY - 1
+            indexes[self.signs == ord(ICE.sign)] += ICY - 1
         return indexes
 
     def _lit(self, seen: Mask) -> Mask:
@@ -244,7 +239,8 @@ class Painter:
 
     def _shine_on_ice(self, lit: Mask) -> None:
         if self.layout.has_items:
-            self.stamp(lit & (self.signs == ord(ICE)), lambda _: item_sprites.item(ICE, self.side, self.canvas.theme))
+            shine = item_sprites.picture(ICE, self.side, self.canvas.theme)
+            self.stamp(lit & (self.signs == ord(ICE.sign)), lambda _: shine)
 
     def _thin_walls(self, lit: Mask, colour: Colour) -> None:
         """Each corner between squares is stamped with half of each wall that meets there."""

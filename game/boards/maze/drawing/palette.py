@@ -8,8 +8,7 @@ from hintwise.game.ui.theme import Colour, Theme, mix, rgb
 ICY = 10  # a square's ground is its cost, which is 0 for a wall, or else this
 GROUNDS = 11  # a square's shade is its tint times this, plus its ground
 
-GEM_COLOUR = rgb(0xEE5FD2)
-KEY_COLOURS = {"r": rgb(0xF2564D), "y": rgb(0xF7D633), "b": rgb(0x4C86FF)}  # by a key's sign
+ITEM_COLOURS = {"pink": rgb(0xEE5FD2), "red": rgb(0xF2564D), "yellow": rgb(0xF7D633), "blue": rgb(0x4C86FF)}
 _FROST = rgb(0x9CDCF5)
 
 

@@ -11,9 +11,9 @@ from hintwise.game.requests import Request
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import columns, cut_top, inset
 from hintwise.game.ui.widgets import pressable
-from hintwise.solvers.maze.layout import ICE
+from hintwise.solvers.maze.items import ICE, ITEMS
 
-TRAY = "*rRyYbB~<^v>"  # the signs, in the order of their buttons
+TRAY = "".join(ITEMS)
 
 _SIDE, _GAP = 40, 4
 
@@ -25,9 +25,9 @@ def draw_tray(canvas: Canvas, area: FRect, chosen: str | None, choose: Callable[
     row = inset(row, (row.width - len(TRAY) * (side + _GAP) + _GAP) / 2, 0)
     for sign, place in zip(TRAY, columns(row, len(TRAY), _GAP), strict=True):
         pressable(canvas, place, ("item", sign), partial(choose, sign), canvas.theme.raised)
-        if sign == ICE:
+        if sign == ICE.sign:
             canvas.box(inset(place, 6), ice_colour(canvas.theme), 4)
-        draw_icon(canvas, sign, place.center, side - (12 if sign == ICE else 6))
+        draw_icon(canvas, ITEMS[sign], place.center, side - (12 if sign == ICE.sign else 6))
         if sign == chosen:
             canvas.box(place, canvas.theme.player, 10, outline=2)
     return rest

@@ -1,13 +1,12 @@
 """A maze level in a form that is easy to change."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from hintwise.levels.level import Size
 from hintwise.levels.maze.level import MazeLevel
 from hintwise.solvers.answers import Square
-from hintwise.solvers.maze.layout import FLOOR, GEM, GOAL, ICE, ITEMS, START, WALL, Bytes, rows_of
+from hintwise.solvers.maze.items import GEM, ICE, ITEMS
+from hintwise.solvers.maze.layout import FLOOR, GOAL, START, WALL, Bytes, rows_of, squares_in
 
 
 class Sketch:
@@ -24,7 +23,7 @@ class Sketch:
     @property
     def squares(self) -> Bytes:
         """The characters of the squares. Writing to them changes the sketch."""
-        return self.characters[1::2, 1::2] if self.thin else self.characters
+        return squares_in(self.characters, self.thin)
 
     def paint(self, square: Square, character: int) -> None:
         """Make a square wall, floor, terrain or an item. The start and the goals stay as they are."""
@@ -79,7 +78,7 @@ class Sketch:
     def level(self) -> MazeLevel:
         """The level that was sketched. Its ends are letters, unless a letter would hide something."""
         squares = self.squares
-        if not self.goals and ord(GEM) not in squares:  # the last gem went, and a maze needs some aim
+        if not self.goals and ord(GEM.sign) not in squares:  # the last gem went, and a maze needs some aim
             last = squares.shape[0] - 1, squares.shape[1] - 1
             self.goals = {(0, 0) if self.start == last else last}
         for end in (self.start, *self.goals):
@@ -108,8 +107,8 @@ def _empty(size: tuple[int, ...], thin: bool) -> Bytes:
 def _freeze_gaps(characters: Bytes) -> None:
     """Put ice in each gap between two squares of ice, so that a slide goes as far on tiles as it did."""
     for lines in (characters[1::2], characters.T[1::2]):
-        gaps, is_ice = lines[:, 2:-1:2], lines[:, 1::2] == ord(ICE)
-        gaps[is_ice[:, :-1] & is_ice[:, 1:] & (gaps == FLOOR)] = ord(ICE)
+        gaps, is_ice = lines[:, 2:-1:2], lines[:, 1::2] == ord(ICE.sign)
+        gaps[is_ice[:, :-1] & is_ice[:, 1:] & (gaps == FLOOR)] = ord(ICE.sign)
 
 
 def _has_inner_walls(characters: Bytes) -> bool:

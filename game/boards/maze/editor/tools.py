@@ -1,7 +1,5 @@
 """The maze editor: paint walls, terrain and items, drag the start and the goals, or run a generator."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -11,9 +9,8 @@ from pygame import FRect
 from pygame.event import Event
 
 from hintwise.game.boards.editor import Editor
-from hintwise.game.boards.maze.drawing.camera import Camera, Marker
+from hintwise.game.boards.maze.drawing.camera import Marker, MazeCamera
 from hintwise.game.boards.maze.drawing.item_view import draw_items
-from hintwise.game.boards.maze.drawing.painter import Painter
 from hintwise.game.boards.maze.drawing.palette import Tint, wall_colour
 from hintwise.game.boards.maze.editor import brushes
 from hintwise.game.boards.maze.editor.brushes import Brush, square_of
@@ -22,12 +19,11 @@ from hintwise.game.boards.maze.editor.item_tray import TRAY, draw_tray
 from hintwise.game.boards.maze.editor.sketch import Sketch
 from hintwise.game.requests import HANDLED, Action, Choose, Refuse, Replace, Request
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.geometry import Place, Point, clamp
+from hintwise.game.ui.geometry import Place, clamp
 from hintwise.game.ui.keys import ARROWS, is_click, is_drag, key_of
 from hintwise.levels.level import Size
 from hintwise.levels.maze.level import MazeLevel
 from hintwise.solvers.answers import Square
-from hintwise.solvers.maze.item_rules import ItemRules
 from hintwise.solvers.maze.layout import FLOOR, WALL
 
 Tool = Literal["Wall", "Floor", "Start", "Goal", "Cost", "Item"]
@@ -54,10 +50,9 @@ class MazeEditor(Editor[MazeLevel]):
         self.cost = 5  # that the terrain tool paints
         self.item = TRAY[0]  # the sign that the item tool paints
         self.cursor: Square = (0, 0)
-        self.camera = Camera()
+        self.camera = MazeCamera()
         self._animation = GeneratorAnimation()
         self._shows_cursor = False
-        self._pointer: Point | None = None
         self._stroke: _Stroke | None = None
 
     def adopt(self, level: MazeLevel) -> MazeLevel:
@@ -80,7 +75,7 @@ class MazeEditor(Editor[MazeLevel]):
         layout, cursor = growing or maze.layout, self._cursor_in(draft)
         area = draw_tray(canvas, area, self.item if self.tool == "Item" else None, self._choose_item)
         with canvas.clipped(area):
-            painter = Painter(canvas, self.camera.aim(canvas, area, layout, cursor), area, layout)
+            painter = self.camera.painter(canvas, area, layout, cursor)
             if growing:
                 self._animation.tint(painter)
                 painter.ground()
@@ -90,8 +85,7 @@ class MazeEditor(Editor[MazeLevel]):
             painter.ground()
             if layout.thin and painter.has_room:  # the corners show where walls can go
                 painter.dots(layout.costs[painter.window] > 0, 0.06, wall_colour(theme, thin=True), (0.5, 0.5))
-            if isinstance(maze, ItemRules):
-                draw_items(painter, maze)
+            draw_items(painter, maze, maze.start)
             painter.ends(maze.start_square, maze.goals)
             painter.agent(maze.start_square, theme.player)
             if marked:
@@ -101,7 +95,7 @@ class MazeEditor(Editor[MazeLevel]):
             elif hovered := self.camera.square_at(canvas.controls.pointer):
                 painter.outline(hovered, theme.quiet)
             goals = [Marker(goal, theme.done, is_ring=True) for goal in maze.goals]
-            self.camera.draw_minimap(canvas, layout, [Marker(maze.start_square, theme.player), *goals])
+            self.camera.draw_minimap(painter, [Marker(maze.start_square, theme.player), *goals])
 
     def update(self, seconds: float, calm: bool) -> bool:
         return self._animation.update(seconds, calm)
@@ -154,12 +148,11 @@ class MazeEditor(Editor[MazeLevel]):
         return Choose("Paint terrain that costs", costs)
 
     def respond(self, event: Event, draft: MazeLevel) -> Request | None:
-        self._pointer = getattr(event, "pos", self._pointer)
-        if request := self.camera.respond(event, self._pointer):
+        if request := self.camera.respond(event):
             return request
         if key := key_of(event):
             return self._press_key(key, draft)
-        place = self.camera.place_at(self._pointer)
+        place = self.camera.place_at(self.camera.pointer)
         if is_click(event):
             self._stroke = self._begin_stroke(draft, place) if place else None
         elif not is_drag(event):
@@ -232,8 +225,7 @@ class MazeEditor(Editor[MazeLevel]):
 
 def _can_spare_a_goal(draft: MazeLevel) -> bool:
     """Whether there is another goal, or a gem, to play for."""
-    maze = draft.maze
-    return len(maze.goals) > 1 or (isinstance(maze, ItemRules) and bool(maze.gems))
+    return len(draft.maze.goals) > 1 or bool(draft.maze.gems)
 
 
 def _continue_stroke(draft: MazeLevel, stroke: _Stroke, end: Place) -> Request:

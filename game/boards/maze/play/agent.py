@@ -1,15 +1,16 @@
 """Where the agent has walked, square by square, and where it is in the middle of a move."""
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from hintwise.game.boards.board import View
 from hintwise.game.ui.geometry import Place
 from hintwise.game.ui.motion import between
 from hintwise.solvers.answers import Square
-from hintwise.solvers.maze.base import AnyMaze
+from hintwise.solvers.maze.rules import MazeRules, Position
 
-MazeView = View[object, Square]  # its position is a square, or with items an ItemPosition
+MazeView = View[Position, Square]
 
 
 class Agent(NamedTuple):
@@ -17,18 +18,13 @@ class Agent(NamedTuple):
 
     place: Place  # between two squares while it moves
     steps: int  # how many of the game's squares it has entered
-    passed: Sequence[Square] = ()  # those of them that belong to the moves under way
-
-
-def squares_entered(maze: AnyMaze, position: object, moves: Sequence[Square]) -> Sequence[Square]:
-    """The squares that moves enter: one for each, unless it slides over ice."""
-    return maze.walk(moves, position)[1:] if maze.layout.has_items else moves
+    position: Position  # to draw: an item stays until the agent has come to it
 
 
 class EnteredSquares:
-    """The squares that a game has entered. Moves that only go on from the last ones are not all played again."""
+    """The squares that a game has entered, cached so that only new moves are played."""
 
-    def __init__(self, maze: AnyMaze) -> None:
+    def __init__(self, maze: MazeRules) -> None:
         self._maze = maze
         self._moves: Sequence[Square] = ()  # as last asked about
         self._squares: Sequence[Square] = ()
@@ -36,13 +32,13 @@ class EnteredSquares:
 
     def squares(self, moves: Sequence[Square]) -> Sequence[Square]:
         """The squares that these moves enter from the start: the same object, for the same object."""
-        if not self._maze.layout.has_items:
+        if not self._maze.has_items:
             return moves
         if moves is not self._moves:
             if moves[: len(self._moves)] != self._moves:
                 self._moves, self._squares, self._position = (), (), self._maze.start
             new = moves[len(self._moves) :]
-            self._squares = (*self._squares, *squares_entered(self._maze, self._position, new))
+            self._squares = (*self._squares, *self._maze.walk(new, self._position)[1:])
             self._moves, self._position = moves, self._maze.after(new, self._position)
         return self._squares
 
@@ -50,12 +46,13 @@ class EnteredSquares:
         """The agent, as far as the view's motion has brought it."""
         maze, motion, steps = self._maze, view.motion, len(self.squares(view.moves))
         if not motion or not motion.moves:
-            return Agent(maze.square_of(view.position), steps)
-        start = view.position if motion.backward else motion.before
-        entered = squares_entered(maze, start, motion.moves)
-        along = (1 - motion.progress if motion.backward else motion.progress) * len(entered)
-        step = min(int(along), len(entered) - 1)
-        place = between(entered[step - 1] if step else maze.square_of(start), entered[step], along - step)
+            return Agent(maze.square_of(view.position), steps, view.position)
+        walk = maze.walk(motion.moves, view.position if motion.backward else motion.before)
+        length = len(walk) - 1
+        along = (1 - motion.progress if motion.backward else motion.progress) * length
+        step = min(int(along), length - 1)
+        place = between(walk[step], walk[step + 1], along - step)
         if motion.backward:
-            return Agent(place, steps)
-        return Agent(place, steps - len(entered) + round(along), entered[: round(along)])
+            return Agent(place, steps, view.position)
+        passed = walk[1 : round(along) + 1]
+        return Agent(place, steps - length + len(passed), reduce(maze.arrive, passed, motion.before))

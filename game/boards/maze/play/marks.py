@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,16 +11,29 @@ from hintwise.game.boards.maze.drawing.painter import Painter
 from hintwise.game.boards.maze.drawing.palette import Tint, floor_colour
 from hintwise.game.boards.maze.play.trail import Trail
 from hintwise.game.requests import Refuse
-from hintwise.game.ui.motion import ease_out
-from hintwise.game.ui.theme import WIN_SECONDS, mix
+from hintwise.game.ui.motion import between, ease_out
+from hintwise.game.ui.theme import WIN_SECONDS, Colour, mix
 from hintwise.solvers.answers import Hint, Square, figure
-from hintwise.solvers.maze.hints.facts import DeadEnd, Detour, Fork, Loop, Unexplored, Way
-from hintwise.solvers.maze.layout import ARROWS, ICE
+from hintwise.solvers.maze.hints import facts
+from hintwise.solvers.maze.items import ITEMS
+from hintwise.solvers.maze.rules import MazeRules, Position
 
 _SMALLEST_MARKED = 15  # pixels; a smaller square has its tint alone
 _SIGN_CHARACTER = 9  # points of a square's side that each character of a sign needs
 _DIAGONALS = 0b1111_0000  # a bit for each diagonal direction: as spokes, they make an X
+_PERMANENT_ITEMS = [ord(sign) for sign, item in ITEMS.items() if not item.is_taken]
 _WAVE_SECONDS = 0.6 * WIN_SECONDS
+
+
+class SquareMark(NamedTuple):
+    """An outline around a square, with a badge in its corner unless that is empty."""
+
+    badge: str = ""
+    is_warning: bool = False
+
+
+FATAL = SquareMark("×", is_warning=True)
+_OUT_OF_REACH = SquareMark("!", is_warning=True)
 
 
 def tint_trail(painter: Painter, trail: Trail, won: float | None) -> None:
@@ -37,7 +51,7 @@ def draw_footprints(painter: Painter, trail: Trail) -> None:
     theme = painter.canvas.theme
     is_plain = painter.layout.costs[painter.window] == 1
     if painter.layout.has_items:
-        is_plain &= ~np.isin(painter.signs, list((ICE + ARROWS).encode()))
+        is_plain &= ~np.isin(painter.signs, _PERMANENT_ITEMS)
     headings = np.where(is_plain, trail.headings[painter.window], 0)
     headings[painter.mask(trail.cells[:1])] = 0
     for colour, chosen in ((theme.player, painter.tints == Tint.VISITED), (theme.done, painter.tints == Tint.WON)):
@@ -45,8 +59,8 @@ def draw_footprints(painter: Painter, trail: Trail) -> None:
         painter.stamp(np.where(chosen, headings, 0), partial(sprites.footprints, side=painter.side, colour=ink))
 
 
-def draw_hint(painter: Painter, hint: Hint[Square], position: Square) -> None:
-    """The way to go, crosses in the dead ends, and a sign at the mouth of each other way."""
+def draw_verdicts(painter: Painter, hint: Hint[Square]) -> None:
+    """With no items: crosses in the dead ends, and a sign at the mouth of each way that the hint does not take."""
     theme = painter.canvas.theme
     if painter.side >= _SMALLEST_MARKED:
         crossed = (painter.tints == Tint.ERROR) & (painter.layout.costs[painter.window] == 1)
@@ -54,42 +68,73 @@ def draw_hint(painter: Painter, hint: Hint[Square], position: Square) -> None:
         painter.stamp(crossed, lambda _: sprites.spokes(_DIAGONALS, painter.side // 5, width, theme.error))
     if hint.status == "impossible" and hint.squares:
         painter.outline(hint.squares[0], theme.error)
-    for fork in hint.facts_of(Fork):
+    for fork in hint.facts_of(facts.Fork):
         for onto in fork.ways:
             painter.sign(onto, "?", theme.hint)
-    if not hint.move:
-        return
     if painter.has_room:
-        for way in hint.facts_of(Way):
+        for way in hint.facts_of(facts.Way):
             _draw_verdict(painter, way)
-    _draw_step(painter, [position, *hint.step])
 
 
-def _draw_verdict(painter: Painter, way: Way) -> None:
+def _draw_verdict(painter: Painter, way: facts.Way) -> None:
     theme = painter.canvas.theme
     match way:
-        case Loop():
+        case facts.Loop():
             painter.sign(way.onto, "↺", theme.error)
-        case DeadEnd():
+        case facts.DeadEnd():
             painter.sign(way.onto, "×", theme.error)
-        case Detour(extra=0):
+        case facts.Detour(extra=0):
             painter.sign(way.onto, "=", theme.quiet)
-        case Detour():
+        case facts.Detour():
             price = f"+{figure(way.extra)}"
             fits = len(price) * _SIGN_CHARACTER <= painter.grid.side
             painter.sign(way.onto, price if fits else "+", theme.error)
-        case Unexplored():
+        case facts.Unexplored():
             painter.sign(way.onto, "?", theme.quiet)
 
 
-def _draw_step(painter: Painter, squares: Sequence[Square]) -> None:
-    """A line along the squares, and an arrow in an outline on the last."""
-    colour = painter.canvas.theme.hint
-    if len(squares) > 2 and painter.has_room:
-        painter.line(painter.layout.cells(squares), colour)
-    before, end = squares[-2:]
+def draw_route(painter: Painter, maze: MazeRules, position: Position, moves: Sequence[Square], colour: Colour) -> None:
+    """A line along these moves, with an arrow in an outline at its end. The arrow keeps off an item."""
+    if not moves:
+        return
+    route = maze.walk(moves, position)
+    before, end = route[-2:]
+    ends_on_item = end in maze.items and end not in maze.gone(position) and not maze.item(end).is_slippery
+    if len(route) > 2 and painter.has_room:
+        painter.line(painter.layout.cells(route[:-1] if ends_on_item else route), colour)
+    step = end[0] - before[0], end[1] - before[1]
     painter.outline(end, colour)
-    painter.pointer(end, (end[0] - before[0], end[1] - before[1]), colour)
+    if not ends_on_item:
+        painter.pointer(end, step, colour)
+    elif len(route) > 2:
+        painter.pointer(between(before, end, 0.2), step, colour)
+    else:
+        painter.pointer(between(before, end, 0.4), step, colour, 0.65)  # clear of the agent
+
+
+def marks_of(hint: Hint[Square]) -> dict[Square, SquareMark]:
+    """With items: the mark for each square that a hint names. A later fact's mark replaces an earlier one."""
+    marks = dict.fromkeys(hint.squares, SquareMark())
+    for lost in hint.facts_of(facts.OutOfReach):
+        marks |= dict.fromkeys((*lost.gems, *lost.goals), _OUT_OF_REACH)
+    for aim in hint.facts_of(facts.Aim):
+        if aim.purpose is not None and aim.square in marks and aim.purpose in marks:
+            marks |= {aim.square: SquareMark("1"), aim.purpose: SquareMark("2")}
+    for fact in hint.facts:
+        match fact:
+            case facts.FatalItem(square) | facts.LosingMove(_, square) | facts.FatalMove(square):
+                marks[square] = FATAL
+    return marks
+
+
+def draw_marks(painter: Painter, marks: dict[Square, SquareMark]) -> None:
+    """Outline these squares, each with its badge."""
+    theme = painter.canvas.theme
+    for square, mark in marks.items():
+        colour = theme.error if mark.is_warning else theme.hint
+        painter.outline(square, colour)
+        if mark.badge and painter.has_room:
+            painter.badge(square, mark.badge, colour)
 
 
 def draw_refusal(painter: Painter, refusal: Refuse, position: Square) -> None:

@@ -1,7 +1,5 @@
 """The picture that a maze came from, with the walls that were read laid over it, so that a misreading shows."""
 
-from __future__ import annotations
-
 from functools import cached_property
 from typing import Literal
 

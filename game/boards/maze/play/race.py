@@ -1,7 +1,5 @@
 """Rival agents, which walk the maze beside the player on one clock."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -1,41 +1,41 @@
 """The moves that one click or one Shift+arrow makes. They are too simple to solve the maze for the player.
 
-A route never makes a choice that cannot be walked back: it stops in front of a closed door, an arrow, ice, or a key
-that would keep a door from stopping a slide. A step off the ice is such a choice too.
+A route stops in front of a risky step, which may be impossible to walk back: onto a closed door, an arrow, ice or a
+key that would keep a door from stopping a slide, or off the ice.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
-from typing import Generic
+from collections.abc import Sequence
 
 from hintwise.solvers.answers import Square
-from hintwise.solvers.maze.base import BaseMaze
-from hintwise.solvers.maze.item_rules import ItemPosition, ItemRules
-from hintwise.solvers.maze.layout import ARROWS, DIRECTIONS_IN, ICE, NAMES, ahead
-from hintwise.solvers.puzzle import Position
-
-STRAIGHT_DIRECTIONS = 4  # directions are numbered with the straight ones first, and then the diagonals
+from hintwise.solvers.maze.layout import DIRECTIONS_IN, FIRST_DIAGONAL, ahead
+from hintwise.solvers.maze.rules import MazeRules, Position
 
 _MAX_STEPS = 400
 
 
-class Routes(Generic[Position]):
-    """The short ways from one position of a maze with no items."""
+class Routes:
+    """The short ways from one position."""
 
-    def __init__(self, maze: BaseMaze[Position], position: Position) -> None:
+    def __init__(self, maze: MazeRules, position: Position) -> None:
+        self._maze = maze
         self._layout = maze.layout
+        self._position = position
         self._here = maze.square_of(position)
-        self._ends = maze.goals  # where a walk is over
+        self._ends = frozenset() if maze.gems_left(position) else maze.goals  # where a walk is over
 
     def obstacle(self, direction: int) -> str:
         """What bars a step in this direction, in words, or nothing if it can be taken."""
-        if self._layout.is_open(self._here, direction):
+        if not self._layout.is_open(self._here, direction):
+            return "A wall is in the way" if direction < FIRST_DIAGONAL else "A diagonal cannot cut a corner"
+        if self._maze.going(self._position, direction):
             return ""
-        return "A wall is in the way" if direction < STRAIGHT_DIRECTIONS else "A diagonal cannot cut a corner"
+        return self._maze.refusal(self._position, ahead(self._here, direction)).capitalize()
 
-    def is_commitment(self, onto: Square) -> bool:
+    def is_risky(self, onto: Square) -> bool:
         """Whether it may be impossible to walk back a step onto this square."""
-        return False
+        if self._maze.item(self._here).is_slippery:  # the way back would slide past this square
+            return True
+        return onto in self._maze.risky and onto not in self._maze.gone(self._position)
 
     def run(self, direction: int) -> Sequence[Square]:
         """The moves from here to the next fork, dead end or goal, around any bends."""
@@ -49,86 +49,34 @@ class Routes(Generic[Position]):
         for first in (ahead(here, way) for way in ways):
             if first not in self._ends:
                 walks += [[first, second] for second in layout.neighbours(first) if second != here]
-        return self._choose([walk[: walk.index(target) + 1] for walk in walks if target in walk], target)
-
-    def _choose(self, walks: list[list[Square]], target: Square) -> Sequence[Square]:
-        """The moves of the best of these walks to the target."""
-        return min(walks, key=len, default=[])
+        to_target = [walk[: walk.index(target) + 1] for walk in walks if target in walk]
+        choices = [self._as_moves(walk) for walk in sorted(to_target, key=len)]
+        arriving = [moves for moves in choices if target in self._maze.walk(moves, self._position)]
+        stopping_short = [moves for moves in choices if not self.is_risky(moves[0])]
+        return next(iter(arriving + stopping_short), [])
 
     def _as_moves(self, walk: list[Square]) -> list[Square]:
-        """As much of a walk as one click or key may play."""
+        """As much of a walk as one click or key may play. A risky step is played alone."""
+        if self.is_risky(walk[0]):
+            return walk[:1]
+        position = self._position
+        for count, onto in enumerate(walk):
+            if self.is_risky(onto) or self._maze.is_finished(position):
+                return walk[:count]
+            position = self._maze.arrive(position, onto)
         return walk
 
     def _corridor(self, direction: int) -> list[Square]:
-        def walk(behind: Square, here: Square) -> Iterator[Square]:
-            yield here
-            while here not in self._ends and here != self._here:
-                onward = [onto for onto in self._layout.neighbours(here) if onto != behind]
-                if len(onward) != 1:
-                    return
-                behind, here = here, onward[0]
-                yield here
-
-        return list(islice(walk(self._here, ahead(self._here, direction)), _MAX_STEPS))
+        walk = [self._here, ahead(self._here, direction)]
+        while walk[-1] not in self._ends and walk[-1] != self._here and len(walk) <= _MAX_STEPS:
+            onward = [onto for onto in self._layout.neighbours(walk[-1]) if onto != walk[-2]]
+            if len(onward) != 1:
+                break
+            walk += onward
+        return walk[1:]
 
     def _line(self, direction: int) -> list[Square]:
-        square = self._here
-        line: list[Square] = []
-        while self._layout.is_open(square, direction) and len(line) < _MAX_STEPS:
-            square = ahead(square, direction)
-            line.append(square)
-            if square in self._ends:
-                break
-        return line
-
-
-class ItemRoutes(Routes[ItemPosition]):
-    """The short ways from one position of a maze with items. A commitment is a move of its own."""
-
-    def __init__(self, maze: ItemRules, position: ItemPosition) -> None:
-        super().__init__(maze, position)
-        self._maze = maze
-        self._position = position
-        if maze.gems_left(position):
-            self._ends = frozenset()
-
-    def obstacle(self, direction: int) -> str:
-        maze, onto = self._maze, ahead(self._here, direction)
-        if maze.going(self._position, direction):
-            return ""
-        if wall := super().obstacle(direction):
-            return wall
-        if maze.is_locked(self._position, onto):
-            return f"This door needs a {maze.colour(onto)} key"
-        return f"The arrow lets you go only {NAMES[ARROWS.index(maze.sign(self._here))]}"
-
-    def is_commitment(self, onto: Square) -> bool:
-        maze = self._maze
-        if maze.sign(self._here) == ICE:  # the way back would slide past this square
-            return True
-        return maze.sign(onto) in maze.risky_signs + ARROWS + ICE and onto not in self._position.gone
-
-    def _choose(self, walks: list[list[Square]], target: Square) -> Sequence[Square]:
-        """Moves that reach the target if there are any, and else those that stop in front of a commitment."""
-        choices = [self._as_moves(walk) for walk in sorted(walks, key=len)]
-        arriving = [moves for moves in choices if target in self._maze.walk(moves, self._position)]
-        stopping = [moves for moves in choices if not self.is_commitment(moves[0])]
-        return next(iter(arriving + stopping), [])
-
-    def _as_moves(self, walk: list[Square]) -> list[Square]:
-        if self.is_commitment(walk[0]):
-            return walk[:1]
-        moves, position = [], self._position
-        for onto in walk:
-            if self.is_commitment(onto) or self._maze.is_finished(position):
-                break
-            moves.append(onto)
-            position = self._maze.play(position, onto)
-        return moves
-
-
-def routes_from(maze: BaseMaze[Position], position: Position) -> Routes[Position] | ItemRoutes:
-    """The routes of either kind of maze."""
-    if isinstance(maze, ItemRules) and isinstance(position, ItemPosition):
-        return ItemRoutes(maze, position)
-    return Routes(maze, position)
+        walk = [self._here, ahead(self._here, direction)]
+        while walk[-1] not in self._ends and self._layout.is_open(walk[-1], direction) and len(walk) <= _MAX_STEPS:
+            walk.append(ahead(walk[-1], direction))
+        return walk[1:]

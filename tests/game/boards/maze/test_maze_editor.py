@@ -1,5 +1,3 @@
-import math
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -71,7 +69,8 @@ def test_adopting_resizing_and_switching_walls_give_valid_levels(keys, rows, col
     level, editor = MazeLevel(**keys | {"grid": tuple(keys["grid"])}), MazeEditor()
     solution = level.solve()
     halfway = level.changed(moves=solution.moves[: len(solution.moves) // 2])
-    assert math.isclose(editor.adopt(halfway).solve().cost or 0, halfway.solve().cost or 0)
+    adopted, expected = editor.adopt(halfway).solve(), halfway.solve()
+    assert (adopted.status, adopted.cost) == (expected.status, pytest.approx(expected.cost))
     assert editor.resized(level, (rows, cols)).checked().size == (rows, cols)
     sketch = Sketch(level)
     sketch.switch_walls()

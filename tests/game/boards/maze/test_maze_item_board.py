@@ -16,8 +16,8 @@ from hintwise.game.boards.board import Motion, View
 from hintwise.game.boards.maze.board import MazeBoard
 from hintwise.game.boards.maze.editor.sketch import Sketch
 from hintwise.game.boards.maze.play.agent import EnteredSquares
-from hintwise.game.boards.maze.play.item_marks import marks_of
-from hintwise.game.boards.maze.play.routes import routes_from
+from hintwise.game.boards.maze.play.marks import marks_of
+from hintwise.game.boards.maze.play.routes import Routes
 from hintwise.game.boards.registry import search_view_for
 from hintwise.game.boards.screen import stage
 from hintwise.game.scenes.thumbnail import draw_thumbnail
@@ -25,7 +25,7 @@ from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.theme import DARK
 from hintwise.levels.maze.level import MazeLevel
 from hintwise.solvers.budget import Budget
-from hintwise.solvers.maze.layout import ITEMS
+from hintwise.solvers.maze.items import ITEMS
 from hintwise.solvers.search.recording.record import record_search
 
 ONE_OF_EACH = MazeLevel(grid=("S.r.R.*.~~~.>.G",))
@@ -37,7 +37,7 @@ FOGGY = MazeLevel(grid=("S.........", "#########.", "..........", ".#########", 
 @st.composite
 def item_games(draw):
     """A small level with items, in either kind of walls, with some moves played at random."""
-    squares = draw(st.lists(st.sampled_from("......#3~~" + ITEMS), min_size=17, max_size=17))
+    squares = draw(st.lists(st.sampled_from("......#3~~" + "".join(ITEMS)), min_size=17, max_size=17))
     text = "".join(["S", *squares, "*G"])
     level = MazeLevel(grid=tuple(text[first : first + 5] for first in range(0, 20, 5)), fog=draw(st.booleans()))
     if draw(st.booleans()):
@@ -125,12 +125,12 @@ def test_a_held_key_does_not_step_off_the_ice():
 def test_a_route_of_several_moves_is_legal_and_never_loses_the_game(game, row, col):
     level, moves = game
     maze, position = level.maze, level.rules.after(moves)
-    routes = routes_from(maze, position)
+    routes = Routes(maze, position)
     found = [routes.run(way) for way in range(4) if not routes.obstacle(way)]
     for route in [*found, routes.towards((row, col))] if not maze.is_finished(position) else []:
         entered = maze.walk(route, position)[1:]
         if len(route) > 1:
-            assert all(maze.sign(onto) in ".*ryb" or onto in position.gone for onto in entered)
+            assert all(maze.item(onto).sign in ".*ryb" or onto in position.gone for onto in entered)
             assert maze.evaluate(maze.after(route, position)).alive == maze.evaluate(position).alive
 
 
@@ -184,7 +184,7 @@ def test_the_new_puzzle_dialog_makes_a_maze_with_items(play):
     game.click(("items", "+"))
     game.click("Start")
     game.until(lambda: game.session.level.maze.layout.has_items)
-    assert set(game.session.level.maze.items.values()) == {"*"}
+    assert {item.sign for item in game.session.level.maze.items.values()} == {"*"}
 
 
 def test_an_exported_animation_shows_each_gem_being_taken(run):
