@@ -12,7 +12,7 @@ class Item:
 
     is_taken = False  # it is gone once a move has ended on it
     is_slippery = False  # a move goes on over it
-    can_block = False  # `blocks` may be true, until it is taken
+    can_block = False  # `blocks` may keep the agent off it. Such an item must also be one that is taken.
     refusal = ""  # why it forbids a move
     verb, doing = "fetch", "Taking"
     too_soon = "had to wait"  # why taking it lost the game

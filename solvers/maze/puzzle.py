@@ -7,7 +7,7 @@ from hintwise.solvers.budget import Budget, Run
 from hintwise.solvers.maze.counting import count_paths, count_walks
 from hintwise.solvers.maze.hints import items, plain
 from hintwise.solvers.maze.hints.viewpoint import Viewpoint
-from hintwise.solvers.maze.rules import MazeRules, Position
+from hintwise.solvers.maze.rules import MazeRules, Moves, Position
 from hintwise.solvers.maze.searches import ItemSearches, MazeSearches
 from hintwise.solvers.maze.teaching.items import ItemTeacher
 from hintwise.solvers.maze.teaching.plain import ForkTeacher
@@ -45,7 +45,7 @@ class Maze(MazeRules):
             return Solution("impossible", reason=proof.detail, squares=proof.squares, algorithm="place-search")
         return self.solver.solve(position, run)
 
-    def _hint(self, position: Position, moves: tuple[Square, ...], plan: tuple[Square, ...], run: Run) -> Hint[Square]:
+    def _hint(self, position: Position, moves: Moves, plan: Moves, run: Run) -> Hint[Square]:
         view = Viewpoint.after(self, moves, position)
         if isinstance(self.solver, ItemSolver):
             return items.hint(self.solver, view, plan, run)

@@ -23,6 +23,7 @@ from hintwise.solvers.puzzle import Puzzle
 from hintwise.solvers.rules import IllegalMove
 
 Walls = Literal["tiles", "thin"]
+Moves = tuple[Square, ...]
 Position = Any  # the agent's square, or in a maze with items an ItemPosition
 
 MAX_SQUARES_WITH_ITEMS = 100_000

@@ -75,7 +75,7 @@ class MazeBoard(Board[MazeLevel, Position, Square]):
         self._position = self.maze.start  # as last seen
         self._walk = EnteredSquares(self.maze)
         self._bursts = item_view.Bursts()
-        self._shaded: tuple[Hint[Square] | None, Cells] = None, np.zeros(0, np.int64)  # by a hint, cached
+        self._shaded: tuple[Hint[Square] | None, Cells] = None, np.zeros(0, np.int64)  # the cache of `_shaded_by`
         self.picture_view: PictureView | None = None  # shown in place of the maze, until play begins
         self._toggle_picture()
 

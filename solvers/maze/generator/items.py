@@ -30,12 +30,12 @@ _SQUARES_FOR_CHOICE = 1_500  # the attempts stop at this many squares in all, on
 
 
 class Recipe(NamedTuple):
-    """What a difficulty asks for."""
+    """The numbers of items, and the two targets, of one difficulty."""
 
     gems: int
     colours: int  # each has a key, and a door that needs it
     decoys: int  # more doors of those colours, which bar short cuts and tempt a player to waste the key
-    rinks: int
+    rinks: int  # fields of ice
     arrows: int
     choices: int  # each item goes to the best of this many places that work
     detour: float  # par, as a multiple of the plain way from the start to the goal
@@ -72,15 +72,15 @@ def generate_with_items(
         loops = min(max(loops, _LOOPS[0]), _LOOPS[1])
     recipe, chance = _RECIPES[difficulty or "medium"], Chance(seed)
     regret = recipe.regret if "gems" in kinds or "keys" in kinds else 1.0
-    best, best_merit = None, 0.0
+    best, best_score = None, 0.0
     for attempt in range(1, _MAX_ATTEMPTS + 1):
         bare = generate(rows, cols, chance.below(10**9), generator=generator, thin=thin, loops=loops, terrain=terrain)
-        draft = _with_items(Draft(_with_hidden_goal(bare.after, thin), thin), kinds, recipe, chance)
+        draft = _with_items(Draft(_with_goal_in_dead_end(bare.after, thin), thin), kinds, recipe, chance)
         if _is_acceptable(draft, kinds):
-            merit = min(1, draft.detour / recipe.detour) * min(1, draft.regret / regret) ** 2
-            if merit > best_merit:
-                best, best_merit = draft, merit
-        if best_merit == 1 or (best is not None and attempt * rows * cols >= _SQUARES_FOR_CHOICE):
+            score = min(1, draft.detour / recipe.detour) * min(1, draft.regret / regret) ** 2
+            if score > best_score:
+                best, best_score = draft, score
+        if best_score == 1 or (best is not None and attempt * rows * cols >= _SQUARES_FOR_CHOICE):
             break
     if best is None:
         raise ValueError(f"size: no {rows}x{cols} maze was found in which all these items matter: try a larger one")
@@ -140,7 +140,7 @@ def _pruned(draft: Draft) -> Draft:
             return draft
 
 
-def _with_hidden_goal(characters: Bytes, thin: bool) -> Bytes:
+def _with_goal_in_dead_end(characters: Bytes, thin: bool) -> Bytes:
     """The grid with its goal in the dead end that is farthest from the start, where one door can guard it."""
     layout = Layout(characters, thin=thin)
     dead_ends = set(layout.dead_ends()) - set(layout.starts)

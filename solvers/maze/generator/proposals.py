@@ -14,7 +14,7 @@ _SHARE_ANYWHERE = 0.25  # of the gems and keys; the others lie in dead ends
 
 def with_gem(draft: Draft, chance: Chance) -> Draft | None:
     """A gem off the cheapest way."""
-    square = _hiding_place(draft, chance)
+    square = _square_off_the_way(draft, chance)
     return draft.changed({square: GEM}) if square else None
 
 
@@ -22,7 +22,7 @@ def with_key_and_door(draft: Draft, chance: Chance) -> Draft | None:
     """A door of a new colour that the cheapest way cannot avoid, with its key off that way."""
     unused = [door for door in DOORS if door.key not in draft.maze.items.values()]
     doors = [square for square, _ in _passages(draft) if square in draft.bottlenecks]
-    key = _hiding_place(draft, chance)
+    key = _square_off_the_way(draft, chance)
     if not (unused and doors and key):
         return None
     return draft.changed({key: unused[0].key, chance.choice(doors): unused[0]})
@@ -72,7 +72,7 @@ def with_rink(draft: Draft, chance: Chance) -> Draft | None:
     return rink if rink.uses(Ice) else None
 
 
-def _hiding_place(draft: Draft, chance: Chance) -> Square | None:
+def _square_off_the_way(draft: Draft, chance: Chance) -> Square | None:
     """A square off the cheapest way: mostly a dead end, if one is free."""
     layout, walked = draft.maze.layout, set(draft.walk)
     squares = [square for square in layout.dead_ends() if draft.is_floor(square) and square not in walked]

@@ -1,5 +1,6 @@
 """The facts that a maze's hint is worded from, and that the board draws."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hintwise.solvers.answers import Square
@@ -43,7 +44,6 @@ class DeadEnd(Way):
     depth: int | None  # steps to the farthest square; None if there are too many squares to list them all
 
 
-@dataclass(frozen=True)
 class Loop(DeadEnd):
     """A dead end that comes back to the agent's square from another side."""
 
@@ -56,7 +56,6 @@ class Detour(Way):
     must_turn_back: bool  # going on along it costs more than that
 
 
-@dataclass(frozen=True)
 class Unexplored(Way):
     """A way that is not known to be a dead end: the fog hides some of it, or it is too long to search in time."""
 
@@ -108,17 +107,14 @@ class WrongDoor(LosingMove):
     right_door: Square
 
 
-@dataclass(frozen=True)
 class TakenTooSoon(LosingMove):
     """It took a key or opened a door. With that item untouched, the maze could be finished from the same square."""
 
 
-@dataclass(frozen=True)
 class OverIce(LosingMove):
     """It slid, or left the ice, to a square from which the maze cannot be finished."""
 
 
-@dataclass(frozen=True)
 class OntoArrow(LosingMove):
     """It stepped on an arrow, from which the maze cannot be finished."""
 
@@ -129,3 +125,19 @@ class OutOfReach:
 
     gems: tuple[Square, ...]
     goals: tuple[Square, ...]
+
+
+def squares_of(facts: Sequence[object]) -> tuple[Square, ...]:
+    """The squares that the words for these facts mention."""
+    squares: list[Square | None] = []
+    for fact in facts:
+        match fact:
+            case DeadEnd():
+                squares += fact.squares
+            case Aim():
+                squares += [fact.square, fact.purpose]
+            case FatalItem() | LosingMove() | BarringArrow():
+                squares.append(fact.square)
+            case OutOfReach():
+                squares += [*fact.gems, *fact.goals]
+    return tuple(dict.fromkeys(square for square in squares if square is not None))

@@ -1,19 +1,19 @@
 """The hints of a maze with items, worded from facts. In fog they speak only of squares that the agent has seen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from hintwise.solvers.answers import Hint, Square, listed, plural
 from hintwise.solvers.budget import Run
 from hintwise.solvers.maze.hints import facts, findings
-from hintwise.solvers.maze.hints.facts import Aim, OutOfReach
-from hintwise.solvers.maze.hints.viewpoint import NO_REASON, Viewpoint
+from hintwise.solvers.maze.hints.facts import Aim, OutOfReach, squares_of
+from hintwise.solvers.maze.hints.viewpoint import Viewpoint
 from hintwise.solvers.maze.items import DOORS, Arrow, Key
-from hintwise.solvers.maze.rules import MazeRules
+from hintwise.solvers.maze.rules import MazeRules, Moves
 from hintwise.solvers.maze.tuned.item_solver import ItemSolver
 
 
-def hint(solver: ItemSolver, view: Viewpoint, plan: tuple[Square, ...], run: Run) -> Hint[Square]:
+def hint(solver: ItemSolver, view: Viewpoint, plan: Moves, run: Run) -> Hint[Square]:
     """The next move, with its aim and the moves that would lose. A given plan is kept unless there is a cheaper."""
     if not plan and not solver.can_finish(view.position, run):
         return lost_game(solver, view, run)
@@ -30,14 +30,10 @@ def hint(solver: ItemSolver, view: Viewpoint, plan: tuple[Square, ...], run: Run
         if fatal:
             ways = [view.direction(each.onto) for each in fatal]
             sentences.append(f"Going {listed(ways, 'or')} would lose the game.")
-    headline, detail = view.headline(plan[0]), " ".join(sentences) or NO_REASON
-    optimal = remaining.least_cost is not None
-    return Hint("move", headline, detail, plan[:1], plan, optimal, squares=squares_of(found), facts=tuple(found))
+    return view.hint(plan[:1], plan, sentences, found, optimal=remaining.least_cost is not None)
 
 
-def _best_plan(
-    solver: ItemSolver, view: Viewpoint, plan: tuple[Square, ...], run: Run
-) -> tuple[tuple[Square, ...], facts.Remaining]:
+def _best_plan(solver: ItemSolver, view: Viewpoint, plan: Moves, run: Run) -> tuple[Moves, facts.Remaining]:
     route = None
     if not plan:
         route = solver.route(view.position, run)
@@ -89,20 +85,6 @@ def aim_in_sight(view: Viewpoint, aim: Aim) -> Aim | None:
 def _loss_in_sight(solver: ItemSolver, view: Viewpoint, run: Run) -> OutOfReach | None:
     loss = findings.out_of_reach(solver, view.position, run)
     return loss if loss and view.has_seen([*loss.gems, *loss.goals]) else None
-
-
-def squares_of(found: Sequence[object]) -> tuple[Square, ...]:
-    """The squares that the words for these facts mention."""
-    squares: list[Square | None] = []
-    for fact in found:
-        match fact:
-            case Aim():
-                squares += [fact.square, fact.purpose]
-            case facts.FatalItem() | facts.LosingMove() | facts.BarringArrow():
-                squares.append(fact.square)
-            case OutOfReach():
-                squares += [*fact.gems, *fact.goals]
-    return tuple(dict.fromkeys(square for square in squares if square is not None))
 
 
 def name(maze: MazeRules, article: str, square: Square) -> str:

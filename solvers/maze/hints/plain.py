@@ -8,43 +8,33 @@ from hintwise.solvers.budget import Run
 from hintwise.solvers.maze.distance_field import TOLERANCE
 from hintwise.solvers.maze.hints.facts import DeadEnd, Detour, Loop, Remaining, Unexplored, Way
 from hintwise.solvers.maze.hints.forks import ForkJudge
-from hintwise.solvers.maze.hints.viewpoint import NO_REASON, Viewpoint
+from hintwise.solvers.maze.hints.viewpoint import Viewpoint
 from hintwise.solvers.maze.layout import ahead, direction_between
+from hintwise.solvers.maze.rules import Moves
 from hintwise.solvers.maze.tuned.solver import WALLED_IN, PathSolver
 
 _SECONDS_WITH_A_PLAN = 0.05  # how long a hint waits for the distance field when it has a plan to fall back on
 _MAX_PRICED = 2  # detours that a sentence prices one by one
 
 
-def hint(solver: PathSolver, view: Viewpoint, plan: tuple[Square, ...], run: Run) -> Hint[Square]:
+def hint(solver: PathSolver, view: Viewpoint, plan: Moves, run: Run) -> Hint[Square]:
     """The next step of a cheapest way. A given plan is kept if it is as cheap, or if there is no time to tell."""
     layout, here = view.maze.layout, view.here
-    if plan:
-        with run.attempt(seconds=_SECONDS_WITH_A_PLAN):
-            solver.field(run)
-        if solver.known_field is None:
-            return _one_step(view, plan, least_cost=None, others=())
-    if not solver.can_finish(here, run):
-        return no_way_out(solver, view, run)
-    least_cost = solver.distance(here, run)
-    if not plan or layout.cost_of(layout.cells((here, *plan))) > least_cost + TOLERANCE:
-        plan = solver.path(here, run)[1:]
-    return _one_step(view, plan, least_cost, other_ways(solver, view, plan[0], run))
-
-
-def _one_step(
-    view: Viewpoint, plan: tuple[Square, ...], least_cost: float | None, others: Sequence[Way]
-) -> Hint[Square]:
-    """The hint for a plan's first step, with what is wrong with the most tempting of the other ways."""
-    remaining, tempting = Remaining(len(plan), least_cost), _most_tempting(view, others)
-    facts: tuple[object, ...] = tuple(tempting)
+    least_cost, tempting = None, []
+    if not plan or solver.has_field_within(_SECONDS_WITH_A_PLAN, run):
+        least_cost = solver.distance(here, run)
+        if least_cost == math.inf:
+            return no_way_out(solver, view, run)
+        if not plan or layout.cost_of(layout.cells((here, *plan))) > least_cost + TOLERANCE:
+            plan = solver.path(here, run)[1:]
+        tempting = _most_tempting(view, other_ways(solver, view, plan[0], run))
+    facts: list[object] = [*tempting]
     sentences = say_ways(view, plan[0], tempting)
     if view.seen is None:
-        facts = remaining, *facts
+        remaining = Remaining(len(plan), least_cost)
+        facts.insert(0, remaining)
         sentences.insert(0, view.say_remaining(remaining))
-    headline, detail = view.headline(plan[0]), " ".join(sentences) or NO_REASON
-    optimal = least_cost is not None
-    return Hint("move", headline, detail, plan[:1], plan, optimal, squares=dead_end_squares(tempting), facts=facts)
+    return view.hint(plan[:1], plan, sentences, facts, optimal=least_cost is not None)
 
 
 def no_way_out(solver: PathSolver, view: Viewpoint, run: Run) -> Hint[Square]:
@@ -77,11 +67,6 @@ def _most_tempting(view: Viewpoint, others: Sequence[Way]) -> list[Way]:
         return extra == 0, not _is_straight_on(view, way.onto), extra
 
     return sorted(others, key=order)[:1]
-
-
-def dead_end_squares(ways: Sequence[Way]) -> tuple[Square, ...]:
-    """The squares of those ways that are dead ends."""
-    return tuple(dict.fromkeys(square for way in ways if isinstance(way, DeadEnd) for square in way.squares))
 
 
 def say_ways(view: Viewpoint, chosen: Square, ways: Sequence[Way]) -> list[str]:

@@ -1,16 +1,14 @@
 """What every hint knows of the agent: where it stands, how it came there, and what it has seen."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from hintwise.solvers.answers import Square, figure, plural
-from hintwise.solvers.maze.hints.facts import Remaining
+from hintwise.solvers.answers import Hint, Square, figure, plural
+from hintwise.solvers.maze.hints.facts import Remaining, squares_of
 from hintwise.solvers.maze.layout import NAMES, Mask, direction_between
-from hintwise.solvers.maze.rules import MazeRules, Position
+from hintwise.solvers.maze.rules import MazeRules, Moves, Position
 from hintwise.solvers.maze.sight import seen_from
-
-NO_REASON = "The solver chose this way."
 
 
 @dataclass(frozen=True)
@@ -19,11 +17,11 @@ class Viewpoint:
 
     maze: MazeRules
     position: Position
-    moves: tuple[Square, ...] = ()
+    moves: Moves = ()
     seen: Mask | None = None  # None with no fog
 
     @classmethod
-    def after(cls, maze: MazeRules, moves: tuple[Square, ...], position: Position) -> Self:
+    def after(cls, maze: MazeRules, moves: Moves, position: Position) -> Self:
         """The viewpoint in a game."""
         return cls(maze, position, moves, seen_from(maze.layout, maze.walk(moves)) if maze.fog else None)
 
@@ -44,7 +42,7 @@ class Viewpoint:
         """Whether the fog hides none of these squares."""
         return self.seen is None or all(self.seen[square] for square in squares)
 
-    def as_far_as_seen(self, moves: tuple[Square, ...]) -> tuple[Square, ...]:
+    def as_far_as_seen(self, moves: Moves) -> Moves:
         """The moves up to the first that leaves the squares seen. There is always one, though it may slide away."""
         if self.seen is None:
             return moves
@@ -59,8 +57,14 @@ class Viewpoint:
         """The name of a step: "left"."""
         return NAMES[direction_between(self.here, onto)]
 
-    def headline(self, onto: Square) -> str:
-        """A move as an order: "Go left"."""
+    def hint(
+        self, step: Moves, plan: Moves, sentences: Sequence[str], facts: Sequence[object], *, optimal: bool
+    ) -> Hint[Square]:
+        """The hint to play `step`, the first part of a plan."""
+        headline, detail = self._headline(step[0]), " ".join(sentences) or "The solver chose this way."
+        return Hint("move", headline, detail, step, plan, optimal, squares=squares_of(facts), facts=tuple(facts))
+
+    def _headline(self, onto: Square) -> str:
         if onto == self.behind:
             return f"Turn back: go {self.direction(onto)}"
         verb = "Slide" if self.maze.item(onto).is_slippery else "Go"

@@ -1,16 +1,17 @@
 """Teaching a maze with items, one item at a time."""
 
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from hintwise.solvers.answers import Hint, MethodVerdict, Square, plural
 from hintwise.solvers.budget import Budget, Run
 from hintwise.solvers.maze.hints import findings
-from hintwise.solvers.maze.hints.facts import Aim, BarringArrow
-from hintwise.solvers.maze.hints.items import aim_clause, aim_in_sight, locate, lost_game, name, say_aim, squares_of
+from hintwise.solvers.maze.hints.facts import Aim, BarringArrow, squares_of
+from hintwise.solvers.maze.hints.items import aim_clause, aim_in_sight, locate, lost_game, name, say_aim
 from hintwise.solvers.maze.hints.viewpoint import Viewpoint
 from hintwise.solvers.maze.items import ITEMS, Arrow, Door, Gem, Key
-from hintwise.solvers.maze.rules import ItemPosition, MazeRules
+from hintwise.solvers.maze.rules import ItemPosition, MazeRules, Moves
 from hintwise.solvers.maze.tuned.item_solver import ItemSolver
 from hintwise.solvers.teacher import Teacher
 
@@ -28,7 +29,7 @@ class Stretch(NamedTuple):
     """The first moves of a plan, which one technique covers."""
 
     technique: str
-    moves: tuple[Square, ...]
+    moves: Moves
     end: Square
     arrow: BarringArrow | None = None
 
@@ -42,7 +43,7 @@ class ItemTeacher(Teacher[ItemPosition, Square]):
         super().__init__(solver.maze)
         self._solver = solver
 
-    def hint(self, position: ItemPosition, moves: tuple[Square, ...], _: tuple[Square, ...], run: Run) -> Hint[Square]:
+    def hint(self, position: ItemPosition, moves: Moves, _: Moves, run: Run) -> Hint[Square]:
         view = Viewpoint.after(self.rules, moves, position)
         if not self._solver.can_finish(position, run):
             return lost_game(self._solver, view, run)
@@ -65,18 +66,8 @@ class ItemTeacher(Teacher[ItemPosition, Square]):
             facts.append(trap)
             doing = self.rules.item(trap.square).doing
             sentences.append(f"{doing} {locate(view, trap.square)} next would lose the game.")
-        return Hint(
-            "move",
-            view.headline(step[0]),
-            " ".join(sentences),
-            step,
-            route.moves,
-            route.is_cheapest,
-            squares=squares_of(facts),
-            nudges=(_nudge(view, technique, aim),),
-            technique=technique,
-            facts=tuple(facts),
-        )
+        hint = view.hint(step, route.moves, sentences, facts, optimal=route.is_cheapest)
+        return replace(hint, nudges=(_nudge(view, technique, aim),), technique=technique)
 
     def judge(self, position: ItemPosition, move: Square) -> MethodVerdict | None:
         maze, budget = self.rules, Budget(nodes=_NODES_TO_JUDGE)
@@ -112,7 +103,7 @@ class ItemTeacher(Teacher[ItemPosition, Square]):
             return self._solver.can_finish(position, run)
         return False
 
-    def _first_stretch(self, position: ItemPosition, plan: tuple[Square, ...], aim: Aim, run: Run) -> Stretch:
+    def _first_stretch(self, position: ItemPosition, plan: Moves, aim: Aim, run: Run) -> Stretch:
         """What a hint covers. A way to the ring that must go around an arrow counts as the technique of arrows."""
         maze = self.rules
         stretch = _up_to_first_item(maze, position, plan, aim)
@@ -125,7 +116,7 @@ class ItemTeacher(Teacher[ItemPosition, Square]):
         return stretch
 
 
-def _up_to_first_item(maze: MazeRules, position: ItemPosition, plan: tuple[Square, ...], aim: Aim) -> Stretch:
+def _up_to_first_item(maze: MazeRules, position: ItemPosition, plan: Moves, aim: Aim) -> Stretch:
     """The plan as far as its aim, or to the far side of the first ice or arrow on the way."""
     first_square = position.square
     for count, move in enumerate(plan, 1):

@@ -1,13 +1,15 @@
 """Teaching a maze with no items, one fork at a time."""
 
+from dataclasses import replace
+
 from hintwise.solvers.answers import Hint, MethodVerdict, Square, plural
 from hintwise.solvers.budget import Budget, Run
 from hintwise.solvers.maze.distance_field import TOLERANCE
 from hintwise.solvers.maze.hints.facts import DeadEnd, Detour, Fork, Loop, Passage, Unexplored, Way
 from hintwise.solvers.maze.hints.forks import ForkJudge
-from hintwise.solvers.maze.hints.plain import dead_end_squares, no_way_out, other_ways, say_ways
+from hintwise.solvers.maze.hints.plain import no_way_out, other_ways, say_ways
 from hintwise.solvers.maze.hints.viewpoint import Viewpoint
-from hintwise.solvers.maze.rules import MazeRules
+from hintwise.solvers.maze.rules import MazeRules, Moves
 from hintwise.solvers.maze.sight import seen_from
 from hintwise.solvers.maze.tuned.solver import PathSolver
 from hintwise.solvers.teacher import Teacher
@@ -33,7 +35,7 @@ class ForkTeacher(Teacher[Square, Square]):
         super().__init__(maze)
         self._solver = solver
 
-    def hint(self, position: Square, moves: tuple[Square, ...], plan: tuple[Square, ...], run: Run) -> Hint[Square]:
+    def hint(self, position: Square, moves: Moves, plan: Moves, run: Run) -> Hint[Square]:
         view = Viewpoint.after(self.rules, moves, position)
         if not self._solver.can_finish(position, run):
             return no_way_out(self._solver, view, run)
@@ -51,19 +53,11 @@ class ForkTeacher(Teacher[Square, Square]):
             sentences.append("Follow this passage as far as you can see.")
         kinds = {type(way) for way in others}
         technique = next((name for kind, name in _TECHNIQUES.items() if kind in kinds), "corridor")
-        fork = Fork(tuple(sorted([plan[0], *(way.onto for way in others)])))
-        return Hint(
-            "move",
-            view.headline(plan[0]),
-            " ".join(sentences),
-            step,
-            plan,
-            optimal=True,
-            squares=dead_end_squares(others),
-            nudges=(Hint("move", *_ADVICE[technique], technique=technique, facts=(fork,)),) if others else (),
-            technique=technique,
-            facts=tuple(facts),
-        )
+        nudges: tuple[Hint[Square], ...] = ()
+        if others:
+            fork = Fork(tuple(sorted([plan[0], *(way.onto for way in others)])))
+            nudges = (Hint("move", *_ADVICE[technique], technique=technique, facts=(fork,)),)
+        return replace(view.hint(step, plan, sentences, facts, optimal=True), nudges=nudges, technique=technique)
 
     def judge(self, position: Square, move: Square) -> MethodVerdict | None:
         maze, run = self.rules, Run()
@@ -85,7 +79,7 @@ class ForkTeacher(Teacher[Square, Square]):
         as_good = [self._solver.path(way.onto, Run()) for way in hint.facts_of(Detour) if not way.extra]
         return position in {hint.step[-1], *(self._passage(plan).squares[-1] for plan in as_good)}
 
-    def _passage(self, plan: tuple[Square, ...]) -> Passage:
+    def _passage(self, plan: Moves) -> Passage:
         """A plan as far as its first fork."""
         for steps, square in enumerate(plan[:-1], 1):
             if self.rules.layout.is_fork(square):

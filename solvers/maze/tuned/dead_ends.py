@@ -25,7 +25,7 @@ class DeadEndProver:
     """Proves whether a state can be finished, and caches the answers."""
 
     def __init__(self, graph: PlaceGraph) -> None:
-        self._graph = graph
+        self.graph = graph
         self._components: dict[State, Component] = {}  # by cell, and the risky items that are gone
         self._items_in_reach: dict[int, int] = {}
         self._verdicts: dict[State, bool] = {}
@@ -34,7 +34,7 @@ class DeadEndProver:
         """The proved answer. Raises OutOfBudget."""
         if state[0] == FINISH:
             return True
-        state = self._gathered(state, run)
+        state = self._after_round_trip(state, run)
         if state not in self._verdicts:
             self._verdicts[state] = self._search(state, run)
         return self._verdicts[state]
@@ -47,11 +47,11 @@ class DeadEndProver:
             if each[0] == FINISH:
                 return []
             run.visit()
-            states = [after for _, after in self._graph.successors(each, run)]
+            states = [after for _, after in self.graph.successors(each, run)]
             cells.update(cell for cell, _ in states)
             return states
 
-        flood((state[0], state[1] | self._graph.all_gems), onward)
+        flood((state[0], state[1] | self.graph.all_gems), onward)
         return cells
 
     def _search(self, start: State, run: Run) -> bool:
@@ -60,13 +60,13 @@ class DeadEndProver:
         while stack:
             run.visit()
             state = stack.pop()
-            if self._verdicts.get(state) is False or self._graph.gems_left(state) & ~self._reach(state[0], run):
+            if self._verdicts.get(state) is False or self.graph.gems_left(state) & ~self._reach(state[0], run):
                 continue
             for cell in self._component(state, run).cells:
-                for leg, after in self._graph.successors((cell, state[1]), run):
+                for leg, after in self.graph.successors((cell, state[1]), run):
                     if leg.end == FINISH:
                         return True
-                    after = self._gathered(after, run)
+                    after = self._after_round_trip(after, run)
                     if self._verdicts.get(after):
                         return True
                     if after not in seen:
@@ -75,14 +75,14 @@ class DeadEndProver:
         self._verdicts |= dict.fromkeys(seen, False)
         return False
 
-    def _gathered(self, state: State, run: Run) -> State:
+    def _after_round_trip(self, state: State, run: Run) -> State:
         """The state after a round trip that takes every safe item. It can be finished if `state` can."""
         component = self._component(state, run)
         return component.cells[0], state[1] | component.items
 
     def _component(self, state: State, run: Run) -> Component:
         """The places that can be reached from a state and that lead back to it."""
-        graph = self._graph
+        graph = self.graph
         source, gone = state
         risks = gone & graph.risky
         if (source, risks) not in self._components:
@@ -105,7 +105,7 @@ class DeadEndProver:
     def _reach(self, source: int, run: Run) -> int:
         """The bits of the items that could be reached from a cell, with no regard to keys."""
         if source not in self._items_in_reach:
-            graph = self._graph
+            graph = self.graph
             cells = flood(source, lambda cell: [leg.end for leg in graph.legs(cell, run) if leg.end != FINISH])
             self._items_in_reach[source] = sum(graph.bit.get(cell, 0) for cell in cells)
         return self._items_in_reach[source]

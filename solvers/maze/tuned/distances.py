@@ -20,7 +20,16 @@ class Distances:
 
     def __init__(self, graph: PlaceGraph, root: int, run: Run) -> None:
         self._size = graph.maze.layout.costs.size
-        self._predecessors = _predecessors(graph, root, run)
+        # For each cell that is reached: the cells that are one move before it, with that move's cost.
+        self._predecessors: dict[int, list[tuple[int, int]]] = {root: []}
+        waiting = [root]
+        while waiting:
+            run.check()
+            cell = waiting.pop()
+            for move in graph.moves(cell):
+                if move.end not in self._predecessors:
+                    waiting.append(move.end)
+                self._predecessors.setdefault(move.end, []).append((cell, move.cost))
         self._gems = graph.gems
         self.to_gem: Costs = np.zeros((self._size, len(graph.gems)), np.float32)  # by cell, then by gem
         for number, gem in enumerate(graph.gems):
@@ -42,21 +51,6 @@ class Distances:
         reached = filter(self.covers, targets)
         distance, _ = distances_to(reached, self._size, self._predecessors.__getitem__)
         return np.array(distance, np.float32)
-
-
-def _predecessors(graph: PlaceGraph, root: int, run: Run) -> dict[int, list[tuple[int, int]]]:
-    """For each cell that `root` reaches: the cells that are one move before it, with that move's cost."""
-    predecessors: dict[int, list[tuple[int, int]]] = {root: []}
-    waiting = [root]
-    while waiting:
-        run.check()
-        cell = waiting.pop()
-        for move in graph.moves(cell):
-            if move.end not in predecessors:
-                predecessors[move.end] = []
-                waiting.append(move.end)
-            predecessors[move.end].append((cell, move.cost))
-    return predecessors
 
 
 def numbers_in(bits: int) -> list[int]:

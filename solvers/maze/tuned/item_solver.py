@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -114,12 +115,8 @@ class ItemSolver:
 
     def cheapest(self, state: State, run: Run) -> Route:
         """The cheapest route, by A* with the tour table as its estimate."""
-        if state not in self._cheapest:
-            route = self._search(state, run)
-            self._cheapest[state] = route._replace(lower_bound=route.cost)
-        return self._cheapest[state]
-
-    def _search(self, state: State, run: Run) -> Route:
+        if state in self._cheapest:
+            return self._cheapest[state]
         graph, distances = self.graph, self.distances(state[0], run)
         if self._table is None or graph.gems_left(state) & ~self._table.gem_bits:
             is_small = len(graph.gems) <= MAX_GEMS_IN_TABLE
@@ -130,7 +127,9 @@ class ItemSolver:
             return table.estimate(each[0], graph.gems_left(each))
 
         run.lower_bound = int(estimate(state))
-        return Route(_LegProblem(self, state, estimate, run).solve())
+        legs = _LegProblem(self.prover, state, estimate, run).solve()
+        self._cheapest[state] = Route(legs, lower_bound=Route(legs).cost)
+        return self._cheapest[state]
 
     def quick(self, state: State, run: Run) -> Route:
         """A greedy route. It begins with the nearest safe item, so that hints made from it never circle."""
@@ -142,7 +141,7 @@ class ItemSolver:
         return Route([*first, *rest.legs])
 
     def _improved(self, state: State, route: Route, run: Run) -> Iterator[Route]:
-        """For many gems: ever better routes and bounds, until one is proved cheapest or the gains dry up."""
+        """For many gems: ever better routes and bounds, until one is proved cheapest or there is no more gain."""
         gems, tour = self._tour(state, route, run)
         distances = self.distances(state[0], run)
         bounds = held_karp_bounds(distances.to_gem[state[0], gems], *distances.matrix(gems), route.cost)
@@ -192,7 +191,7 @@ class ItemSolver:
         def estimate(each: State) -> float:
             return 0 if towards is None else float(towards[each[0]])
 
-        legs = _NextItemProblem(self, state, estimate, run).solve()
+        legs = _LegProblem(self.prover, state, estimate, run, ends_at_next_item=True).solve()
         return legs, self.graph.after(state, legs[-1])
 
 
@@ -201,35 +200,28 @@ def _cheaper(route: Route, other: Route) -> Route:
     return route._replace(legs=other.legs) if other.cost < route.cost else route
 
 
+@dataclass
 class _LegProblem(Problem[State, Leg]):
-    """The way to the finish, leg by leg. States that cannot be finished are left out."""
+    """The way to the finish or to the next item, leg by leg. States that cannot be finished are left out."""
 
-    def __init__(self, solver: ItemSolver, start: State, estimate: Callable[[State], float], run: Run) -> None:
-        self.start = start
-        self._solver = solver
-        self._estimate = estimate
-        self._run = run
+    prover: DeadEndProver
+    start: State
+    heuristic: Callable[[State], float]
+    run: Run
+    ends_at_next_item: bool = False
 
     def is_goal(self, state: State) -> bool:
-        return state[0] == FINISH
+        return state[0] == FINISH or (self.ends_at_next_item and state[1] != self.start[1])
 
     def successors(self, state: State) -> Iterable[tuple[Leg, State, float]]:
-        solver, run = self._solver, self._run
-        run.visit()
-        ways = solver.graph.successors(state, run)
-        return [(leg, after, leg.cost) for leg, after in ways if solver.prover.can_finish(after, run)]
+        self.run.visit()
+        ways = self.prover.graph.successors(state, self.run)
+        return [(leg, after, leg.cost) for leg, after in ways if self.prover.can_finish(after, self.run)]
 
     def estimate(self, state: State) -> float:
-        return 0 if state[0] == FINISH else self._estimate(state)
+        return 0 if state[0] == FINISH else self.heuristic(state)
 
     def solve(self) -> list[Leg]:
         legs = best_first(self, PriorityQueue(astar), reopen=False)
         assert legs is not None, "it was proved that the start can be finished"
         return legs
-
-
-class _NextItemProblem(_LegProblem):
-    """The same, but it ends at the first item that is taken."""
-
-    def is_goal(self, state: State) -> bool:
-        return state[0] == FINISH or state[1] != self.start[1]

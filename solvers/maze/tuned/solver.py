@@ -35,14 +35,20 @@ class PathSolver:
     def __init__(self, layout: Layout, goals: Collection[Square]) -> None:
         self._layout = layout
         self._goals = goals
-        self.known_field: DistanceField | None = None
+        self._field: DistanceField | None = None
 
     def field(self, run: Run) -> DistanceField:
         """The distance field of the goals. Raises OutOfBudget."""
-        if self.known_field is None:
+        if self._field is None:
             goals = [self._layout.cell(goal) for goal in self._goals]
-            self.known_field = distance_field(self._layout, goals, run)
-        return self.known_field
+            self._field = distance_field(self._layout, goals, run)
+        return self._field
+
+    def has_field_within(self, seconds: float, run: Run) -> bool:
+        """Whether the field is ready after at most this much work on it."""
+        with run.attempt(seconds=seconds):
+            self.field(run)
+        return self._field is not None
 
     def distance(self, square: Square, run: Run) -> float:
         """The least cost from a square to a goal: infinite if there is no way."""

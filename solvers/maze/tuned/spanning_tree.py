@@ -39,8 +39,9 @@ def spanning_tree(between: NDArray[np.floating]) -> tuple[float, NDArray[np.intp
 def held_karp_bounds(from_start: Costs, between: Costs, to_finish: Costs, known_cost: float) -> Iterator[int]:
     """Lower bounds on a walk from the start through every gem to the finish, one for each round and never falling.
 
-    Each gem has two edges in such a walk. So a toll on a gem's edges adds the same to every walk, but it changes the
-    cheapest tree. Each round raises the tolls where the tree has more than two edges, and lowers them at its leaves.
+    Each gem has two edges in such a walk. So a toll (a Lagrange multiplier) on a gem's edges adds the same to every
+    walk, but it changes the cheapest tree. Each round raises the tolls where the tree has more than two edges, and
+    lowers them at its leaves.
     """
     either_way = np.minimum(between, between.T)
     tolls = np.zeros(len(between))

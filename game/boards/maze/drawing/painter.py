@@ -123,7 +123,7 @@ class Painter:
         self.stamp(links[self.window], lambda kind: sprites.spokes(kind, self.side, width, colour))
 
     def ends(self, start: Square, goals: Iterable[Square], gems_left: int = 0) -> None:
-        """A hollow square for the start, and a ring for each goal. Until it opens, a ring counts the gems left."""
+        """A hollow square for the start, and a ring for each goal. A ring shows the number of gems left, if any."""
         canvas, radius = self.canvas, self.radius
         place = FRect(0, 0, 1.5 * radius, 1.5 * radius).move_to(center=self.grid.centre(start))
         canvas.box(place, canvas.theme.player, radius * 0.35, outline=max(1.5, radius * 0.16))

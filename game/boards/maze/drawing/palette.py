@@ -5,8 +5,8 @@ from functools import cache
 
 from hintwise.game.ui.theme import Colour, Theme, mix, rgb
 
-ICY = 10  # a square's ground is its cost, which is 0 for a wall, or else this
-GROUNDS = 11  # a square's shade is its tint times this, plus its ground
+ICY = 10  # the ground number of ice. Any other square's is its cost, and a wall's is 0.
+GROUNDS = 11  # a square's index in `shades` is tint * GROUNDS + ground number
 
 ITEM_COLOURS = {"pink": rgb(0xEE5FD2), "red": rgb(0xF2564D), "yellow": rgb(0xF7D633), "blue": rgb(0x4C86FF)}
 _FROST = rgb(0x9CDCF5)
@@ -53,7 +53,7 @@ def fog_colour(theme: Theme) -> Colour:
 
 @cache
 def shades(theme: Theme, wall: Colour) -> list[Colour]:
-    """The colour of each shade."""
+    """The colour of each kind of ground under each tint."""
     tints = (  # in the order of Tint, each with its strength
         (theme.player, 0),
         (theme.player, 0.22),

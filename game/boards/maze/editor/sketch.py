@@ -10,7 +10,7 @@ from hintwise.solvers.maze.layout import FLOOR, GOAL, START, WALL, Bytes, rows_o
 
 
 class Sketch:
-    """The characters of a level without its letters, and its start and goals apart from them."""
+    """A level's grid as a writable array. The start and the goals are kept as squares, with no S or G in it."""
 
     def __init__(self, level: MazeLevel) -> None:
         self._level = level
@@ -76,7 +76,7 @@ class Sketch:
         self.start, self.goals = ends[0], set(ends[1:])
 
     def level(self) -> MazeLevel:
-        """The level that was sketched. Its ends are letters, unless a letter would hide something."""
+        """The sketch as a level. The start and goals are written as S and G, unless that would erase terrain."""
         squares = self.squares
         if not self.goals and ord(GEM.sign) not in squares:  # the last gem went, and a maze needs some aim
             last = squares.shape[0] - 1, squares.shape[1] - 1

@@ -37,7 +37,7 @@ class _Stroke:
 
     brush: Brush
     last: Place  # how far it has come
-    has_changed: bool = False  # the draft, so that further changes join that undo step
+    has_changed: bool = False  # once it has changed the draft, its further changes join that undo step
 
 
 class MazeEditor(Editor[MazeLevel]):
@@ -136,7 +136,7 @@ class MazeEditor(Editor[MazeLevel]):
         return self._choose_tool("Item")
 
     def _next_item(self) -> Request:
-        """Take up the item tool or, if it is in hand, go along the tray."""
+        """Choose the item tool or, if it is chosen already, the next item."""
         if self.tool != "Item":
             return self._choose_tool("Item")
         return self._choose_item(TRAY[(TRAY.index(self.item) + 1) % len(TRAY)])
@@ -198,7 +198,7 @@ class MazeEditor(Editor[MazeLevel]):
         wall = brushes.wall_near(place) if maze.layout.thin else None
         if square == maze.start_square and not wall:
             return brushes.move_start
-        if square in maze.goals and not wall and (self.tool != "Goal" or not _can_spare_a_goal(draft)):
+        if square in maze.goals and not wall and (self.tool != "Goal" or not _can_remove_a_goal(draft)):
             return brushes.goal_mover(square)
         if maze.layout.thin and self.tool == "Wall":
             return brushes.wall_painter(FLOOR if wall and maze.layout.characters[wall] == WALL else WALL)
@@ -209,7 +209,7 @@ class MazeEditor(Editor[MazeLevel]):
         maze = draft.maze
         if self.tool == "Start":
             return brushes.move_start
-        if self.tool == "Goal" and square in maze.goals and _can_spare_a_goal(draft):
+        if self.tool == "Goal" and square in maze.goals and _can_remove_a_goal(draft):
             return lambda sketch, place: sketch.goals.discard(square)
         if self.tool == "Goal":
             return brushes.goal_mover(None)
@@ -223,7 +223,7 @@ class MazeEditor(Editor[MazeLevel]):
         return clamp(self.cursor[0], 0, rows - 1), clamp(self.cursor[1], 0, cols - 1)
 
 
-def _can_spare_a_goal(draft: MazeLevel) -> bool:
+def _can_remove_a_goal(draft: MazeLevel) -> bool:
     """Whether there is another goal, or a gem, to play for."""
     return len(draft.maze.goals) > 1 or bool(draft.maze.gems)
 

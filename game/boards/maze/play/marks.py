@@ -60,7 +60,7 @@ def draw_footprints(painter: Painter, trail: Trail) -> None:
 
 
 def draw_verdicts(painter: Painter, hint: Hint[Square]) -> None:
-    """With no items: crosses in the dead ends, and a sign at the mouth of each way that the hint does not take."""
+    """With no items: crosses in the dead ends, and a sign on the first square of each way not taken."""
     theme = painter.canvas.theme
     if painter.side >= _SMALLEST_MARKED:
         crossed = (painter.tints == Tint.ERROR) & (painter.layout.costs[painter.window] == 1)

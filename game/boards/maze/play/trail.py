@@ -28,7 +28,7 @@ class Trail:
         return self.cells[: self.steps + 1]
 
     def follow(self, moves: Sequence[Square]) -> None:
-        """Go along these moves from the first cell. Only those that are new are looked at."""
+        """Make these moves the path. Only those that differ from the last call are converted."""
         if moves is self._moves:
             return
         shared = min(len(moves), len(self._moves))
@@ -39,7 +39,7 @@ class Trail:
         self._moves = moves
 
     def show(self, steps: int) -> None:
-        """Leave the marks of this many steps."""
+        """Set the footprints to those of the first `steps` steps."""
         if steps < self.steps:
             self.headings.fill(0)
             self._seen.fill(False)
