@@ -8,7 +8,7 @@ from time import process_time
 
 from harness import Row, duration
 
-from hintwise.game.model import starters
+from hintwise.game.lab import starters
 from hintwise.levels import load, new
 from hintwise.solvers import Budget
 from hintwise.solvers.search.recording.record import record_search

@@ -12,7 +12,7 @@ from driver import FRAME, Driver
 from frame_times import frame_figures, timed_frame
 from harness import Row, duration
 
-from hintwise.game.model.starters import SEARCH
+from hintwise.game.lab.starters import SEARCH
 from hintwise.levels import load
 
 SAVES = 10

@@ -13,27 +13,27 @@ from pygame import FRect
 from pygame.event import Event
 
 from hintwise.game import requests
-from hintwise.game.dialogs.browse import BrowseDialog
-from hintwise.game.dialogs.dialog import Dialog
-from hintwise.game.dialogs.help import HelpDialog
-from hintwise.game.dialogs.new_puzzle import NewPuzzleDialog
-from hintwise.game.dialogs.simple import AskDialog, ChooseDialog, WaitDialog
+from hintwise.game.menu import Menu
+from hintwise.game.navigator import Navigator
+from hintwise.game.opening import open_file, open_levels
 from hintwise.game.requests import HANDLED, Action, Go, Notice, Request
-from hintwise.game.scenes.menu import Menu
-from hintwise.game.scenes.navigator import Navigator
-from hintwise.game.scenes.opening import open_file, open_levels
 from hintwise.game.storage.disk import Disk, data_folder
 from hintwise.game.storage.error_log import log_failure
 from hintwise.game.storage.profile import Profile
 from hintwise.game.tasks.background_builder import BackgroundBuilder
 from hintwise.game.tasks.task import Failure
 from hintwise.game.tasks.worker import Worker
-from hintwise.game.ui import chrome
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Controls
+from hintwise.game.ui.dialogs.browse import BrowseDialog
+from hintwise.game.ui.dialogs.dialog import Dialog
+from hintwise.game.ui.dialogs.help import HelpDialog
+from hintwise.game.ui.dialogs.new_puzzle import NewPuzzleDialog
+from hintwise.game.ui.dialogs.simple import AskDialog, ChooseDialog, WaitDialog
 from hintwise.game.ui.keys import key_of
 from hintwise.game.ui.layout import cut_bottom, inset
-from hintwise.game.ui.notices import Notices
+from hintwise.game.ui.panels import chrome
+from hintwise.game.ui.panels.notices import Notices
 from hintwise.game.ui.scene import Scene
 from hintwise.game.ui.screen import Screen
 from hintwise.game.ui.theme import DARK, LIGHT

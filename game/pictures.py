@@ -15,7 +15,7 @@ from pygame import FRect
 
 from hintwise.game.boards.board import Motion, View
 from hintwise.game.boards.registry import board_for, check_playable, search_view_for
-from hintwise.game.model.history import History
+from hintwise.game.session.history import History
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import cut_bottom, inset
 from hintwise.game.ui.motion import ease_out

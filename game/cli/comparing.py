@@ -22,7 +22,7 @@ from hintwise.game.cli.arguments import (
 from hintwise.game.cli.output import check_not_read, guard_output, write_output
 from hintwise.game.cli.searcher import Searcher, choice_of
 from hintwise.game.cli.terminal import EXIT_STATUS, print_json, print_paragraph, print_table, print_text, progress_bars
-from hintwise.game.model.wording import duration, shortest
+from hintwise.game.session.wording import duration, shortest
 from hintwise.game.tasks.own_jobs import Choice
 from hintwise.levels import LevelError
 from hintwise.levels.level import AnyLevel

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 
 from hintwise.game.cli.terminal import one_line
-from hintwise.game.model.wording import duration
+from hintwise.game.session.wording import duration
 from hintwise.solvers.answers import Solution, figure
 from hintwise.solvers.search.comparison import Summary
 

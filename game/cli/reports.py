@@ -8,7 +8,7 @@ import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from hintwise.game.cli.terminal import one_line
-from hintwise.game.model.wording import duration
+from hintwise.game.session.wording import duration
 from hintwise.levels.level import AnyLevel
 from hintwise.solvers.answers import Count, Hint, Move, Solution, Style, figure, plural
 

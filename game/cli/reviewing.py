@@ -20,8 +20,8 @@ from hintwise.game.cli.arguments import (
     find_unchecked,
 )
 from hintwise.game.cli.terminal import BAD_INPUT, print_error, print_json, print_table, print_text, progress_bars
-from hintwise.game.model.marking import Marking, mark_game
-from hintwise.game.model.wording import clock
+from hintwise.game.review.marking import Marking, mark_game
+from hintwise.game.session.wording import clock
 from hintwise.levels import LevelError
 from hintwise.levels.level import Game
 from hintwise.solvers.answers import Style, plural

@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from samples import ALL, KNIGHT, MAZE, SLIDING, WRONG, level
 
-from hintwise.game.model.marking import mark_game
+from hintwise.game.review.marking import mark_game
 from hintwise.game.storage.saves import encode_save
 from hintwise.levels.level import Game
 from hintwise.solvers import Budget, Maze

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hintwise.game.model import coach
+from hintwise.game.session import coach
 from hintwise.levels import new
 from hintwise.solvers.budget import Budget
 

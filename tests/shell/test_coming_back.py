@@ -7,7 +7,7 @@ from itertools import groupby
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hintwise.game.model.streak import current_streak, longest_streak
+from hintwise.game.session.streak import current_streak, longest_streak
 from hintwise.game.storage.disk import Disk
 from hintwise.game.storage.profile import Profile, Result
 from hintwise.levels import load

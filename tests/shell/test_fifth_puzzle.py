@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from hintwise.game.boards.registry import DESCRIPTORS
-from hintwise.game.model.exercise import Standing
-from hintwise.game.model.tutor import Phase
+from hintwise.game.lessons.exercise import Standing
+from hintwise.game.lessons.tutor import Phase
 from hintwise.game.requests import OpenLesson
 from hintwise.levels import load
 from hintwise.levels.campaign import campaign

@@ -9,9 +9,9 @@ import pytest
 from driver import Driver
 from samples import ALL, CROSSWORD, MAZE, SLIDING, level
 
+from hintwise.game import menu
 from hintwise.game.requests import Replace
-from hintwise.game.scenes import menu
-from hintwise.game.scenes.review import ReviewScene
+from hintwise.game.review.scene import ReviewScene
 from hintwise.game.storage import saves
 from hintwise.game.storage.disk import Disk
 from hintwise.game.storage.own_levels import own_levels

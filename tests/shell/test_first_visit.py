@@ -4,10 +4,10 @@ import pygame
 import pytest
 from samples import astray, level
 
-from hintwise.game.model import coach
-from hintwise.game.model.wording import without_flags
+from hintwise.game.home import levels as level_list
 from hintwise.game.requests import ListLevels, OpenLesson
-from hintwise.game.scenes import levels as level_list
+from hintwise.game.session import coach
+from hintwise.game.session.wording import without_flags
 from hintwise.game.ui.canvas import Canvas
 from hintwise.levels import load
 from hintwise.levels.campaign import campaign

@@ -11,8 +11,8 @@ import pytest
 from driver import Driver
 from samples import MAZE, SLIDING, level
 
-from hintwise.game.model.history import History
-from hintwise.game.model.wording import time_ago
+from hintwise.game.session.history import History
+from hintwise.game.session.wording import time_ago
 from hintwise.game.storage import migration, saves
 from hintwise.game.storage.disk import Disk
 from hintwise.game.storage.migration import migrate_saves

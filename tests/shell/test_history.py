@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import MAZE, SLIDING, level
 
-from hintwise.game.model import history as module
-from hintwise.game.model.history import History
+from hintwise.game.session import history as module
+from hintwise.game.session.history import History
 from hintwise.levels import LevelError, load, to_json
 from hintwise.solvers.rules import move_prices
 

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from hintwise.game.cli.plots import solution_bars
-from hintwise.game.model.narration import narrate
-from hintwise.game.model.wording import shortest
-from hintwise.game.scenes.lab.frontier_page import caption
+from hintwise.game.lab.narration import narrate
+from hintwise.game.lab.screens.frontier_page import caption
+from hintwise.game.session.wording import shortest
 from hintwise.levels import load
 from hintwise.solvers.answers import Solution
 from hintwise.solvers.budget import Budget

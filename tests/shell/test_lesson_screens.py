@@ -3,8 +3,8 @@
 import pytest
 from driver import Driver
 
-from hintwise.game.model.exercise import Standing, assess
-from hintwise.game.model.tutor import DRILLS_TO_LEARN, Phase
+from hintwise.game.lessons.exercise import Standing, assess
+from hintwise.game.lessons.tutor import DRILLS_TO_LEARN, Phase
 from hintwise.game.requests import OpenLesson
 from hintwise.levels.lesson import all_lessons, find_lesson, lessons_of
 from hintwise.solvers.budget import Budget

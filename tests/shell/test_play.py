@@ -6,7 +6,7 @@ import pygame
 import pytest
 from samples import ALL, CLUED, HOPELESS, KNIGHT, MAZE, SLIDING, astray, level
 
-from hintwise.game.scenes.home import HomeScene
+from hintwise.game.home.scene import HomeScene
 from hintwise.game.ui.window import copy_text
 from hintwise.levels import load, new
 

@@ -3,7 +3,7 @@
 import pytest
 from samples import MAZE, SLIDING, astray, level
 
-from hintwise.game.model import coach
+from hintwise.game.session import coach
 from hintwise.levels import load, new
 from hintwise.levels.lesson import techniques_used
 from hintwise.solvers.answers import Evaluation

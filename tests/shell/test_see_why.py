@@ -9,7 +9,7 @@ from samples import ALL, level
 
 from hintwise.game.boards.crossword.search_view import words_left
 from hintwise.game.boards.registry import descriptor_of
-from hintwise.game.model.search_tree import landmarks, later_choices, lay_out
+from hintwise.game.lab.search_tree import landmarks, later_choices, lay_out
 from hintwise.game.tasks import lab_jobs
 from hintwise.levels import load
 from hintwise.solvers.budget import Budget

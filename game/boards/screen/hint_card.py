@@ -10,18 +10,18 @@ from pygame import FRect
 
 from hintwise.game.boards.board import AnyBoard, View
 from hintwise.game.boards.screen.open_game import OpenGame
-from hintwise.game.model import coach
-from hintwise.game.model.auto_solve import AutoState
-from hintwise.game.model.hints import aim_of
-from hintwise.game.model.streak import current_streak
-from hintwise.game.model.wording import clock
 from hintwise.game.requests import Action, Choose, OpenLesson, OpenLevel, Switch
+from hintwise.game.session import coach
+from hintwise.game.session.auto_solve import AutoState
+from hintwise.game.session.hints import aim_of
+from hintwise.game.session.streak import current_streak
+from hintwise.game.session.wording import clock
 from hintwise.game.storage.profile import Result
 from hintwise.game.tasks.task import Task
-from hintwise.game.ui import chrome
 from hintwise.game.ui.canvas import LINE_SPACING, Canvas
 from hintwise.game.ui.layout import columns, cut_bottom, cut_top, inset
 from hintwise.game.ui.motion import swell
+from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.theme import BODY, HEADING, SMALL, TINY, Colour, Theme
 from hintwise.game.ui.widgets import Style, button, card, meter, pressable, stars, tabs
 from hintwise.levels.campaign import day_of_daily

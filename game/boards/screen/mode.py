@@ -10,9 +10,9 @@ from pygame import FRect
 
 from hintwise.game.boards.screen.open_game import OpenGame
 from hintwise.game.requests import Action, Go, ModeName, Request, Switch
-from hintwise.game.ui import chrome
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import columns, cut_right, cut_top
+from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.scene import Scene
 from hintwise.game.ui.theme import BUTTON_HEIGHT
 from hintwise.game.ui.widgets import button, tabs

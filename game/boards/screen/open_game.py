@@ -5,9 +5,9 @@ from typing import Generic
 
 from hintwise.game.boards.board import Board, Secret
 from hintwise.game.boards.descriptor import AnyDescriptor
-from hintwise.game.model import coach
-from hintwise.game.model.session import Session
 from hintwise.game.requests import Action, NewPuzzle, Notice
+from hintwise.game.session import coach
+from hintwise.game.session.session import Session
 from hintwise.game.storage.game_chain import Direction, GameChain
 from hintwise.game.storage.profile import Profile, Result
 from hintwise.game.storage.saves import SaveFile

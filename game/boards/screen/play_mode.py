@@ -15,14 +15,14 @@ from hintwise.game.boards.screen.mode import Mode
 from hintwise.game.boards.screen.open_game import OpenGame
 from hintwise.game.boards.screen.stage import Stage
 from hintwise.game.boards.screen.steps import StepList
-from hintwise.game.model.auto_solve import USUAL_RATE, AutoState
 from hintwise.game.requests import Action, Go, Notice, Play, Refuse, Replace, Request
-from hintwise.game.ui import chrome
+from hintwise.game.session.auto_solve import USUAL_RATE, AutoState
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.keys import key_of
 from hintwise.game.ui.layout import cut_top, inset
+from hintwise.game.ui.panels import chrome
+from hintwise.game.ui.panels.transport import Transport
 from hintwise.game.ui.theme import SMALL
-from hintwise.game.ui.transport import Transport
 from hintwise.game.ui.widgets import card, tabs
 from hintwise.levels.level import AnyLevel
 from hintwise.solvers.answers import Move

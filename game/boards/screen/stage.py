@@ -6,16 +6,16 @@ from typing import Generic
 from pygame import FRect
 
 from hintwise.game.boards.board import AnyBoard, Motion, View
-from hintwise.game.model.session import Session
 from hintwise.game.requests import Action, Notice, Play, Refuse, Request
+from hintwise.game.session.session import Session
 from hintwise.game.storage.profile import Profile
 from hintwise.game.tasks.background_builder import BackgroundBuilder
 from hintwise.game.tasks.worker import Worker
-from hintwise.game.ui import chrome
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.confetti import draw_confetti
 from hintwise.game.ui.layout import cut_bottom, cut_top, inset
 from hintwise.game.ui.motion import ease_out, shake
+from hintwise.game.ui.panels import chrome
+from hintwise.game.ui.panels.confetti import draw_confetti
 from hintwise.game.ui.sound import Sound, play_sound
 from hintwise.game.ui.theme import MOVE_SECONDS, REFUSAL_SECONDS, SMALL, WIN_SECONDS
 from hintwise.game.ui.widgets import card, toolbar

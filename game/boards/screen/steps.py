@@ -5,10 +5,10 @@ from itertools import islice
 
 from pygame import FRect
 
-from hintwise.game.model.session import Session
-from hintwise.game.ui import chrome
+from hintwise.game.session.session import Session
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import inset
+from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.theme import BODY, SMALL, Colour
 from hintwise.game.ui.widgets import ScrollList
 from hintwise.solvers.answers import Move

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from maze.item_reference import Reference, references
 
-from hintwise.game.model import coach
+from hintwise.game.session import coach
 from hintwise.levels import new
 from hintwise.levels.lesson import techniques_used
 from hintwise.levels.maze.level import MazeLevel

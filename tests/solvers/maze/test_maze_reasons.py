@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from maze.maze_reference import Reference, levels
 
-from hintwise.game.model import coach
+from hintwise.game.session import coach
 from hintwise.levels import new
 from hintwise.levels.maze.level import MazeLevel
 from hintwise.solvers.answers import figure

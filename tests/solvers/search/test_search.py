@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from samples import ALL, level
 
-from hintwise.game.model.narration import narrate
+from hintwise.game.lab.narration import narrate
 from hintwise.solvers import Crossword, Knight, Maze, Sliding
 from hintwise.solvers.budget import Budget, OutOfBudget, Run
 from hintwise.solvers.crossword.grid import spelling, written

@@ -11,10 +11,10 @@ from pygame import FRect
 from hintwise.game.boards.crossword.writing.cursor import Cursor
 from hintwise.game.boards.crossword.writing.marks import SquareMarks
 from hintwise.game.requests import Request
-from hintwise.game.ui import chrome
 from hintwise.game.ui.canvas import LINE_SPACING, Canvas
 from hintwise.game.ui.geometry import clamp
 from hintwise.game.ui.layout import columns, cut_left, cut_right, cut_top, inset, rows
+from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.theme import BODY, BUTTON_RADIUS, LARGE, SMALL, TINY, mix
 from hintwise.game.ui.widgets import ScrollList, pressable
 from hintwise.levels.crossword.level import DIRECTIONS, CrosswordLevel

@@ -7,8 +7,8 @@ from hintwise.game.boards.crossword.board import CrosswordBoard
 from hintwise.game.boards.crossword.drawing.clues import short_name
 from hintwise.game.boards.crossword.play.answer_key import AnswerKey
 from hintwise.game.boards.screen.hint_card import Content, HintCard
-from hintwise.game.model.wording import clock
 from hintwise.game.requests import Action, Choose
+from hintwise.game.session.wording import clock
 from hintwise.game.storage.profile import Result
 from hintwise.game.tasks.task import Task
 from hintwise.game.ui.theme import Theme

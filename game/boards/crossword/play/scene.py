@@ -12,13 +12,13 @@ from hintwise.game.boards.crossword.play.card import CluedCard
 from hintwise.game.boards.crossword.writing.marks import PENCIL, CrosswordView
 from hintwise.game.boards.screen.mode import bottom_height
 from hintwise.game.boards.screen.play_mode import MIN_PAGES_HEIGHT, PlayMode
-from hintwise.game.model.wording import clock
 from hintwise.game.requests import HANDLED, Action, Request
-from hintwise.game.ui import chrome
+from hintwise.game.session.wording import clock
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.geometry import clamp
 from hintwise.game.ui.keys import key_of
 from hintwise.game.ui.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset, rows
+from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT, HEADING, SMALL, TITLE
 from hintwise.game.ui.widgets import button, card, toolbar
 from hintwise.solvers.answers import plural

@@ -20,7 +20,7 @@ from hintwise.game.boards.maze.play.marks import marks_of
 from hintwise.game.boards.maze.play.routes import Routes
 from hintwise.game.boards.registry import search_view_for
 from hintwise.game.boards.screen import stage
-from hintwise.game.scenes.thumbnail import draw_thumbnail
+from hintwise.game.boards.thumbnail import draw_thumbnail
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.theme import DARK
 from hintwise.levels.maze.level import MazeLevel

@@ -1,1 +1,0 @@
-"""Cards that lie over a scene until they are answered."""

@@ -1,0 +1,1 @@
+"""The editor: set up any position, and play or save it."""

@@ -1,0 +1,217 @@
+"""The editor: set up any position, with undo and a live verdict, then play it, search it or save it."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+from pygame.event import Event
+
+from hintwise.game.boards.registry import check_playable
+from hintwise.game.boards.screen.mode import Mode, button_row, side_panel
+from hintwise.game.boards.screen.open_game import OpenGame
+from hintwise.game.boards.screen.stage import play_unless_muted
+from hintwise.game.requests import Action, Ask, Notice, Play, Refuse, Replace, Request, Switch
+from hintwise.game.storage.disk import Disk
+from hintwise.game.storage.own_levels import save_own_level
+from hintwise.game.storage.profile import Profile
+from hintwise.game.storage.saves import SaveFile
+from hintwise.game.tasks import jobs
+from hintwise.game.tasks.background_builder import BackgroundBuilder
+from hintwise.game.tasks.task import Task
+from hintwise.game.tasks.worker import Worker
+from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.layout import columns, cut_bottom, cut_top, inset
+from hintwise.game.ui.panels import chrome
+from hintwise.game.ui.theme import BODY, HEADING, SMALL
+from hintwise.game.ui.widgets import button, card, stepper
+from hintwise.levels import LevelError
+from hintwise.levels.level import Level
+from hintwise.solvers.answers import Move, Solution
+from hintwise.solvers.puzzle import Position
+
+_VERDICT_SECONDS = (0.2, 2.0, 10.0)
+
+
+class EditScene(Mode[Position, Move]):
+    """Keeps the drafts. On leaving, a changed draft becomes the game's level, which Undo can take back."""
+
+    name = "Edit"
+
+    def __init__(
+        self, game: OpenGame[Position, Move], disk: Disk, profile: Profile, worker: Worker, builder: BackgroundBuilder
+    ) -> None:
+        super().__init__(game)
+        assert game.descriptor.editor, "only a puzzle with an editor has this tab"
+        self._editor = game.descriptor.editor()
+        self._disk = disk
+        self._profile = profile
+        self._worker = worker
+        self._builder = builder
+        self._autosave = SaveFile(disk)  # so that a crash loses no draft
+        self._files: dict[str, Path] = {}  # where the draft was saved among My levels, by its title
+        self._origin: Level[Position, Move] | None = None  # the game, with its moves, that the drafts come from
+        self.draft = self._applied = self.session.level
+        self._undos: list[Level[Position, Move]] = []
+        self._redos: list[Level[Position, Move]] = []
+        self._verdict: Solution[Move] | None = None
+
+    def enter(self) -> None:
+        game = super().shown_level()
+        if self._origin != game:
+            adopted = self._editor.adopt(self.session.level if self.session.is_finished else game)
+            self.draft = self._applied = adopted.changed(id="", about="", par=None)
+            self._undos.clear()
+            self._redos.clear()
+            self._origin = game
+            self._files.clear()
+        self._ask_verdict()
+
+    def leave(self) -> None:
+        self._worker.cancel("verdict")
+        if self.draft is not self._applied:
+            self._apply()
+
+    def update(self, seconds: float) -> bool:
+        super().update(seconds)
+        if self._builds != self._builder.builds:
+            self._ask_verdict()
+        return self._editor.update(seconds, self._profile.settings.reduce_motion)
+
+    def heading(self) -> tuple[str, str]:
+        return self.draft.title or self.draft.kind.title, self._editor.instruction
+
+    def help(self) -> tuple[str, str]:
+        return "The editor", (
+            f"{self._editor.instruction.rstrip('.')}. After each change the solver says whether the level can be "
+            "solved, and why. Play and the Lab take the level as you left it, and Undo there brings back the "
+            f"game that you had before. Save puts it among My levels, in {self._disk.folder / 'levels'}."
+        )
+
+    def shown_level(self) -> Level[Position, Move]:
+        return self.draft
+
+    def respond(self, event: Event) -> Request | None:
+        return self._editor.respond(event, self.draft)
+
+    def takes(self, key: str) -> bool:
+        return self._editor.takes(key)
+
+    def wants_text(self) -> bool:
+        return self._editor.wants_text
+
+    def keys(self) -> Sequence[tuple[str, str]]:
+        return self._editor.keys()
+
+    def own_actions(self) -> Sequence[Action]:
+        return [*self._draft_actions(), *self._editor.actions(self.draft)]
+
+    def perform(self, request: Play | Refuse | Replace) -> Request | None:
+        if isinstance(request, Refuse):
+            play_unless_muted(self._profile, "refuse")
+            return Notice(request.reason)
+        if isinstance(request, Replace) and request.level != self.draft:
+            check_playable(request.level)
+            if not (request.continues and self._undos):
+                self._undos.append(self.draft)
+            self._redos.clear()
+            self._set_draft(request.level)
+        return None
+
+    def _draft_actions(self) -> list[Action]:
+        return [
+            Action("Undo", self._undo, ("Ctrl+Z",), enabled=bool(self._undos), repeats=True),
+            Action("Redo", self._redo, ("Ctrl+Y", "Ctrl+Shift+Z"), enabled=bool(self._redos), repeats=True),
+            Action("Save", lambda: Ask("Save among my levels as", self._save, self.draft.title), ("Ctrl+S",)),
+            Action("Play it", self._play),
+        ]
+
+    def _undo(self) -> None:
+        self._redos.append(self.draft)
+        self._set_draft(self._undos.pop())
+
+    def _redo(self) -> None:
+        self._undos.append(self.draft)
+        self._set_draft(self._redos.pop())
+
+    def _set_draft(self, draft: Level[Position, Move]) -> None:
+        if draft.size != self.draft.size:
+            self._builder.prepare(draft)
+        self.draft = draft
+        self._autosave.write(draft)
+        self._ask_verdict()
+
+    def _ask_verdict(self) -> None:
+        self._verdict = None
+        self._builds = self._builder.builds
+        task = Task(jobs.solve, self.draft, _VERDICT_SECONDS)
+        self._worker.submit("verdict", task, partial(setattr, self, "_verdict"))
+
+    def _resize(self, axis: int, step: int) -> Request:
+        kind, size = self.draft.kind, list(self.draft.size)
+        size[axis] += step
+        if not kind.smallest[axis] <= size[axis] <= kind.largest_in_window[axis]:
+            return Refuse("Sizes go from {}×{} to {}×{}.".format(*kind.smallest, *kind.largest_in_window))
+        return Replace(self._editor.resized(self.draft, (size[0], size[1])))
+
+    def _apply(self) -> None:
+        """Make the draft the game's level."""
+        self.game.start(self.draft, draft_file=self._autosave)
+        self.game.update(0)
+        self._autosave = SaveFile(self._disk)
+        self._applied = self.draft
+        self._origin = super().shown_level()
+
+    def _play(self) -> Request:
+        self._apply()
+        return Switch("Play")
+
+    def _save(self, title: str) -> Request:
+        if not title:
+            raise LevelError("Give the level a name.")
+        self.perform(Replace(self.draft.changed(title=title)))
+        self._files[title] = save_own_level(self._disk, self.draft, over=self._files.get(title))
+        return Notice(f"Saved among My levels, as {self._files[title].name}.")
+
+    # Drawing
+
+    def draw_body(self, canvas: Canvas, area: FRect) -> None:
+        gap, tight = chrome.gap(canvas), chrome.is_tight(canvas)
+        panel, stage = side_panel(canvas, area)
+        buttons, panel = cut_bottom(panel, 40, gap)
+        verdict, tools = cut_top(panel, 144 if tight else 184, gap)
+        card(canvas, stage)
+        marked = self._verdict.squares if self._verdict else ()
+        with canvas.clipped(inset(stage, 4)):
+            self._editor.draw(canvas, inset(stage, 1.5 * gap), self.draft, marked)
+        self._draw_verdict(canvas, verdict)
+        self._draw_tools(canvas, tools)
+        button_row(canvas, buttons, self._draft_actions())
+
+    def _draw_verdict(self, canvas: Canvas, rect: FRect) -> None:
+        theme, verdict, tight = canvas.theme, self._verdict, chrome.is_tight(canvas)
+        headline, colour = {
+            "solved": ("✓ Solvable", theme.done),
+            "impossible": ("✗ Cannot be solved", theme.error),
+            "unknown": ("? Not decided", theme.quiet),
+            "": ("Checking…", theme.quiet),
+        }[verdict.status if verdict else ""]
+        card(canvas, rect, colour if verdict else None)
+        head, rest = cut_top(inset(rect, 12 if tight else 20), 22, 6)
+        canvas.text(headline, head.midleft, HEADING - 4 if tight else HEADING, colour, bold=True)
+        canvas.paragraph(verdict.reason if verdict else "", rest, SMALL - 1 if tight else BODY - 1, theme.text)
+
+    def _draw_tools(self, canvas: Canvas, rect: FRect) -> None:
+        tight = chrome.is_tight(canvas)
+        card(canvas, rect)
+        rest = inset(rect, 12 if tight else 16)
+        height = 32 if tight else 38
+        for axis, name in enumerate(("rows", "columns")):
+            row, rest = cut_top(rest, height, 8)
+            stepper(canvas, row, name, f"{self.draft.size[axis]} {name}", partial(self._resize, axis))
+        _, rest = cut_top(rest, 4 if tight else 12)
+        actions = self._editor.actions(self.draft)
+        for first in range(0, len(actions), 2):
+            row, rest = cut_top(rest, height, 8)
+            for action, place in zip(actions[first : first + 2], columns(row, 2, 8), strict=False):
+                button(canvas, place, action, size=13 if tight else SMALL)

@@ -1,0 +1,1 @@
+"""The home screen, and the lists that it leads to."""

@@ -1,0 +1,86 @@
+"""A crossword whose word list has moved: its letters, and the question of where the list went."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TypeGuard
+
+from pygame import FRect
+
+from hintwise.game.boards.crossword.words import word_choice
+from hintwise.game.boards.screen.mode import side_panel
+from hintwise.game.boards.thumbnail import draw_thumbnail
+from hintwise.game.requests import Action, Browse, Go, OpenLevel, Play, Refuse, Replace, Request
+from hintwise.game.storage.saves import Save
+from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.controls import Controls
+from hintwise.game.ui.layout import cut_bottom, cut_top, inset, rows
+from hintwise.game.ui.panels import chrome
+from hintwise.game.ui.scene import Scene
+from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT
+from hintwise.game.ui.widgets import button, card
+from hintwise.levels.crossword.level import CrosswordLevel
+from hintwise.levels.level import AnyLevel
+
+_FIND = "Find the list…"
+
+
+def has_lost_words(level: AnyLevel) -> TypeGuard[CrosswordLevel]:
+    """Whether this is a crossword whose file of words is no longer there."""
+    return isinstance(level, CrosswordLevel) and level.has_lost_words
+
+
+def without_words(level: CrosswordLevel) -> CrosswordLevel:
+    """The level with an empty word list, which will do for a picture of it."""
+    return level.changed(words=())
+
+
+class LostWordsScene(Scene):
+    """No game is open until there is a list to judge the words by, so going back leaves the save as it was."""
+
+    def __init__(self, level: CrosswordLevel, save: Save | None, controls: Controls) -> None:
+        self._level = level
+        self._pictured = without_words(level)
+        self._save = save
+        self._controls = controls
+
+    def enter(self) -> None:
+        self._controls.focus = _FIND
+
+    def actions(self) -> Sequence[Action]:
+        return [Action("back", lambda: Go.BACK, ("Esc",))]
+
+    def dropped(self, path: Path) -> Request | None:
+        if not word_choice.may_hold_words(path):
+            return None
+        return word_choice.with_file(self._level, self._level.moves, path)
+
+    def perform(self, request: Play | Refuse | Replace) -> Request | None:
+        if not isinstance(request, Replace):
+            return None
+        save = replace(self._save, level=request.level) if self._save else None
+        return OpenLevel(request.level, save, keep=save is not None)
+
+    def draw(self, canvas: Canvas, area: FRect) -> None:
+        level, gap = self._level, chrome.gap(canvas)
+        bar, page = cut_top(cut_top(area, gap)[1], BUTTON_HEIGHT, gap)
+        panel, stage = side_panel(canvas, page)
+        card(canvas, stage)
+        draw_thumbnail(canvas, inset(stage, 2 * gap), self._pictured)
+        card(canvas, panel)
+        buttons, words = cut_bottom(inset(panel, 16), 2 * BUTTON_HEIGHT + 8, gap)
+        path = Path(str(level.words))
+        question = f"{path.name} is no longer in {path.parent}.\nYour letters are kept. Where did the list go?"
+        canvas.paragraph(question, words, BODY, canvas.theme.text)
+        find, english = rows(buttons, 2, 8)
+        use_english = partial(word_choice.with_keys, level, level.moves, words="english", encoding=None)
+        button(canvas, find, Action(_FIND, self._browse), "primary")
+        button(canvas, english, Action("Use the English list", use_english))
+        chrome.title_bar(canvas, bar, level.title or level.kind.title, "Its word list has moved", lambda: Go.BACK)
+
+    def _browse(self) -> Browse:
+        """Begin in the nearest folder that is still there."""
+        folders = Path(str(self._level.words)).parents
+        return Browse("Where is the word list?", folder=next(filter(os.path.isdir, folders), None))

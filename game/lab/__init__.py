@@ -1,0 +1,1 @@
+"""The Lab: searches that race on one clock, the user's own among them."""

@@ -1,0 +1,204 @@
+"""The Lab's scene: its keys, and where each of its parts goes."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from hintwise.game.boards.board import View
+from hintwise.game.boards.registry import search_view_for
+from hintwise.game.boards.screen.mode import Mode, bottom_height
+from hintwise.game.boards.screen.open_game import OpenGame
+from hintwise.game.lab.lane import Lane
+from hintwise.game.lab.race import MAX_LANES, Race
+from hintwise.game.lab.screens import menus
+from hintwise.game.lab.screens.check_card import draw_check
+from hintwise.game.lab.screens.lane_card import LaneCard, draw_lanes
+from hintwise.game.lab.screens.my_code import MyCode, OwnChoice
+from hintwise.game.lab.screens.notes import Figures, draw_narration
+from hintwise.game.lab.screens.see_why import SeeWhy
+from hintwise.game.requests import Action, Request
+from hintwise.game.tasks.worker import Worker
+from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.layout import cut_bottom, cut_left, cut_right, cut_top, inset
+from hintwise.game.ui.panels import chrome
+from hintwise.game.ui.panels.transport import Transport
+from hintwise.game.ui.theme import SMALL
+from hintwise.game.ui.widgets import button, tabs
+from hintwise.solvers.answers import Move, figure, plural
+from hintwise.solvers.puzzle import Position
+
+
+class LabScene(Mode[Position, Move]):
+    """One to four lanes on one clock; or the chosen one alone, beside its reasons or its heuristic's check."""
+
+    name = "Lab"
+
+    def __init__(self, game: OpenGame[Position, Move], worker: Worker, allowed: list[OwnChoice]) -> None:
+        super().__init__(game)
+        self._worker = worker
+        self._allowed = allowed
+        self.race = Race(self.session.level, self.session.state.moves, worker, game.descriptor.textbook)
+        self.why = SeeWhy()
+        self._figures = Figures()
+
+    def enter(self) -> None:
+        level, state, race = self.session.level, self.session.state, self.race
+        if race.level is not level or race.moves != state.moves:
+            self.race = race.moved_to(level, state.moves)
+        view = View(state.position, state.moves, picture=True)
+        self._cards = [
+            LaneCard(self.race, index, search_view_for(level), view, self._worker) for index in range(MAX_LANES)
+        ]
+        self._my_code = MyCode(self.race, self._allowed)
+        self.race.resume()
+
+    def is_running(self) -> bool:
+        return self.race.is_running or self.race.awaits_own_code
+
+    def leave(self) -> None:
+        self.race.suspend()
+
+    def update(self, seconds: float) -> bool:
+        super().update(seconds)
+        return self.race.poll()
+
+    def run_clock(self, seconds: float, has_focus: bool) -> bool:
+        return self.race.update(seconds)
+
+    def dropped(self, path: Path) -> Request | None:
+        return self._my_code.offer(path) if path.suffix.lower() == ".py" else None
+
+    def escape(self) -> Request | None:
+        if self.race.runner.checked:
+            self._toggle_check()
+            return None
+        return super().escape()
+
+    def heading(self) -> tuple[str, str]:
+        level, played = self.session.level, len(self.race.moves)
+        start = f"after {plural(played, 'move')}" if played else "from the start"
+        return self.game.title, "{}, {}×{}, {}".format(level.kind.title, *level.size, start)
+
+    def help(self) -> tuple[str, str]:
+        return "The Lab", (
+            "Each lane is a real search from the position on the board, and one step is one node. g is the cost "
+            "so far, h is the heuristic's estimate of the rest, and the frontier is what waits to be expanded. "
+            "See why shows a lane's tree, frontier and source. My code gives a search or a heuristic of your own "
+            "a lane, and runs it again whenever you save it."
+        )
+
+    def own_actions(self) -> Sequence[Action]:
+        race, lane = self.race, self._lane
+        toggle, *transport = self._transport().actions()
+        has_arcs = race.arc_count > 0
+        return [
+            toggle,
+            Action("race" if self.race.is_alone else "see why", partial(self._show, not self.race.is_alone), ("W",)),
+            self._code_action(),
+            Action("algorithm", partial(menus.algorithms, race, race.chosen), ("A",)),
+            *(self.why.actions(race.frame(lane)) if self.race.shows_why else ()),
+            Action("arc back", lambda: race.seek_arc(race.arcs - 1), ("PageUp",), enabled=has_arcs, repeats=True),
+            Action("next arc", lambda: race.seek_arc(race.arcs + 1), ("PageDown",), enabled=has_arcs, repeats=True),
+            Action("heuristic", partial(menus.heuristics, race, race.chosen), ("H",), enabled=bool(lane.heuristic)),
+            self._check_action(),
+            self._add_action(),
+            Action("next lane", partial(race.choose, race.chosen + 1), ("Right",)),
+            *transport,
+            Action("previous lane", partial(race.choose, race.chosen - 1), ("Left",)),
+            Action(
+                "remove the lane", partial(race.set_lane, race.chosen, None), ("Delete",), enabled=len(race.lanes) > 1
+            ),
+            self._limit_action(),
+            Action("to the start", partial(race.seek, 0), ("Home", "R")),
+            Action("to the end", partial(race.seek, race.length), ("End",)),
+        ]
+
+    @property
+    def _lane(self) -> Lane:
+        return self.race.lanes[self.race.chosen]
+
+    def _show(self, why: bool) -> None:
+        self.race.shows_why = why
+        self.race.runner.check(None)
+
+    def _toggle_check(self) -> None:
+        runner = self.race.runner
+        runner.check(None if runner.checked else self._lane)
+
+    def _code_action(self) -> Action:
+        return Action("My code", self._my_code.menu, ("C",))
+
+    def _check_action(self) -> Action:
+        return Action("Check heuristic", self._toggle_check, ("T",), enabled=self.race.can_check(self._lane))
+
+    def _add_action(self) -> Action:
+        count = len(self.race.lanes)
+        return Action("Add a lane", partial(menus.algorithms, self.race, count), ("N",), enabled=count < MAX_LANES)
+
+    def _limit_action(self) -> Action:
+        limit = self.race.limit
+        amount = figure(limit.nodes) if limit.nodes else f"{limit.seconds:g} s"
+        return Action(f"Limit {amount}", partial(menus.limits, self.race), ("K",))
+
+    def _transport(self) -> Transport:
+        race = self.race
+        return Transport(
+            name="run",
+            playing=race.is_running,
+            at=race.steps,
+            length=race.length,
+            unit="step",
+            speed=f"{figure(race.pace.rate)} a second",
+            toggle=race.toggle,
+            step=lambda direction: race.seek(race.steps + direction),
+            seek=race.seek,
+            change_speed=race.pace.change,
+        )
+
+    # Drawing
+
+    def draw_body(self, canvas: Canvas, area: FRect) -> None:
+        gap = chrome.gap(canvas)
+        toolbar, area = cut_top(area, 32, 8)
+        transport, area = cut_bottom(area, bottom_height(canvas), gap)
+        self._draw_toolbar(canvas, toolbar)
+        if self.race.is_alone:
+            self._draw_alone(canvas, area)
+        else:
+            self._draw_race(canvas, area)
+        self._transport().draw(canvas, transport)
+
+    def _draw_toolbar(self, canvas: Canvas, rect: FRect) -> None:
+        strip, rest = cut_left(rect, min(168, rect.width / 3), 8)
+        views = [
+            Action("Race", partial(self._show, False), on=not self.race.is_alone),
+            Action("See why", partial(self._show, True), on=self.race.shows_why and not self.race.runner.checked),
+        ]
+        canvas.box(strip, canvas.theme.panel, 10)
+        tabs(canvas, strip, views, "view", SMALL - 1)
+        actions = self._limit_action(), self._add_action(), self._check_action(), self._code_action()
+        width = min(124, rest.width / len(actions) - 6)
+        for action in actions:
+            place, rest = cut_right(rest, width, 6)
+            button(canvas, inset(place, 0, 1), action, "plain", size=SMALL - 1)
+
+    def _draw_race(self, canvas: Canvas, area: FRect) -> None:
+        gap = chrome.gap(canvas)
+        notes, lanes = cut_bottom(area, 136 if chrome.is_tight(canvas) else 160, gap)
+        draw_lanes(canvas, lanes, self._cards[: len(self.race.lanes)])
+        words, figures = cut_left(notes, notes.width * 0.44, gap)
+        draw_narration(canvas, words, self._cards[self.race.chosen])
+        self._figures.draw(canvas, figures, self.race)
+
+    def _draw_alone(self, canvas: Canvas, area: FRect) -> None:
+        gap, card, tight = chrome.gap(canvas), self._cards[self.race.chosen], chrome.is_tight(canvas)
+        left, right = cut_left(area, area.width * (0.42 if tight else 0.31), gap)
+        words, board = cut_bottom(left, 124 if tight else 168, gap)
+        draw_lanes(canvas, board, [card])
+        draw_narration(canvas, words, card)
+        if self.race.runner.checked:
+            draw_check(canvas, right, card, self._toggle_check)
+        else:
+            self.why.draw(canvas, right, card)

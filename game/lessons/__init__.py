@@ -1,0 +1,1 @@
+"""Lessons: a technique is shown, tried and drilled."""

@@ -1,1 +1,0 @@
-"""One game, with no screen: its session, history, auto-solve and coach, and the Lab's race."""

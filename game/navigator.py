@@ -1,0 +1,230 @@
+"""Which scene and dialog are in view, and the ways from one scene to another."""
+
+from collections.abc import Hashable, Sequence
+from itertools import pairwise
+
+from hintwise.game.boards.registry import check_playable, descriptor_of
+from hintwise.game.boards.screen.open_game import OpenGame
+from hintwise.game.boards.screen.play_mode import PlayMode
+from hintwise.game.editor.scene import EditScene
+from hintwise.game.home.dailies import DailiesScene
+from hintwise.game.home.games import GamesScene
+from hintwise.game.home.levels import LevelsScene
+from hintwise.game.home.lost_words import LostWordsScene, has_lost_words
+from hintwise.game.home.scene import HomeScene
+from hintwise.game.lab.screens.my_code import OwnChoice
+from hintwise.game.lab.screens.scene import LabScene
+from hintwise.game.lessons.lesson_list import LessonListScene
+from hintwise.game.lessons.scene import LessonScene
+from hintwise.game.lessons.tutor import Phase
+from hintwise.game.play.scene import PlayScene
+from hintwise.game.requests import Action, Choose, ListLevels, ModeName, Notice, OpenLesson, Request
+from hintwise.game.review.scene import ReviewScene
+from hintwise.game.session.wording import without_flags
+from hintwise.game.storage.disk import Disk
+from hintwise.game.storage.game_chain import GameChain
+from hintwise.game.storage.migration import migrate_saves
+from hintwise.game.storage.profile import Profile
+from hintwise.game.storage.save_list import SaveList
+from hintwise.game.storage.saves import Save, saved_games
+from hintwise.game.tasks.background_builder import BackgroundBuilder
+from hintwise.game.tasks.worker import Worker
+from hintwise.game.ui.controls import Controls
+from hintwise.game.ui.dialogs.dialog import Dialog
+from hintwise.game.ui.scene import Scene
+from hintwise.levels import LevelError
+from hintwise.levels.campaign import campaign
+from hintwise.levels.level import AnyLevel
+
+
+class Navigator:
+    """Makes each scene, with the services that it uses. It keeps the open game, and the list that it came from."""
+
+    def __init__(
+        self, disk: Disk, profile: Profile, worker: Worker, builder: BackgroundBuilder, controls: Controls
+    ) -> None:
+        self._disk = disk
+        self._profile = profile
+        self._worker = worker
+        self._builder = builder
+        self._controls = controls
+        migrate_saves(disk)
+        self._saves = SaveList(disk)
+        self._solved = SaveList(disk, solved=True)
+        self.game: OpenGame[Hashable, Hashable] | None = None
+        self._modes: dict[ModeName, Scene] = {}  # kept, so that each is found as it was left
+        self._own_code: list[OwnChoice] = []  # what the Lab was told to run, for the Labs of other levels to offer
+        self._list: LevelsScene | DailiesScene | GamesScene | None = None
+        self.dialog: Dialog | None = None
+        self.scene: Scene = self._new_home()
+        self._before_lesson: Scene = self.scene
+        self.scene.enter()
+
+    def show_dialog(self, dialog: Dialog | None) -> None:
+        """Lay a dialog over the scene, or take it away."""
+        if self.dialog:
+            self.dialog.leave()
+        self.dialog = dialog
+        self._controls.focus = None
+        if dialog:
+            dialog.enter()
+
+    def home(self) -> None:
+        """Go to the home screen."""
+        self._list = None
+        self.back()
+
+    def back(self) -> None:
+        """Leave the game for the list that it came from."""
+        self.close()
+        self._enter(self._list or self._new_home())
+
+    def list_levels(self, request: ListLevels) -> None:
+        """Show levels to choose from."""
+        self._list = LevelsScene(request, self._profile, self._controls)
+        self.back()
+
+    def list_dailies(self) -> None:
+        """Show the calendar of daily puzzles."""
+        self._list = DailiesScene(self._profile, self._controls)
+        self.back()
+
+    def list_games(self, *, solved: bool) -> None:
+        """Show all the games in progress, or all the solved ones."""
+        self._list = GamesScene(self._solved if solved else self._saves, self._controls)
+        self.back()
+
+    def list_lessons(self) -> None:
+        """Show the lessons to choose from."""
+        self.close()
+        self._enter(LessonListScene(self._profile, self._controls))
+
+    def open_lesson(self, request: OpenLesson) -> None:
+        """Show a lesson. A game that is open stays so."""
+        if not isinstance(self.scene, LessonScene):
+            self._before_lesson = self.scene
+        self.scene.leave()
+        if self.game:
+            self.game.save()
+        self._profile.change_settings(offer_lesson=False)
+        phase = Phase.DRILL if request.drill else Phase.WATCH
+        self._enter(LessonScene(request.lesson, phase, self._profile, self._worker, self._builder))
+
+    def leave_lesson(self) -> None:
+        """Return to the scene that the lesson was opened from."""
+        self.scene.leave()
+        self._enter(self._before_lesson)
+
+    def play(
+        self, level: AnyLevel, save: Save | None = None, mode: ModeName = "Play", *, keep: bool = False
+    ) -> Notice | None:
+        """Play a level, from where it was left if it brings no moves of its own. Raises LevelError.
+
+        Returns what the player should be told, if anything.
+        """
+        if has_lost_words(level):
+            question = LostWordsScene(level, save, self._controls)
+            self.close()
+            self._enter(question)
+            return None
+        check_playable(level)
+        self.close()
+        if save is None and not level.moves:
+            save = next(saved_games(self._disk, of=level), None)
+        notice = None
+        if level.assumptions:
+            notice = Notice(f"Note: {'; '.join(map(without_flags, level.assumptions))}.")
+        if save:
+            try:
+                level = save.level.checked()
+            except LevelError as error:
+                notice = Notice(f"The saved game is left as it is, because {error}", is_failure=True)
+                save = None
+        chain = GameChain(self._disk, level, save)
+        self.game = OpenGame(chain, self._profile, self._worker, self._builder, descriptor_of)
+        if keep:
+            self.game.keep()
+        self._enter(self._mode(mode, self.game))
+        return notice
+
+    def switch(self, name: ModeName) -> None:
+        """Look at the open game in another mode."""
+        if self.game:
+            self.scene.leave()
+            self._enter(self._mode(name, self.game))
+
+    def ask_to_switch(self, name: ModeName) -> Request | None:
+        """Switch, but first ask if that would spoil the game: a stray E must not show a crossword's answers."""
+        game = self.game
+        if game is None or name == "Play" or game.secret is None:
+            self.switch(name)
+            return None
+
+        def reveal() -> None:
+            game.session.reveal_answers()
+            self.switch(name)
+
+        stay = Action("Keep playing", lambda: None)
+        return Choose(f"{name} {game.secret.warning}", [stay, Action(game.secret.offer, reveal)])
+
+    def follow_level(self) -> None:
+        """Make a new play screen if the game has gone on to another level."""
+        if _is_outdated(self.scene):
+            self.switch("Play")
+
+    def close(self) -> None:
+        """Leave the scene, and close the open game."""
+        self.scene.leave()
+        if self.game:
+            self.game.close()
+        self.game = None
+        self._modes = {}
+
+    def window_title(self) -> str:
+        """What the window is called."""
+        if not self.game:
+            return "Hintwise"
+        words = self.game.title.replace("\0", " ").split()
+        title = " ".join(words)[:80]
+        return f"{title} (solved) - Hintwise" if self.game.session.is_finished else f"{title} - Hintwise"
+
+    def _new_home(self) -> Scene:
+        return HomeScene(self._disk, self._saves, self._profile, self._controls)
+
+    def _enter(self, scene: Scene) -> None:
+        self.show_dialog(None)
+        self.scene = scene
+        scene.enter()
+
+    def _mode(self, name: ModeName, game: OpenGame[Hashable, Hashable]) -> Scene:
+        if name not in self._modes or _is_outdated(self._modes[name]):
+            game.update(0)  # so that it has a board for its level
+            self._modes[name] = self._new_mode(name, game)
+        return self._modes[name]
+
+    def _new_mode(self, name: ModeName, game: OpenGame[Hashable, Hashable]) -> Scene:
+        match name:
+            case "Play":
+                screen = game.descriptor.play_screen(game.session.level) or PlayScene
+                return screen(game, self._next_level)
+            case "Review":
+                return ReviewScene(game)
+            case "Lab":
+                return LabScene(game, self._worker, self._own_code)
+            case "Edit":
+                return EditScene(game, self._disk, self._profile, self._worker, self._builder)
+
+    def _next_level(self, level: AnyLevel) -> AnyLevel | None:
+        """The level after this one in the list that it came from."""
+        levels: Sequence[AnyLevel] = (
+            self._list.levels if isinstance(self._list, LevelsScene) else campaign(level.puzzle)
+        )
+        for listed, following in pairwise(levels):
+            if listed == level or (level.id and listed.id == level.id):
+                return following
+        return None
+
+
+def _is_outdated(scene: Scene) -> bool:
+    """Whether a scene is the play screen of a level that its game has left."""
+    return isinstance(scene, PlayMode) and scene.board.level is not scene.session.level

@@ -1,0 +1,1 @@
+"""Play: the screen on which a puzzle is played by hand."""

@@ -1,1 +1,0 @@
-"""The Lab: real searches from the position on the board, step by step, alone or in a race."""

@@ -1,0 +1,104 @@
+"""N: a new random puzzle of a chosen size."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import FRect
+
+from hintwise.game.requests import Action, Compute, NewPuzzle, Request
+from hintwise.game.tasks import jobs
+from hintwise.game.tasks.task import Task
+from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.controls import Controls
+from hintwise.game.ui.dialogs.dialog import Dialog
+from hintwise.game.ui.layout import columns, cut_bottom, cut_left, cut_right, rows
+from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT, SMALL
+from hintwise.game.ui.widgets import button, stepper
+from hintwise.levels.level import DIFFICULTIES
+
+
+class NewPuzzleDialog(Dialog):
+    """A size, a difficulty and the puzzle's own options. They are remembered while the window is open."""
+
+    def __init__(self, request: NewPuzzle, values: dict[str, object], controls: Controls) -> None:
+        """`values` holds the options as they were last chosen, and is changed in place."""
+        self._request = request
+        self._values = values
+        self._controls = controls
+        self._kind = kind = request.level_type.kind
+        self._choices: dict[str, Sequence[object]] = {"difficulty": (None, *DIFFICULTIES)}
+        values.setdefault("difficulty", None)
+        for option in kind.options:
+            values.setdefault(option.name, option.default if option.first_in_dialog is None else option.first_in_dialog)
+            choices = (False, True) if isinstance(option.default, bool) else option.choices
+            if choices:
+                self._choices[option.name] = choices if option.default in choices else (option.default, *choices)
+        self._largest = list(map(min, kind.largest, kind.largest_in_window))
+        smallest = kind.smallest if kind.smallest_first_size is None else kind.smallest_first_size
+        fits = all(smallest[axis] <= request.size[axis] <= self._largest[axis] for axis in (0, 1))
+        self._size = list(request.size if fits else kind.usual_size)
+
+    def enter(self) -> None:
+        self._controls.focus = "Start"
+
+    def actions(self) -> Sequence[Action]:
+        return [Action("start", self._start, ("N",)), *super().actions()]
+
+    def draw(self, canvas: Canvas, area: FRect) -> None:
+        count = 3 + len(self._choices)
+        content = self.draw_frame(canvas, area, f"New puzzle: {self._kind.title.lower()}", 520, 44 * count + 52)
+        last, content = cut_bottom(content, BUTTON_HEIGHT, 16)
+        presets, *lines = rows(content, count, 8)
+        for place, size in zip(columns(presets, len(self._kind.sizes), 6), self._kind.sizes, strict=True):
+            choose = Action("{}×{}".format(*size), partial(setattr, self, "_size", list(size)))
+            button(canvas, place, choose, "primary" if list(size) == self._size else "raised", size=SMALL)
+        settings = [
+            (name, str(self._size[axis]), partial(self._resize, axis)) for axis, name in enumerate(("rows", "columns"))
+        ]
+        settings += [(name, self._label(name), partial(self._cycle, name)) for name in self._choices]
+        meaning = ""
+        for line, (name, value, change) in zip(lines, settings, strict=True):
+            label, control = cut_left(line, line.width - 280)
+            canvas.text(name.replace("_", " ").capitalize(), label.midleft, BODY, canvas.theme.text)
+            stepper(canvas, control, name, value, change)
+            pointer = self._controls.pointer
+            if self._controls.focus == name or (pointer and line.collidepoint(pointer)):
+                meaning = self._meaning(name) or meaning
+        start, note = cut_right(last, 136, 16)
+        canvas.paragraph(meaning, note, SMALL - 1, canvas.theme.quiet)
+        button(canvas, start, Action("Start", self._start), "primary")
+
+    def _meaning(self, name: str) -> str:
+        """What one of the puzzle's own options is, without the help's words on how to type its value."""
+        for option in self._kind.options:
+            if option.name == name and not option.is_list:
+                return f"{option.help.partition(';')[0].rstrip('.')}."
+        return ""
+
+    def _label(self, name: str) -> str:
+        value = self._values[name]
+        if any(option.name == name and option.zero_means_any for option in self._kind.options) and value == 0:
+            return "any"
+        return _in_words(value)
+
+    def _resize(self, axis: int, step: int) -> None:
+        self._size[axis] = max(self._kind.smallest[axis], min(self._size[axis] + step, self._largest[axis]))
+
+    def _cycle(self, name: str, step: int) -> None:
+        choices = self._choices[name]
+        self._values[name] = choices[(choices.index(self._values[name]) + step) % len(choices)]
+
+    def _start(self) -> Request:
+        request = self._request
+        size = self._size[0], self._size[1]
+        task = Task(jobs.generate, None, request.level_type.name(), size, dict(self._values))
+        return Compute("Making a puzzle", task, request.then)
+
+
+def _in_words(value: object) -> str:
+    """An option's value in words."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if value is None:
+        return "any"
+    return "usual" if value == "" else str(value).replace("-", " ")

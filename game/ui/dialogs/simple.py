@@ -1,0 +1,200 @@
+"""The dialogs that requests ask for: a menu, a line of text, and a wait."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Generic
+
+import pygame
+from pygame import FRect
+from pygame.event import Event
+
+from hintwise.game.requests import HANDLED, Action, Ask, Choose, CloseDialog, Compute, Notice, Request
+from hintwise.game.tasks.task import Answer, Failure
+from hintwise.game.tasks.worker import Worker
+from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.controls import Controls
+from hintwise.game.ui.dialogs.dialog import Dialog
+from hintwise.game.ui.keys import key_of
+from hintwise.game.ui.layout import columns, cut_bottom, cut_right, cut_top, inset, rows
+from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT, SMALL
+from hintwise.game.ui.widgets import ScrollList, button
+from hintwise.game.ui.window import pasted_text
+
+_KEYBOARD = ("1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm,.?")
+_MAX_TEXT_LENGTH = 4000
+_DETAIL_HEIGHT = 17
+_TICK_SECONDS = 0.25  # between redraws of a wait
+
+
+class ChooseDialog(Dialog):
+    """A menu."""
+
+    def __init__(self, request: Choose, controls: Controls) -> None:
+        self._controls = controls
+        self.request = request
+        self._detail_lines = max((len(action.detail.splitlines()) for action in request.actions), default=0)
+        self._list = ScrollList("choice", 38 + _DETAIL_HEIGHT * self._detail_lines)
+        self._first = 0  # the row that has the focus: the chosen one, if the menu is one choice of several
+        if request.actions and request.actions[0].on is not None:
+            self._first = next((n for n, action in enumerate(request.actions) if action.on), 0)
+
+    def enter(self) -> None:
+        self._controls.focus = "choice", self._first
+
+    def draw(self, canvas: Canvas, area: FRect) -> None:
+        theme, actions = canvas.theme, self.request.actions
+        height = len(actions) * self._list.row_height
+        content = self.draw_frame(canvas, area, self.request.title, 560 if self._detail_lines else 340, height)
+        indent = 38 if any(action.on is not None for action in actions) else 12
+        for index, rect in self._list.rows(canvas, content.inflate(16, 0), len(actions), follow=self._first):
+            action, left, middle = actions[index], rect.left + indent, rect.top + 19
+            self._list.row(canvas, rect, index, len(actions), partial(self._choose, action), chosen=False)
+            if action.on:
+                canvas.text("✓", (rect.left + 19, middle), BODY, theme.done, bold=True, align="center")
+            elif action.on is not None:
+                canvas.disc((rect.left + 19, middle), 5, theme.quiet, outline=1)
+            key = action.keys[0] if action.keys else ""
+            key_width = canvas.text(key, (rect.right - 12, middle), SMALL, theme.quiet, align="right")
+            width = rect.right - 20 - key_width - left
+            colour = theme.text if action.enabled else theme.quiet
+            canvas.text(action.label, (left, middle), BODY, colour, width=width)
+            for number, line in enumerate(action.detail.splitlines(), 1):
+                canvas.text(line, (left, middle + 2 + number * _DETAIL_HEIGHT), SMALL - 1, theme.quiet, width=width)
+
+    def _choose(self, action: Action) -> Request | None:
+        if not action.enabled:
+            return None
+        return CloseDialog(action.run())
+
+
+class AskDialog(Dialog):
+    """A line of text, from the keyboard or from keys on the screen."""
+
+    is_menu = False
+
+    def __init__(self, request: Ask) -> None:
+        self.request = request
+        self._text = request.text
+        self._caret = len(request.text)
+        self._error = ""
+        self._shows_keys = self._capitals = False
+
+    def keys(self) -> Sequence[tuple[str, str]]:
+        return ("Enter", "done"), ("Ctrl+A", "clear")
+
+    def wants_text(self) -> bool:
+        return True
+
+    def respond(self, event: Event) -> Request | None:
+        key, caret, end = key_of(event), self._caret, len(self._text)
+        places = {"Left": caret - 1, "Right": caret + 1, "Home": 0, "End": end}
+        erased = {"Backspace": (caret - 1, caret), "Delete": (caret, caret + 1), "Ctrl+A": (0, end)}
+        if event.type == pygame.TEXTINPUT:
+            self._type(event.text)
+        elif key == "Ctrl+V":
+            self._type(" ".join(pasted_text().split()))
+        elif key in places:
+            self._caret = max(0, min(places[key], end))
+        elif key in erased:
+            self._erase(*erased[key])
+        else:
+            return self._done() if key == "Enter" else None
+        return HANDLED
+
+    def draw(self, canvas: Canvas, area: FRect) -> None:
+        theme = canvas.theme
+        content = self.draw_frame(canvas, area, self.request.title, 520, 340 if self._shows_keys else 132)
+        field, rest = cut_top(content, 44, 4)
+        error, rest = cut_top(rest, 40)
+        buttons, keyboard = cut_bottom(rest, BUTTON_HEIGHT, 12)
+        canvas.box(field, theme.well, 10)
+        canvas.box(field, theme.error if self._error else theme.player, 10, outline=2)
+        line = inset(field, 12, 4)
+        before, after = self._text[: self._caret][-100:], self._text[self._caret :]
+        caret = line.left + min(canvas.measure(before, BODY), line.width - 2)
+        canvas.controls.caret = FRect(caret, line.top, 2, line.height)
+        with canvas.clipped(line):
+            canvas.text(before, (caret, line.centery), BODY, theme.text, align="right")
+            canvas.text(after, (caret, line.centery), BODY, theme.text)
+            canvas.box(FRect(caret, line.top + 7, 2, line.height - 14), theme.player)
+        canvas.paragraph(self._error, error, SMALL - 1, theme.error)
+        button(canvas, cut_right(buttons, 112)[0], Action("Done", self._done), "primary")
+        toggle = Action("Keyboard", lambda: setattr(self, "_shows_keys", not self._shows_keys), on=self._shows_keys)
+        button(canvas, FRect(buttons.topleft, (128, BUTTON_HEIGHT)), toggle)
+        if self._shows_keys:
+            self._draw_keyboard(canvas, keyboard)
+
+    def _draw_keyboard(self, canvas: Canvas, area: FRect) -> None:
+        lines = [line.upper() if self._capitals else line for line in _KEYBOARD]
+        keys = [[Action(letter, partial(self._type, letter)) for letter in line] for line in lines]
+        capitals = Action("Capitals", lambda: setattr(self, "_capitals", not self._capitals), on=self._capitals)
+        erase = Action("Erase", lambda: self._erase(self._caret - 1, self._caret))
+        keys.append([capitals, Action("Space", partial(self._type, " ")), erase])
+        for row, actions in zip(rows(area, len(keys), 6), keys, strict=True):
+            for place, action in zip(columns(row, len(actions), 6), actions, strict=True):
+                button(canvas, place, action, focusable=False)
+
+    def _type(self, text: str) -> None:
+        text = text[: _MAX_TEXT_LENGTH - len(self._text)]
+        self._text = self._text[: self._caret] + text + self._text[self._caret :]
+        self._caret += len(text)
+
+    def _erase(self, start: int, end: int) -> None:
+        self._caret = max(0, start)
+        self._text = self._text[: self._caret] + self._text[end:]
+
+    def _done(self) -> Request:
+        try:
+            request = self.request.then(self._text.strip())
+        except ValueError as error:
+            self._error = str(error)
+            return HANDLED
+        return CloseDialog(request)
+
+
+class WaitDialog(Dialog, Generic[Answer]):
+    """Runs a task. It comes into view only if the task takes long enough to be noticed."""
+
+    def __init__(self, request: Compute[Answer], worker: Worker, perform: Callable[[Request | None], None]) -> None:
+        self.request = request
+        self._worker = worker
+        self._perform = perform  # the task ends between events, so there is no one to return a request to
+        self._answers: list[Answer] = []
+        self._seconds = 0.0
+
+    def keys(self) -> Sequence[tuple[str, str]]:
+        return ()
+
+    def enter(self) -> None:
+        self._worker.submit("wait", self.request.task, self._answers.append, self._on_end, urgent=True)
+
+    def leave(self) -> None:
+        self._worker.cancel("wait")
+
+    def update(self, seconds: float) -> bool:
+        ticks = self._seconds // _TICK_SECONDS
+        self._seconds += seconds
+        return self._seconds // _TICK_SECONDS != ticks
+
+    def draw(self, canvas: Canvas, area: FRect) -> None:
+        if self._seconds < _TICK_SECONDS:
+            canvas.controls.cover()
+            return
+        content = self.draw_frame(canvas, area, self.request.label.rstrip("…") + "…", 360, BUTTON_HEIGHT)
+        stop, rest = cut_right(content, 96, 8)
+        progress = self._worker.progress
+        words = progress.label if progress else f"{self._seconds:.0f} s so far"
+        canvas.text(words, rest.midleft, SMALL, canvas.theme.quiet, width=rest.width)
+        button(canvas, stop, Action("Stop", CloseDialog))
+
+    def _on_end(self, failure: Failure | None) -> None:
+        self._perform(CloseDialog())
+        if failure:  # the worker has reported it
+            return
+        if not self._answers:
+            self._perform(Notice("That gave no result."))
+            return
+        try:
+            self._perform(self.request.then(self._answers[-1]))
+        except ValueError as error:
+            self._perform(Notice(str(error)))
