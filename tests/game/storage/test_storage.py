@@ -145,7 +145,7 @@ while True:
 
 
 def test_a_killed_game_reopens_with_at_most_its_last_second_lost(tmp_path):
-    chance, environment = random.Random(1), os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])}
+    chance, environment = random.Random(1), os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
     command, played = [sys.executable, "-c", PLAYER, tmp_path], tmp_path / "played.txt"
     recent = [[0, []]]
     for _ in range(100 if THOROUGH else 3):

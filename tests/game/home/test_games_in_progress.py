@@ -19,7 +19,7 @@ from hintwise.game.storage.migration import migrate_saves
 from hintwise.game.storage.saves import SaveFile, saved_games
 from hintwise.levels import json_text, load, to_json
 
-EMBEDDED = Path(__file__).parent / "format_1" / "embedded_games"
+EMBEDDED = Path(__file__).parents[1] / "storage" / "format_1" / "embedded_games"
 SMALL = 800, 600
 
 

@@ -15,7 +15,7 @@ from samples import CLUED, MAZE, SLIDING, level
 from hintwise.game.ui import desktop, text
 from hintwise.game.ui.keys import command_sign, key_of, movement_key
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 
 
 def pressed(sign, place, mod=0):

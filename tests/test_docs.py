@@ -19,7 +19,7 @@ from hintwise.game.cli.commands import commands
 from hintwise.levels.registry import LEVEL_TYPES
 from hintwise.levels.schema import json_schema
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
 PAGES = sorted([*ROOT.glob("README.md"), *DOCS.glob("*.md")])
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
