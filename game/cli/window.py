@@ -21,10 +21,7 @@ from hintwise.game.cli.output import check_not_read, guard_output, write_output
 from hintwise.game.cli.searcher import Searcher, checked_choices
 from hintwise.game.cli.terminal import EXIT_STATUS, print_error, progress_bars
 from hintwise.levels import LevelError
-from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.levels.level import AnyLevel
-from hintwise.levels.maze.level import MazeLevel
-from hintwise.levels.maze.vision.tracing import Tracing
 from hintwise.levels.writing import check_suffix
 from hintwise.solvers.budget import DEFAULT_SECONDS, Budget
 from hintwise.solvers.search.own_code import OwnCode
@@ -72,10 +69,15 @@ def export(
     if search and algorithm.lower() == "auto":
         algorithm = puzzle.searches.algorithms()[0].name
     choices = checked_choices([chosen], algorithm, heuristic)
-    tracing = _tracing_to_draw_on(chosen, search=search) if on_picture else None
+    if on_picture and search:
+        raise LevelError("--on-picture draws a solution, so it does not go with --search")
+    from hintwise.game.boards.registry import descriptor_of
     from hintwise.game.pictures import LevelPainter, encode_picture
 
-    painter = LevelPainter(chosen, pixels, light=light) if tracing is None else None
+    draw_on_picture = descriptor_of(chosen).on_picture(chosen) if on_picture else None
+    if on_picture and draw_on_picture is None:
+        raise LevelError("--on-picture needs a maze that is read from a picture")
+    painter = None if on_picture else LevelPainter(chosen, pixels, light=light)
     animated = out.suffix.lower() == ".gif"
     with progress_bars() as bars, Searcher(Budget(seconds=time_limit, nodes=node_limit, progress=bars)) as searcher:
         if search and painter:
@@ -92,25 +94,17 @@ def export(
         raise typer.Exit(EXIT_STATUS[solution.status])
     if painter:
         write_output(out, encode_picture(painter.solution(solution.moves, animated=animated), out.suffix))
-    elif tracing:
-        solved = chosen.changed(moves=(*chosen.moves, *solution.moves))
-        write_output(out, encode_picture([tracing.with_path([puzzle.start, *solved.moves])], out.suffix))
+    elif draw_on_picture:
+        write_output(out, encode_picture([draw_on_picture((*chosen.moves, *solution.moves))], out.suffix))
 
 
 def _write_page(level: AnyLevel, out: Path) -> None:
-    if not isinstance(level, CrosswordLevel):
+    from hintwise.game.boards.registry import descriptor_of
+
+    make_page = descriptor_of(level).make_page
+    if make_page is None:
         raise LevelError(f"{out}: only a crossword can be written as a .pdf; use .png or .gif")
-    from hintwise.game.boards.crossword.page import CrosswordPage
-
-    page = CrosswordPage(level)
-    write_output(out, page.as_pdf())
-    if page.missing_signs:
-        print_error(f"{out}: the font lacks these characters, so they are not printed: {page.missing_signs[:40]}")
-
-
-def _tracing_to_draw_on(level: AnyLevel, *, search: bool) -> Tracing:
-    if search:
-        raise LevelError("--on-picture draws a solution, so it does not go with --search")
-    if not isinstance(level, MazeLevel) or level.tracing is None:
-        raise LevelError("--on-picture needs a maze that is read from a picture")
-    return level.tracing
+    pdf, missing_signs = next(make_page(level, Budget()))
+    write_output(out, pdf)
+    if missing_signs:
+        print_error(f"{out}: the font lacks these characters, so they are not printed: {missing_signs[:40]}")
