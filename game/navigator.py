@@ -1,16 +1,17 @@
 """Which scene and dialog are in view, and the ways from one scene to another."""
 
 from collections.abc import Hashable, Sequence
+from functools import partial
 from itertools import pairwise
 
 from hintwise.game.boards.registry import check_playable, descriptor_of
 from hintwise.game.boards.screen.open_game import OpenGame
 from hintwise.game.boards.screen.play_mode import PlayMode
+from hintwise.game.boards.thumbnail import draw_thumbnail
 from hintwise.game.editor.scene import EditScene
 from hintwise.game.home.dailies import DailiesScene
 from hintwise.game.home.games import GamesScene
 from hintwise.game.home.levels import LevelsScene
-from hintwise.game.home.lost_words import LostWordsScene, has_lost_words
 from hintwise.game.home.scene import HomeScene
 from hintwise.game.lab.screens.my_code import OwnChoice
 from hintwise.game.lab.screens.scene import LabScene
@@ -122,8 +123,8 @@ class Navigator:
 
         Returns what the player should be told, if anything.
         """
-        if has_lost_words(level):
-            question = LostWordsScene(level, save, self._controls)
+        if lost := descriptor_of(level).lost_file(level):
+            question = lost.scene(save, self._controls, partial(draw_thumbnail, level=lost.stand_in))
             self.close()
             self._enter(question)
             return None

@@ -5,12 +5,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic
 
+from pygame import FRect
+
 from hintwise.game.boards.board import AnyBoard
 from hintwise.game.boards.editor import Editor, SomeLevel
 from hintwise.game.boards.search_view import SearchView
 from hintwise.game.requests import Request
+from hintwise.game.storage.saves import Save
 from hintwise.game.tasks.lab_jobs import SHARED_SEARCHES, Functions
+from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.controls import Controls
 from hintwise.game.ui.scene import Scene
+from hintwise.levels.level import AnyLevel
 from hintwise.levels.source import Source
 from hintwise.solvers.answers import Hint
 from hintwise.solvers.budget import Budget
@@ -20,6 +26,16 @@ if TYPE_CHECKING:
 
 Reopen = Callable[..., Request]  # reads a file again, with the `ReadOptions` that it is given as keywords
 PageJob = Callable[[Any, Budget], Iterator[tuple[bytes, str]]]  # a level as a PDF, and the characters its font lacks
+Painter = Callable[[Canvas, FRect], None]
+
+
+@dataclass(frozen=True)
+class LostFile:
+    """What stands in the way of playing a level that names a file which is no longer there."""
+
+    notice: str  # on the card of its save
+    stand_in: AnyLevel  # the level without the file, to draw
+    scene: Callable[[Save | None, Controls, Painter], Scene]  # asks where the file went, beside that drawing
 
 
 @dataclass(frozen=True)
@@ -40,6 +56,7 @@ class Descriptor(Generic[SomeLevel]):
     lessons: Path | None = None
     # The question to ask before a file is opened, if the puzzle has one. It is told whether levels were read.
     ask_about: Callable[[Source, bool, Reopen], Request | None] = lambda source, was_read, reopen: None
+    lost_file: Callable[[SomeLevel], LostFile | None] = lambda level: None
     make_page: PageJob | None = None
     # Draws moves on the picture that a level was read from. None if it was read from none.
     on_picture: Callable[[SomeLevel], Callable[[Sequence[Any]], "Image"] | None] = lambda level: None

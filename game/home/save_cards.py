@@ -8,9 +8,8 @@ from pathlib import Path
 
 from pygame import FRect
 
-from hintwise.game.boards.registry import board_for, check_playable
+from hintwise.game.boards.registry import board_for, check_playable, descriptor_of
 from hintwise.game.boards.thumbnail import draw_thumbnail
-from hintwise.game.home.lost_words import has_lost_words, without_words
 from hintwise.game.requests import Action, Ask, Choose, Notice, OpenLevel, Request
 from hintwise.game.session.wording import clock, time_ago
 from hintwise.game.storage.own_levels import free_path
@@ -162,13 +161,14 @@ def _progress(save: Save) -> tuple[AnyLevel, str, float | None]:
 
     There are no words if it cannot be played.
     """
-    level = without_words(save.level) if has_lost_words(save.level) else save.level
+    lost = descriptor_of(save.level).lost_file(save.level)
+    level = lost.stand_in if lost else save.level
     try:
         check_playable(level)
     except LevelError:
         return level, "", None
-    if level is not save.level:
-        return level, "Its word list has moved", None
+    if lost:
+        return level, lost.notice, None
     if save.is_solved:
         return level, f"Solved with {plural((level.game or Game()).hints, 'hint')}", None
     completion = board_for(level).completion(level.rules.after(level.moves))

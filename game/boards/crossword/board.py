@@ -9,7 +9,7 @@ from pygame.event import Event
 
 from hintwise.game.boards.board import Board, Page, Secret
 from hintwise.game.boards.crossword import jobs
-from hintwise.game.boards.crossword.camera import LARGEST_CLUED_SIDE, LARGEST_SIDE, GridCamera, Viewport
+from hintwise.game.boards.crossword.drawing.camera import LARGEST_CLUED_SIDE, LARGEST_SIDE, GridCamera, Viewport
 from hintwise.game.boards.crossword.drawing.captions import NotesPage, byline, caption, describe_entry
 from hintwise.game.boards.crossword.drawing.clues import ClueLists, draw_clue_bar
 from hintwise.game.boards.crossword.drawing.painting import paint_game

@@ -6,6 +6,7 @@ from hintwise.game.boards.crossword.drawing.captions import hint_label
 from hintwise.game.boards.crossword.editor.tools import CrosswordEditor
 from hintwise.game.boards.crossword.play.scene import CluedPlayScene
 from hintwise.game.boards.crossword.search_view import CrosswordSearchView
+from hintwise.game.boards.crossword.words.lost_words import lost_word_list
 from hintwise.game.boards.crossword.words.word_choice import offer_free_fill
 from hintwise.game.boards.descriptor import Descriptor
 from hintwise.game.tasks.lab_jobs import SHARED_SEARCHES
@@ -32,5 +33,6 @@ CROSSWORD = Descriptor(
         min_conflicts.min_conflicts,
     ),
     ask_about=offer_free_fill,
+    lost_file=lost_word_list,
     make_page=jobs.make_page,
 )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from hintwise.game.boards.board import View
-from hintwise.game.boards.crossword.camera import Viewport
+from hintwise.game.boards.crossword.drawing.camera import Viewport
 from hintwise.game.boards.crossword.drawing.clues import short_name
 from hintwise.game.boards.crossword.drawing.sheet import PEN, WASH, Sheet
 from hintwise.game.boards.search_view import SearchView

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from pygame import FRect
 
-from hintwise.game.boards.crossword.camera import RIM, Viewport
+from hintwise.game.boards.crossword.drawing.camera import RIM, Viewport
 from hintwise.game.boards.crossword.writing.cursor import Cursor
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.geometry import Place, Point, clamp

@@ -9,7 +9,7 @@ from pygame import FRect
 from pygame.event import Event
 
 from hintwise.game.boards.crossword import jobs
-from hintwise.game.boards.crossword.camera import GridCamera
+from hintwise.game.boards.crossword.drawing.camera import GridCamera
 from hintwise.game.boards.crossword.drawing.clues import draw_clue_bar
 from hintwise.game.boards.crossword.drawing.sheet import Sheet
 from hintwise.game.boards.crossword.editor import drafts

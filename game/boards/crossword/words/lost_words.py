@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TypeGuard
 
 from pygame import FRect
 
 from hintwise.game.boards.crossword.words import word_choice
+from hintwise.game.boards.descriptor import LostFile, Painter
 from hintwise.game.boards.screen.mode import side_panel
-from hintwise.game.boards.thumbnail import draw_thumbnail
 from hintwise.game.requests import Action, Browse, Go, OpenLevel, Play, Refuse, Replace, Request
 from hintwise.game.storage.saves import Save
 from hintwise.game.ui.canvas import Canvas
@@ -22,27 +21,24 @@ from hintwise.game.ui.scene import Scene
 from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT
 from hintwise.game.ui.widgets import button, card
 from hintwise.levels.crossword.level import CrosswordLevel
-from hintwise.levels.level import AnyLevel
 
+_NOTICE = "Its word list has moved"
 _FIND = "Find the list…"
 
 
-def has_lost_words(level: AnyLevel) -> TypeGuard[CrosswordLevel]:
-    """Whether this is a crossword whose file of words is no longer there."""
-    return isinstance(level, CrosswordLevel) and level.has_lost_words
-
-
-def without_words(level: CrosswordLevel) -> CrosswordLevel:
-    """The level with an empty word list, which will do for a picture of it."""
-    return level.changed(words=())
+def lost_word_list(level: CrosswordLevel) -> LostFile | None:
+    """What to do about a level whose file of words is no longer there. An empty list will do for a picture."""
+    if not level.has_lost_words:
+        return None
+    return LostFile(_NOTICE, level.changed(words=()), partial(LostWordsScene, level))
 
 
 class LostWordsScene(Scene):
     """No game is open until there is a list to judge the words by, so going back leaves the save as it was."""
 
-    def __init__(self, level: CrosswordLevel, save: Save | None, controls: Controls) -> None:
+    def __init__(self, level: CrosswordLevel, save: Save | None, controls: Controls, draw_grid: Painter) -> None:
         self._level = level
-        self._pictured = without_words(level)
+        self._draw_grid = draw_grid
         self._save = save
         self._controls = controls
 
@@ -68,7 +64,7 @@ class LostWordsScene(Scene):
         bar, page = cut_top(cut_top(area, gap)[1], BUTTON_HEIGHT, gap)
         panel, stage = side_panel(canvas, page)
         card(canvas, stage)
-        draw_thumbnail(canvas, inset(stage, 2 * gap), self._pictured)
+        self._draw_grid(canvas, inset(stage, 2 * gap))
         card(canvas, panel)
         buttons, words = cut_bottom(inset(panel, 16), 2 * BUTTON_HEIGHT + 8, gap)
         path = Path(str(level.words))
@@ -78,7 +74,7 @@ class LostWordsScene(Scene):
         use_english = partial(word_choice.with_keys, level, level.moves, words="english", encoding=None)
         button(canvas, find, Action(_FIND, self._browse), "primary")
         button(canvas, english, Action("Use the English list", use_english))
-        chrome.title_bar(canvas, bar, level.title or level.kind.title, "Its word list has moved", lambda: Go.BACK)
+        chrome.title_bar(canvas, bar, level.title or level.kind.title, _NOTICE, lambda: Go.BACK)
 
     def _browse(self) -> Browse:
         """Begin in the nearest folder that is still there."""
