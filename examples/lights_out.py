@@ -17,8 +17,9 @@ from hintwise.game.boards.registry import register
 from hintwise.game.cli import main
 from hintwise.game.requests import HANDLED, Play, Request
 from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.grid import Grid
 from hintwise.game.ui.keys import ARROWS, is_click, key_of
-from hintwise.game.ui.layout import Grid, inset
+from hintwise.game.ui.layout import inset
 from hintwise.game.ui.theme import mix
 from hintwise.levels.level import Kind, Level, Size
 from hintwise.solvers.answers import Hint, Square

@@ -34,8 +34,7 @@ from hintwise.game.ui.keys import key_of
 from hintwise.game.ui.layout import cut_bottom, inset
 from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.panels.notices import Notices
-from hintwise.game.ui.scene import Scene
-from hintwise.game.ui.screen import Screen
+from hintwise.game.ui.scene import Scene, Screen
 from hintwise.game.ui.theme import DARK, LIGHT
 from hintwise.game.ui.window import Window
 from hintwise.levels import LevelError
@@ -297,7 +296,7 @@ class App:
         canvas = self.window.canvas(theme, self.controls)
         self.controls.begin_frame()
         canvas.surface.fill(theme.background)
-        margin = 12 if chrome.is_tight(canvas) else 24
+        margin = 12 if canvas.is_tight else 24
         footer, area = cut_bottom(inset(canvas.bounds, margin, 0), 28 + margin, 0)
         self.scene.draw(canvas, area)
         if self.dialog:

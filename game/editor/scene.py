@@ -22,7 +22,6 @@ from hintwise.game.tasks.task import Task
 from hintwise.game.tasks.worker import Worker
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import columns, cut_bottom, cut_top, inset
-from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.theme import BODY, HEADING, SMALL
 from hintwise.game.ui.widgets import button, card, stepper
 from hintwise.levels import LevelError
@@ -176,7 +175,7 @@ class EditScene(Mode[Position, Move]):
     # Drawing
 
     def draw_body(self, canvas: Canvas, area: FRect) -> None:
-        gap, tight = chrome.gap(canvas), chrome.is_tight(canvas)
+        gap, tight = canvas.gap, canvas.is_tight
         panel, stage = side_panel(canvas, area)
         buttons, panel = cut_bottom(panel, 40, gap)
         verdict, tools = cut_top(panel, 144 if tight else 184, gap)
@@ -189,7 +188,7 @@ class EditScene(Mode[Position, Move]):
         button_row(canvas, buttons, self._draft_actions())
 
     def _draw_verdict(self, canvas: Canvas, rect: FRect) -> None:
-        theme, verdict, tight = canvas.theme, self._verdict, chrome.is_tight(canvas)
+        theme, verdict, tight = canvas.theme, self._verdict, canvas.is_tight
         headline, colour = {
             "solved": ("✓ Solvable", theme.done),
             "impossible": ("✗ Cannot be solved", theme.error),
@@ -202,7 +201,7 @@ class EditScene(Mode[Position, Move]):
         canvas.paragraph(verdict.reason if verdict else "", rest, SMALL - 1 if tight else BODY - 1, theme.text)
 
     def _draw_tools(self, canvas: Canvas, rect: FRect) -> None:
-        tight = chrome.is_tight(canvas)
+        tight = canvas.is_tight
         card(canvas, rect)
         rest = inset(rect, 12 if tight else 16)
         height = 32 if tight else 38

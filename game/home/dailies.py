@@ -52,7 +52,7 @@ class DailiesScene(Scene):
         ]
 
     def draw(self, canvas: Canvas, area: FRect) -> None:
-        gap = chrome.gap(canvas)
+        gap = canvas.gap
         bar, page = cut_top(cut_top(area, gap)[1], BUTTON_HEIGHT, gap)
         choices, page = cut_top(page, BUTTON_HEIGHT, gap)
         weekdays, month = cut_top(page, 24, 4)

@@ -11,9 +11,8 @@ from hintwise.game.requests import HANDLED, Action, Go, Request
 from hintwise.game.storage.save_list import SaveList
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Controls
-from hintwise.game.ui.geometry import clamp
 from hintwise.game.ui.keys import ARROWS
-from hintwise.game.ui.layout import columns, cut_right, cut_top
+from hintwise.game.ui.layout import clamp, columns, cut_right, cut_top
 from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.scene import Scene
 from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT
@@ -58,10 +57,10 @@ class GamesScene(Scene):
         return self._cards.update()
 
     def draw(self, canvas: Canvas, area: FRect) -> None:
-        gap, count = chrome.gap(canvas), len(self._saves)
+        gap, count = canvas.gap, len(self._saves)
         bar, page = cut_top(cut_top(area, gap)[1], BUTTON_HEIGHT, gap)
         self._across = max(1, int(page.width / MIN_CARD_WIDTH))
-        self._down = max(1, int(page.height / (gap + (76 if chrome.is_tight(canvas) else 96))))
+        self._down = max(1, int(page.height / (gap + (76 if canvas.is_tight else 96))))
         self._rows.row_height = page.height / self._down
         focused = self._cards.focused
         follow = None if focused is None else focused // self._across

@@ -55,7 +55,7 @@ class LevelsScene(Scene):
         ]
 
     def draw(self, canvas: Canvas, area: FRect) -> None:
-        gap = chrome.gap(canvas)
+        gap = canvas.gap
         bar, page = cut_top(cut_top(area, gap)[1], BUTTON_HEIGHT, gap)
         columns_needed = math.ceil(len(self.levels) / _ROWS)
         columns_that_fit = int(page.width / _MIN_CARD_WIDTH)
@@ -91,7 +91,7 @@ class LevelsScene(Scene):
         return about
 
     def _draw_card(self, canvas: Canvas, rect: FRect, index: int) -> None:
-        level, theme, tight = self.levels[index], canvas.theme, chrome.is_tight(canvas)
+        level, theme, tight = self.levels[index], canvas.theme, canvas.is_tight
         pressable(canvas, rect, ("level", index), partial(self._play, index), theme.panel, RADIUS)
         words, picture = cut_bottom(inset(rect, 10 if tight else 14), 36 if tight else 40, 6)
         best_time = self._profile.best_time(level.id)

@@ -18,7 +18,6 @@ from hintwise.game.storage.saves import Save
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Controls
 from hintwise.game.ui.layout import cut_left, inset
-from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.theme import BODY, LARGE, RADIUS, SMALL, TINY
 from hintwise.game.ui.widgets import meter, pressable
 from hintwise.levels import LevelError, writing
@@ -77,7 +76,7 @@ class SaveCards:
             self._unread.append(index)
 
     def _draw_game(self, canvas: Canvas, rect: FRect, index: int, save: Save) -> None:
-        theme, level, tight = canvas.theme, save.level, chrome.is_tight(canvas)
+        theme, level, tight = canvas.theme, save.level, canvas.is_tight
         inner = inset(rect, 8 if tight else 12)
         picture, words = cut_left(inner, inner.height, 12 if tight else 16)
         words.width -= 4

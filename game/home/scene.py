@@ -27,7 +27,6 @@ from hintwise.game.storage.save_list import SaveList
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Controls
 from hintwise.game.ui.layout import centred, columns, cut_bottom, cut_right, cut_top, inset
-from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.scene import Scene
 from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT, HEADING, LARGE, RADIUS, SMALL, TITLE
 from hintwise.game.ui.widgets import button, card, meter, pressable
@@ -79,7 +78,7 @@ class HomeScene(Scene):
         return self._profile.settings.offer_lesson and not has_played
 
     def draw(self, canvas: Canvas, area: FRect) -> None:
-        tight, gap = chrome.is_tight(canvas), 1.5 * chrome.gap(canvas)
+        tight, gap = canvas.is_tight, 1.5 * canvas.gap
         heading = _GAMES_HEADING if self._saves else 0
         page = centred(area, min(area.width - (8 if tight else 48), 1184), min(area.height - 24, 668 + heading))
         header, page = cut_top(page.move(0, 0 if tight else 12), 72 if tight else 96, gap)
@@ -95,7 +94,7 @@ class HomeScene(Scene):
         self._draw_header(canvas, header)
 
     def _draw_header(self, canvas: Canvas, rect: FRect) -> None:
-        size = TITLE - 10 if chrome.is_tight(canvas) else TITLE
+        size = TITLE - 10 if canvas.is_tight else TITLE
         canvas.text("Hintwise", (rect.left, rect.top + size / 2 + 2), size, canvas.theme.text, bold=True)
         canvas.text(
             "Stuck? Press H, or ? in a crossword.", (rect.left, rect.top + 1.55 * size), 0.42 * size, canvas.theme.quiet
@@ -113,7 +112,7 @@ class HomeScene(Scene):
             canvas.text(f"{streak}-day streak", under_button, SMALL, canvas.theme.done, bold=True, align="center")
 
     def _draw_card(self, canvas: Canvas, rect: FRect, level_type: type[AnyLevel]) -> None:
-        theme, tight = canvas.theme, chrome.is_tight(canvas)
+        theme, tight = canvas.theme, canvas.is_tight
         kind, name = level_type.kind, level_type.name()
         levels = campaign(name)
         results = [result for level in levels if (result := self._profile.result(level.id))]
@@ -181,7 +180,7 @@ class HomeScene(Scene):
 def _draw_bar_card(canvas: Canvas, rect: FRect) -> FRect:
     """Draw the card under the puzzles, and return the row for its words and buttons."""
     card(canvas, rect)
-    return inset(rect, 16 if chrome.is_tight(canvas) else 24, rect.height / 2 - BUTTON_HEIGHT / 2)
+    return inset(rect, 16 if canvas.is_tight else 24, rect.height / 2 - BUTTON_HEIGHT / 2)
 
 
 def _draw_bar_words(canvas: Canvas, rect: FRect, title: str, about: str) -> None:

@@ -47,10 +47,10 @@ class LessonListScene(Scene):
         ]
 
     def draw(self, canvas: Canvas, area: FRect) -> None:
-        gap, lessons = chrome.gap(canvas), lessons_of(self._puzzle)
+        gap, lessons = canvas.gap, lessons_of(self._puzzle)
         bar, body = cut_top(cut_top(area, gap)[1], BUTTON_HEIGHT, gap)
         strip, page = cut_top(centred(body, min(body.width, _MAX_WIDTH), body.height), BUTTON_HEIGHT, gap)
-        self._list.row_height = 84 if chrome.is_tight(canvas) else 116
+        self._list.row_height = 84 if canvas.is_tight else 116
         page.height = min(page.height, len(lessons) * self._list.row_height + 16)
         card(canvas, page)
         for index, rect in self._list.rows(canvas, inset(page, 8), len(lessons), follow=self._chosen):
@@ -62,7 +62,7 @@ class LessonListScene(Scene):
         chrome.title_bar(canvas, bar, "Lessons", f"{len(learned)} of {len(all_lessons())} learned", lambda: Go.HOME)
 
     def _draw_lesson(self, canvas: Canvas, rect: FRect, lesson: AnyLesson) -> None:
-        theme, tight = canvas.theme, chrome.is_tight(canvas)
+        theme, tight = canvas.theme, canvas.is_tight
         picture, rest = cut_left(rect, rect.height, 16)
         status, words = cut_right(rest, 96, 16)
         draw_thumbnail(canvas, picture, lesson.level)

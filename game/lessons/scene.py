@@ -169,7 +169,7 @@ class LessonScene(Scene, Generic[Position, Move]):
     # Drawing
 
     def draw(self, canvas: Canvas, area: FRect) -> None:
-        gap, lesson = chrome.gap(canvas), self._lesson
+        gap, lesson = canvas.gap, self._lesson
         bar, body = cut_top(cut_top(area, gap)[1], BUTTON_HEIGHT, gap)
         panel, main = cut_right(body, _PANEL_SHARE * min(body.width, _MAX_PAGE_WIDTH), gap)
         if self.tutor.phase is Phase.DRILL and self.tutor.standing is None:
@@ -190,9 +190,9 @@ class LessonScene(Scene, Generic[Position, Move]):
     def _draw_rule(self, canvas: Canvas, panel: FRect) -> FRect:
         """Draw the sentence to remember, and return the room under it."""
         theme, summary = canvas.theme, self._lesson.summary
-        pad, size = (12, SMALL) if chrome.is_tight(canvas) else (24, BODY)
+        pad, size = (12, SMALL) if canvas.is_tight else (24, BODY)
         lines = len(canvas.wrap(summary, panel.width - 2 * pad, size))
-        rect, rest = cut_top(panel, 2 * pad + 22 + lines * size * LINE_SPACING, chrome.gap(canvas))
+        rect, rest = cut_top(panel, 2 * pad + 22 + lines * size * LINE_SPACING, canvas.gap)
         card(canvas, rect)
         label, text = cut_top(inset(rect, pad), 16, 6)
         canvas.text("The idea", label.midleft, SMALL - 1, theme.quiet, bold=True)
@@ -201,7 +201,7 @@ class LessonScene(Scene, Generic[Position, Move]):
 
     def _draw_message(self, canvas: Canvas, panel: FRect) -> FRect:
         """Draw what the tutor says, with its buttons, and return the room under it."""
-        theme, message, tight = canvas.theme, self._message(canvas.theme), chrome.is_tight(canvas)
+        theme, message, tight = canvas.theme, self._message(canvas.theme), canvas.is_tight
         pad, large, size = (12, LARGE, BODY - 1) if tight else (24, HEADING, LARGE)
         width = panel.width - 2 * pad
         headline_height = len(canvas.wrap(message.headline, width, large, bold=True)) * large * LINE_SPACING
@@ -210,7 +210,7 @@ class LessonScene(Scene, Generic[Position, Move]):
         if self.tutor.phase is Phase.WATCH:  # one height for all the steps, so that Next stays under the pointer
             most_lines = max(len(canvas.wrap(step.say, width, size)) for step in self._lesson.steps)
             height += max(4, most_lines) * size * LINE_SPACING - text_height
-        rect, rest = cut_top(panel, min(height, panel.height), chrome.gap(canvas))
+        rect, rest = cut_top(panel, min(height, panel.height), canvas.gap)
         card(canvas, rect, message.colour)
         progress, inner = cut_top(inset(rect, pad), 24, 8)
         headline, inner = cut_top(inner, headline_height, 8)
@@ -242,7 +242,7 @@ class LessonScene(Scene, Generic[Position, Move]):
         They have bullets, since a number would run into a sentence that begins with a tile's.
         """
         theme, steps, current = canvas.theme, self._lesson.steps, self.tutor.current_step
-        pad, size = (12, SMALL - 1) if chrome.is_tight(canvas) else (24, SMALL)
+        pad, size = (12, SMALL - 1) if canvas.is_tight else (24, SMALL)
         card(canvas, rect)
         rest = cut_bottom(inset(rect, pad), 4)[1]
         heights = [len(canvas.wrap(step.say, rest.width - 20, size)) * size * LINE_SPACING + 4 for step in steps]

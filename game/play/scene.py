@@ -32,11 +32,11 @@ class PlayScene(PlayMode[Position, Move]):
         return [first, toggle, undo, new, restart, *help_actions, *self.board.actions(self.view), redo, *transport]
 
     def draw_body(self, canvas: Canvas, area: FRect) -> None:
-        gap, view = chrome.gap(canvas), self.view
+        gap, view = canvas.gap, self.view
         panel, main = side_panel(canvas, area)
         transport, stage = cut_bottom(main, bottom_height(canvas), gap)
         buttons, panel = cut_bottom(panel, bottom_height(canvas), gap)
-        counters, panel = cut_top(panel, 56 if chrome.is_tight(canvas) else 80, gap)
+        counters, panel = cut_top(panel, 56 if canvas.is_tight else 80, gap)
         hint, pages = cut_top(panel, self.card.height(canvas, panel), gap)
         if pages.height < MIN_PAGES_HEIGHT:
             hint = panel

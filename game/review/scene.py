@@ -19,8 +19,7 @@ from hintwise.game.session.hints import advise
 from hintwise.game.tasks.task import Task
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Hotspot
-from hintwise.game.ui.geometry import Point
-from hintwise.game.ui.layout import columns, cut_bottom, cut_right, cut_top, inset
+from hintwise.game.ui.layout import Point, columns, cut_bottom, cut_right, cut_top, inset
 from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.theme import BODY, HEADING, RADIUS, SMALL, TINY, Colour, Theme
 from hintwise.game.ui.widgets import ScrollList, button, card, pressable
@@ -160,7 +159,7 @@ class ReviewScene(Mode[Position, Move]):
     # Drawing
 
     def draw_body(self, canvas: Canvas, area: FRect) -> None:
-        gap, tight = chrome.gap(canvas), chrome.is_tight(canvas)
+        gap, tight = canvas.gap, canvas.is_tight
         panel, main = side_panel(canvas, area)
         graph, stage = cut_bottom(main, 104 if tight else 136, gap)
         tally, panel = cut_top(panel, 56 if tight else 80, gap)
@@ -183,7 +182,7 @@ class ReviewScene(Mode[Position, Move]):
         self._draw_graph(canvas, inset(graph, 20, 12))
 
     def _draw_verdict(self, canvas: Canvas, rect: FRect) -> None:
-        theme, tight = canvas.theme, chrome.is_tight(canvas)
+        theme, tight = canvas.theme, canvas.is_tight
         head, rest = cut_top(inset(rect, 12 if tight else 20), 22, 6)
         buttons, rest = cut_bottom(rest, 32 if tight else 40, 6)
         size = SMALL - 1 if tight else BODY - 1
@@ -271,7 +270,7 @@ def _draw_drill_link(canvas: Canvas, rect: FRect, lesson: AnyLesson) -> None:
     theme = canvas.theme
     card(canvas, rect)
     pressable(canvas, rect, "drill", partial(OpenLesson, lesson, drill=True), None, RADIUS)
-    words = inset(rect, 12 if chrome.is_tight(canvas) else 20, 0)
+    words = inset(rect, 12 if canvas.is_tight else 20, 0)
     canvas.text("What cost you most", (words.left, words.centery - 10), TINY, theme.quiet)
     label = f"Practise: {lesson.title} →"
     size = canvas.fitting(label, SMALL, words.width, bold=True)

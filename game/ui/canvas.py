@@ -6,25 +6,29 @@ import math
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import FRect, Rect, Surface
 
-from hintwise.game.ui import shapes
 from hintwise.game.ui.controls import Controls
-from hintwise.game.ui.geometry import Point
+from hintwise.game.ui.layout import Point
 from hintwise.game.ui.text import rendered, shortened, width_of, wrapped
-from hintwise.game.ui.theme import TINY, Colour, Theme
+from hintwise.game.ui.theme import GAP, TINY, Colour, Theme
 
 Align = Literal["left", "center", "right"]
 
 LINE_SPACING = 1.4
+_ROOMY_WIDTH, _ROOMY_HEIGHT = 1000, 700
 _LARGEST_SPRITE = 96 * 96  # a larger box is filled, and only its corners are sprites
 _MAX_LAYERS, _MAX_LAYER_PIXELS = 200, 24_000_000  # in all of the cache
 _ALIGN_SHARE = {"left": 0, "center": 0.5, "right": 1}  # how much of a text lies left of its anchor
 _layers: OrderedDict[Hashable, Surface] = OrderedDict()  # a cache, with the least recently used first
+OVERSAMPLING = 4  # a shape with no formula for its edge is drawn this much larger, and scaled down
 
 
 class Canvas:
@@ -50,6 +54,16 @@ class Canvas:
         pixels = Rect(self._origin, self.surface.get_size())
         return FRect([value / self.scale for value in pixels])
 
+    @property
+    def is_tight(self) -> bool:
+        """Whether the window is small, so that margins and panels give way to the board."""
+        return self.bounds.width < _ROOMY_WIDTH or self.bounds.height < _ROOMY_HEIGHT
+
+    @property
+    def gap(self) -> float:
+        """The space between cards."""
+        return GAP / 2 if self.is_tight else GAP
+
     def snap(self, length: float) -> float:
         """A length rounded down to whole pixels, so that squares of it are all alike."""
         return math.floor(length * self.scale + 1e-4) / self.scale
@@ -70,25 +84,25 @@ class Canvas:
         if not (corner or rim):
             self._fill(area, colour)
         elif area.width * area.height <= _LARGEST_SPRITE or 2 * rim >= min(area.size):
-            self.surface.blit(shapes.rounded_box(area.width, area.height, corner, colour, rim), area)
+            self.surface.blit(rounded_box(area.width, area.height, corner, colour, rim), area)
         else:
             self._large_box(area, colour, corner, rim)
 
     def disc(self, centre: Point, radius: float, colour: Colour, *, outline: float = 0) -> None:
         """A circle, filled or with an outline inside its edge."""
         side = max(1, round(2 * radius * self.scale))
-        sprite = shapes.rounded_box(side, side, side / 2, colour, round(outline * self.scale, 1))
+        sprite = rounded_box(side, side, side / 2, colour, round(outline * self.scale, 1))
         self.surface.blit(sprite, self._pixel(centre, -side / 2))
 
     def line(self, points: Sequence[Point], colour: Colour, thickness: float) -> None:
         """Straight strokes through the points, with round ends and joints. The colour should be opaque."""
         width = max(1, round(thickness * self.scale))
-        cap = shapes.rounded_box(width, width, width / 2, colour, 0)
+        cap = rounded_box(width, width, width / 2, colour, 0)
         for start, end in pairwise(self._pixel(point, -width / 2) for point in points):
             across, down = end[0] - start[0], end[1] - start[1]
             left, top = min(start[0], end[0]), min(start[1], end[1])
             if across and down:
-                self.surface.blit(shapes.stroke(across, down, width, colour), (left, top))
+                self.surface.blit(stroke(across, down, width, colour), (left, top))
                 continue
             if down:
                 self._fill(Rect(left, top + width // 2, width, abs(down)), colour)
@@ -111,7 +125,7 @@ class Canvas:
         """A filled polygon."""
         left, top = min(x for x, _ in corners), min(y for _, y in corners)
         shape = tuple((round((x - left) * self.scale, 1), round((y - top) * self.scale, 1)) for x, y in corners)
-        self.surface.blit(shapes.polygon(shape, colour), self._pixel((left, top)))
+        self.surface.blit(_polygon(shape, colour), self._pixel((left, top)))
 
     def image(self, surface: Surface, rect: FRect, *, smooth: bool = True) -> None:
         """A picture stretched over `rect`. One of the size of `pixels(rect)` costs least."""
@@ -218,7 +232,7 @@ class Canvas:
     def _large_box(self, area: Rect, colour: Colour, corner: int, rim: int) -> None:
         """Four corners cut from a small box, four bands between them, and the middle."""
         reach = max(corner, rim)
-        corners = shapes.rounded_box(2 * reach, 2 * reach, corner, colour, rim)
+        corners = rounded_box(2 * reach, 2 * reach, corner, colour, rim)
         for column, x in enumerate((area.left, area.right - reach)):
             for row, y in enumerate((area.top, area.bottom - reach)):
                 self.surface.blit(corners, (x, y), (column * reach, row * reach, reach, reach))
@@ -234,3 +248,53 @@ class Canvas:
 def _trim_layers() -> None:
     while len(_layers) > _MAX_LAYERS or sum(old.width * old.height for old in _layers.values()) > _MAX_LAYER_PIXELS:
         _layers.popitem(last=False)
+
+
+# Sprites: smooth shapes, each drawn once into a cache. Their sizes are pixels.
+# A round shape is shaded by each pixel's distance from its edge, which gives exact edges at any size.
+
+
+@lru_cache(maxsize=768)
+def rounded_box(width: int, height: int, radius: float, colour: Colour, outline: float) -> Surface:
+    """A rectangle with round corners; a disc if they meet. With an `outline`, only that much of its rim."""
+    x, y = _centres(width, height)
+    beyond_x = np.abs(x - width / 2) - (width / 2 - radius)
+    beyond_y = np.abs(y - height / 2) - (height / 2 - radius)
+    outside = np.hypot(np.maximum(beyond_x, 0), np.maximum(beyond_y, 0))
+    distance = outside + np.minimum(np.maximum(beyond_x, beyond_y), 0) - radius
+    if outline:
+        distance = np.abs(distance + outline / 2) - outline / 2
+    return _shaded(distance, colour)
+
+
+@lru_cache(maxsize=512)
+def stroke(across: int, down: int, thickness: int, colour: Colour) -> Surface:
+    """A line with round ends, which lie `thickness / 2` inside two opposite corners."""
+    x, y = _centres(abs(across) + thickness, abs(down) + thickness)
+    x, y = x - thickness / 2 + min(across, 0), y - thickness / 2 + min(down, 0)
+    along = np.clip((x * across + y * down) / max(across**2 + down**2, 1), 0, 1)
+    return _shaded(np.hypot(x - along * across, y - along * down) - thickness / 2, colour)
+
+
+@lru_cache(maxsize=256)
+def _polygon(corners: tuple[tuple[float, float], ...], colour: Colour) -> Surface:
+    """A filled polygon whose corners are at 0 or beyond."""
+    size = [math.ceil(max(axis)) + 1 for axis in zip(*corners, strict=True)]
+    large = Surface([side * OVERSAMPLING for side in size], pygame.SRCALPHA)
+    large.fill((*colour[:3], 0))  # or the edge would be blended with black
+    pygame.draw.polygon(large, colour, [(x * OVERSAMPLING, y * OVERSAMPLING) for x, y in corners])
+    return pygame.transform.smoothscale(large, size)
+
+
+def _centres(width: int, height: int) -> tuple[NDArray[np.floating], NDArray[np.floating]]:
+    """The x and the y of each pixel's centre."""
+    return np.arange(width, dtype=np.float32)[:, None] + 0.5, np.arange(height, dtype=np.float32) + 0.5
+
+
+def _shaded(distance: NDArray[np.floating], colour: Colour) -> Surface:
+    """A shape, from each pixel's signed distance to its edge: negative inside."""
+    surface = Surface(distance.shape, pygame.SRCALPHA)
+    surface.fill(colour[:3])
+    opacity = colour[3] if len(colour) > 3 else 255
+    pygame.surfarray.pixels_alpha(surface)[:] = np.clip(0.5 - distance, 0, 1) * opacity + 0.5
+    return surface

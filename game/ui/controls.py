@@ -11,8 +11,8 @@ from pygame import FRect
 from pygame.event import Event
 
 from hintwise.game.requests import HANDLED, Request
-from hintwise.game.ui.geometry import Point
 from hintwise.game.ui.keys import ARROWS, is_click, is_release, key_of
+from hintwise.game.ui.layout import Point
 
 
 @dataclass(frozen=True)

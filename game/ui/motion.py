@@ -2,7 +2,7 @@
 
 import math
 
-from hintwise.game.ui.geometry import Point, clamp
+from hintwise.game.ui.layout import Point, clamp
 from hintwise.game.ui.theme import REFUSAL_SECONDS
 
 _SHAKE_SPEED = 50  # radians a second

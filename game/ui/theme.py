@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from hintwise.game.ui.geometry import clamp
+from hintwise.game.ui.layout import clamp
 
 Colour = tuple[int, ...]  # red, green, blue, and perhaps opacity
 

@@ -10,9 +10,8 @@ from pygame import FRect
 from hintwise.game.requests import HANDLED, Action, Choose, Request
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Hotspot
-from hintwise.game.ui.geometry import Point, clamp
 from hintwise.game.ui.keys import VERTICAL_STEPS
-from hintwise.game.ui.layout import columns, cut_left, cut_right, inset
+from hintwise.game.ui.layout import Point, clamp, columns, cut_left, cut_right, inset
 from hintwise.game.ui.theme import BODY, BUTTON_RADIUS, RADIUS, SMALL, Colour, mix
 
 Style = Literal["plain", "raised", "primary", "hint"]  # plain lies on the background, and raised on a card

@@ -1,6 +1,8 @@
 """The operating system's window: its pixels, its scale, its events in points, and its clipboard."""
 
+import ctypes
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -10,7 +12,6 @@ from pygame.event import Event
 
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Controls
-from hintwise.game.ui.desktop import opening_place
 from hintwise.game.ui.keys import command_sign, guess_text, is_shortcut
 from hintwise.game.ui.theme import BODY, DARK, Theme
 from hintwise.levels import LevelError
@@ -21,6 +22,7 @@ _SMALLEST_WINDOW = 480, 360
 _REPEAT_DELAY, _REPEAT_INTERVAL = 220, 50  # of a held key, in milliseconds
 _SCREENLESS_DRIVERS = "offscreen", "dummy", "evdev"
 _NO_EVENT = Event(pygame.NOEVENT)
+_FRAME = 8, 36  # left free on each side, for the window's border and its title bar
 
 
 class Window:
@@ -166,3 +168,24 @@ def _icon() -> Surface:
     canvas.box(FRect(2, 2, 60, 60), DARK.hint, 14)
     canvas.text("H", (32, 32), 44, DARK.on_colour, bold=True, align="center")
     return canvas.surface
+
+
+def opening_place(wanted: tuple[int, int]) -> Rect:
+    """A rectangle of the wanted size, or as near as fits, in the middle of the usable area."""
+    room = usable_area().inflate(-2 * _FRAME[0], -2 * _FRAME[1])
+    place = Rect(0, 0, min(wanted[0], room.width), min(wanted[1], room.height))
+    place.center = room.center
+    return place
+
+
+def usable_area() -> Rect:
+    """The main screen without its task bar, dock or menu bar, in the units that windows are measured in.
+
+    pygame gives only the whole screen, and on Windows gives it in pixels, though windows are scaled. So ask SDL.
+    """
+    bounds = (ctypes.c_int * 4)()
+    with suppress(OSError, AttributeError):  # a build of pygame may keep SDL to itself
+        sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.base.__file__)  # already loaded
+        sdl.SDL_GetDisplayUsableBounds(0, bounds)
+    area = Rect(*bounds)
+    return area if area.width else Rect((0, 0), pygame.display.get_desktop_sizes()[0])

@@ -11,8 +11,7 @@ from hintwise.game.boards.crossword.drawing.clues import short_name
 from hintwise.game.boards.crossword.drawing.sheet import PEN, WASH, Sheet
 from hintwise.game.boards.search_view import SearchView
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.geometry import clamp
-from hintwise.game.ui.layout import cut_bottom, cut_right, cut_top
+from hintwise.game.ui.layout import clamp, cut_bottom, cut_right, cut_top
 from hintwise.game.ui.theme import GAP, TINY, Colour
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.solvers.answers import plural

@@ -16,9 +16,9 @@ from hintwise.game.boards.question import Question
 from hintwise.game.requests import HANDLED, Action, Play, Refuse, Request
 from hintwise.game.tasks.task import Task
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.geometry import Place
+from hintwise.game.ui.grid import Grid
 from hintwise.game.ui.keys import ARROWS, is_click, key_of
-from hintwise.game.ui.layout import Grid
+from hintwise.game.ui.layout import Place
 from hintwise.game.ui.motion import between
 from hintwise.game.ui.theme import BODY, WIN_SECONDS, faded, mix
 from hintwise.levels.knight.level import KnightLevel

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hintwise.game.ui.geometry import clamp
+from hintwise.game.ui.layout import clamp
 from hintwise.solvers.answers import Square
 from hintwise.solvers.knight.chessboard import Chessboard
 

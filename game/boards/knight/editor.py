@@ -15,8 +15,8 @@ from hintwise.game.boards.knight.painter import TourPainter
 from hintwise.game.requests import HANDLED, Action, Compute, Replace, Request
 from hintwise.game.tasks.task import Task
 from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.grid import Grid
 from hintwise.game.ui.keys import ARROWS, is_click, is_drag, key_of
-from hintwise.game.ui.layout import Grid
 from hintwise.game.ui.theme import faded
 from hintwise.levels.knight.level import KnightLevel
 from hintwise.levels.level import Size

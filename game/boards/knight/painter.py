@@ -9,10 +9,9 @@ import pygame
 from pygame import FRect, Surface
 
 from hintwise.game.boards.knight.piece import draw_piece
-from hintwise.game.ui import shapes
-from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.geometry import Place, clamp
-from hintwise.game.ui.layout import SMALLEST_SNAPPED_SIDE, Grid, centred, inset
+from hintwise.game.ui.canvas import Canvas, rounded_box, stroke
+from hintwise.game.ui.grid import SMALLEST_SNAPPED_SIDE, Grid
+from hintwise.game.ui.layout import Place, centred, clamp, inset
 from hintwise.game.ui.motion import between
 from hintwise.game.ui.text import rendered
 from hintwise.game.ui.theme import TINY, Colour, faded, mix
@@ -118,7 +117,7 @@ class TourPainter:
             self.canvas.curve([self.grid.centre(square) for square in path], colour, 1 / self.canvas.scale)
             return
         side, width = self._pixels, max(1, round(self.thickness * self.canvas.scale))
-        strokes = {jump: shapes.stroke(jump[1] * side, jump[0] * side, width, colour) for jump in JUMPS}
+        strokes = {jump: stroke(jump[1] * side, jump[0] * side, width, colour) for jump in JUMPS}
         left, top = (edge + (side - width) // 2 for edge in self.canvas.pixels(self.grid.bounds).topleft)
         self.canvas.surface.fblits(
             (strokes[to_row - row, to_col - col], (left + side * min(col, to_col), top + side * min(row, to_row)))
@@ -143,9 +142,9 @@ class TourPainter:
         """A disc on each square, numbered on from `first`."""
         theme = self.canvas.theme
         size = self._pixels - 2 * round(self._pixels * (1 - self._disc_share) / 2)
-        self._stamp(squares, shapes.rounded_box(size, size, size / 2, theme.panel if hollow else colour, 0))
+        self._stamp(squares, rounded_box(size, size, size / 2, theme.panel if hollow else colour, 0))
         if hollow:
-            self._stamp(squares, shapes.rounded_box(size, size, size / 2, colour, max(1, size / 14)))
+            self._stamp(squares, rounded_box(size, size, size / 2, colour, max(1, size / 14)))
         if self.is_numbered:
             height = round(size * (0.5 if len(self.board) < 100 else 0.44))
             left, top = (edge + self._pixels / 2 for edge in self.canvas.pixels(self.grid.bounds).topleft)
@@ -157,12 +156,12 @@ class TourPainter:
     def wash(self, squares: Iterable[Square], colour: Colour) -> None:
         """Lay a colour over whole squares."""
         size = self.canvas.pixels(self._tile((0, 0))).width
-        self._stamp(squares, shapes.rounded_box(size, size, self._corner * self.canvas.scale, colour, 0))
+        self._stamp(squares, rounded_box(size, size, self._corner * self.canvas.scale, colour, 0))
 
     def dots(self, squares: Iterable[Square], colour: Colour) -> None:
         """A dot in the upper right of each square."""
         size = max(2, self._pixels // 6)
-        self._stamp(squares, shapes.rounded_box(size, size, size / 2, colour, 0), self._pixels * 3 // 10)
+        self._stamp(squares, rounded_box(size, size, size / 2, colour, 0), self._pixels * 3 // 10)
 
     def _stamp(self, squares: Iterable[Square], sprite: Surface, shift: int = 0) -> None:
         """Copy a sprite to the middle of each square, moved up and right by `shift` pixels."""
@@ -259,5 +258,5 @@ def _tick_or_cross(good: bool, size: int, colour: Colour) -> Surface:
     large = Surface((100, 100), pygame.SRCALPHA)
     large.fill((*colour, 0))
     for (x, y), (u, v) in _TICK if good else _CROSS:
-        large.blit(shapes.stroke(u - x, v - y, 16, colour), (min(x, u) - 8, min(y, v) - 8))
+        large.blit(stroke(u - x, v - y, 16, colour), (min(x, u) - 8, min(y, v) - 8))
     return pygame.transform.smoothscale(large, (size, size))

@@ -5,7 +5,7 @@ from itertools import pairwise
 from pygame import FRect
 
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.geometry import Point
+from hintwise.game.ui.layout import Point
 from hintwise.game.ui.motion import between
 from hintwise.game.ui.theme import Colour
 

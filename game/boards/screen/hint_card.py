@@ -21,7 +21,6 @@ from hintwise.game.tasks.task import Task
 from hintwise.game.ui.canvas import LINE_SPACING, Canvas
 from hintwise.game.ui.layout import columns, cut_bottom, cut_top, inset
 from hintwise.game.ui.motion import swell
-from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.theme import BODY, HEADING, SMALL, TINY, Colour, Theme
 from hintwise.game.ui.widgets import Style, button, card, meter, pressable, stars, tabs
 from hintwise.levels.campaign import day_of_daily
@@ -353,7 +352,7 @@ def _draw_lesson_link(canvas: Canvas, rect: FRect, lesson: AnyLesson, size: floa
 
 def _headline_size(canvas: Canvas, headline: str, width: float) -> float:
     """A headline shrinks a little to stay on one line, and then wraps."""
-    largest = HEADING - 4 if chrome.is_tight(canvas) else HEADING
+    largest = HEADING - 4 if canvas.is_tight else HEADING
     return max(largest - 3, canvas.fitting(headline, largest, width, bold=True))
 
 
@@ -365,4 +364,4 @@ def _size_that_fits(canvas: Canvas, text: str, rect: FRect, size: float) -> floa
 
 def _measures(canvas: Canvas) -> tuple[float, float, float]:
     """The padding, the size of the text and the height of the buttons."""
-    return (12, SMALL - 1, 32) if chrome.is_tight(canvas) else (20, BODY - 1, 40)
+    return (12, SMALL - 1, 32) if canvas.is_tight else (20, BODY - 1, 40)

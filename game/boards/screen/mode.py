@@ -70,16 +70,16 @@ class Mode(Scene, Generic[Position, Move]):
         return False
 
     def draw(self, canvas: Canvas, area: FRect) -> None:
-        gap = chrome.gap(canvas)
+        gap = canvas.gap
         _, area = cut_top(area, gap)
         bar, body = cut_top(area, BUTTON_HEIGHT, gap)
         self.draw_body(canvas, body)
         modes = self._tabs()
         menu, bar = cut_right(bar, BUTTON_HEIGHT, 8)
-        strip, bar = cut_right(bar, len(modes) * (58 if chrome.is_tight(canvas) else 70) + 8, 16)
+        strip, bar = cut_right(bar, len(modes) * (58 if canvas.is_tight else 70) + 8, 16)
         chrome.title_bar(canvas, bar, *self.heading(), lambda: Go.BACK)
         canvas.box(strip, canvas.theme.panel, 12)
-        tabs(canvas, strip, modes, size=13 if chrome.is_tight(canvas) else 15)
+        tabs(canvas, strip, modes, size=13 if canvas.is_tight else 15)
         button(canvas, menu, Action("•••", lambda: Go.MENU), "plain", name="menu", size=11)
 
     def _tabs(self) -> list[Action]:
@@ -92,15 +92,15 @@ class Mode(Scene, Generic[Position, Move]):
 
 def side_panel(canvas: Canvas, area: FRect) -> tuple[FRect, FRect]:
     """The panel on the right, and the rest. In a narrow window the panel shrinks before the board does."""
-    return cut_right(area, max(256, min(336, area.width - 660)), chrome.gap(canvas))
+    return cut_right(area, max(256, min(336, area.width - 660)), canvas.gap)
 
 
 def bottom_height(canvas: Canvas) -> float:
     """The height of the transport bar."""
-    return 48 if chrome.is_tight(canvas) else 56
+    return 48 if canvas.is_tight else 56
 
 
 def button_row(canvas: Canvas, rect: FRect, actions: Sequence[Action]) -> None:
     """The buttons under the panel."""
-    for place, action in zip(columns(rect, len(actions), chrome.gap(canvas) / 2), actions, strict=True):
-        button(canvas, place, action, "plain", size=13 if chrome.is_tight(canvas) else 15)
+    for place, action in zip(columns(rect, len(actions), canvas.gap / 2), actions, strict=True):
+        button(canvas, place, action, "plain", size=13 if canvas.is_tight else 15)

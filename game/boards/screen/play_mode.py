@@ -20,7 +20,6 @@ from hintwise.game.session.auto_solve import USUAL_RATE, AutoState
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.keys import key_of
 from hintwise.game.ui.layout import cut_top, inset
-from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.panels.transport import Transport
 from hintwise.game.ui.theme import SMALL
 from hintwise.game.ui.widgets import card, tabs
@@ -171,7 +170,7 @@ class PlayMode(Mode[Position, Move]):
         """Draw the list of steps, or the board's own page with a tab for each."""
         page = self.board.page
         card(canvas, rect)
-        head, room = cut_top(inset(rect, 8), 32 if chrome.is_tight(canvas) else 36)
+        head, room = cut_top(inset(rect, 8), 32 if canvas.is_tight else 36)
         if page:
             choices = [
                 Action(page.title, lambda: setattr(self, "_shows_steps", False), on=not self._shows_steps),

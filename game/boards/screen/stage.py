@@ -14,7 +14,6 @@ from hintwise.game.tasks.worker import Worker
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import cut_bottom, cut_top, inset
 from hintwise.game.ui.motion import ease_out, shake
-from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.panels.confetti import draw_confetti
 from hintwise.game.ui.sound import Sound, play_sound
 from hintwise.game.ui.theme import MOVE_SECONDS, REFUSAL_SECONDS, SMALL, WIN_SECONDS
@@ -133,7 +132,7 @@ class Stage(Generic[Position, Move]):
         margin: float = 1.5,
     ) -> None:
         """Draw the board on a card, with a line above it and buttons under it. `margin` is in gaps."""
-        gap = chrome.gap(canvas)
+        gap = canvas.gap
         card(canvas, rect, canvas.theme.error if view.refusal else None)
         room = inset(rect, margin * gap)
         if caption:

@@ -8,7 +8,6 @@ from pygame import FRect
 from hintwise.game.session.session import Session
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import inset
-from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.theme import BODY, SMALL, Colour
 from hintwise.game.ui.widgets import ScrollList
 from hintwise.solvers.answers import Move
@@ -34,7 +33,7 @@ class StepList:
         count = played + hinted_rows if hinted else len(state.line)
         if not count:
             canvas.paragraph("Your moves will be listed here.", inset(area, 12, 4), SMALL, theme.quiet)
-        self._list.row_height = 26 if chrome.is_tight(canvas) else 32
+        self._list.row_height = 26 if canvas.is_tight else 32
         current = played if hinted else played - 1
         rows = self._list.rows(canvas, area, count, follow=current)
         labels = step_labels(session, rows[0][0], len(rows)) if rows else {}
@@ -63,5 +62,5 @@ def draw_step(canvas: Canvas, rect: FRect, index: int, count: int, label: str, c
     """A step's number and its words."""
     indent = 22 + canvas.measure("0" * max(2, len(str(count))), SMALL)
     canvas.text(str(index + 1), (rect.left + 12, rect.centery), SMALL - 1, canvas.theme.quiet)
-    size = SMALL if chrome.is_tight(canvas) else BODY
+    size = SMALL if canvas.is_tight else BODY
     canvas.text(label, (rect.left + indent, rect.centery), size, colour, width=rect.width - indent - 4)

@@ -17,9 +17,9 @@ from hintwise.game.boards.sliding.picture import SUFFIXES, TileImage
 from hintwise.game.boards.sliding.tray import Tray, is_legible, side_within
 from hintwise.game.requests import HANDLED, Action, Browse, Notice, Play, Refuse, Request
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.geometry import Place, Point, clamp
+from hintwise.game.ui.grid import Grid
 from hintwise.game.ui.keys import ARROWS, is_click, movement_key
-from hintwise.game.ui.layout import Grid, centred, cut_left, cut_right, cut_top
+from hintwise.game.ui.layout import Place, Point, centred, clamp, cut_left, cut_right, cut_top
 from hintwise.game.ui.motion import between, swell
 from hintwise.game.ui.theme import GAP, SMALL
 from hintwise.levels.sliding.level import SlidingLevel

@@ -15,9 +15,9 @@ from hintwise.game.boards.editor import Editor
 from hintwise.game.boards.sliding.tray import Tray, is_legible, side_within
 from hintwise.game.requests import HANDLED, Action, Ask, Choose, Refuse, Replace, Request
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.geometry import Point
+from hintwise.game.ui.grid import Grid
 from hintwise.game.ui.keys import ARROWS, is_click, is_release, key_of
-from hintwise.game.ui.layout import Grid, columns, cut_top, rows
+from hintwise.game.ui.layout import Point, columns, cut_top, rows
 from hintwise.game.ui.theme import GAP, SMALL
 from hintwise.levels.level import Size
 from hintwise.levels.sliding.level import SlidingLevel

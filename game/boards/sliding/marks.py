@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from hintwise.game.boards.sliding.tray import Tray
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.geometry import Place, Point
+from hintwise.game.ui.layout import Place, Point
 from hintwise.game.ui.motion import between
 from hintwise.game.ui.theme import Colour
 from hintwise.solvers.answers import Hint, Square

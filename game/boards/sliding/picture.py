@@ -11,7 +11,7 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from hintwise.game.ui import shapes
+from hintwise.game.ui.canvas import rounded_box
 from hintwise.levels import LevelError
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ class TileImage:
         middle.size = max(1, middle.width), max(1, middle.height)
         crop = self._image.subsurface(middle.clamp(self._image.get_rect()))
         whole = pygame.transform.smoothscale(crop, (cols * side, rows * side))
-        mask = shapes.rounded_box(side, side, round(corner * side), (255, 255, 255), 0)
+        mask = rounded_box(side, side, round(corner * side), (255, 255, 255), 0)
         pieces = [mask.copy() for _ in range(rows * cols)]
         for square, piece in enumerate(pieces):
             row, col = divmod(square, cols)

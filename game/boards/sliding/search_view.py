@@ -8,8 +8,7 @@ from hintwise.game.boards.board import View
 from hintwise.game.boards.search_view import SearchView
 from hintwise.game.boards.sliding.tray import Tray, side_within
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.geometry import clamp
-from hintwise.game.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, rows
+from hintwise.game.ui.layout import centred, clamp, columns, cut_bottom, cut_left, cut_right, cut_top, rows
 from hintwise.game.ui.theme import BODY, GAP, SMALL, TINY, Colour
 from hintwise.levels.sliding.level import SlidingLevel
 from hintwise.solvers.answers import figure

@@ -11,8 +11,8 @@ from pygame import FRect
 
 from hintwise.game.boards.sliding.picture import TileImage
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.geometry import Place
-from hintwise.game.ui.layout import Grid, inset
+from hintwise.game.ui.grid import Grid
+from hintwise.game.ui.layout import Place, inset
 from hintwise.game.ui.motion import between
 from hintwise.game.ui.theme import Colour, faded, mix
 from hintwise.solvers.sliding.rules import BLANK, Shape, Tiles

@@ -9,7 +9,6 @@ from hintwise.game.lab.screens.lane_card import LaneCard
 from hintwise.game.requests import Action
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import centred, columns, cut_bottom, cut_right, cut_top, inset
-from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.theme import BODY, GAP, LARGE, SMALL, TINY
 from hintwise.game.ui.widgets import button, card
 from hintwise.solvers.answers import Move, figure
@@ -25,7 +24,7 @@ _MAX_BOARD = 340
 
 def draw_check(canvas: Canvas, rect: FRect, shown: LaneCard[Position, Move], close: Callable[[], None]) -> None:
     """Draw the card, or say that the check is under way."""
-    theme, verdict, tight = canvas.theme, shown.lane.verdict, chrome.is_tight(canvas)
+    theme, verdict, tight = canvas.theme, shown.lane.verdict, canvas.is_tight
     card(canvas, rect)
     head, rest = cut_top(inset(rect, 14 if tight else 24, 10 if tight else 16), 28, 6)
     cross, head = cut_right(head, 28, 4)

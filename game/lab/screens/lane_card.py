@@ -19,7 +19,6 @@ from hintwise.game.tasks.worker import Worker
 from hintwise.game.ui.canvas import LINE_SPACING, Canvas
 from hintwise.game.ui.controls import Hotspot
 from hintwise.game.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
-from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.theme import SMALL, TINY
 from hintwise.game.ui.widgets import button, card, slider
 from hintwise.levels.level import Level
@@ -77,7 +76,7 @@ class LaneCard(Generic[Position, Move]):
         colour = canvas.theme.series[self.index]
         canvas.controls.add(Hotspot(("lane", self.index), rect, partial(self.race.choose, self.index), focusable=False))
         card(canvas, rect, colour if is_outlined else None)
-        inner = inset(rect, 8 if rect.width < _NARROW else 14, 8 if chrome.is_tight(canvas) else 12)
+        inner = inset(rect, 8 if rect.width < _NARROW else 14, 8 if canvas.is_tight else 12)
         status, room = cut_bottom(self._draw_menus(canvas, inner, stacks_menus), 16, 6)
         room = self._draw_arc_slider(canvas, self._draw_trouble(canvas, room))
         if frame := self.frame:
@@ -154,7 +153,7 @@ class LaneCard(Generic[Position, Move]):
 
 def draw_lanes(canvas: Canvas, area: FRect, cards: Sequence[LaneCard[Position, Move]]) -> None:
     """Lanes side by side. If one's heuristic must go under its algorithm, all make room, so that boards are level."""
-    places = columns(area, len(cards), chrome.gap(canvas))
+    places = columns(area, len(cards), canvas.gap)
     widths = [[width for _, width in each.menus(canvas)] for each in cards]
     stacks_menus = any(len(pair) > 1 and sum(pair) > places[0].width - 54 for pair in widths)
     for each, place in zip(cards, places, strict=True):

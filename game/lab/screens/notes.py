@@ -10,7 +10,6 @@ from hintwise.game.lab.screens.lane_card import LaneCard
 from hintwise.game.requests import Action
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import cut_right, cut_top, inset
-from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.panels.charts import frontier_chart, results_table
 from hintwise.game.ui.theme import BODY, SMALL, TINY
 from hintwise.game.ui.widgets import card, tabs
@@ -21,7 +20,7 @@ from hintwise.solvers.search.catalog import Algorithm
 
 def draw_narration(canvas: Canvas, rect: FRect, shown: LaneCard[Position, Move]) -> None:
     """What a lane's algorithm does, and what its latest step did."""
-    theme, lane, tight = canvas.theme, shown.lane, chrome.is_tight(canvas)
+    theme, lane, tight = canvas.theme, shown.lane, canvas.is_tight
     card(canvas, rect)
     head, rest = cut_top(inset(rect, 12 if tight else 16, 8 if tight else 12), 18, 2)
     canvas.text(lane.title, head.midleft, SMALL, theme.series[shown.index], bold=True, width=head.width)
@@ -49,7 +48,7 @@ class Figures:
     def draw(self, canvas: Canvas, rect: FRect, race: Race[Position, Move]) -> None:
         """Draw the card."""
         card(canvas, rect)
-        inner = inset(rect, 12 if chrome.is_tight(canvas) else 16, 4)
+        inner = inset(rect, 12 if canvas.is_tight else 16, 4)
         head, rest = cut_top(inner, 30)
         page = self._chosen_page
         if not page:

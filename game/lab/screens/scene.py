@@ -22,7 +22,6 @@ from hintwise.game.requests import Action, Request
 from hintwise.game.tasks.worker import Worker
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import cut_bottom, cut_left, cut_right, cut_top, inset
-from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.panels.transport import Transport
 from hintwise.game.ui.theme import SMALL
 from hintwise.game.ui.widgets import button, tabs
@@ -160,7 +159,7 @@ class LabScene(Mode[Position, Move]):
     # Drawing
 
     def draw_body(self, canvas: Canvas, area: FRect) -> None:
-        gap = chrome.gap(canvas)
+        gap = canvas.gap
         toolbar, area = cut_top(area, 32, 8)
         transport, area = cut_bottom(area, bottom_height(canvas), gap)
         self._draw_toolbar(canvas, toolbar)
@@ -185,15 +184,15 @@ class LabScene(Mode[Position, Move]):
             button(canvas, inset(place, 0, 1), action, "plain", size=SMALL - 1)
 
     def _draw_race(self, canvas: Canvas, area: FRect) -> None:
-        gap = chrome.gap(canvas)
-        notes, lanes = cut_bottom(area, 136 if chrome.is_tight(canvas) else 160, gap)
+        gap = canvas.gap
+        notes, lanes = cut_bottom(area, 136 if canvas.is_tight else 160, gap)
         draw_lanes(canvas, lanes, self._cards[: len(self.race.lanes)])
         words, figures = cut_left(notes, notes.width * 0.44, gap)
         draw_narration(canvas, words, self._cards[self.race.chosen])
         self._figures.draw(canvas, figures, self.race)
 
     def _draw_alone(self, canvas: Canvas, area: FRect) -> None:
-        gap, card, tight = chrome.gap(canvas), self._cards[self.race.chosen], chrome.is_tight(canvas)
+        gap, card, tight = canvas.gap, self._cards[self.race.chosen], canvas.is_tight
         left, right = cut_left(area, area.width * (0.42 if tight else 0.31), gap)
         words, board = cut_bottom(left, 124 if tight else 168, gap)
         draw_lanes(canvas, board, [card])

@@ -11,7 +11,6 @@ from hintwise.game.lab.screens.tree_page import draw_tree
 from hintwise.game.requests import Action
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import cut_left, cut_top, inset
-from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.theme import SMALL
 from hintwise.game.ui.widgets import card, tabs
 from hintwise.solvers.answers import Move
@@ -53,7 +52,7 @@ class SeeWhy:
             tabs(canvas, head.inflate(8, 0), self._page_actions(), "page", SMALL - 1)
             self._draw_page(canvas, room, self._page, shown)
             return
-        gap = chrome.gap(canvas)
+        gap = canvas.gap
         left, right = cut_left(area, 0.44 * area.width, gap)
         for page, rect in zip(_PAGES, (*cut_top(left, 0.54 * left.height, gap), right), strict=True):
             card(canvas, rect)

@@ -11,8 +11,7 @@ from hintwise.game.lab.search_tree import landmarks, lay_out
 from hintwise.game.requests import Notice
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Hotspot
-from hintwise.game.ui.geometry import Point, clamp
-from hintwise.game.ui.layout import cut_bottom
+from hintwise.game.ui.layout import Point, clamp, cut_bottom
 from hintwise.game.ui.theme import TINY, Colour, Theme, mix
 from hintwise.solvers.answers import Move, figure, plural
 from hintwise.solvers.puzzle import Position

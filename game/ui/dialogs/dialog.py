@@ -8,7 +8,7 @@ from hintwise.game.requests import Action, CloseDialog
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Hotspot
 from hintwise.game.ui.layout import centred, cut_right, cut_top, inset
-from hintwise.game.ui.screen import Screen
+from hintwise.game.ui.scene import Screen
 from hintwise.game.ui.theme import HEADING, LARGE, RADIUS, faded
 from hintwise.game.ui.widgets import card, pressable
 

@@ -9,8 +9,7 @@ from hintwise.game.requests import Action, CloseDialog
 from hintwise.game.ui.canvas import LINE_SPACING, Canvas
 from hintwise.game.ui.dialogs.dialog import Dialog
 from hintwise.game.ui.layout import columns, cut_bottom
-from hintwise.game.ui.panels import chrome
-from hintwise.game.ui.screen import Screen
+from hintwise.game.ui.scene import Screen
 from hintwise.game.ui.theme import BODY, SMALL
 from hintwise.game.ui.widgets import keycap
 
@@ -38,7 +37,7 @@ class HelpDialog(Dialog):
 
     def draw(self, canvas: Canvas, area: FRect) -> None:
         width = min(840, area.width - 48)
-        size, spacing = (SMALL - 1, 28) if chrome.is_tight(canvas) else (BODY - 1, 32)
+        size, spacing = (SMALL - 1, 28) if canvas.is_tight else (BODY - 1, 32)
         per_column = math.ceil(len(self._keys) / _COLUMNS)
         text_height = len(canvas.wrap(self._text, width, size)) * size * LINE_SPACING
         content = self.draw_frame(canvas, area, self._title, width, text_height + 16 + per_column * spacing)

@@ -6,8 +6,7 @@ from pygame import FRect
 
 from hintwise.game.session.wording import duration, shortest
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.geometry import clamp
-from hintwise.game.ui.layout import cut_bottom, cut_left, cut_right, cut_top, rows
+from hintwise.game.ui.layout import clamp, cut_bottom, cut_left, cut_right, cut_top, rows
 from hintwise.game.ui.theme import SMALL, TINY, Colour
 from hintwise.solvers.answers import Move, Solution, figure
 from hintwise.solvers.search.recording.record import Record

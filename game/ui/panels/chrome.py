@@ -12,18 +12,7 @@ from hintwise.game.ui.widgets import button, card, keycap, keycap_width, pressab
 
 FooterKey = tuple[str, str, Callable[[], Request | None] | None]  # the key, what it does, and a click on it
 
-_ROOMY_WIDTH, _ROOMY_HEIGHT = 1000, 700
 _LABEL_GAP, _KEY_GAP = 8, 20  # in the footer: from a key to its label, and from that to the next key
-
-
-def is_tight(canvas: Canvas) -> bool:
-    """Whether the window is small, so that margins and panels give way to the board."""
-    return canvas.bounds.width < _ROOMY_WIDTH or canvas.bounds.height < _ROOMY_HEIGHT
-
-
-def gap(canvas: Canvas) -> float:
-    """The space between cards."""
-    return GAP / 2 if is_tight(canvas) else GAP
 
 
 def title_bar(canvas: Canvas, rect: FRect, title: str, subtitle: str, back: Callable[[], Request | None]) -> None:
@@ -42,7 +31,7 @@ def title_bar(canvas: Canvas, rect: FRect, title: str, subtitle: str, back: Call
 def counters(canvas: Canvas, rect: FRect, figures: Sequence[tuple[str, str, Colour]]) -> None:
     """A card of figures side by side, each with its name under it."""
     card(canvas, rect)
-    size = HEADING - 4 if is_tight(canvas) else HEADING + 2
+    size = HEADING - 4 if canvas.is_tight else HEADING + 2
     for place, (name, value, colour) in zip(columns(inset(rect, 8, 0), len(figures)), figures, strict=True):
         fitted = min(size, size * (place.width - 8) / canvas.measure(value, size, bold=True))
         canvas.text(value, (place.centerx, place.centery - 0.45 * size), fitted, colour, bold=True, align="center")

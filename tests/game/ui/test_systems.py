@@ -12,7 +12,7 @@ import pygame.sysfont
 import pytest
 from samples import CLUED, MAZE, SLIDING, level
 
-from hintwise.game.ui import desktop, text
+from hintwise.game.ui import text, window
 from hintwise.game.ui.keys import command_sign, key_of, movement_key
 
 ROOT = Path(__file__).parents[3]
@@ -100,8 +100,8 @@ def test_a_typed_folder_is_opened(play, tmp_path):
 
 @pytest.mark.parametrize("area", [(0, 0, 1280, 672), (0, 25, 1440, 805), (62, 0, 962, 768), (0, 0, 3840, 2100)])
 def test_a_new_window_lies_within_the_usable_area(monkeypatch, area):
-    monkeypatch.setattr(desktop, "usable_area", lambda: pygame.Rect(area))
-    place = desktop.opening_place((1280, 800))
+    monkeypatch.setattr(window, "usable_area", lambda: pygame.Rect(area))
+    place = window.opening_place((1280, 800))
     with_title_bar = place.union(place.move(0, -32))
     assert pygame.Rect(area).contains(with_title_bar)
     assert place.width == 1280 or place.width > 0.95 * area[2]

@@ -6,10 +6,9 @@ import pygame
 from pygame import FRect
 from pygame.event import Event
 
-from hintwise.game.ui.camera import WHOLE, Camera
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.geometry import Point
-from hintwise.game.ui.layout import Grid
+from hintwise.game.ui.grid import WHOLE, Camera, Grid
+from hintwise.game.ui.layout import Point
 from hintwise.levels.level import Size
 from hintwise.solvers.answers import Square
 

@@ -12,9 +12,7 @@ from hintwise.game.boards.crossword.writing.cursor import Cursor
 from hintwise.game.boards.crossword.writing.marks import SquareMarks
 from hintwise.game.requests import Request
 from hintwise.game.ui.canvas import LINE_SPACING, Canvas
-from hintwise.game.ui.geometry import clamp
-from hintwise.game.ui.layout import columns, cut_left, cut_right, cut_top, inset, rows
-from hintwise.game.ui.panels import chrome
+from hintwise.game.ui.layout import clamp, columns, cut_left, cut_right, cut_top, inset, rows
 from hintwise.game.ui.theme import BODY, BUTTON_RADIUS, LARGE, SMALL, TINY, mix
 from hintwise.game.ui.widgets import ScrollList, pressable
 from hintwise.levels.crossword.level import DIRECTIONS, CrosswordLevel
@@ -63,7 +61,7 @@ def draw_clue_bar(canvas: Canvas, area: FRect, cursor: Cursor, text: str) -> FRe
     is_wide = area.width > _WIDE_BAR
     arrow_width, name_width = (40, 92) if is_wide else (28, 44)
     width = max(40, area.width - 2 * arrow_width - name_width)
-    usual_height, gap = (_LOW_BAR_HEIGHT, 4) if chrome.is_tight(canvas) else (_BAR_HEIGHT, 6)
+    usual_height, gap = (_LOW_BAR_HEIGHT, 4) if canvas.is_tight else (_BAR_HEIGHT, 6)
     sizes = (BODY, SMALL, SMALL - 1, TINY)
     for size in (LARGE, *sizes) if is_wide else sizes:
         height = len(canvas.wrap(text, width, size)) * size * LINE_SPACING

@@ -7,7 +7,7 @@ from pygame import FRect
 from hintwise.game.boards.crossword.drawing.camera import RIM, Viewport
 from hintwise.game.boards.crossword.writing.cursor import Cursor
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.geometry import Place, Point, clamp
+from hintwise.game.ui.layout import Place, Point, clamp
 from hintwise.game.ui.text import rendered
 from hintwise.game.ui.theme import DARK, LIGHT, Colour, mix
 from hintwise.levels.crossword.level import CrosswordLevel

@@ -19,8 +19,8 @@ from hintwise.game.boards.editor import Editor
 from hintwise.game.requests import HANDLED, Action, Ask, Choose, Compute, Notice, Refuse, Replace, Request
 from hintwise.game.tasks.task import Task
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.geometry import Point
 from hintwise.game.ui.keys import is_click, is_drag, key_of
+from hintwise.game.ui.layout import Point
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.levels.level import Size
 from hintwise.solvers.answers import Square

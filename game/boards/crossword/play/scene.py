@@ -15,10 +15,8 @@ from hintwise.game.boards.screen.play_mode import MIN_PAGES_HEIGHT, PlayMode
 from hintwise.game.requests import HANDLED, Action, Request
 from hintwise.game.session.wording import clock
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.geometry import clamp
 from hintwise.game.ui.keys import key_of
-from hintwise.game.ui.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset, rows
-from hintwise.game.ui.panels import chrome
+from hintwise.game.ui.layout import centred, clamp, cut_bottom, cut_left, cut_right, cut_top, inset, rows
 from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT, HEADING, SMALL, TITLE
 from hintwise.game.ui.widgets import button, card, toolbar
 from hintwise.solvers.answers import plural
@@ -87,7 +85,7 @@ class CluedPlayScene(PlayMode[Rows, Write]):
         if self.session.state.is_paused:
             self._draw_pause(canvas, area)
             return
-        gap, view, auto = chrome.gap(canvas), self.view, self.session.auto
+        gap, view, auto = canvas.gap, self.view, self.session.auto
         height, width = self.session.level.size
         least, most = (share * area.width for share in _BOARD_SHARES)
         stage, panel = cut_left(area, clamp((area.height - _CLUE_BAR_HEIGHT) * width / height + gap, least, most), gap)
@@ -110,8 +108,8 @@ class CluedPlayScene(PlayMode[Rows, Write]):
     def _draw_head(self, canvas: Canvas, area: FRect, view: CrosswordView) -> FRect:
         """Draw the clock and two rows of buttons at the top of `area`, and return the rest."""
         theme, state = canvas.theme, self.session.state
-        pad, button_width = (8, 64) if chrome.is_tight(canvas) else (12, 96)
-        head, rest = cut_top(area, 2 * _ROW_HEIGHT + 8 + 2 * pad, chrome.gap(canvas))
+        pad, button_width = (8, 64) if canvas.is_tight else (12, 96)
+        head, rest = cut_top(area, 2 * _ROW_HEIGHT + 8 + 2 * pad, canvas.gap)
         card(canvas, head)
         line, tool_row = rows(inset(head, pad), 2, 8)
         hint_place, line = cut_right(line, button_width, 8)

@@ -60,7 +60,7 @@ class LostWordsScene(Scene):
         return OpenLevel(request.level, save, keep=save is not None)
 
     def draw(self, canvas: Canvas, area: FRect) -> None:
-        level, gap = self._level, chrome.gap(canvas)
+        level, gap = self._level, canvas.gap
         bar, page = cut_top(cut_top(area, gap)[1], BUTTON_HEIGHT, gap)
         panel, stage = side_panel(canvas, page)
         card(canvas, stage)

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 import pygame
 from pygame.event import Event
 
-from hintwise.game.ui.geometry import Place
 from hintwise.game.ui.keys import ARROWS, is_shortcut
+from hintwise.game.ui.layout import Place
 from hintwise.game.ui.motion import between, ease_out
 from hintwise.game.ui.theme import MOVE_SECONDS
 from hintwise.solvers.answers import Square

@@ -11,11 +11,10 @@ from pygame.event import Event
 from hintwise.game.boards.maze.drawing.painter import RIM, Cells, Painter, wall_picture
 from hintwise.game.boards.maze.drawing.palette import floor_colour, fog_colour, wall_colour
 from hintwise.game.requests import HANDLED, Action, Request
-from hintwise.game.ui.camera import WHOLE, Camera
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.geometry import Place, Point
+from hintwise.game.ui.grid import WHOLE, Camera, Grid
 from hintwise.game.ui.keys import ARROWS, is_click, is_drag, key_of
-from hintwise.game.ui.layout import Grid
+from hintwise.game.ui.layout import Place, Point
 from hintwise.game.ui.theme import Colour
 from hintwise.solvers.answers import Square
 from hintwise.solvers.maze.layout import Layout

@@ -12,8 +12,8 @@ import pygame
 from pygame import Surface
 
 from hintwise.game.boards.maze.drawing.palette import ITEM_COLOURS, floor_colour, ice_colour
-from hintwise.game.ui.geometry import Point
-from hintwise.game.ui.shapes import OVERSAMPLING
+from hintwise.game.ui.canvas import OVERSAMPLING
+from hintwise.game.ui.layout import Point
 from hintwise.game.ui.theme import Colour, Theme, faded, mix
 from hintwise.solvers.maze.items import Arrow, Door, Gem, Ice, Item, Key
 

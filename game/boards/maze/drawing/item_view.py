@@ -10,8 +10,7 @@ from hintwise.game.boards.maze.drawing import item_sprites
 from hintwise.game.boards.maze.drawing.painter import Painter
 from hintwise.game.boards.maze.drawing.palette import ITEM_COLOURS, Tint
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.geometry import Point
-from hintwise.game.ui.layout import cut_top
+from hintwise.game.ui.layout import Point, cut_top
 from hintwise.game.ui.motion import ease_out
 from hintwise.game.ui.theme import BODY, faded
 from hintwise.solvers.answers import Square

@@ -13,8 +13,8 @@ from pygame import FRect, Surface
 from hintwise.game.boards.maze.drawing import item_sprites, sprites
 from hintwise.game.boards.maze.drawing.palette import GROUNDS, ICY, Tint, floor_colour, fog_colour, shades, wall_colour
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.geometry import Place, Point, clamp
-from hintwise.game.ui.layout import SMALLEST_SNAPPED_SIDE, Grid
+from hintwise.game.ui.grid import SMALLEST_SNAPPED_SIDE, Grid
+from hintwise.game.ui.layout import Place, Point, clamp
 from hintwise.game.ui.text import rendered
 from hintwise.game.ui.theme import Colour, faded
 from hintwise.solvers.answers import Square

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 
 from hintwise.game.boards.maze.editor.sketch import Sketch
-from hintwise.game.ui.geometry import Place
+from hintwise.game.ui.layout import Place
 from hintwise.game.ui.motion import between
 from hintwise.solvers.answers import Square
 from hintwise.solvers.maze.layout import FLOOR

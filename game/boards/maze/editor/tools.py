@@ -19,8 +19,8 @@ from hintwise.game.boards.maze.editor.item_tray import TRAY, draw_tray
 from hintwise.game.boards.maze.editor.sketch import Sketch
 from hintwise.game.requests import HANDLED, Action, Choose, Refuse, Replace, Request
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.geometry import Place, clamp
 from hintwise.game.ui.keys import ARROWS, is_click, is_drag, key_of
+from hintwise.game.ui.layout import Place, clamp
 from hintwise.levels.level import Size
 from hintwise.levels.maze.level import MazeLevel
 from hintwise.solvers.answers import Square

@@ -5,7 +5,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from hintwise.game.boards.board import View
-from hintwise.game.ui.geometry import Place
+from hintwise.game.ui.layout import Place
 from hintwise.game.ui.motion import between
 from hintwise.solvers.answers import Square
 from hintwise.solvers.maze.rules import MazeRules, Position

@@ -10,9 +10,8 @@ from pygame.event import Event
 
 from hintwise.game.requests import HANDLED, Replace, Request
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.geometry import Point, clamp
 from hintwise.game.ui.keys import is_click, is_drag, is_release
-from hintwise.game.ui.layout import centred, cut_top
+from hintwise.game.ui.layout import Point, centred, clamp, cut_top
 from hintwise.game.ui.theme import SMALL
 from hintwise.levels.maze.level import MazeLevel
 from hintwise.levels.maze.vision.tracing import Tracing

@@ -13,8 +13,7 @@ from hintwise.game.boards.maze.jobs import WALKERS, RivalPath
 from hintwise.game.boards.maze.play.trail import Trail
 from hintwise.game.requests import Action, Choose, Request
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.geometry import Place, Point
-from hintwise.game.ui.layout import columns
+from hintwise.game.ui.layout import Place, Point, columns
 from hintwise.game.ui.motion import between
 from hintwise.game.ui.theme import SMALL, TINY, TITLE, Colour, faded
 from hintwise.solvers.answers import plural
