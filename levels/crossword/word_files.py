@@ -137,7 +137,7 @@ def _columns(source: Source) -> Columns:
     _check_word_count(source.text.count("\n") // 2)  # a quick estimate, which allows for double spacing
     if hunspell.recognises(source):
         return hunspell.read(source), None
-    return read_lines(source.text)
+    return read_lines(source)
 
 
 def _check_word_count(count: int) -> None:

@@ -1,37 +1,55 @@
-"""A word list as lines of text: one word on each, or a table such as WORD;SCORE."""
+"""A word list as lines of text: one word on each, or a table such as WORD;SCORE or ANSWER,CLUE."""
 
+import csv
 import math
 import re
-from itertools import islice
-from statistics import mode
+from collections.abc import Iterator
+from io import StringIO
+from itertools import islice, zip_longest
 
 from hintwise.levels.errors import LevelError
+from hintwise.levels.source import Source
 from hintwise.solvers.crossword.words import USUAL_SCORE
 
 MAX_SCORE = 1e12
 
-_HEADINGS = ("word", "words")
-_SAMPLE = 20  # lines, from which the order of the columns is told
-_COMMENT = re.compile(r"^(#|sep=).*", re.MULTILINE)  # "sep=" is Excel's first line
+# What may stand between columns, the likeliest first. Prose has a space after its commas, and a table seldom does.
+_SEPARATORS = (
+    r"\t",
+    r";(?! )",
+    r"\|",
+    r",(?! )",
+    r" [-–—=] |=|:",  # noqa: RUF001
+    r";",
+    r",",
+    r"(?<=\S)  +(?=\S)| (?=\()",
+    r" (?=-?[\d.]+ *$)",  # cat 50
+    r"(?<=[A-ZÀ-Þ]{2}) (?=.?[a-z ]?[a-z])",  # CAT A pet
+)
+_WORD_HEADINGS = ("word", "words", "answer", "answers", "entry", "term", "solution")
+_SCORE_HEADINGS = ("score", "scores")
+_TEXT_HEADINGS = ("clue", "clues", "hint", "definition", "meaning", "translation", "question")
+_SAMPLE = 20  # rows, from which the columns are told
+_COMMENT = re.compile(r'^(#.*|"?sep=.*|\d+[.)] +)', re.MULTILINE)  # or Excel's first line, or a line's number
+_QUOTED = re.compile(r'"[^"]*"')
+_FIRM_SEPARATOR = re.compile(r"[;\t]|,(?! +[^\d ])")  # which no phrase has
 _TOTAL = re.compile(r"[ *]*(grand )?(totals?|sum)[ *:]*", re.IGNORECASE)
 _WORD_COUNT = re.compile(r" *total[ :]+\d+( words)? *", re.IGNORECASE)
-_NUMBER_THEN_COMMA = re.compile(r'^"?-?[\d.]+"?,', re.MULTILINE)
-_COMMA_THEN_NUMBER = re.compile(r', *"?-?\d')
-_HEADING_THEN_COMMA = re.compile(r'"?(words?|scores?)"?,', re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r" *-?\d{1,9},\d{1,2} *")
 
 Columns = tuple[list[str], list[float] | None]  # the words, and their scores if they have any
+Row = tuple[int, list[str]]  # the number of its line, and its cells
 
 
-def read_lines(text: str) -> Columns:
+def read_lines(source: Source) -> Columns:
     """The words in a text. Raises LevelError."""
-    if "#" in text or text.startswith("sep="):  # far quicker than the pattern, on a long list with neither
+    text = source.text
+    if "#" in text or _COMMENT.search(source.head):  # far quicker than the pattern, on a long list with none
         text = _COMMENT.sub("", text)
-    separator = _separator(text)
-    lines = text.replace('"', "").split("\n")
+    text, separator = _with_one_separator(text)
     if separator is None:
-        return _bare_words(lines), None
-    words, scores = _scored_words(_with_word_first(lines, separator), separator)
+        return _bare_words(text, source), None
+    words, scores = _table(text, separator, source)
     if _ends_in_total(words, scores):
         return words[:-1], scores[:-1]
     return words, scores
@@ -50,80 +68,137 @@ def parse_score(text: str) -> float | None:
     return score if abs(score) <= MAX_SCORE else None
 
 
-def _separator(text: str) -> str | None:
-    """What separates a word from its score, if any word has one. A comma may also stand inside a phrase."""
-    for separator in ";\t":
-        if separator in text:
-            return separator
-    head = text[:1000].strip()
-    most_lines_begin_with_a_score = 2 * len(_NUMBER_THEN_COMMA.findall(head)) > head.count("\n")
-    if most_lines_begin_with_a_score or _HEADING_THEN_COMMA.match(head) or _COMMA_THEN_NUMBER.search(text):
-        return ","
-    return None
+def _with_one_separator(text: str) -> tuple[str, str | None]:
+    """The text and the one character between its columns, or None if it has no columns."""
+    lines = _QUOTED.sub("_", text.lstrip()[:4000]).split("\n")
+    sample = [line for line in lines if line.strip() and not _WORD_COUNT.fullmatch(line)][:_SAMPLE]
+    counts = {pattern: sum(bool(re.search(pattern, line)) for line in sample) for pattern in _SEPARATORS}
+    # A title or a heading may lack the separator, so the likeliest one that most lines have is taken.
+    for pattern, count in counts.items():
+        if 2 * count > len(sample) and count + 1 >= max(counts.values()):
+            if pattern[0] in ";,":
+                return text, pattern[0]
+            return re.sub(pattern, "\t", text, flags=re.MULTILINE), "\t"
+    if any(mark in text for mark in ";\t,") and (found := _FIRM_SEPARATOR.search(_QUOTED.sub("_", text))):
+        return text, found[0]  # only some of the words have a score or a clue
+    return text, None
 
 
-def _bare_words(lines: list[str]) -> list[str]:
-    words = list(filter(str.strip, lines))
-    if len(words) > 1 and words[0].strip().lower() in _HEADINGS:
+def _bare_words(text: str, source: Source) -> list[str]:
+    words = list(filter(str.strip, text.replace('"', "").split("\n")))
+    if len(words) > 1 and words[0].strip().lower() in _WORD_HEADINGS[:2]:
         del words[0]
     if words and _WORD_COUNT.fullmatch(words[-1]):
         del words[-1]
+    if len(words) > 1 and all(" " in word.strip() for word in words):
+        source.assume(f"each line of {source.name} was taken for one phrase: put a comma between a word and its clue")
     return words
 
 
-def _with_word_first(lines: list[str], separator: str) -> list[str]:
-    """The lines without the empty columns and row numbers before their words, and with each score after its word."""
-    sample = [line.split(separator) for line in islice(filter(str.strip, lines), _SAMPLE)]
-    # Of equally common columns `mode` takes the first. So from the end, even one row outvotes a heading.
-    word_column = mode(map(_word_column, reversed(sample))) if sample else 0
-    if word_column == 0:
-        return lines
-    score_column = _score_column([row for row in sample if _word_column(row) == word_column], word_column)
-    padding = separator * (word_column + 1)  # so that a short row has both columns
-    rows = ((line + padding).split(separator) for line in lines)
-    return [row[word_column] + separator + row[score_column] for row in rows]
+def _table(text: str, separator: str, source: Source) -> tuple[list[str], list[float]]:
+    """The column of words, and their scores. All other columns are skipped."""
+    filled = ((number, cells) for number, cells in _rows(text, separator) if len(cells) > 1 and any(cells))
+    sample = [row for row in islice(filled, _SAMPLE) if not _is_title(row[1])]
+    heading_line, heading = sample.pop(0) if sample and _is_heading(sample) else (0, [])
+    names = [name.strip().lower() for name in heading]
+    columns = [[cell.strip() for cell in column] for column in zip_longest(*(row for _, row in sample), fillvalue="")]
+    word_column = _word_column(columns, names, source)
+    score_column = _score_column(columns, names, word_column)
 
-
-def _word_column(row: list[str]) -> int:
-    """The place of the first cell that is neither empty nor a number."""
-    return next((place for place, cell in enumerate(row) if parse_score(cell) is None), 0)
-
-
-def _score_column(rows: list[list[str]], word_column: int) -> int:
-    """The column after the words, unless it has no scores and the one before is not just row numbers."""
-    before = [row[word_column - 1].strip() for row in rows]
-    after = [row[word_column + 1] for row in rows if len(row) > word_column + 1]
-    counting = [str(number) for number in range(len(rows) + 1)]
-    is_numbered = len(rows) > 1 and before in (counting[:-1], counting[1:])
-    has_scores_after = any(cell.strip() and parse_score(cell) is not None for cell in after)
-    return word_column + 1 if has_scores_after or is_numbered else word_column - 1
-
-
-def _scored_words(lines: list[str], separator: str) -> tuple[list[str], list[float]]:
     words: list[str] = []
     scores: list[float] = []
-    known: dict[str, float] = {}  # a long list has the same few scores over and over
-    for number, line in enumerate(lines, 1):
-        word, _, rest = line.partition(separator)
-        if not words and _is_title_or_heading(word, rest, separator):
+    known: dict[str, float | None] = {}  # a long list has the same few scores over and over
+    for number, cells in _rows(text, separator):
+        word = cells[word_column] if word_column < len(cells) else ""
+        if number == heading_line or not word.strip() or (not words and _is_title(cells)):
             continue
-        if rest not in known:
-            score = parse_score(rest.partition(separator)[0])
-            if score is None:
-                raise LevelError(f'line {number}: the score "{rest[:20].strip()}" is not a number')
-            known[rest] = score
-        if word.strip():
-            words.append(word)
-            scores.append(known[rest])
+        written = cells[score_column] if score_column is not None and score_column < len(cells) else ""
+        if written not in known:
+            known[written] = parse_score(written)
+        if (score := known[written]) is None:
+            raise LevelError(f'line {number}: the score "{written[:20].strip()}" is not a number')
+        words.append(word)
+        scores.append(score)
     return words, scores
 
 
-def _is_title_or_heading(first_cell: str, rest: str, separator: str) -> bool:
-    """Whether a line is several words with no score, or has a name in place of its score."""
-    if not rest.strip(separator):
-        return " " in first_cell.strip()
-    name = rest.partition(separator)[0].replace(" ", "").replace("_", "")
-    return name.isalpha() and name.lower() not in ("nan", "inf")
+def _rows(text: str, separator: str) -> Iterator[Row]:
+    # A quote that is never closed would swallow the lines after it.
+    quoting = csv.QUOTE_NONE if text.count('"') % 2 else csv.QUOTE_MINIMAL
+    reader = csv.reader(StringIO(text), delimiter=separator, quoting=quoting, skipinitialspace=True)
+    try:
+        for cells in reader:
+            yield reader.line_num, cells
+    except csv.Error as error:
+        raise LevelError(f"line {reader.line_num}: {error}") from None
+
+
+def _is_title(cells: list[str]) -> bool:
+    """Whether a row is several words, with nothing beside them."""
+    first, *others = cells
+    return " " in first.strip() and not any(others)
+
+
+def _is_heading(sample: list[Row]) -> bool:
+    """Whether the first row names the columns: by known names, by names above numbers, or by its capitals."""
+    first, *others = ([cell.strip() for cell in cells] for _, cells in sample)
+    if any(map(_is_number, first)):
+        return False
+    if any(cell.lower() in _WORD_HEADINGS + _SCORE_HEADINGS + _TEXT_HEADINGS for cell in first):
+        return True
+    if not others:
+        return False
+    for name, *column in zip_longest(first, *others, fillvalue=""):
+        if name and _holds_numbers(column):
+            return True
+    return all(cell[:1].isupper() for cell in first if cell) and all("".join(row).islower() for row in others)
+
+
+def _word_column(columns: list[list[str]], names: list[str], source: Source) -> int:
+    """The column that is named for the words. Or else the first of text, unless it holds clues and another words."""
+    for place, name in enumerate(names):
+        if name in _WORD_HEADINGS:
+            return place
+    texts = [place for place, column in enumerate(columns) if any(column) and not _holds_numbers(column)]
+    if len(texts) < 2:
+        return texts[0] if texts else 0
+    clues = [place for place, name in enumerate(names) if name in _TEXT_HEADINGS]
+    texts = [place for place in texts if place not in clues] or texts
+    chosen = texts[0]
+    has_scores = chosen + 1 < len(columns) and _holds_numbers(columns[chosen + 1])
+    if not has_scores:
+        chosen = next((place for place in texts if _holds_words(columns[place])), chosen)
+    if len(texts) > 1:
+        source.assume(f'the words of {source.name} were taken from column {chosen + 1}: a heading "word" picks another')
+    return chosen
+
+
+def _score_column(columns: list[list[str]], names: list[str], word_column: int) -> int | None:
+    """The column that is named for the scores. Or else numbers after the words, or before them if not row numbers."""
+    for place, name in enumerate(names):
+        if name in _SCORE_HEADINGS:
+            return place
+    for place in range(word_column + 1, len(columns)):
+        if _holds_numbers(columns[place]):
+            return place
+    before = columns[word_column - 1] if 0 < word_column <= len(columns) else []
+    counting = [str(number) for number in range(len(before) + 1)]
+    is_numbered = len(before) > 1 and before in (counting[:-1], counting[1:])
+    return word_column - 1 if _holds_numbers(before) and not is_numbered else None
+
+
+def _is_number(cell: str) -> bool:
+    return bool(cell) and parse_score(cell) is not None
+
+
+def _holds_numbers(column: list[str]) -> bool:
+    cells = list(filter(None, column))
+    return bool(cells) and 2 * sum(map(_is_number, cells)) >= len(cells)
+
+
+def _holds_words(column: list[str]) -> bool:
+    """Whether most cells are one word, and unlike the others. Clues are not, nor are "1A" or "across"."""
+    return 2 * len({cell for cell in column if cell.isalpha()}) > len(column)
 
 
 def _ends_in_total(words: list[str], scores: list[float]) -> bool:

@@ -68,6 +68,46 @@ def test_a_list_may_have_no_scores_and_any_alphabet(listed, content):
     assert list(listed(content)) == ["кот".upper(), "OER"]
 
 
+CLUED = [("árbol", "A tree"), ("camino", "Road, or way"), ("ice cream", "Cold; sweet"), ("niño", "boy")]
+
+
+@pytest.mark.parametrize("separator", [",", ", ", ";", "; ", "\t", "|", " | ", " - ", " – ", ": ", " = ", "    "])  # noqa: RUF001
+@pytest.mark.parametrize("heading", [None, ("word", "clue"), ("Answer", "Notes"), ("Spanish", "Definition")])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_column_of_text_is_no_part_of_the_words(listed, separator, heading, order):
+    rows = [(word, f'"{clue}"' if separator[0] in clue.replace(" ", "") else clue) for word, clue in CLUED]
+    text = "\n".join(separator.join(row[::order]) for row in filter(None, [heading, *rows]))
+    assert listed(text) == dict.fromkeys(["ÁRBOL", "CAMINO", "ICECREAM", "NIÑO"], 50)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "cat,gato\ndog,perro\nemu,emú",
+        "cat,gato\ndog\nemu",
+        "English,Spanish\ncat,gato\ndog,perro\nemu,emú",
+        "sep=,\ncat,A pet\ndog,It barks, and bites\nemu,A bird",
+        'cat,"A pet;\nit purrs"\ndog,It barks\nemu,A bird',
+        'cat,"A pet\ndog,It barks\nemu,A bird',
+        "1. cat - A pet\n2. dog - It barks\n3. emu - A bird",
+        "1A,across,cat,A pet\n4A,across,dog,It barks\n5A,across,emu,A bird",
+        "CAT A pet\nDOG It barks\nEMU a bird",
+        "cat (a pet)\ndog (it barks)\nemu (a bird)",
+        "cat 50\ndog 50\nemu 50",
+        "clue,score,answer\npet,50,cat\nbarker,50,dog\nbird,50,emu",
+    ],
+)
+def test_clues_may_be_written_in_many_ways(listed, content):
+    assert listed(content) == {"CAT": 50, "DOG": 50, "EMU": 50}
+
+
+def test_a_phrase_keeps_its_comma_and_a_choice_of_column_is_reported(listed, tmp_path):
+    assert list(listed("cat\nyes, sir\ndog")) == ["CAT", "YESSIR", "DOG"]
+    assert list(listed('"yes, sir"\n"no, sir"')) == ["YESSIR", "NOSIR"]
+    (tmp_path / "pairs.csv").write_text("cat,gato\ndog,perro")
+    assert "column 1" in load_words(tmp_path / "pairs.csv").assumptions[0]
+
+
 def test_total_is_a_word_unless_it_sums_up_the_list(listed):
     assert listed(SCORED + "total;50\n")["TOTAL"] == 50
     assert list(listed("```text\ncat\ntotal\nTotal: 2\n```")) == ["CAT", "TOTAL"]
