@@ -19,7 +19,7 @@ _SEPARATORS = (
     r";(?! )",
     r"\|",
     r",(?! )",
-    r" [-–—=] |=|:",  # noqa: RUF001
+    r" [-–—=] |=|:",
     r";",
     r",",
     r"(?<=\S)  +(?=\S)| (?=\()",
@@ -123,9 +123,9 @@ def _table(text: str, separator: str, source: Source) -> tuple[list[str], list[f
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
-    # A quote that is never closed would swallow the lines after it.
-    quoting = csv.QUOTE_NONE if text.count('"') % 2 else csv.QUOTE_MINIMAL
-    reader = csv.reader(StringIO(text), delimiter=separator, quoting=quoting, skipinitialspace=True)
+    if text.count('"') % 2:  # a quote that is never closed would swallow the lines after it
+        text = text.replace('"', "")
+    reader = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
         for cells in reader:
             yield reader.line_num, cells

@@ -13,7 +13,8 @@ from hintwise.levels.format import Format
 from hintwise.levels.maze.level import MazeLevel
 from hintwise.levels.maze.open_ends import complete_ends, far_ends, joined_share, tile_layout
 from hintwise.levels.maze.outer_wall import count_gaps, is_walled
-from hintwise.levels.maze.vision.frame import Frame, frame_in_clutter, frame_in_margin, outside_outline
+from hintwise.levels.maze.vision.doubts import MAX_BITMAP_SIDE, MAX_GAPS, check_outer_wall, clear_walls
+from hintwise.levels.maze.vision.frame import Frame, frame_in_clutter, frame_in_margin, open_sides, outside_outline
 from hintwise.levels.maze.vision.lattice import Lattice, even_lattice, find_lattice, has_thin_walls
 from hintwise.levels.maze.vision.pixels import Pixel, Pixels, format_name, open_picture, sort_pixels
 from hintwise.levels.maze.vision.tracing import Tracing
@@ -21,10 +22,8 @@ from hintwise.levels.source import Source
 from hintwise.solvers.answers import Square
 from hintwise.solvers.maze.rules import Layout, Mask, rows_of
 
-_MAX_GAPS = 4  # a ring with more is no outer wall, but the passage that runs inside one
 _MAX_LINE_THICKNESS = 0.7  # of a passage's width
 _MIN_JOINED_SHARE = 0.25  # of the floor, in a picture whose ends are not known
-_MAX_BITMAP_SIDE = 128  # pixels; a picture this small may have one for each square, even with no outer wall
 
 
 @dataclass(frozen=True)
@@ -56,14 +55,15 @@ class _Reading:
 
     @cached_property
     def has_outer_wall(self) -> bool:
-        return is_walled(self.walls) and count_gaps(self.walls) <= _MAX_GAPS
+        return is_walled(self.walls) and count_gaps(self.walls) <= MAX_GAPS
 
     @property
-    def has_thin_lines(self) -> bool:
+    def line_thickness(self) -> float:
+        """How thick the walls are, as a share of a passage's width. It is 1 for tiles."""
         if self.lattice is None or min(self.walls.shape) < 5 or not has_thin_walls(self.walls):
-            return False
+            return 1
         heights = np.diff(self.lattice.rows)
-        return bool(np.median(heights[2:-1:2]) < _MAX_LINE_THICKNESS * np.median(heights[1::2]))
+        return float(heights[2:-1:2].mean() / heights[1::2].mean())
 
 
 def recognises(source: Source) -> bool:
@@ -79,12 +79,16 @@ def read(source: Source) -> list[MazeLevel]:
     reading = light if _has_light_walls(dark, light, has_marks=has_marks) else dark
     has_start = pixels.start is not None or source.options.start is not None
     has_goal = pixels.goal is not None or source.options.goal is not None
-    lattice = reading.lattice or _pixel_lattice(reading, pixels, has_ends=has_start and has_goal)
-    layout = tile_layout(lattice.walls)
-    if not (has_start and has_goal):
-        _check_is_maze(layout, lattice.walls, has_lattice=reading.lattice is not None)
+    has_ends = has_start and has_goal
+    if pixels.is_drawing or reading.lattice:
+        check_outer_wall(reading.pixels, reading.walls, has_ends=has_ends)
+    lattice = reading.lattice or _pixel_lattice(reading, pixels, has_ends=has_ends)
+    if not (has_ends and lattice.walls.any()):
+        _check_is_maze(lattice.walls, has_lattice=reading.lattice is not None)
     rows, cols = reading.frame
     tracing = Tracing(source.data, lattice.rows + rows.start, lattice.cols + cols.start)
+    walls = clear_walls(reading.walls, pixels, tracing)
+    layout = tile_layout(walls | lattice.walls)  # the lattice also walls off the paper around a round maze
     marked_start, marked_goal = (_marked_square(tracing, layout, mark) for mark in (pixels.start, pixels.goal))
     start, goal = complete_ends(source, layout, marked_start, marked_goal, far_ends)
     level = MazeLevel(title=Path(source.name).stem, grid=rows_of(layout.characters), start=start, goal=goal)
@@ -96,14 +100,15 @@ def _has_light_walls(dark: _Reading, light: _Reading, *, has_marks: bool) -> boo
 
     In doubt the walls are dark.
     """
-    if not light.has_outer_wall:
+    if not light.has_outer_wall or light.line_thickness > 1 / _MAX_LINE_THICKNESS:
         return False
-    if light.has_thin_lines:
+    if light.line_thickness < _MAX_LINE_THICKNESS:
         return True
     if light.pixels.size >= dark.pixels.size and count_gaps(light.walls) == 0:
         # The light may be only a margin. If it is, the marks lie on it, and have taken the place of posts.
         has_every_post = has_thin_walls(light.walls) and bool(light.walls[::2, ::2].all())
-        return has_marks and has_every_post and not dark.has_outer_wall
+        is_dark_cropped = 0 < len(open_sides(dark.pixels)) < 4
+        return has_marks and has_every_post and not dark.has_outer_wall and not is_dark_cropped
     if dark.has_outer_wall and light.pixels.size < dark.pixels.size:
         is_dark_a_margin = count_gaps(dark.walls) == 0 and not _has_even_border(dark, light)
         return is_dark_a_margin and _is_one_passage(light)
@@ -129,19 +134,20 @@ def _pixel_lattice(reading: _Reading, pixels: Pixels, *, has_ends: bool) -> Latt
     """A square for each pixel, where the walls keep to no coarser grid. Raises LevelError if that is no maze."""
     walls = reading.walls
     if not pixels.is_drawing:
-        raise LevelError("is no maze: it has many shades, and no two that stand out as walls and floor")
+        raise LevelError("is no maze, or is too blurred: it has many shades, and no two stand out as walls and floor")
     if is_walled(walls):
         return even_lattice(walls, 1)
-    if not has_ends and max(walls.shape) > _MAX_BITMAP_SIDE:
+    if not has_ends and max(walls.shape) > MAX_BITMAP_SIDE:
         raise LevelError(
             "is no maze that Hintwise can read: it has no rectangular outer wall and no grid of squares "
             "(for another shape, mark the ends in green and red, or give their pixels as --start and --goal)"
         )
-    outside = outside_outline(walls) if max(walls.shape) > _MAX_BITMAP_SIDE else None
+    outside = outside_outline(walls) if max(walls.shape) > MAX_BITMAP_SIDE else None
     return even_lattice(walls if outside is None else walls | outside, 1)
 
 
-def _check_is_maze(layout: Layout, walls: Mask, *, has_lattice: bool) -> None:
+def _check_is_maze(walls: Mask, *, has_lattice: bool) -> None:
+    layout = tile_layout(walls)
     if not layout.exits.any():
         raise LevelError("is no maze: it has no two open squares side by side")
     # A line across a plain shape meets two edges. In a drawing with no grid, lines both ways must meet more.

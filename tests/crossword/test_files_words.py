@@ -71,7 +71,7 @@ def test_a_list_may_have_no_scores_and_any_alphabet(listed, content):
 CLUED = [("árbol", "A tree"), ("camino", "Road, or way"), ("ice cream", "Cold; sweet"), ("niño", "boy")]
 
 
-@pytest.mark.parametrize("separator", [",", ", ", ";", "; ", "\t", "|", " | ", " - ", " – ", ": ", " = ", "    "])  # noqa: RUF001
+@pytest.mark.parametrize("separator", [",", ", ", ";", "; ", "\t", "|", " | ", " - ", " – ", ": ", " = ", "    "])
 @pytest.mark.parametrize("heading", [None, ("word", "clue"), ("Answer", "Notes"), ("Spanish", "Definition")])
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_column_of_text_is_no_part_of_the_words(listed, separator, heading, order):

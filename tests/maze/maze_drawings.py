@@ -67,6 +67,18 @@ def as_picture(walls, wall, passage, *, margin=0, ink="black", paper="white", ma
     return picture
 
 
+def as_strokes(walls, side, thickness):
+    """Lines from the middle of each wall square to the middle of the next, so that a wall's end is half a square."""
+    picture = Image.new("L", (walls.shape[1] * side, walls.shape[0] * side), "white")
+    inset = (side - thickness) // 2
+    for row, col in np.argwhere(walls).tolist():
+        for down, right in ((1, 0), (0, 1)):
+            if walls[row + down : row + down + 1, col + right : col + right + 1].any():
+                left, top = col * side + inset, row * side + inset
+                picture.paste("black", (left, top, left + right * side + thickness, top + down * side + thickness))
+    return picture
+
+
 def saved(picture, kind="PNG", **settings):
     picture.save(stream := BytesIO(), kind, **settings)
     return stream.getvalue()

@@ -7,7 +7,7 @@ import pytest
 from driver import Driver
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from maze.maze_drawings import as_picture, opened, random_maze, random_picture, saved, walls_in
+from maze.maze_drawings import as_picture, as_strokes, opened, random_maze, random_picture, saved, walls_in
 from PIL import Image, ImageDraw, ImageOps
 
 from hintwise.levels import LevelError
@@ -33,6 +33,50 @@ def test_a_random_maze_comes_back_from_any_picture_of_it(seed):
     level = opened(data)
     assert walls_in(level).tolist() == walls.tolist()
     assert (level.start, level.goal) == (start, goal)
+
+
+SMOOTH_FILTERS = [Image.Resampling[name] for name in ("BOX", "BILINEAR", "HAMMING", "BICUBIC", "LANCZOS")]
+
+
+@pytest.mark.parametrize("resampling", SMOOTH_FILTERS)
+@pytest.mark.parametrize("thickness", [3, 4, 6])
+def test_a_picture_shrunk_to_a_pixel_a_square_keeps_its_pale_wall_ends(thickness, resampling):
+    level = opened(saved(as_strokes(WALLS, 10, thickness).resize(WALLS.shape[::-1], resampling)))
+    assert walls_in(level).tolist() == WALLS.tolist()
+    assert (level.start, level.goal) == (START, GOAL)
+
+
+def test_a_shrunk_picture_is_read_right_or_refused():
+    causes = []
+    for seed in range(80):
+        rng = random.Random(seed)
+        walls, start, goal = random_maze(rng, gaps=True)
+        picture = as_picture(walls, rng.choice([1, 2, 3, 6, 12]), 12, margin=rng.choice([0, 12]))
+        scale = rng.uniform(1, 4) * walls.shape[1] / picture.width
+        picture = picture.resize([round(side * scale) for side in picture.size], rng.choice(SMOOTH_FILTERS))
+        try:
+            level = opened(saved(picture, rng.choice(["PNG", "JPEG"]), quality=85))
+        except LevelError as error:
+            causes.append(str(error))
+        else:
+            assert (walls_in(level).tolist(), level.start, level.goal) == (walls.tolist(), start, goal), seed
+    assert len(causes) < 45
+    assert all("blurred" in cause or "outer wall" in cause for cause in causes)
+
+
+@pytest.mark.parametrize("side", ["left", "top", "right", "bottom"])
+@pytest.mark.parametrize(("wall", "passage", "margin"), [(1, 1, 0), (1, 16, 0), (2, 12, 10), (8, 8, 0), (3, 7, 10)])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_picture_with_an_outer_wall_cropped_off_is_refused_with_its_side(side, wall, passage, margin, seed):
+    walls, _, _ = random_maze(random.Random(seed), gaps=True)
+    cuts = tuple(margin + wall if name == side else 0 for name in ("left", "top", "right", "bottom"))
+    with pytest.raises(LevelError, match=f"no outer wall at the {side},"):
+        opened(saved(ImageOps.crop(as_picture(walls, wall, passage, margin=margin), cuts)))
+
+
+def test_a_cropped_bitmap_opens_once_its_ends_are_named():
+    data = saved(ImageOps.crop(as_picture(WALLS, 1, 1), (1, 0, 0, 0)))
+    assert walls_in(opened(data, start="1,0", goal="3,2")).tolist() == WALLS[:, 1:].tolist()
 
 
 def test_a_border_a_heading_and_a_rule_on_the_page_are_no_part_of_the_maze():

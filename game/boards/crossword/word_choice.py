@@ -14,7 +14,7 @@ from hintwise.levels.source import ReadOptions, Source
 from hintwise.solvers.crossword.grid import Write
 
 _LEVEL_KEY = re.compile(r'"puzzle"\s*:\s*"\s*[a-z]', re.IGNORECASE)  # in a list, PUZZLE has a number
-_LISTED_WORD = re.compile(r"[^\W\d_]{2,}(?:[;,\t] *\d+|/\w+)?")  # alone, with a score, or with hunspell's flags
+_LISTED_WORD = re.compile(r"[^\W\d_]{2,}(?:[;,\t].*|/\w+)?")  # alone, with other columns, or with hunspell's flags
 _FIRST_GRID = (".....", ".#.#.", ".....", ".#.#.", ".....")  # few crossings, so that a short list may fill it
 
 

@@ -10,6 +10,7 @@ Frame = tuple[slice, slice]  # the rows and the columns of pixels
 _LONG_LINE = 0.6  # of the longest
 _HEAVY_BLOCK = 0.25  # of the heaviest
 _MAX_CLUTTER = 0.1  # the share of wall on a line beside the frame
+_RAGGED_EVERY = 100  # pixels of a drawing's size, for each line of them that may be ragged
 _DIRECTIONS = 90  # the sides of the polygon that stands for a convex outline
 _MIN_OUTLINE_SHARE = 0.6
 
@@ -28,6 +29,17 @@ def frame_in_clutter(walls: Mask) -> Frame | None:
         return None
     frame = _long_lines(walls)
     return frame if _is_outer_wall(walls[frame]) and _is_clear_around(walls, frame) else None
+
+
+def open_sides(walls: Mask) -> list[str]:
+    """The sides of a drawing along which no wall runs, such as ["left"]."""
+    if walls.any():
+        walls = walls[_main_rows(walls)]
+        walls = walls[_bounds(walls)]
+    sides = {"top": walls, "bottom": walls[::-1], "left": walls.T, "right": walls.T[::-1]}
+    # The first line of pixels may be the wall's own ragged edge.
+    depth = 1 + min(walls.shape) // _RAGGED_EVERY
+    return [name for name, lines in sides.items() if lines[:depth].mean(axis=1).max() <= _LONG_LINE]
 
 
 def outside_outline(walls: Mask) -> Mask | None:
@@ -51,7 +63,14 @@ def _is_clear_around(walls: Mask, frame: Frame) -> bool:
     rows, cols = frame
     above, below = walls[: rows.start, cols][::-1], walls[rows.stop :, cols]
     left, right = walls[rows, : cols.start].T[::-1], walls[rows, cols.stop :].T
-    return all(side[1].mean() < _MAX_CLUTTER for side in (above, below, left, right) if len(side) > 1)
+    within = walls[frame]
+    stub = 1 + min(2, min(within.shape) // _RAGGED_EVERY)  # pixels
+    for side, edge in ((above, within[0]), (below, within[-1]), (left, within[:, 0]), (right, within[:, -1])):
+        if len(side) > 1 and side[1].mean() >= _MAX_CLUTTER:
+            return False
+        if len(side) >= stub and (side[:stub].all(axis=0) & edge).any():
+            return False  # a wall goes on outwards, so the frame lies inside the maze
+    return True
 
 
 def _bounds(mask: Mask) -> Frame:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hintwise.levels.maze.outer_wall import is_walled
-from hintwise.solvers.maze.rules import Mask
+from hintwise.solvers.maze.rules import Bytes, Mask
 
 Lines = NDArray[np.intp]  # the first pixel of each row (or column) of squares, and then the end of the last
 Counts = NDArray[np.intp]
@@ -46,7 +46,7 @@ def find_lattice(pixels: Mask) -> Lattice | None:
     edges = _edges(pixels), _edges(pixels.T)
     rows, cols = (_every_edge(each) for each in edges)
     if _alternate(np.diff(rows), np.diff(cols)):
-        return Lattice(_with_posts(pixels[np.ix_(rows[:-1], cols[:-1])]), rows, cols)
+        return Lattice(with_posts(pixels[np.ix_(rows[:-1], cols[:-1])]), rows, cols)
     fitted = _fitted_lattice(pixels, *edges)
     side = int(np.gcd.reduce(np.concatenate((rows, cols))))
     if side == 1:
@@ -172,16 +172,41 @@ def _within_outer_wall(beginnings: Lines, endings: Lines, length: int, passage: 
     return np.concatenate((beginnings, endings))
 
 
+def means(pixels: Mask | Bytes, rows: Lines, cols: Lines) -> NDArray[np.float32]:
+    """The mean of each square's pixels."""
+    within = pixels[rows[0] : rows[-1], cols[0] : cols[-1]]
+    if within.shape == (len(rows) - 1, len(cols) - 1):  # a square for each pixel
+        return within.astype(np.float32)
+    across = np.add.reduceat(within, cols[:-1] - cols[0], axis=1, dtype=np.int32)
+    sums = np.add.reduceat(across, rows[:-1] - rows[0], axis=0)
+    areas = np.outer(np.diff(rows), np.diff(cols))
+    return np.asarray(sums / areas, np.float32)
+
+
 def _sampled(pixels: Mask, rows: Lines, cols: Lines) -> Lattice | None:
-    """Each square as most of its pixels are. None if too many squares are mixed."""
-    counts = np.add.reduceat(np.add.reduceat(pixels, cols[:-1], axis=1, dtype=np.int32), rows[:-1], axis=0)
-    shares = counts / np.outer(np.diff(rows), np.diff(cols))
+    """Each square as most of its pixels are. None if the squares do not fit the picture."""
+    shares = means(pixels, rows, cols)
     walls = shares > 0.45
+    if hides_a_line(Lattice(walls, rows, cols), pixels):
+        return None
     is_mixed = (shares > 0.35) & (shares < 0.55)
     if has_thin_walls(walls):
-        walls = _with_posts(walls)
+        walls = with_posts(walls)
         is_mixed[::2, ::2] = False
     return Lattice(walls, rows, cols) if is_mixed.mean() <= _MAX_MIXED else None
+
+
+def hides_a_line(lattice: Lattice, pixels: Mask) -> bool:
+    """Whether a thin wall runs right across a square of floor. Along its edge, one may just be a pixel off."""
+    walls, rows, cols = lattice
+    return _hides_a_row(pixels, walls, rows, cols) or _hides_a_row(pixels.T, walls.T, cols, rows)
+
+
+def _hides_a_row(pixels: Mask, walls: Mask, rows: Lines, cols: Lines) -> bool:
+    is_line = np.logical_and.reduceat(pixels, cols[:-1], axis=1)  # for each row of pixels, in each column of squares
+    is_line[:, np.diff(cols) < _MIN_PERIOD] = False
+    is_line[rows[:-1]] = is_line[rows[1:] - 1] = False
+    return bool((np.logical_or.reduceat(is_line, rows[:-1], axis=0) & ~walls).any())
 
 
 def has_thin_walls(walls: Mask) -> bool:
@@ -190,7 +215,7 @@ def has_thin_walls(walls: Mask) -> bool:
     return is_odd and min(walls.shape) > 1 and not walls[1::2, 1::2].any()
 
 
-def _with_posts(walls: Mask) -> Mask:
+def with_posts(walls: Mask) -> Mask:
     """Thin walls with a post at both ends of each. A drawing program often chips or rounds them."""
     if not (has_thin_walls(walls) and is_walled(walls)):
         return walls

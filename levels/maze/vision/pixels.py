@@ -25,6 +25,8 @@ _SIGNATURES = {
     "BMP": rb"BM.{12}[\x0c-\x7c]\0\0\0",  # with the length of its header, or a word list could begin so
 }
 _MIN_COLOUR_LEAD = 80  # by how much one channel must lead both others for a pixel to be red, green or blue
+_MIN_TINT = 20  # for it to be tinted, as by coloured ink
+_MIN_TRACE = 8  # and for it to show what compression left of a small mark
 _MIN_INK_SHARE = 0.7  # of a tone's pixels, that a colour must tint to be its ink
 _MIN_CONTRAST = 20  # between the mean greys of the dark and the light pixels
 _MIN_SEPARATION = 0.85  # the share of the variance in grey that two tones explain, in a drawing
@@ -34,8 +36,11 @@ _MIN_SEPARATION = 0.85  # the share of the variance in grey that two tones expla
 class Pixels:
     """What a picture shows. A pixel of a mark is neither dark nor light."""
 
+    grey: Bytes
     dark: Mask
     light: Mask
+    solution: Mask  # a red or green line that was drawn in
+    tinted: Mask  # with any trace of the colour of a mark
     start: Pixel | None
     goal: Pixel | None
     is_drawing: bool  # it has two clear tones, as a photograph has not
@@ -67,7 +72,14 @@ def sort_pixels(picture: Image) -> Pixels:
     """Find the two tones and the marks: green for the start, red for the goal, and blue for either."""
     grey = np.asarray(picture.convert("L"))
     first_threshold, _ = _otsu_threshold(grey.ravel())
-    red, green, blue = (_marks(lead, grey <= first_threshold) for lead in _colour_leads(picture))
+    is_dark, leads = grey <= first_threshold, _colour_leads(picture)
+    red, green, blue = ((lead > _MIN_COLOUR_LEAD) & (not _is_ink(lead > _MIN_TINT, is_dark)) for lead in leads)
+    tinted, solution = np.zeros_like(is_dark), np.zeros_like(is_dark)
+    for colour, trace in ((red, leads[0] > _MIN_TRACE), (green, leads[1] > _MIN_TRACE)):
+        if not _is_ink(trace, is_dark):
+            tinted |= trace
+        if not _is_spot(colour):
+            solution |= colour
     if not _is_spot(blue):
         blue[:] = False  # a long red or green line is a solution that was drawn in, but blue may be water
     is_mark = red | green | blue
@@ -78,7 +90,7 @@ def sort_pixels(picture: Image) -> Pixels:
         start = either
     elif goal is None:
         goal = either
-    return Pixels(dark, light, start, goal, separation >= _MIN_SEPARATION)
+    return Pixels(grey, dark, light, solution, tinted, start, goal, separation >= _MIN_SEPARATION)
 
 
 def _on_paper(image: Image) -> Image:
@@ -104,15 +116,12 @@ def _colour_leads(picture: Image) -> list[Bytes]:
     return [np.asarray(lead) for lead in leads]
 
 
-def _marks(lead: Bytes, is_dark: Mask) -> Mask:
-    """The pixels that are clearly of one colour. There are none if it is the colour of the walls or of the floor."""
-    is_clear = lead > _MIN_COLOUR_LEAD
-    if is_clear.any():
-        is_tinted = lead > _MIN_COLOUR_LEAD / 4
-        for tone in (is_dark, ~is_dark):
-            if np.count_nonzero(is_tinted & tone) > max(_MIN_INK_SHARE * np.count_nonzero(tone), sum(lead.shape)):
-                return np.zeros_like(is_clear)
-    return is_clear
+def _is_ink(colour: Mask, is_dark: Mask) -> bool:
+    """Whether a colour is that of the walls or of the floor, and so marks nothing."""
+    return any(
+        np.count_nonzero(colour & tone) > max(_MIN_INK_SHARE * np.count_nonzero(tone), sum(colour.shape))
+        for tone in (is_dark, ~is_dark)
+    )
 
 
 def _is_spot(colour: Mask) -> bool:
