@@ -16,7 +16,8 @@ from harness import Row, duration, run_script
 from PIL import Image
 
 from hintwise.levels import LevelError, load_all, new
-from hintwise.levels.crossword import ipuz, load_words, puz_files
+from hintwise.levels.crossword import load_words
+from hintwise.levels.crossword.formats import ipuz, puz_files
 from hintwise.levels.crossword.level import CrosswordLevel, clues_by_direction
 from hintwise.solvers.chance import Chance
 from hintwise.solvers.crossword.grid import EntryGrid

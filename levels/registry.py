@@ -2,7 +2,8 @@
 
 import secrets
 
-from hintwise.levels.crossword import across_text, ipuz, jpz, puz_files, text_grids, xd
+from hintwise.levels.crossword import text_grids
+from hintwise.levels.crossword.formats import across_text, ipuz, jpz, puz_files, xd
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.levels.errors import LevelError, suggestion
 from hintwise.levels.format import AnyFormat

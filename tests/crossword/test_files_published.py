@@ -9,7 +9,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from hintwise.levels import LevelError
-from hintwise.levels.crossword import ipuz, puz_files
+from hintwise.levels.crossword.formats import ipuz, puz_files
 from hintwise.levels.crossword.level import CrosswordLevel, clues_by_direction
 from hintwise.levels.reading import read
 from hintwise.levels.source import Source

@@ -10,7 +10,7 @@ import puz
 import pytest
 
 from hintwise.levels import LevelError, load, to_json
-from hintwise.levels.crossword import ipuz, puz_files
+from hintwise.levels.crossword.formats import ipuz, puz_files
 from hintwise.levels.reading import read
 from hintwise.levels.source import Source
 

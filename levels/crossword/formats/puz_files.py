@@ -7,11 +7,11 @@ import re
 import struct
 from typing import TYPE_CHECKING
 
-from hintwise.levels.crossword.clues import Clue
-from hintwise.levels.crossword.leftovers import leftovers, restored
+from hintwise.levels.crossword.formats.clues import Clue
+from hintwise.levels.crossword.formats.leftovers import leftovers, restored
 from hintwise.levels.crossword.level import CrosswordLevel, LockedAnswers, first_letter
-from hintwise.levels.crossword.markup import one_line, plain, plain_line
-from hintwise.levels.crossword.published import STAND_IN, Cell, PublishedGrid, check_file_size, check_size
+from hintwise.levels.crossword.formats.markup import one_line, plain, plain_line
+from hintwise.levels.crossword.formats.published import STAND_IN, Cell, PublishedGrid, check_file_size, check_size
 from hintwise.levels.errors import LevelError
 from hintwise.levels.format import Format
 from hintwise.levels.json_text import parse_json

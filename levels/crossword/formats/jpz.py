@@ -7,11 +7,11 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from hintwise.levels.crossword.clues import Clue, check_clue_count, not_a_crossword
+from hintwise.levels.crossword.formats.clues import Clue, check_clue_count, not_a_crossword
 from hintwise.levels.crossword.level import CrosswordLevel
-from hintwise.levels.crossword.markup import plain, plain_line
-from hintwise.levels.crossword.published import Cell, PublishedGrid, check_size, is_shaded
-from hintwise.levels.crossword.xml_tree import ZIP_SIGNATURE, parse_xml
+from hintwise.levels.crossword.formats.markup import plain, plain_line
+from hintwise.levels.crossword.formats.published import Cell, PublishedGrid, check_size, is_shaded
+from hintwise.levels.crossword.formats.xml_tree import ZIP_SIGNATURE, parse_xml
 from hintwise.levels.errors import LevelError
 from hintwise.levels.format import Format
 from hintwise.levels.source import Source

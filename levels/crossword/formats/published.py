@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from hintwise.levels.crossword.clues import Clue, clues_by_entry, refuse_variety, unplaced_clues
+from hintwise.levels.crossword.formats.clues import Clue, clues_by_entry, refuse_variety, unplaced_clues
 from hintwise.levels.crossword.level import CrosswordLevel, clues_by_direction, first_letter
 from hintwise.levels.errors import LevelError
 from hintwise.solvers.answers import Square

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from hintwise.levels.crossword.clues import Clue, check_clue_count, direction_of
-from hintwise.levels.crossword.markup import plain_line
+from hintwise.levels.crossword.formats.clues import Clue, check_clue_count, direction_of
+from hintwise.levels.crossword.formats.markup import plain_line
 from hintwise.levels.errors import LevelError
 from hintwise.solvers.answers import Square
 from hintwise.solvers.crossword.grid import Entry, EntryGrid

@@ -7,9 +7,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from hintwise.levels.crossword.clues import Clue
+from hintwise.levels.crossword.formats.clues import Clue
 from hintwise.levels.crossword.level import CrosswordLevel
-from hintwise.levels.crossword.published import Cell, PublishedGrid, check_file_size, check_size
+from hintwise.levels.crossword.formats.published import Cell, PublishedGrid, check_file_size, check_size
 from hintwise.levels.errors import LevelError
 from hintwise.levels.format import Format
 from hintwise.levels.rows import check_row_lengths

@@ -9,7 +9,7 @@ from dataclasses import replace
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from hintwise.levels.crossword.published import check_file_size
+from hintwise.levels.crossword.formats.published import check_file_size
 from hintwise.levels.errors import LevelError
 from hintwise.levels.limits import MAX_NESTING
 from hintwise.levels.source import Source

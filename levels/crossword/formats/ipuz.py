@@ -3,12 +3,12 @@
 import re
 from collections.abc import Mapping
 
-from hintwise.levels.crossword.clues import not_a_crossword
-from hintwise.levels.crossword.ipuz_clues import read_clues
-from hintwise.levels.crossword.leftovers import leftovers, restored
+from hintwise.levels.crossword.formats.clues import not_a_crossword
+from hintwise.levels.crossword.formats.ipuz_clues import read_clues
+from hintwise.levels.crossword.formats.leftovers import leftovers, restored
 from hintwise.levels.crossword.level import DIRECTIONS, CrosswordLevel
-from hintwise.levels.crossword.markup import marked_up, plain, plain_line
-from hintwise.levels.crossword.published import Cell, PublishedGrid, check_size, is_shaded
+from hintwise.levels.crossword.formats.markup import marked_up, plain, plain_line
+from hintwise.levels.crossword.formats.published import Cell, PublishedGrid, check_size, is_shaded
 from hintwise.levels.errors import LevelError
 from hintwise.levels.format import Format
 from hintwise.levels.json_text import format_json, parse_json
