@@ -25,7 +25,7 @@ from hintwise.solvers.crossword.grid import BLOCK, LARGEST_SIDE, WRONG_REBUS, Ba
 from hintwise.solvers.crossword.newspaper import setter
 
 DIRECTIONS = ("across", "down")
-REVEALED = "revealed"  # the kind of mark on a square whose letter the answer key gave
+PENCIL, REBUS, CHECKED, REVEALED = "pencil", "rebus", "checked", "revealed"  # the kinds of mark on a square
 MAX_REBUS_LENGTH = 32
 MAX_NOTES_LENGTH = 100_000
 
@@ -70,6 +70,7 @@ class CrosswordLevel(Level[Rows, Write], tag="crossword", kw_only=True, frozen=T
     solution: tuple[str, ...] | None = None
     locked: LockedAnswers | None = None
     rebus: tuple[tuple[int, int, str], ...] = ()  # squares that stand for several letters
+    alternatives: tuple[tuple[int, int, str], ...] = ()  # further letters, or rebuses, that are right in a square
     circles: tuple[Square, ...] = ()
     bars: tuple[Bar, ...] = ()
     outside: tuple[Square, ...] = ()  # blocks that are not drawn, which gives the grid a shape
@@ -85,6 +86,7 @@ class CrosswordLevel(Level[Rows, Write], tag="crossword", kw_only=True, frozen=T
             solution=self.solution or None,
             clued=bool(self._clue_texts),
             bars=self.bars,
+            alternatives=[(row, col, first_letter(text)) for row, col, text in self.alternatives],
         )
         self._check_clues(rules)
         _check_squares("circles", self.circles, rules, blocks=False)
@@ -136,11 +138,19 @@ class CrosswordLevel(Level[Rows, Write], tag="crossword", kw_only=True, frozen=T
 
     def sign_for(self, square: Square, text: str) -> str:
         """The one sign that stands in a position for letters typed into a square. It is right only if they are."""
-        letter, key = first_letter(text), self.crossword.solution
-        begins_right = key is not None and key[square[0]][square[1]] == letter
-        answer = self.rebus_texts.get(square, letter)
-        is_right = text == letter or _letters_of(text) == _letters_of(answer)
+        letter = first_letter(text)
+        answers = self.answers_at(square)
+        begins_right = letter in map(first_letter, answers)
+        is_right = text == letter or _letters_of(text) in map(_letters_of, answers)
         return WRONG_REBUS if begins_right and not is_right else letter
+
+    def answers_at(self, square: Square) -> list[str]:
+        """All that is right in a square, with the answer key's own first: ["STAR", "B"]. Nothing if there is no key."""
+        key = self.crossword.solution
+        if key is None:
+            return []
+        answer = self.rebus_texts.get(square, key[square[0]][square[1]])
+        return [answer, *self._alternative_texts.get(square, ())]
 
     def marks_of_help(self, moves: Sequence[Write]) -> Sequence[Mark]:
         return [(row, col, REVEALED, letter) for row, col, letter in moves] if self.solution else ()
@@ -211,6 +221,13 @@ class CrosswordLevel(Level[Rows, Write], tag="crossword", kw_only=True, frozen=T
         return partial(WordList, self.words)
 
     @cached_property
+    def _alternative_texts(self) -> dict[Square, list[str]]:
+        texts: dict[Square, list[str]] = {}
+        for row, col, text in self.alternatives:
+            texts.setdefault((row, col), []).append(capitals(text))
+        return texts
+
+    @cached_property
     def _clue_texts(self) -> dict[tuple[str, str], str]:
         """Each clue, by its direction and number."""
         return {
@@ -230,9 +247,11 @@ class CrosswordLevel(Level[Rows, Write], tag="crossword", kw_only=True, frozen=T
 
     def _check_rebus(self, rules: Crossword) -> None:
         _check_squares("rebus", [(row, col) for row, col, _ in self.rebus], rules, blocks=False)
+        for key, texts in (("rebus", self.rebus), ("alternatives", self.alternatives)):
+            for row, col, text in texts:
+                if not (0 < len(text) <= MAX_REBUS_LENGTH and text.isprintable()):
+                    raise ValueError(f"{key}: {[row, col]} must hold 1 to {MAX_REBUS_LENGTH} letters")
         for row, col, text in self.rebus:
-            if not (0 < len(text) <= MAX_REBUS_LENGTH and text.isprintable()):
-                raise ValueError(f"rebus: {[row, col]} must hold 1 to {MAX_REBUS_LENGTH} letters")
             if rules.solution and rules.solution[row][col] != first_letter(text):
                 raise ValueError(f"rebus: the solution must hold the first letter of {text} at {[row, col]}")
 
@@ -241,6 +260,11 @@ def first_letter(rebus: str) -> str:
     """The letter that stands for a whole rebus in the grid."""
     letters = filter(str.isalnum, rebus)
     return capital(next(letters, rebus[:1]))
+
+
+def capitals(text: str) -> str:
+    """A letter or a rebus as a square holds it."""
+    return "".join(map(capital, text))
 
 
 def _letters_of(rebus: str) -> list[str]:

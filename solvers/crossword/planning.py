@@ -42,7 +42,7 @@ def moves_outside_entries(rules: CrosswordRules, rows: Rows) -> tuple[Write, ...
     """The moves that an answer key asks for on squares that are in no entry."""
     return tuple(
         (row, col, answer)
-        for row, line in enumerate(rules.solution or ())
+        for row, line in enumerate(rules.key_for(rows))
         for col, answer in enumerate(line)
         if rows[row][col] != answer and (row, col) not in rules.grid.through
     )

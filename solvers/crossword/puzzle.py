@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Literal, NamedTuple
 
 from hintwise.solvers.answers import Count, Evaluation, Hint, MethodVerdict, Solution, plural
@@ -69,12 +69,12 @@ class Crossword(CrosswordRules):
         """How many words match each entry, once a textbook search has placed each (entry index, word) of `path`."""
         rows = self._without_mistakes(position)
         rows = written(rows, spelling(rows, ((self.entries[index], word) for index, word in path)))
-        bucket = self._answers.__getitem__ if self.solution else self.words._bucket
+        bucket = self._answers(position).__getitem__ if self.solution else self.words._bucket
         return [bucket(len(entry.squares)).matching(entry.pattern(rows)).bit_count() for entry in self.entries]
 
     def evaluate(self, position: Rows, budget: Budget | None = None) -> Evaluation:
         if self.solution:
-            pairs = zip("".join(position), "".join(self.solution), strict=True)
+            pairs = zip("".join(position), "".join(self.key_for(position)), strict=True)
             return Evaluation(alive=True, distance=sum(letter != answer for letter, answer in pairs))
         if self.is_finished(position):
             return Evaluation(alive=True, distance=0)
@@ -119,12 +119,13 @@ class Crossword(CrosswordRules):
     def _search_network(self, position: Rows, run: Run) -> Network:
         """With an answer key, a search is given the answers and must place them, as in a fill-in puzzle."""
         if self.solution:
-            return Network(self.entries, self._without_mistakes(position), self._answers.__getitem__, repeats=True)
+            answers = self._answers(position)
+            return Network(self.entries, self._without_mistakes(position), answers.__getitem__, repeats=True)
         return self._network(position, run)
 
     def _search(self, position: Rows, run: Run, algorithm: Algorithm, heuristic: Heuristic) -> Solution[Write]:
         network = self._search_network(position, run)
-        found = algorithm.search(network, self.solution, run)
+        found = algorithm.search(network, self.key_for(position) or None, run)
         if found.status == "unknown":
             return Solution("unknown", optimal=None, reason=found.reason)
         if found.status == "impossible":
@@ -138,7 +139,7 @@ class Crossword(CrosswordRules):
     def _auto(self, position: Rows, run: Run) -> Solution[Write]:
         if self.solution:
             with run.off_the_clock():
-                moves = plan_for(self, position, self.solution)
+                moves = plan_for(self, position, self.key_for(position))
             solution = _solved(moves, f"{plural(len(moves), 'letter')} from the answer key.")
             return replace(solution, algorithm="answer-key")
         answer = self._fill(position, run)
@@ -152,7 +153,7 @@ class Crossword(CrosswordRules):
             return hints.plan_hint(self, position, plan)
         target: Rows | Conflict | None
         if self.solution:
-            target = self.solution
+            target = self.key_for(position)
         elif self.clued:
             target = self._guess(position, run)
         else:
@@ -173,6 +174,8 @@ class Crossword(CrosswordRules):
         return teaching.teach(self, position, fill)
 
     def _count(self, position: Rows, run: Run) -> Count:
+        if (keys := self.count_keys(position)) > 1:
+            return Count(keys, complete=True, reason="The answer key allows more than one letter in some squares.")
         if self.solution:
             return Count(1, complete=True, reason="The answer key is the only solution.")
         count = filling.count(self._network(position, run), run)
@@ -216,16 +219,20 @@ class Crossword(CrosswordRules):
     def _without_mistakes(self, position: Rows) -> Rows:
         return written(position, [(row, col, "") for row, col in self.wrong_squares(position)])
 
-    @cached_property
-    def _answers(self) -> dict[int, WordBucket]:
-        """The words of the answer key by length, in an order that does not give their places away."""
-        words = sorted({entry.pattern(self.solution or ()) for entry in self.entries})
-        lengths = {len(word) for word in words}
-        return {length: WordBucket(length, [word for word in words if len(word) == length]) for length in lengths}
+    def _answers(self, position: Rows) -> dict[int, WordBucket]:
+        return _words_by_length(self.entries, self.key_for(position))
 
     @cached_property
     def _checker(self) -> FillChecker:
         return FillChecker(self, partial(self._fill, good_words=False))
+
+
+@lru_cache(maxsize=4)
+def _words_by_length(entries: tuple[Entry, ...], key: Rows) -> dict[int, WordBucket]:
+    """The words of an answer key, in an order that does not give their places away."""
+    words = sorted({entry.pattern(key) for entry in entries})
+    lengths = {len(word) for word in words}
+    return {length: WordBucket(length, [word for word in words if len(word) == length]) for length in lengths}
 
 
 def _solved(moves: tuple[Write, ...], reason: str) -> Solution[Write]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from math import prod
 from string import ascii_uppercase
 
 from hintwise.solvers.answers import Square
@@ -39,27 +40,31 @@ class CrosswordRules(Puzzle[Rows, Write]):
         solution: Sequence[str] | None = None,
         clued: bool = False,
         bars: Iterable[Bar] = (),
+        alternatives: Iterable[Write] = (),
     ) -> None:
         """Set up a free fill, or with `solution` or `clued` a clued puzzle. Raises ValueError.
 
-        grid       rows of "#" for a block, "." or a space for an empty square, and given letters
-        words      the word list, or a function that is called for it when it is first needed
-        repeats    whether a word may appear twice in a free fill
-        solution   the answer key, as rows
-        clued      each entry has a clue and one right answer, even if there is no key
-        bars       each a row, a column and "right" or "below": the side of the square where an entry ends
+        grid          rows of "#" for a block, "." or a space for an empty square, and given letters
+        words         the word list, or a function that is called for it when it is first needed
+        repeats       whether a word may appear twice in a free fill
+        solution      the answer key, as rows
+        clued         each entry has a clue and one right answer, even if there is no key
+        bars          each a row, a column and "right" or "below": the side of the square where an entry ends
+        alternatives  each a row, a column and a letter that is as right there as the answer key's
         """
         self.start = read_rows("grid", grid)
         self.grid = EntryGrid(self.start, bars)
         self.entries = self.grid.entries
         self.repeats = repeats
         self.solution = None if solution is None else read_rows("solution", solution)
+        self.alternatives = frozenset((row, col, capital(letter)) for row, col, letter in alternatives)
         self.clued = clued or solution is not None
         self._words = words if callable(words) or isinstance(words, WordList) else WordList(words)
         if not self.entries:
             raise ValueError("grid: has no entry, which is a run of two or more squares")
         if self.solution:
             _check_key(self.start, self.solution)
+        self._check_alternatives()
         for row, col in _squares(self.start):
             sign = self.start[row][col]
             if not (self.clued or sign in (BLOCK, EMPTY) or is_letter(sign)):
@@ -75,9 +80,21 @@ class CrosswordRules(Puzzle[Rows, Write]):
         row, col = square
         return square in self.grid and self.start[row][col] == EMPTY
 
+    def key_for(self, position: Rows) -> Rows:
+        """The answer key as it applies to a position: with each alternative that the player chose. () if none."""
+        chosen = [(row, col, letter) for row, col, letter in self.alternatives if position[row][col] == letter]
+        return written(self.solution or (), chosen)
+
+    def count_keys(self, position: Rows) -> int:
+        """How many right grids keep a position's right letters: 2 if one square with an alternative is still open."""
+        key = self.key_for(position)
+        further = Counter((row, col) for row, col, letter in self.alternatives if letter != key[row][col])
+        return prod(1 + count for (row, col), count in further.items() if position[row][col] != key[row][col])
+
     def legal_moves(self, position: Rows) -> Iterator[Write]:
         """Erasures, and the letters from A to Z and of the answer key. Other alphabets may be played too."""
         signs = {*ascii_uppercase, *"".join(self.solution or ()), EMPTY} - {BLOCK}
+        signs |= {letter for _, _, letter in self.alternatives}
         for row, col in filter(self.is_open, _squares(position)):
             for sign in sorted(signs - {position[row][col]}):
                 yield row, col, "" if sign == EMPTY else sign
@@ -96,7 +113,7 @@ class CrosswordRules(Puzzle[Rows, Write]):
 
     def is_finished(self, position: Rows) -> bool:
         if self.solution:
-            return position == self.solution
+            return position == self.key_for(position)
         full = all(position[row][col] != EMPTY for row, col in self.grid.through)
         return full and not self.faults(position)
 
@@ -117,9 +134,9 @@ class CrosswordRules(Puzzle[Rows, Write]):
 
     def wrong_squares(self, position: Rows) -> list[Square]:
         """The squares whose letters differ from the answer key; none if there is no key."""
-        key = self.solution
-        if key is None:
+        if self.solution is None:
             return []
+        key = self.key_for(position)
         return [(row, col) for row, col in _squares(key) if position[row][col] not in (EMPTY, key[row][col])]
 
     def describe(self, position: Rows, move: Write) -> str:
@@ -146,6 +163,15 @@ class CrosswordRules(Puzzle[Rows, Write]):
             return has_no_gap, before in entry.squares[:place], after in entry.squares[place + 1 :]
 
         return max(self.grid.through.get(square, ()), key=likelihood, default=None)
+
+    def _check_alternatives(self) -> None:
+        for row, col, letter in sorted(self.alternatives):
+            if self.solution is None:
+                raise ValueError("alternatives: need a solution")
+            if not self.is_open((row, col)):
+                raise ValueError(f"alternatives: {[row, col]} is not an empty square of the grid")
+            if len(letter) != 1 or not self._may_write(letter):
+                raise ValueError(f"alternatives: {[row, col]} must hold a letter")
 
     def _may_write(self, sign: str) -> bool:
         """Whether a square can hold a character. Some published puzzles need symbols as well as letters."""

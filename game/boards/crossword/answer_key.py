@@ -5,20 +5,19 @@ from functools import partial
 
 from hintwise.game.boards.board import Alert
 from hintwise.game.boards.crossword.cursor import Cursor
-from hintwise.game.boards.crossword.marks import AUTOCHECK, CHECKED, CrosswordView, SquareMarks, own_letters
+from hintwise.game.boards.crossword.marks import AUTOCHECK, CrosswordView, SquareMarks, own_letters
 from hintwise.game.requests import Action, Choose, Notice, Play, Request
-from hintwise.levels.crossword.level import CrosswordLevel
+from hintwise.levels.crossword.level import CHECKED, CrosswordLevel
 from hintwise.levels.level import Mark
 from hintwise.solvers.answers import Square, plural
-from hintwise.solvers.crossword.grid import EMPTY, Rows
+from hintwise.solvers.crossword.grid import EMPTY
 
 
 class AnswerKey:
     """A puzzle's answers, and the buttons that ask about them."""
 
-    def __init__(self, level: CrosswordLevel, key: Rows, cursor: Cursor) -> None:
+    def __init__(self, level: CrosswordLevel, cursor: Cursor) -> None:
         self._level = level
-        self._key = key
         self._cursor = cursor
         rows, cols = level.size
         self._every = [(row, col) for row in range(rows) for col in range(cols) if level.crossword.is_open((row, col))]
@@ -35,7 +34,7 @@ class AnswerKey:
 
     def alert(self, view: CrosswordView) -> Alert | None:
         """What to say of a full grid that is not the solution."""
-        if view.position == self._key or EMPTY in "".join(view.position):
+        if self._level.crossword.is_finished(view.position) or EMPTY in "".join(view.position):
             return None
         if known := SquareMarks(self._level, view).wrong:
             detail = f"The grid is full, and {plural(len(known), 'letter is', 'letters are')} crossed out as wrong."
@@ -49,7 +48,7 @@ class AnswerKey:
         letters = own_letters(self._level, view.position, squares)
         if not letters:
             return Notice("There is no letter of yours to check there.")
-        wrong = sum(letter != self._key[row][col] for (row, col), letter in letters.items())
+        wrong = len(letters.keys() & self._level.crossword.wrong_squares(view.position))
         count, verdict = (wrong, "wrong") if wrong else (len(letters), "right")
         notice = f"From the answer key: {plural(count, 'letter is', 'letters are')} {verdict}."
         return Play((), hints=1, findings=_as_checked(letters), notice=notice)
@@ -59,7 +58,8 @@ class AnswerKey:
 
         It is one hint, unless it `counts_each` square, as auto-solve does.
         """
-        answers = [(row, col, self._key[row][col]) for row, col in squares if self._level.crossword.is_open((row, col))]
+        key = self._level.crossword.key_for(view.position)
+        answers = [(row, col, key[row][col]) for row, col in squares if self._level.crossword.is_open((row, col))]
         moves = [(row, col, letter) for row, col, letter in answers if view.position[row][col] != letter]
         unspelt = self._level.rebus_texts.keys() - SquareMarks(self._level, view).rebus.keys()
         told = {*moves, *(answer for answer in answers if answer[:2] in unspelt)}

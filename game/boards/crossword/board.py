@@ -16,7 +16,7 @@ from hintwise.game.boards.crossword.clues import ClueLists, draw_clue_bar, short
 from hintwise.game.boards.crossword.cursor import is_letter_key, is_text_key, typed_letters
 from hintwise.game.boards.crossword.editor import CrosswordEditor
 from hintwise.game.boards.crossword.letter_pad import alphabet, draw_letter_pad
-from hintwise.game.boards.crossword.marks import PENCIL, CrosswordView, SquareMarks
+from hintwise.game.boards.crossword.marks import CrosswordView, SquareMarks
 from hintwise.game.boards.crossword.painting import paint_game
 from hintwise.game.boards.crossword.pen import Pen
 from hintwise.game.boards.crossword.sheet import Sheet
@@ -28,7 +28,7 @@ from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.keys import is_click, key_of
 from hintwise.game.ui.layout import cut_bottom, cut_right
 from hintwise.game.ui.theme import GAP, TINY
-from hintwise.levels.crossword.level import CrosswordLevel
+from hintwise.levels.crossword.level import PENCIL, CrosswordLevel
 from hintwise.solvers.answers import Hint
 from hintwise.solvers.crossword.facts import AnotherClue, Answer, EasiestCrossing, Letter, WrongInEntry
 from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Entry, Rows, Write, spelling
@@ -65,7 +65,7 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
         self.pen = Pen(level)
         self.cursor = self.pen.cursor
         self.camera = GridCamera(LARGEST_CLUED_SIDE if rules.clued else LARGEST_SIDE)
-        self.key = AnswerKey(level, rules.solution, self.cursor) if rules.solution else None
+        self.key = AnswerKey(level, self.cursor) if rules.solution else None
         self.listing = Question[jobs.Listing]()  # the words that fit the cursor's entry
         self._clues = ClueLists(level, self.pen.go_to)
         self._words = WordPanel(self.pen.write_word)
@@ -225,7 +225,7 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
         return self.key is not None
 
     def without_answer_key(self) -> CrosswordLevel:
-        return self.level.changed(solution=None, rebus=(), id="", par=None)
+        return self.level.changed(solution=None, rebus=(), alternatives=(), id="", par=None)
 
     def panel_title(self) -> str:
         if self._has_list_beside:

@@ -41,9 +41,11 @@ def redrawn(draft: CrosswordLevel, letters: Rows, bars: Iterable[Bar] | None = N
         for col, sign in enumerate(signs)
         if sign == sign_at(row, col)
     ]
+    unchanged = [each for each in draft.alternatives if sign_at(*each[:2]) == letters_of(draft)[each[0]][each[1]]]
     return draft.changed(
         grid=written(without_letters(letters), still_given) if is_full else letters,
         solution=letters if is_full else None,
+        alternatives=tuple(unchanged) if is_full else (),
         clues=clues_by_direction((entry, old_clues.get(entry.squares, "")) for entry in entries),
         bars=kept_bars,
         circles=tuple(square for square in draft.circles if sign_at(*square) not in ("", BLOCK)),

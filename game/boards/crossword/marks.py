@@ -9,12 +9,11 @@ revealed    the letter that the answer key gave
 from collections.abc import Iterable
 
 from hintwise.game.boards.board import View
-from hintwise.levels.crossword.level import REVEALED, CrosswordLevel
+from hintwise.levels.crossword.level import CHECKED, PENCIL, REBUS, REVEALED, CrosswordLevel, first_letter
 from hintwise.solvers.answers import Square
 from hintwise.solvers.crossword.grid import EMPTY, Rows, Write
 
-PENCIL, REBUS, CHECKED = "pencil", "rebus", "checked"  # kinds of mark. The pencil is an aid too.
-AUTOCHECK = "autocheck"  # an aid
+AUTOCHECK = "autocheck"  # an aid, as the pencil is
 
 CrosswordView = View[Rows, Write]
 
@@ -25,6 +24,7 @@ class SquareMarks:
     def __init__(self, level: CrosswordLevel, view: CrosswordView) -> None:
         self._rules = level.crossword
         self._view = view
+        self._key = self._rules.key_for(view.position)
         self.revealed = set(self._texts(REVEALED))
         self.pencilled = {square for square, letter in self._texts(PENCIL).items() if self._letter(square) == letter}
         self.pencilled -= {square for square in self.revealed if self._is_right(square)}
@@ -41,8 +41,8 @@ class SquareMarks:
         self.rebus = {square: text for square, text in typed if self._letter(square) == level.sign_for(square, text)}
         for square, text in level.rebus_texts.items():
             is_known = view.won is not None or square in self.revealed or not self._rules.is_open(square)
-            if is_known and self._is_right(square):
-                self.rebus[square] = text
+            if is_known and self._is_right(square) and self._letter(square) == first_letter(text):
+                self.rebus.setdefault(square, text)
 
     def needs_letter(self, square: Square) -> bool:
         """Whether a square is empty, or holds a letter that the player knows to be wrong."""
@@ -60,8 +60,7 @@ class SquareMarks:
         return self._view.position[square[0]][square[1]]
 
     def _is_right(self, square: Square) -> bool:
-        key = self._rules.solution
-        return key is not None and self._letter(square) == key[square[0]][square[1]]
+        return bool(self._key) and self._letter(square) == self._key[square[0]][square[1]]
 
 
 def own_letters(level: CrosswordLevel, position: Rows, squares: Iterable[Square]) -> dict[Square, str]:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from hintwise.game.boards.board import View
 from hintwise.game.boards.crossword.cursor import Cursor
-from hintwise.game.boards.crossword.marks import PENCIL, REBUS, CrosswordView, SquareMarks
+from hintwise.game.boards.crossword.marks import CrosswordView, SquareMarks
 from hintwise.game.requests import HANDLED, Ask, Notice, Play, Refuse, Request
-from hintwise.levels.crossword.level import MAX_REBUS_LENGTH, CrosswordLevel
+from hintwise.levels.crossword.level import MAX_REBUS_LENGTH, PENCIL, REBUS, CrosswordLevel
 from hintwise.levels.level import Mark
 from hintwise.solvers.answers import Hint, Square
 from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Entry, Rows, Write, capital, is_letter, spelling
@@ -25,6 +25,7 @@ class Pen:
             self.cursor.go_to(first)
         # A published answer may hold a symbol such as "&", which must then be typed like a letter.
         characters = set("".join(rules.solution or ())) - {BLOCK}
+        characters |= {letter for _, _, letter in rules.alternatives}
         self.symbols = tuple(character for character in characters if not is_letter(character))
         self._rules = rules
         self._last_move: Write | None = None
