@@ -25,6 +25,7 @@ class Format(Generic[LevelType]):
     _: KW_ONLY
     suffixes: tuple[str, ...] = ()  # extensions that mean this format and no other
     write: Callable[[LevelType], bytes] | None = None
+    lacks: Callable[[LevelType], Sequence[str]] | None = None  # a phrase for what `write` has no place for
     read_rows: Callable[[Source], LevelType] | None = None  # for rows typed at the prompt, where the puzzle is known
 
     def claims(self, source: Source) -> bool:

@@ -3,7 +3,7 @@
 import secrets
 
 from hintwise.levels.crossword import text_grids
-from hintwise.levels.crossword.formats import across_text, ipuz, jpz, puz_files, xd
+from hintwise.levels.crossword.formats import across_text, guardian, ipuz, jpz, puz_files, refused, xd, xword_info
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.levels.errors import LevelError, suggestion
 from hintwise.levels.format import AnyFormat
@@ -24,6 +24,10 @@ LEVEL_TYPES: dict[str, type[AnyLevel]] = {
 # a text maze would pass for, comes last.
 FORMATS: list[AnyFormat] = [
     jpz.FORMAT,
+    ipuz.FORMAT,
+    xword_info.FORMAT,
+    guardian.FORMAT,
+    refused.FORMAT,
     across_text.FORMAT,
     xd.FORMAT,
     picture.FORMAT,
@@ -38,7 +42,6 @@ FORMATS: list[AnyFormat] = [
     pyamaze.FORMAT,
     other_signs.FORMAT,
     puz_files.FORMAT,
-    ipuz.FORMAT,
     text_grids.FORMAT,
 ]
 

@@ -61,6 +61,14 @@ def save(levels: AnyLevel | Sequence[AnyLevel], path: str | os.PathLike[str]) ->
     write_whole(path, data)
 
 
+def losses(level: AnyLevel, path: Path) -> list[str]:
+    """A sentence for each kind of thing in a saved level that the format of `path` has no place for."""
+    format = format_of_suffix(path.suffix.lower())
+    if format is None or format.lacks is None:
+        return []
+    return [f"{path}: the format has no place for {phrase}" for phrase in format.lacks(level)]
+
+
 def write_whole(path: Path, data: bytes | Iterable[bytes]) -> None:
     """Put `data` at `path`, so that a crash or a full disk leaves the old file. Raises LevelError."""
     parts = [data] if isinstance(data, bytes) else data

@@ -25,7 +25,7 @@ from hintwise.levels import LevelError, built_in, new, save
 from hintwise.levels.level import DIFFICULTIES, AnyLevel, Kind, Option, Size
 from hintwise.levels.limits import MAX_BYTES, MAX_LEVELS
 from hintwise.levels.registry import LEVEL_TYPES, format_of_suffix, random_seed
-from hintwise.levels.writing import check_can_hold, json_parts, pack_parts, write_whole
+from hintwise.levels.writing import check_can_hold, json_parts, losses, pack_parts, write_whole
 
 Out = Annotated[Path | None, typer.Option(metavar="FILE", help="Write here, in the extension's format.")]
 
@@ -130,6 +130,8 @@ def _write(levels: Sequence[AnyLevel], out: Path | None, *, as_pack: bool = Fals
             write_whole(out, map(str.encode, parts))
         else:
             save(levels, out)
+            for sentence in losses(levels[0], out):
+                print_error(sentence)
         size = out.stat().st_size
     else:
         size = 0

@@ -159,6 +159,7 @@ def levels(draw, bars):
         words=draw(st.sampled_from(["english", ("ab", "ba")])),
         repeats=draw(st.booleans()),
         rebus=tuple((row, col, key[row][col] + "OX") for row, col in some(white) if key[row][col] != "-"),
+        alternatives=tuple((*at, "Q") for at in some(white) if is_keyed and at not in given_letters),
         circles=some(white),
         bars=barred,
         outside=some(square for square in squares if square not in white),

@@ -4,28 +4,31 @@ puzpy reads it too, but refuses the usual spelling of version 2, and lets a miss
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 
 from hintwise.levels.crossword.formats.clues import Clue
+from hintwise.levels.crossword.formats.published import (
+    Cell,
+    PublishedGrid,
+    Sections,
+    check_file_size,
+    sections_under,
+    signs_in,
+)
 from hintwise.levels.crossword.level import CrosswordLevel
-from hintwise.levels.crossword.formats.published import Cell, PublishedGrid, check_file_size, check_size
 from hintwise.levels.errors import LevelError
 from hintwise.levels.format import Format
-from hintwise.levels.rows import check_row_lengths
 from hintwise.levels.source import Line, Source
 from hintwise.solvers.answers import plural
 
 MAX_MEGABYTES = 1
 
 _SIGNATURE = re.compile(r"^[ \t]*+<ACROSS PUZZLE( V2)?>", re.IGNORECASE | re.MULTILINE)
-_TAG = re.compile(r"<(TITLE|AUTHOR|COPYRIGHT|SIZE|GRID|REBUS|ACROSS|DOWN|NOTEPAD)>", re.IGNORECASE)
+_TAG = re.compile(r"<(?P<name>TITLE|AUTHOR|COPYRIGHT|SIZE|GRID|REBUS|ACROSS|DOWN|NOTEPAD)>", re.IGNORECASE)
 _SIZE = re.compile(r"(\d{1,9})\s*[x×]\s*(\d{1,9})", re.IGNORECASE)
 _REBUS = re.compile(r"(?P<sign>\S):(?P<answer>[^:]+)(:(?P<letter>.)?)?")  # 1:HEART:H
 _BLOCKS = ".:#"  # the second is a diagramless puzzle's
 _BLANK = "-"
-
-Sections = defaultdict[str, list[Line]]
 
 
 def recognises(source: Source) -> bool:
@@ -36,48 +39,33 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> list[CrosswordLevel]:
     """The puzzle in an Across Lite text file."""
     check_file_size(source.data, MAX_MEGABYTES, "Across Lite text")
-    sections = _sections(source.lines)
+    sections = sections_under(_TAG, source.lines)
     grid = _grid(sections)
 
-    def text(tag: str, separator: str = " ") -> str:
-        return separator.join(line for _, line in sections[tag])
+    def text(tag: str) -> str:
+        return "\n".join(line for _, line in sections[tag])
 
     clues = list(_clues(sections, grid))
-    notes = text("NOTEPAD", "\n")
-    return [grid.level(clues, title=text("TITLE"), credit=text("AUTHOR"), copyright=text("COPYRIGHT"), notes=notes)]
-
-
-def _sections(lines: list[Line]) -> Sections:
-    sections: Sections = defaultdict(list)
-    tag = ""
-    for number, line in lines:
-        if found := _TAG.fullmatch(line.strip()):
-            tag = found[1].upper()
-        else:
-            sections[tag].append((number, line.strip()))
-    return sections
+    notes = [text("notepad")]
+    return [grid.level(clues, title=text("title"), credit=text("author"), copyright=text("copyright"), notes=notes)]
 
 
 def _grid(sections: Sections) -> PublishedGrid:
-    lines = sections["GRID"]
-    if not lines:
+    if not sections["grid"]:
         raise LevelError("has no rows under <GRID>")
-    check_row_lengths(lines)
-    height, width = len(lines), len(lines[0][1])
-    check_size(height, width)
-    for number, line in sections["SIZE"]:
+    (height, width), signs = signs_in(sections["grid"])
+    for number, line in sections["size"]:
         stated = _SIZE.fullmatch(line)
         # The width should come first, but programs write both orders.
         if not stated or sorted(map(int, stated.groups())) != sorted((height, width)):
             raise LevelError(f'line {number}: the size is "{line[:20]}", but the grid is {width}x{height}')
-    rebus = _rebus(sections["REBUS"])
-    circles_lower_case = any(line.upper().startswith("MARK") for _, line in sections["REBUS"])
+    rebus = _rebus(sections["rebus"])
+    circles_lower_case = any(line.upper().startswith("MARK") for _, line in sections["rebus"])
     cells = {}
-    for row, (_, line) in enumerate(lines):
-        for col, sign in enumerate(line):
-            if sign in rebus or sign not in _BLOCKS:
-                answer = "" if sign == _BLANK else sign
-                cells[row, col] = Cell(rebus.get(sign, answer), is_circled=circles_lower_case and sign.islower())
+    for square, sign in signs.items():
+        if sign in rebus or sign not in _BLOCKS:
+            answer = "" if sign == _BLANK else sign
+            cells[square] = Cell(rebus.get(sign, answer), is_circled=circles_lower_case and sign.islower())
     return PublishedGrid((height, width), cells)
 
 
@@ -95,7 +83,7 @@ def _rebus(lines: list[Line]) -> dict[str, str]:
 
 def _clues(sections: Sections, grid: PublishedGrid) -> Iterator[Clue]:
     for direction in ("across", "down"):
-        lines = sections[direction.upper()]
+        lines = sections[direction]
         entries = [entry for entry in grid.entry_grid.entries if entry.direction == direction]
         if not lines:  # a grid whose clues are still to be written
             continue

@@ -53,6 +53,27 @@ def direction_of(heading: str) -> Direction | None:
     return "down" if name == "down" else None
 
 
+def entries_along(squares: Sequence[Square], grid: EntryGrid) -> tuple[Entry, ...]:
+    """The whole entries that an answer runs through, one after another. There are none if it runs any other way."""
+    entries: list[Entry] = []
+    place = 0
+    while place < len(squares):
+        for entry in grid.through.get(squares[place], ()):
+            if entry.squares == tuple(squares[place : place + len(entry.squares)]):
+                entries.append(entry)
+                place += len(entry.squares)
+                break
+        else:
+            return ()
+    return tuple(dict.fromkeys(entries))
+
+
+def entries_from(square: Square | None, grid: EntryGrid, direction: Direction | None = None) -> tuple[Entry, ...]:
+    """The entries that begin on a square, across first; or only the one in this direction."""
+    through = grid.through.get(square, ()) if square else ()
+    return tuple(entry for entry in through if entry.squares[0] == square and direction in (None, entry.direction))
+
+
 def check_clue_count(count: int) -> None:
     """Refuse a file with this many clues if that is over the limit."""
     if count > MAX_CLUES:

@@ -5,40 +5,32 @@ from collections.abc import Mapping
 
 from hintwise.levels.crossword.formats.clues import not_a_crossword
 from hintwise.levels.crossword.formats.ipuz_clues import read_clues
-from hintwise.levels.crossword.formats.leftovers import leftovers, restored
-from hintwise.levels.crossword.level import DIRECTIONS, CrosswordLevel
+from hintwise.levels.crossword.formats.json_file import is_json_with, json_object
+from hintwise.levels.crossword.formats.leftovers import leftovers, losses, restored
 from hintwise.levels.crossword.formats.markup import marked_up, plain, plain_line
-from hintwise.levels.crossword.formats.published import Cell, PublishedGrid, check_size, is_shaded
+from hintwise.levels.crossword.formats.published import Cell, PublishedGrid, check_size, is_shaded, played_cells
+from hintwise.levels.crossword.level import DIRECTIONS, CrosswordLevel
 from hintwise.levels.errors import LevelError
 from hintwise.levels.format import Format
-from hintwise.levels.json_text import format_json, parse_json
+from hintwise.levels.json_text import format_json
 from hintwise.levels.source import Source
 from hintwise.solvers.answers import Square
 from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Rows
 
 _LEFTOVERS = "hintwise:level"
-_VERSION = re.compile(r'"https?:\\?/\\?/ipuz\.org\\?/v\d')  # JSON may put a backslash before a slash
+_VERSION = r'"https?:\\?/\\?/ipuz\.org\\?/v\d'  # JSON may put a backslash before a slash
 _AROUND_KIND = re.compile(r"^\w+://[^/]*/|#.*")  # of "http://ipuz.org/crossword#1"
 _WRAPPER = re.compile(r"\s*+ipuz\s*+\(", re.IGNORECASE)  # older files are JSONP
 
 
 def recognises(source: Source) -> bool:
     """Whether the text is JSON that says it is an ipuz puzzle."""
-    if _WRAPPER.match(source.head):
-        return True
-    return source.head.startswith("{") and bool(_VERSION.search(source.text))
+    return bool(_WRAPPER.match(source.head)) or is_json_with(source, _VERSION)
 
 
 def read(source: Source) -> list[CrosswordLevel]:
     """The puzzle in an .ipuz file, with the letters that were saved in it as its moves."""
-    text = source.text
-    if wrapper := _WRAPPER.match(text):
-        # Blank it out, so that an error's line and column stay right.
-        text = re.sub(r"\S", " ", wrapper[0]) + text[wrapper.end() :].rstrip("; \t\n").removesuffix(")")
-    file = parse_json(text)
-    if not isinstance(file, dict):
-        raise LevelError("is not an ipuz puzzle, which is a JSON object")
-    file = {key.strip().lower(): value for key, value in file.items()}
+    file = json_object(source)
     level = _level(file)
     if _LEFTOVERS in file:
         level = restored(level, file[_LEFTOVERS])
@@ -51,6 +43,11 @@ def write(level: CrosswordLevel) -> bytes:
     if lost := leftovers(level, _level(file)):
         file[_LEFTOVERS] = lost
     return (format_json(file) + "\n").encode()
+
+
+def lacks(level: CrosswordLevel) -> list[str]:
+    """What an .ipuz file has no place for, of this level."""
+    return losses(level, _level(_file(level)))
 
 
 # Reading
@@ -86,7 +83,7 @@ class _Grids:
             marks = self._style(square).get("mark")
             if isinstance(marks, dict):
                 squares |= {_text(mark): square for mark in marks.values()}
-        squares |= {cell.label: square for square, cell in grid.cells.items()}
+        squares |= grid.labelled
         squares.pop("", None)
         return squares
 
@@ -98,12 +95,13 @@ class _Grids:
     def _cell(self, square: Square, has_label: bool) -> Cell:
         cell, style = self._puzzle[square], self._style(square)
         given = self._letters(cell) if isinstance(cell, dict) else ""
-        answer = self._letters({"value": _part(self._solution.get(square), "value")})
+        answer, *alternatives = self._answers(self._solution.get(square)) or [""]
         if self._solution and not answer:
             answer = given
         label = _text(_part(cell, "cell"))
         return Cell(
             answer=answer,
+            alternatives=tuple(alternatives),
             given=given,
             played=self._letters(self._saved.get(square)),
             label=label if has_label and label != self._empty else "",
@@ -111,12 +109,18 @@ class _Grids:
             barred_sides=_text(style.get("barred")).upper(),
         )
 
+    def _answers(self, cell: object) -> list[str]:
+        """All that is right in a square of the solution: one value, a list, or a value for each direction."""
+        values = [cell.get(key) for key in ("value", "Across", "Down")] if isinstance(cell, dict) else [cell]
+        options = [option for value in values for option in (value if isinstance(value, list) else [value])]
+        return [text for option in options if (text := self._letters({"value": _part(option, "value")}))]
+
     def _letters(self, cell: object) -> str:
         """What a square holds: nothing, a letter, or the several of a rebus."""
         value = _part(cell, "value")
         if value == "0" and isinstance(cell, dict):  # a bare 0 is an empty square, but this is the digit
             return "0"
-        if isinstance(value, list) and value:  # any of these would do
+        if isinstance(value, list) and value:
             value = value[0]
         text = _text(value)
         return "" if text in ("0", BLOCK, EMPTY, self._block, self._empty) else text
@@ -149,18 +153,13 @@ def _level(file: dict[str, object]) -> CrosswordLevel:
     grid = grids.published(has_labels=not is_diagramless)
     if is_diagramless and not file.get("solution") and len(grid.cells) == grid.size[0] * grid.size[1]:
         raise LevelError("is a diagramless puzzle with no solution, so its blocks are unknown")
-    if any(cell.label for cell in grid.cells.values()):
-        squares = grids.labelled_squares(grid)
-    else:
-        usual = {str(number): square for square, number in grid.entry_grid.numbers.items()}
-        squares = grids.labelled_squares(grid) | usual
-    notes = [plain(_text(file.get(key))) for key in ("intro", "notes")]
     return grid.level(
-        read_clues(file, grid.entry_grid, squares),
-        title=plain_line(_text(file.get("title"))),
-        credit=plain_line(_text(file.get("author"))),
-        copyright=plain_line(_text(file.get("copyright"))),
-        notes="\n".join(notes).strip(),
+        read_clues(file, grid.entry_grid, grids.labelled_squares(grid)),
+        title=_text(file.get("title")),
+        credit=_text(file.get("author")),
+        copyright=_text(file.get("copyright")),
+        notes=[_text(file.get("intro")), _text(file.get("notes"))],
+        plain=plain,
     )
 
 
@@ -199,11 +198,14 @@ def _file(level: CrosswordLevel) -> dict[str, object]:
     }
     if rules.solution:
         solution = _letter_cells(level, rules.solution)
-        for row, col, text in level.rebus:
-            solution[row][col] = text
+        for row, col, _ in (*level.rebus, *level.alternatives):
+            answers = level.answers_at((row, col))
+            solution[row][col] = answers if len(answers) > 1 else answers[0]
         file["solution"] = solution
     if level.moves:
         saved = _letter_cells(level, rules.after(level.moves))
+        for (row, col), cell in played_cells(level).items():
+            saved[row][col] = cell.played
         file["saved"] = [[{"value": cell} if cell == "0" else cell for cell in row] for row in saved]
     return file
 
@@ -243,4 +245,4 @@ def _without_empty(keys: Mapping[str, object]) -> dict[str, object]:
     return {key: value for key, value in keys.items() if value}
 
 
-FORMAT = Format(CrosswordLevel, recognises, read, suffixes=(".ipuz",), write=write)
+FORMAT = Format(CrosswordLevel, recognises, read, suffixes=(".ipuz",), write=write, lacks=lacks)

@@ -7,16 +7,16 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from hintwise.levels.crossword.formats.clues import Clue, check_clue_count, not_a_crossword
-from hintwise.levels.crossword.level import CrosswordLevel
-from hintwise.levels.crossword.formats.markup import plain, plain_line
+from hintwise.levels.crossword.formats.clues import Clue, check_clue_count, entries_along, not_a_crossword
+from hintwise.levels.crossword.formats.markup import MEANINGS, picture, plain, plain_line, struck_out
 from hintwise.levels.crossword.formats.published import Cell, PublishedGrid, check_size, is_shaded
 from hintwise.levels.crossword.formats.xml_tree import ZIP_SIGNATURE, parse_xml
+from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.levels.errors import LevelError
 from hintwise.levels.format import Format
 from hintwise.levels.source import Source
 from hintwise.solvers.answers import Square
-from hintwise.solvers.crossword.grid import Entry, EntryGrid
+from hintwise.solvers.crossword.grid import EntryGrid
 
 MAX_WORD_SQUARES = 100_000  # in all words together: five times what the largest grid has
 
@@ -41,10 +41,11 @@ def read(source: Source) -> list[CrosswordLevel]:
     grid = _grid(next(crossword.iter("grid")))
     level = grid.level(
         list(_clues(crossword, grid.entry_grid)),
-        title=plain_line(_first_text(root, "metadata/title", "applet-settings/title")),
-        credit=plain_line(_first_text(root, "metadata/creator")),
-        copyright=plain_line(_first_text(root, "metadata/copyright", "applet-settings/copyright")),
-        notes=plain(_first_text(root, "instructions") + "\n" + _first_text(root, "metadata/description")),
+        title=_first_text(root, "metadata/title", "applet-settings/title"),
+        credit=_first_text(root, "metadata/creator"),
+        copyright=_first_text(root, "metadata/copyright", "applet-settings/copyright"),
+        notes=[_first_text(root, "instructions"), _first_text(root, "metadata/description")],
+        plain=plain,
     )
     return [level]
 
@@ -56,13 +57,16 @@ def _first_text(root: Element, *paths: str) -> str:
 
 
 def _text(element: Element | None) -> str:
-    """All the text in an element, without its tags."""
+    """All the text in an element, with the meaning of its tags."""
     if element is None:
         return ""
+    if element.tag == "img":
+        return picture(element.get("alt", ""))
     parts = ["\n" if element.tag == "br" else "", element.text or ""]
     for child in element:
         parts += [_text(child), child.tail or ""]
-    return "".join(parts)
+    meaning = struck_out if "line-through" in element.get("style", "") else MEANINGS.get(element.tag, str)
+    return meaning("".join(parts))
 
 
 def _range(element: Element, name: str) -> range:
@@ -129,7 +133,7 @@ def _is_set(element: Element, name: str) -> bool:
 
 def _clues(crossword: Element, grid: EntryGrid) -> Iterator[Clue]:
     check_clue_count(len(crossword.findall(".//clue")))
-    words = {name: _entries_along(squares, grid) for name, squares in _words(crossword).items()}
+    words = {name: entries_along(squares, grid) for name, squares in _words(crossword).items()}
     for parent in crossword.findall(".//clue/.."):
         heading = plain_line(_text(parent.find("title")))
         for clue in parent.findall("clue"):
@@ -152,21 +156,6 @@ def _words(crossword: Element) -> dict[str, list[Square]]:
             raise LevelError(f"its words have more than the limit of {MAX_WORD_SQUARES:,} squares")
         words[word.get("id", "")] = [square for part in parts for square in _squares(part)]
     return words
-
-
-def _entries_along(squares: list[Square], grid: EntryGrid) -> tuple[Entry, ...]:
-    """The whole entries that a word runs through, one after another. There are none if it runs any other way."""
-    entries: list[Entry] = []
-    place = 0
-    while place < len(squares):
-        for entry in grid.through.get(squares[place], ()):
-            if list(entry.squares) == squares[place : place + len(entry.squares)]:
-                entries.append(entry)
-                place += len(entry.squares)
-                break
-        else:
-            return ()
-    return tuple(dict.fromkeys(entries))
 
 
 FORMAT = Format(CrosswordLevel, recognises, read, suffixes=(".jpz",))

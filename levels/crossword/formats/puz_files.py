@@ -5,19 +5,26 @@ from __future__ import annotations
 import json
 import re
 import struct
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 from hintwise.levels.crossword.formats.clues import Clue
-from hintwise.levels.crossword.formats.leftovers import leftovers, restored
+from hintwise.levels.crossword.formats.leftovers import leftovers, losses, restored
+from hintwise.levels.crossword.formats.markup import one_line, plain
+from hintwise.levels.crossword.formats.published import (
+    STAND_IN,
+    Cell,
+    PublishedGrid,
+    check_file_size,
+    check_size,
+    played_cells,
+)
 from hintwise.levels.crossword.level import CrosswordLevel, LockedAnswers, first_letter
-from hintwise.levels.crossword.formats.markup import one_line, plain, plain_line
-from hintwise.levels.crossword.formats.published import STAND_IN, Cell, PublishedGrid, check_file_size, check_size
 from hintwise.levels.errors import LevelError
 from hintwise.levels.format import Format
 from hintwise.levels.json_text import parse_json
-from hintwise.levels.level import Game
 from hintwise.levels.source import Source
-from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Entry, capital
+from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Entry
 
 if TYPE_CHECKING:
     import puz
@@ -40,11 +47,12 @@ _SECTIONS = (_REBUS_SQUARES, _REBUS_TEXTS, _REBUS_PLAYED, _MARKS, _TIMER, _LEFTO
 _MAX_SECTION_BYTES = 2**16 - 1
 _MAX_REBUS_TEXTS = 254
 
-_CIRCLED = 0x80  # a bit in a square's marks
+# The bits of a square's marks, by the field of `Cell` that each stands for
+_MARK_BITS = {"is_pencilled": 0x08, "was_wrong": 0x10, "is_crossed_out": 0x20, "is_revealed": 0x40, "is_circled": 0x80}
 _DIAGRAMLESS = 0x0401  # a type of puzzle
 _NO_KEY, _LOCKED = 2, 4  # states of the solution
 _ABOUT_LOCKED = "Its answers are locked, so hints come from the word list"
-_CP1252_CHARACTERS = {code: bytes([code]).decode("cp1252", "ignore") for code in range(0x80, 0xA0)}
+_WINDOWS = "cp1252"  # version 1 of the format says Latin-1, but setters' programs write Windows' quotes and dashes
 
 
 def recognises(source: Source) -> bool:
@@ -66,11 +74,14 @@ def write(level: CrosswordLevel) -> bytes:
     if level.bars:
         raise LevelError("a .puz file cannot hold bars: use .ipuz or .json")
     file = _file(level)
-    if lost := leftovers(level, _level(file)):
+    if lost := leftovers(level, _read_back(file)):
         file.extensions[_LEFTOVERS] = json.dumps(lost, ensure_ascii=False).encode()
-    if any(len(section) > _MAX_SECTION_BYTES for section in file.extensions.values()):
-        raise LevelError("a .puz file cannot hold so long a word list or text: use .ipuz or .json")
-    return bytes(file.tobytes())
+    return _packed(file)
+
+
+def lacks(level: CrosswordLevel) -> list[str]:
+    """What a .puz file has no place for, of this level."""
+    return losses(level, _read_back(_file(level)))
 
 
 # Reading
@@ -118,23 +129,22 @@ def _level(file: puz.Puzzle) -> CrosswordLevel:
         raise LevelError(f"has {len(file.clues)} clues for {len(entries)} entries")
     # A clue is plain text, and may well be about "<b>". Publishers do put HTML in titles and notes.
     clues = [
-        Clue(entry.direction, str(entry.number), one_line(_as_cp1252(text)), (entry,))
-        for entry, text in zip(entries, file.clues, strict=True)
+        Clue(entry.direction, str(entry.number), one_line(text), (entry,))
+        for entry, text in zip(entries, _decoded(file, "\0".join(file.clues)).split("\0"), strict=False)
     ]
+    timer = re.match(rb"\d{1,9}", file.extensions.get(_TIMER, b""))
     level = grid.level(
         clues,
-        title=plain_line(_as_cp1252(file.title)),
-        credit=plain_line(_as_cp1252(file.author)),
-        copyright=plain_line(_as_cp1252(file.copyright)),
-        notes=plain(_as_cp1252(file.notes)),
+        title=_decoded(file, file.title),
+        credit=_decoded(file, file.author),
+        copyright=_decoded(file, file.copyright),
+        notes=[_decoded(file, file.notes)],
+        plain=plain,
+        seconds=int(timer[0]) if timer else 0,
     )
-    if file.solution_state:
-        level = level.changed(solution=None)
     if file.solution_state == _LOCKED:
-        level = level.changed(about=_ABOUT_LOCKED, locked=LockedAnswers(file.solution, file.scrambled_cksum))
-    timer = re.match(rb"\d{1,9}", file.extensions.get(_TIMER, b""))
-    seconds = int(timer[0]) if timer else 0
-    return level.changed(game=Game(seconds=seconds)) if seconds else level
+        return level.changed(about=_ABOUT_LOCKED, locked=LockedAnswers(file.solution, file.scrambled_cksum))
+    return level
 
 
 def _grid(file: puz.Puzzle) -> PublishedGrid:
@@ -145,12 +155,13 @@ def _grid(file: puz.Puzzle) -> PublishedGrid:
     cells = {}
     for index, sign in enumerate(file.solution):
         if sign not in _BLOCKS:
-            cells[divmod(index, file.width)] = Cell(
-                answer=_letters(rebus.get(index, sign)),
-                played=_letters(played_rebus.get(index) or file.fill[index]),
-                is_circled=bool(marks.get(index, 0) & _CIRCLED),
+            cell = Cell(
+                answer=_letters(rebus.get(index) or _decoded(file, sign)),
+                played=_letters(played_rebus.get(index) or _decoded(file, file.fill[index])),
             )
-    return PublishedGrid((file.height, file.width), cells)
+            flags: dict[str, Any] = {name: bool(marks.get(index, 0) & bit) for name, bit in _MARK_BITS.items()}
+            cells[divmod(index, file.width)] = replace(cell, **flags)
+    return PublishedGrid((file.height, file.width), cells, is_locked=bool(file.solution_state))
 
 
 def _rebus(file: puz.Puzzle) -> dict[int, str]:
@@ -162,7 +173,7 @@ def _rebus(file: puz.Puzzle) -> dict[int, str]:
 
 
 def _section_text(file: puz.Puzzle, name: bytes) -> str:
-    return str(file.extensions.get(name, b""), file.encoding, "replace")
+    return _decoded(file, str(file.extensions.get(name, b""), file.encoding, "replace"))
 
 
 def _letters(text: str) -> str:
@@ -172,9 +183,13 @@ def _letters(text: str) -> str:
     return "" if is_blank else text
 
 
-def _as_cp1252(text: str) -> str:
-    """The format says Latin-1, but setters' programs write Windows quotes and dashes."""
-    return text.translate(_CP1252_CHARACTERS)
+def _decoded(file: puz.Puzzle, text: str) -> str:
+    """Text as its writer meant it. puzpy takes version 1 for Latin-1, but many programs put UTF-8 in it."""
+    data = text.encode(file.encoding)
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode(_WINDOWS, "ignore")
 
 
 def _in_clue_order(entries: tuple[Entry, ...]) -> list[Entry]:
@@ -184,39 +199,70 @@ def _in_clue_order(entries: tuple[Entry, ...]) -> list[Entry]:
 # Writing
 
 
-def _file(level: CrosswordLevel) -> puz.Puzzle:
-    import puz
+def _packed(file: puz.Puzzle) -> bytes:
+    if any(len(section) > _MAX_SECTION_BYTES for section in file.extensions.values()):
+        raise LevelError("a .puz file cannot hold so long a word list or text: use .ipuz or .json")
+    return bytes(file.tobytes())
 
-    rules = level.crossword
+
+def _read_back(file: puz.Puzzle) -> CrosswordLevel:
+    return _level(_unpacked(_packed(file)))
+
+
+def _file(level: CrosswordLevel) -> puz.Puzzle:
+    rules, width = level.crossword, level.size[1]
     clues = [level.clue(entry) for entry in _in_clue_order(rules.entries)]
-    played = "".join(rules.after(level.moves))
+    cells = {row * width + col: cell for (row, col), cell in played_cells(level).items()}
+    played = list("".join(rules.start))  # a given letter can only be written as played
+    for index, cell in cells.items():
+        played[index] = cell.played or EMPTY
     key = "".join(rules.solution or ())
-    rebus = {row * level.size[1] + col: text for row, col, text in level.rebus}
+    rebus = {row * width + col: text for row, col, text in level.rebus}
     texts = [level.title, level.credit, level.copyright, level.notes, *clues]
-    everything = "".join([*texts, played, key, *rebus.values()])
-    # Version 2 is in UTF-8, but fewer programs open it.
-    file = puz.Puzzle("1.3" if max(everything) <= "\xff" else "2.0")
+
+    file = _empty_file("".join([*texts, *played, key, *rebus.values()]))
     file.height, file.width = level.size
     file.title, file.author, file.copyright, file.notes, *file.clues = (text.replace("\0", "") for text in texts)
-    file.fill = "".join(map(_byte_sign, played))
+    file.fill = "".join(_byte_sign(file, first_letter(text)) for text in played)
     _add_solution(file, key, level.locked)
-    # A square is one byte, so a letter of another alphabet goes in as a rebus.
-    other_letters = {index: sign for index, sign in enumerate(key) if _needs_stand_in(sign)}
+    # A square is one byte, so any letter that takes more goes in as a rebus.
+    other_letters = {index: sign for index, sign in enumerate(key) if _needs_rebus(file, sign)}
     _add_rebus(file, other_letters | rebus)
-    if any(map(_needs_stand_in, played)):
-        played_rebus = "".join(f"{sign}\0" if _needs_stand_in(sign) else "\0" for sign in played)
-        file.extensions[_REBUS_PLAYED] = played_rebus.encode(file.encoding)
-    if circles := {row * file.width + col for row, col in level.circles}:
-        file.extensions[_MARKS] = bytes(_CIRCLED if index in circles else 0 for index in range(len(played)))
+    played_rebus = [text if _needs_rebus(file, text) else "" for text in played]
+    if any(played_rebus):
+        file.extensions[_REBUS_PLAYED] = "".join(f"{text}\0" for text in played_rebus).encode(file.encoding)
+    _add_marks(file, cells, {row * width + col for row, col in level.circles})
     if level.game and level.game.seconds:
         file.extensions[_TIMER] = b"%d,1" % level.game.seconds
     return file
 
 
+def _empty_file(text: str) -> puz.Puzzle:
+    """A file of the oldest version that holds this text. Version 2 is in UTF-8, which many programs garble."""
+    import puz
+
+    try:
+        text.encode(_WINDOWS)
+    except UnicodeEncodeError:
+        return puz.Puzzle("2.0")
+    file = puz.Puzzle("1.3")
+    file.encoding = _WINDOWS
+    return file
+
+
+def _add_marks(file: puz.Puzzle, cells: dict[int, Cell], circles: set[int]) -> None:
+    marks = bytearray(len(file.fill))
+    for index in cells.keys() | circles:
+        cell = replace(cells.get(index, Cell()), is_circled=index in circles)
+        marks[index] = sum(bit for name, bit in _MARK_BITS.items() if getattr(cell, name))
+    if any(marks):
+        file.extensions[_MARKS] = bytes(marks)
+
+
 def _add_solution(file: puz.Puzzle, key: str, locked: LockedAnswers | None) -> None:
     blocks = [sign in _BLOCKS for sign in file.fill]
     if key:
-        file.solution = "".join(map(_byte_sign, key))
+        file.solution = "".join(_byte_sign(file, sign) for sign in key)
     elif locked and locked.letters.isascii() and [sign in _BLOCKS for sign in locked.letters] == blocks:
         file.solution = locked.letters
         file.scrambled_cksum = locked.checksum
@@ -243,16 +289,17 @@ def _add_rebus(file: puz.Puzzle, rebus: dict[int, str]) -> None:
     file.extensions[_REBUS_TEXTS] = table.encode(file.encoding)
 
 
-def _needs_stand_in(sign: str) -> bool:
-    return not sign.isascii() or sign in ":-"
+def _needs_rebus(file: puz.Puzzle, text: str) -> bool:
+    """Whether a square's text takes more than one byte, or would be taken for a block or a blank."""
+    return len(text.encode(file.encoding)) > 1 or text in ":-"
 
 
-def _byte_sign(sign: str) -> str:
+def _byte_sign(file: puz.Puzzle, sign: str) -> str:
     if sign == BLOCK:
         return _BLOCKS[0]
     if sign == EMPTY:
         return _BLANK
-    return STAND_IN if _needs_stand_in(sign) else capital(sign)
+    return STAND_IN if _needs_rebus(file, sign) else sign
 
 
-FORMAT = Format(CrosswordLevel, recognises, read, suffixes=(".puz",), write=write)
+FORMAT = Format(CrosswordLevel, recognises, read, suffixes=(".puz",), write=write, lacks=lacks)
