@@ -4,6 +4,8 @@ from itertools import product
 
 import pytest
 
+from hintwise.game.boards.crossword import drafts
+from hintwise.game.boards.crossword.marks import SquareMarks
 from hintwise.levels import LevelError
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.solvers.crossword.grid import WRONG_REBUS
@@ -30,6 +32,23 @@ def test_hints_spell_the_word_that_the_player_chose():
     level = LEVEL.changed(moves=CHOSEN)
     assert level.hint(entry="1 across").headline == "1 Across: CUT"
     assert len(level.hint().plan) == RULES.evaluate(RULES.after(CHOSEN)).distance == 7
+
+
+def test_the_board_checks_an_alternative_as_right_and_finishes_with_it(play):
+    game = play(LEVEL.changed(moves=tuple(move for move in RULES.solve().moves if move[0] > 0)))
+    game.type("xut")
+    game.press("Shift+F7")
+    noted = SquareMarks(game.session.level, game.app.scene.view)
+    assert (noted.wrong, noted.is_confirmed((0, 1))) == ({(0, 0)}, True)
+    game.press("Home")
+    game.type("c")
+    assert game.session.state.position == ("CUT", "O#O", "WEE")
+    assert game.app.scene.view.won is not None
+
+
+def test_the_editor_keeps_an_alternative_while_its_square_keeps_its_letter():
+    assert drafts.with_writes(LEVEL, [(0, 0, "B")]).checked().alternatives == LEVEL.alternatives
+    assert drafts.with_writes(LEVEL, [(0, 1, "#")]).checked().alternatives == ()
 
 
 def test_an_alternative_may_be_a_rebus():

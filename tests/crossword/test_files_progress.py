@@ -87,7 +87,8 @@ def test_what_a_format_has_no_place_for_is_named(tmp_path):
 
 
 def test_a_puz_file_is_version_1_3_whenever_windows_1252_holds_it():
-    level = CrosswordLevel(grid=("...",), solution=("ÄÖŠ",), clues={"across": {"1": "“Hi” — €"}}, moves=((0, 0, "Ä"),))
+    clues = {"across": {"1": "“Hi” — €"}, "down": {}}
+    level = CrosswordLevel(grid=("...",), solution=("ÄÖŠ",), clues=clues, moves=((0, 0, "Ä"),))
     data = puz_files.write(level)
     assert (puz.load(data).version, puz.load(data).extensions) == (b"1.3", {})
     assert "ÄÖŠÄ--".encode("cp1252") in data
