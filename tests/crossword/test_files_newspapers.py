@@ -123,6 +123,7 @@ REFUSED = {
     "1 Down has 4 letters for 3 squares": guardian(COW={"solution": "COWS"}),
     "Exolve.*ipuz": "<html><script>createExolve(`\n  exolve-begin\n  exolve-width: 3\n",
     "CrossFire.*puz": '<?xml version="1.0"?>\n<CROSSFIRE>\n<GRID width="2">\nAB\nCD\n</GRID>',
+    "1 has more than the limit of 32 answers": xd(more="## Metadata\nRebus:" + " 1=A" * 33),
     "line 8: the start is 1×3": xd(more="## Start\nC.."),
 }
 

@@ -26,6 +26,7 @@ from hintwise.solvers.answers import Square
 from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Entry
 
 MAX_MEGABYTES = 1
+MAX_ANSWERS = 32  # of one rebus sign, which any number of squares may share
 
 _OUTSIDE = "_"
 _EITHER = "*"  # a square whose letters are those of its clues' several answers
@@ -131,6 +132,8 @@ def _grid(lines: list[Line], headers: dict[str, str], styles: dict[Square, str])
     rebus: defaultdict[str, list[str]] = defaultdict(list)  # "1=O 1=A" gives a square two answers
     for sign, text in re.findall(r"(\S)=([^\s,]+)", headers.get("rebus", "")):
         rebus[sign].append(text)
+        if len(rebus[sign]) > MAX_ANSWERS:
+            raise LevelError(f"rebus: {sign} has more than the limit of {MAX_ANSWERS} answers")
     cells = {}
     for square, sign in signs.items():
         if sign not in blocks:
