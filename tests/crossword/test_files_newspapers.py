@@ -61,7 +61,9 @@ def xd(clue="Pet", grid="CAT\nO#O\nWEE", answers="CAT", more=""):
     return f"## Grid\n{grid}\n## Clues\nA1. {clue} ~ {answers}\n{more}"
 
 
-@pytest.mark.parametrize("file", [xword_info(), guardian(), {"crossword": guardian()}, {"data": guardian()}])
+@pytest.mark.parametrize(
+    "file", [xword_info(), guardian(CAT={"direction": " Across"}), {"crossword": guardian()}, {"data": guardian()}]
+)
 @pytest.mark.parametrize("form", ["{}", "\n\nFrom the paper\n{}\n", "show({});"])
 def test_a_newspaper_file_gives_its_grid_and_clues(file, form):
     level = opened(form.format(json.dumps(file)))
@@ -119,6 +121,7 @@ def test_guardian_entries_that_touch_are_parted_by_a_bar():
 REFUSED = {
     "grid: has 2 squares, but the size is 3×3": xword_info(grid=["A", "B"]),
     "size.rows: expected int": xword_info(size={"rows": "many", "cols": 3}),
+    "entries.0.: the direction must be": guardian(CAT={"direction": "up"}),
     "3 Across runs off the grid": guardian(WEE={"position": {"x": 1, "y": 2}}),
     "1 Down has 4 letters for 3 squares": guardian(COW={"solution": "COWS"}),
     "Exolve.*ipuz": "<html><script>createExolve(`\n  exolve-begin\n  exolve-width: 3\n",

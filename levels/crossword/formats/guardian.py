@@ -4,11 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
 
-from hintwise.levels.crossword.formats.clues import Clue, check_clue_count, entries_along
+from hintwise.levels.crossword.formats.clues import Clue, check_clue_count, direction_of, entries_along
 from hintwise.levels.crossword.formats.json_file import as_shape, is_json_with, json_object
 from hintwise.levels.crossword.formats.markup import plain, plain_line
 from hintwise.levels.crossword.formats.published import Cell, PublishedGrid, check_size
@@ -39,13 +39,19 @@ class _Creator(msgspec.Struct):
 
 class _Entry(msgspec.Struct):
     number: int
-    direction: Literal["across", "down"]
+    direction: str
     position: _Position
     length: Annotated[int, msgspec.Meta(ge=1, le=LARGEST_SIDE)]
     id: str = ""
     clue: str = ""
     group: list[str] = []  # the ids of the entries that its answer runs through, with the clued one first
     solution: str = ""  # absent while a prize is on offer
+
+    def __post_init__(self) -> None:
+        direction = direction_of(self.direction)
+        if direction is None:
+            raise ValueError('the direction must be "across" or "down"')
+        self.direction = direction
 
     @property
     def name(self) -> str:
