@@ -166,7 +166,9 @@ FUNCTIONS = {
     solvers.Sliding: "Sliding(tiles, goal=None)",
     solvers.Maze: 'Maze(grid, *, start=None, goal=None, diagonal=False, walls="tiles", fog=False)',
     solvers.Knight: "Knight(rows, cols, *, start=None, holes=(), closed=False)",
-    solvers.Crossword: "Crossword(grid, words=(), *, repeats=False, solution=None, clued=False, bars=(), alternatives=())",
+    solvers.Crossword: (
+        "Crossword(grid, words=(), *, repeats=False, solution=None, clued=False, bars=(), alternatives=())"
+    ),
     solvers.WordList: "WordList(words)",
     solvers.Budget: "Budget(*, seconds=10.0, nodes=None, cancelled=None)",
     solvers.Knight.tours: "tours(moves=())",
