@@ -17,6 +17,7 @@ from hintwise.game.dialogs.browse import BrowseDialog
 from hintwise.game.dialogs.dialog import Dialog
 from hintwise.game.dialogs.help import HelpDialog
 from hintwise.game.dialogs.new_puzzle import NewPuzzleDialog
+from hintwise.game.dialogs.preview import PreviewDialog
 from hintwise.game.dialogs.simple import AskDialog, ChooseDialog, WaitDialog
 from hintwise.game.requests import HANDLED, Action, Go, Notice, Request
 from hintwise.game.scenes.menu import Menu
@@ -166,6 +167,8 @@ class App:
                 show_dialog(AskDialog(request))
             case requests.Choose():
                 show_dialog(ChooseDialog(self._with_working_keys(request), self.controls))
+            case requests.Preview():
+                show_dialog(PreviewDialog(request, self.controls))
             case requests.Browse():
                 show_dialog(BrowseDialog(request, self.controls))
             case requests.Compute():

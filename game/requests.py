@@ -79,6 +79,18 @@ class Choose:
 
 
 @dataclass(frozen=True)
+class Preview:
+    """Show a level as it was read, with chips that change the reading. Each gives the next Preview."""
+
+    title: str
+    text: str
+    level: AnyLevel | None  # None if this reading gives none, and `text` says why
+    chips: Sequence[Action]
+    accept: Action
+    focus: int = 0  # which chip has the keyboard
+
+
+@dataclass(frozen=True)
 class Browse:
     """Let the player pick a file, which then arrives as if it were dropped on the window."""
 
@@ -167,7 +179,7 @@ class Go(Enum):
     HELP = auto()
 
 
-DialogRequest = Ask | Choose | Browse | Compute[Any] | NewPuzzle | CloseDialog
+DialogRequest = Ask | Choose | Preview | Browse | Compute[Any] | NewPuzzle | CloseDialog
 SceneRequest = OpenLevel | OpenFile | ListLevels | OpenLesson | Switch | Go
 Request = Handled | Play | Refuse | Notice | Replace | DialogRequest | SceneRequest
 HANDLED = Handled()

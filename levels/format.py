@@ -1,8 +1,8 @@
 """What a reader of an outside format provides."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
-from typing import Any, Generic, TypeVar
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any, Generic, Self, TypeVar
 
 from hintwise.levels.errors import LevelError
 from hintwise.levels.level import AnyLevel
@@ -15,8 +15,8 @@ LevelType = TypeVar("LevelType", bound=AnyLevel)
 class Format(Generic[LevelType]):
     """Another program's file format, and the functions that read and write it.
 
-    A reader finds the user's choices in `source.options`, reports each guess with `source.assume`,
-    and raises LevelError for a bad file.
+    A reader finds the user's choices in `source.options`, and gives back each guess with `level.assuming`.
+    It raises LevelError for a bad file, and Doubt for one with two readings.
     """
 
     level_type: type[LevelType]
@@ -27,6 +27,7 @@ class Format(Generic[LevelType]):
     write: Callable[[LevelType], bytes] | None = None
     lacks: Callable[[LevelType], Sequence[str]] | None = None  # a phrase for what `write` has no place for
     read_rows: Callable[[Source], LevelType] | None = None  # for rows typed at the prompt, where the puzzle is known
+    takes_signs: bool = False  # it places --start and --goal itself, as they may name signs
 
     def claims(self, source: Source) -> bool:
         """Whether the content is this format's. A text format claims no bytes that are not text."""
@@ -34,6 +35,11 @@ class Format(Generic[LevelType]):
             return self.recognises(source)
         except LevelError:
             return False
+
+    def for_rows(self) -> Self:
+        """This format, reading any text as the rows of one level."""
+        read_rows = self.read_rows
+        return self if read_rows is None else replace(self, read=lambda source: [read_rows(source)])
 
 
 AnyFormat = Format[Any]

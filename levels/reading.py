@@ -3,12 +3,12 @@
 import os
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from math import prod
 from pathlib import Path
 
 from hintwise.levels.campaign import built_in, find_built_in
 from hintwise.levels.errors import LevelError, errors_at, suggestion
+from hintwise.levels.format import AnyFormat
 from hintwise.levels.json_text import parse_json
 from hintwise.levels.level import AnyLevel
 from hintwise.levels.limits import check_level_count
@@ -33,7 +33,7 @@ _FILE_NAME = re.compile(r"[^\W\d_]{2}|^[./\\]*$")  # two letters in a row, or on
 def load(name: str | os.PathLike[str], **options: str | None) -> AnyLevel:
     """The level with this built-in id, in this file, or in this text. Raises LevelError.
 
-    The options are `puzzle`, `start`, `goal` and `encoding`, as text, and mean what the flags do.
+    The options are `puzzle`, `wall`, `start`, `goal` and `encoding`, as text, and mean what the flags do.
     """
     levels = load_all(name, **options)
     if len(levels) > 1:
@@ -94,13 +94,16 @@ def checked(levels: Sequence[AnyLevel], place: str = "") -> list[AnyLevel]:
 def decode(source: Source) -> Sequence[AnyLevel]:
     """The levels in a source of any known format, each with the reader's assumptions, and not yet checked."""
     try:
-        levels = _run_reader(source)
+        format = _format_of(source)
+        levels = _read_unclaimed(source) if format is None else format.read(source)
     except LevelError as error:
         if source.assumptions:  # a wrong guess may be the cause
-            raise LevelError(f"{error} ({'; '.join(source.assumptions)})") from None
+            error.args = (f"{error} ({'; '.join(source.assumptions)})",)
         raise
     if source.assumptions:
         levels = [level.assuming(*source.assumptions) for level in levels]
+    if format is not None and format.takes_signs:
+        return with_options(levels, ReadOptions(puzzle=source.options.puzzle))
     return with_options(levels, source.options)
 
 
@@ -111,6 +114,8 @@ def with_options(levels: Sequence[AnyLevel], options: ReadOptions) -> Sequence[A
         for level in levels:
             if not isinstance(level, wanted):
                 raise LevelError(f"holds a {level.puzzle} level, but --puzzle says {wanted.name()}")
+    if options.wall is not None:
+        raise LevelError("--wall applies only to a maze that is a grid of signs in a text")
     if options.start is None and options.goal is None:
         return levels
     check_level_count(len(levels))
@@ -127,56 +132,44 @@ def _with_ends(level: AnyLevel, options: ReadOptions) -> AnyLevel:
     return level.changed(id="", par=None)  # it is another puzzle now, so the old one's record and par do not hold
 
 
-def _rival_puzzles(source: Source, chosen: type[AnyLevel]) -> list[str]:
-    """The puzzles other than `chosen` whose readers claim a source, and make valid levels of it."""
-    rivals = []
-    for format in FORMATS:
-        if format.level_type is not chosen and format.claims(source):
-            with suppress(LevelError):
-                checked(format.read(source.with_options(source.options)))
-                rivals.append(format.level_type.name())
-    return list(dict.fromkeys(rivals))
-
-
 def is_outside_format(source: Source) -> bool:
     """Whether some reader takes this source for its own, by its extension or its content."""
     return any(source.suffix in format.suffixes or format.claims(source) for format in FORMATS)
 
 
-def _run_reader(source: Source) -> Sequence[AnyLevel]:
+def _format_of(source: Source) -> AnyFormat | None:
+    """The outside format of a source: by its extension, by its content, or else by the puzzle that the user named."""
     if named := format_of_suffix(source.suffix):
-        return named.read(source)
-    if levels := _titled_json(source):
-        return levels
-    puzzle = source.options.puzzle
+        return named
+    if _json_title(source):
+        return None
+    puzzle = source.options.wanted_puzzle
     formats = FORMATS if puzzle is None else [each for each in FORMATS if each.level_type is level_type(puzzle)]
-    for format in formats:
-        if format.claims(source):
-            levels = format.read(source)
-            if puzzle is None:
-                _report_rivals(source, format.level_type)
-            return levels
+    if claimed := next((format for format in formats if format.claims(source)), None):
+        return claimed
+    if puzzle is None or not source.head or _is_json(source):
+        return None
+    return next((format.for_rows() for format in formats if format.read_rows), None)
+
+
+def _is_json(source: Source) -> bool:
+    return bool(_JSON_START.match(source.head)) or source.suffix == ".json"
+
+
+def _read_unclaimed(source: Source) -> Sequence[AnyLevel]:
+    """The levels of Hintwise's own JSON. Any other text is refused."""
+    if title := _json_title(source):
+        levels = _json_levels(source.text.replace(title, "", 1), source.folder)
+        return [level if level.title else level.changed(title=title.strip()) for level in levels]
     if not source.head:
         raise LevelError("is empty")
-    if _JSON_START.match(source.head) or source.suffix == ".json":
+    if _is_json(source):
         return _json_levels(source.text, source.folder)
-    if puzzle is not None:
-        for format in formats:
-            if format.read_rows:
-                return [format.read_rows(source)]
+    puzzle = source.options.puzzle
     first_line = source.head.partition("\n")[0][:40].rstrip()
     number = source.text.count("\n", 0, source.text.index(first_line)) + 1
     wanted = "level" if puzzle is None else f"{puzzle} level"
     raise LevelError(f'holds no {wanted} that Hintwise knows: line {number} is "{first_line}"')
-
-
-def _report_rivals(source: Source, chosen: type[AnyLevel]) -> None:
-    name = source.name or "the input"
-    rivals = _rival_puzzles(source, chosen)
-    if rivals:
-        source.offer("puzzle", [chosen.name(), *rivals])
-    for rival in rivals:
-        source.assume(f"{name} was read as a {chosen.name()} level: if it is a {rival} level, add --puzzle {rival}")
 
 
 def _check_pack_size(levels: Sequence[AnyLevel]) -> None:
@@ -195,17 +188,13 @@ def _json_levels(text: str, folder: Path) -> Sequence[AnyLevel]:
     return decode_pack(parse_json(text), folder)
 
 
-def _titled_json(source: Source) -> Sequence[AnyLevel]:
-    """The levels of JSON that has a line of words above it, as in a message or a forum post."""
+def _json_title(source: Source) -> str:
+    """The line of words above some JSON, as in a message or a forum post, or else ""."""
     try:
         found = _TITLED_JSON.match(source.head)
     except LevelError:  # it is not text
-        return ()
-    if not found:
-        return ()
-    title = found["title"]
-    levels = _json_levels(source.text.replace(title, "", 1), source.folder)
-    return [level if level.title else level.changed(title=title.strip()) for level in levels]
+        return ""
+    return found["title"] if found else ""
 
 
 def _is_typed_level(text: str, options: ReadOptions) -> bool:
@@ -215,4 +204,4 @@ def _is_typed_level(text: str, options: ReadOptions) -> bool:
         return True
     if "\n" not in text and _FILE_NAME.search(text):
         return False  # "missing.json" would pass for a grid
-    return options.puzzle is not None or is_outside_format(Source.of_text(text))
+    return options.wanted_puzzle is not None or is_outside_format(Source.of_text(text, options))

@@ -9,8 +9,8 @@ from hintwise.levels.errors import LevelError, suggestion
 from hintwise.levels.format import AnyFormat
 from hintwise.levels.knight.level import KnightLevel
 from hintwise.levels.level import DIFFICULTIES, AnyLevel, Kind, Size
-from hintwise.levels.maze import berkeley, line_art, moving_ai, other_signs, picture, pyamaze, zero_one
-from hintwise.levels.maze import plain_text as maze_text
+from hintwise.levels.maze import picture
+from hintwise.levels.maze.formats import line_art, moving_ai, pyamaze, sign_grid
 from hintwise.levels.maze.level import MazeLevel
 from hintwise.levels.sliding import game_id
 from hintwise.levels.sliding import plain_text as sliding_text
@@ -32,15 +32,12 @@ FORMATS: list[AnyFormat] = [
     xd.FORMAT,
     picture.FORMAT,
     line_art.FORMAT,
-    berkeley.FORMAT,
-    zero_one.FORMAT,
-    maze_text.FORMAT,
-    game_id.FORMAT,
-    sliding_text.FORMAT,
     moving_ai.MAP_FORMAT,
     moving_ai.SCENARIO_FORMAT,
     pyamaze.FORMAT,
-    other_signs.FORMAT,
+    game_id.FORMAT,
+    sign_grid.FORMAT,
+    sliding_text.FORMAT,
     puz_files.FORMAT,
     text_grids.FORMAT,
 ]

@@ -41,8 +41,15 @@ class ReadOptions:
     encoding: str | None = None  # the code page of text that is not Unicode
     puzzle: str | None = None  # "maze": only that puzzle's readers are asked
     # These two replace what the level says, after it is read. A reader need only keep quiet about its own guess.
-    start: str | None = None  # "ROW,COL", or a knight's "a1"
-    goal: str | None = None  # "ROW,COL", or a sliding goal's name or tiles
+    start: str | None = None  # "ROW,COL", a maze's sign, or a knight's "a1"
+    goal: str | None = None  # "ROW,COL", a maze's sign, or a sliding goal's name or tiles
+    wall: str | None = None  # the signs that are wall in a text maze: "X" or "-1,#"
+    likely_puzzle: str | None = None  # "crossword", after --words: a grid that could be one is one
+
+    @property
+    def wanted_puzzle(self) -> str | None:
+        """The puzzle that was named, or that --wall implies."""
+        return "maze" if self.puzzle is None and self.wall is not None else self.puzzle
 
     def __post_init__(self) -> None:
         if self.encoding is not None:

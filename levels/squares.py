@@ -14,3 +14,8 @@ def parse_square(text: str) -> Square:
     if not found:
         raise LevelError(f'"{text[:40]}" is not ROW,COL: the top left square is 0,0')
     return int(found["row"]), int(found["col"])
+
+
+def square_or_none(text: str | None) -> Square | None:
+    """The square in "2,3", or None for any other text, such as a sign."""
+    return parse_square(text) if text and ROW_AND_COLUMN.fullmatch(text[:100]) else None

@@ -58,12 +58,15 @@ class LevelFlags:
     puzzle: Annotated[
         str | None, typer.Option(metavar="NAME", help="Read the file as sliding, maze, knight or crossword.")
     ] = None
+    wall: Annotated[
+        str | None, typer.Option(metavar="SIGNS", help="The signs that are wall in a text maze: X, 0 or -1,#.")
+    ] = None
     start: Annotated[
-        str | None, typer.Option(metavar="SQUARE", help="A maze's or a knight's start: ROW,COL from 0,0, or a1.")
+        str | None, typer.Option(metavar="SQUARE", help="ROW,COL from 0,0, a maze's sign, or a knight's a1.")
     ] = None
     goal: Annotated[
         str | None,
-        typer.Option("--goal", metavar="GOAL", help="Sliding: blank-first, spiral or typed tiles. A maze: ROW,COL."),
+        typer.Option("--goal", metavar="GOAL", help="Sliding: blank-first, spiral or tiles. Maze: ROW,COL or a sign."),
     ] = None
     words: Annotated[str | None, typer.Option(metavar="FILE", help="Fill crosswords from this word list.")] = None
     repeats: Annotated[bool, typer.Option("--repeats", help="Let a word appear twice in a crossword.")] = False
@@ -73,7 +76,8 @@ class LevelFlags:
 
     def read_options(self) -> ReadOptions:
         """The flags that the readers are handed. Raises LevelError."""
-        return ReadOptions(encoding=self.encoding, puzzle=self.puzzle, start=self.start, goal=self.goal)
+        likely_puzzle = None if self.words is None else "crossword"
+        return ReadOptions(self.encoding, self.puzzle, self.start, self.goal, self.wall, likely_puzzle)
 
 
 NO_FLAGS = LevelFlags()

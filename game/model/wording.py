@@ -7,7 +7,7 @@ from datetime import datetime
 from hintwise.solvers.answers import Move, Solution, plural
 from hintwise.solvers.search.problem import SLACK
 
-_FLAG = r"--(?:start|goal|puzzle|encoding)\b"
+_FLAG = r"--(?:start|goal|wall|puzzle|encoding)\b"
 _CLAUSE_BREAK = r"(?:: |, and |, or )"
 _CLAUSE_WITH_FLAG = re.compile(rf"{_CLAUSE_BREAK}(?:(?!{_CLAUSE_BREAK})[^;()])*?{_FLAG}[^;()]*")
 _ASIDE_WITH_FLAG = re.compile(rf" \({_FLAG}[^()]*\)")

@@ -7,9 +7,11 @@ from pathlib import Path
 
 from hintwise.game.boards.code_pages import choose_code_page
 from hintwise.game.boards.crossword.word_choice import is_word_list, offer_free_fill
+from hintwise.game.boards.registry import show_reading
 from hintwise.game.model.wording import without_flags
 from hintwise.game.requests import Action, Choose, ListLevels, Notice, OpenLevel, Request
 from hintwise.levels import LevelError
+from hintwise.levels.errors import Doubt
 from hintwise.levels.level import AnyLevel
 from hintwise.levels.reading import read
 from hintwise.levels.registry import level_type
@@ -37,22 +39,24 @@ def open_source(source: Source) -> Request:
     def reopen(**options: str) -> Request:
         return open_source(source.with_options(replace(source.options, **options)))
 
+    def play(level: AnyLevel) -> Request:
+        return OpenLevel(level, keep=not source.name)  # pasted text is in no file
+
     try:
         levels = read(source)
+    except Doubt as doubt:
+        if doubt.option == "puzzle":
+            return _choose_puzzle(doubt.choices, lambda name: reopen(puzzle=name))
+        return show_reading(doubt, play)
     except LevelError as error:
         if "encoding" not in source.choices:  # which may be the cause
             return _no_level(source, error)
         levels = []
     if "encoding" in source.choices:
         return choose_code_page(source, lambda name: reopen(encoding=name))
-    if "puzzle" in source.choices:
-        return _choose_puzzle(source.choices["puzzle"], lambda name: reopen(puzzle=name))
     if "goal" in source.choices:
         return _choose_goal(source.choices["goal"], lambda name: reopen(goal=name))
-    is_pasted = not source.name
-    if is_pasted and len(levels) == 1:
-        return OpenLevel(levels[0], keep=True)
-    return open_levels(levels, source.name or "Levels")
+    return play(levels[0]) if len(levels) == 1 else open_levels(levels, source.name or "Levels")
 
 
 def _no_level(source: Source, error: LevelError) -> Request:

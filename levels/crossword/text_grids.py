@@ -22,7 +22,6 @@ _NOT_A_SQUARE = re.compile(r"[^\w#. ]|\d")  # a digit, or punctuation other than
 _BLOCK_OR_EMPTY = re.compile("[#._]")
 _WORD = re.compile(r"[^\W\d_]{3}")  # three letters in a row
 _PHRASE = re.compile(r"\w\w +\S|\S +\w\w")  # a space beside two letters, and not between single squares
-_MAZE_ENDS = re.compile("G*SG+|G+S", re.IGNORECASE)  # Hintwise's own way to write a maze, which leaves no doubt
 
 
 def recognises(source: Source) -> bool:
@@ -33,9 +32,6 @@ def recognises(source: Source) -> bool:
     squares = "".join(row for _, row in lines)
     is_all_blocks = not squares.strip("#")
     if is_all_blocks or not _BLOCK_OR_EMPTY.search(squares) or _is_prose(lines):
-        return False
-    letters = "".join(filter(str.isalpha, squares))
-    if source.options.puzzle is None and _MAZE_ENDS.fullmatch(letters):
         return False
     return len(_NOT_A_SQUARE.findall(squares)) <= len(squares) // 10
 

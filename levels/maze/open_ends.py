@@ -34,30 +34,33 @@ Guess = Callable[[Layout], Ends]
 def complete_ends(
     source: Source, layout: Layout, start: Square | None, goal: Square | None, guess: Guess, *, by_gaps: bool = True
 ) -> tuple[Square, Square]:
-    """The start and the goal: as the user named them, or as the file marks them, or else guessed and reported.
+    """The start and the goal: as the user named them, or as the file marks them, or else guessed and reported."""
+    start = named_end("--start", source.options.start) or start
+    goal = named_end("--goal", source.options.goal) or goal
+    if start is None or goal is None:
+        start, goal, assumed = choose_ends(layout, start, goal, guess, by_gaps=by_gaps)
+        source.assume(assumed)
+    return start, goal
+
+
+def choose_ends(
+    layout: Layout, start: Square | None, goal: Square | None, guess: Guess, *, by_gaps: bool = True
+) -> tuple[Square, Square, str]:
+    """Both ends, where one or both are missing, and a sentence that says what was assumed.
 
     Gaps in the outer wall are the best guess. `guess` is for a maze that has none.
     """
-    start = named_end("--start", source.options.start) or start
-    goal = named_end("--goal", source.options.goal) or goal
-    if start is not None and goal is not None:
-        return start, goal
     ends = _gap_ends(layout, start or goal) if by_gaps else None
     if ends is None:
         ends = guess(layout)
     if start is not None:
         goal = max(ends.goal, ends.start, key=partial(math.dist, start))
-        source.assume(f"no goal is marked, so {_typed(goal)} was assumed, {ends.where}: --goal names another")
-        return start, goal
+        return start, goal, f"no goal is marked, so {_typed(goal)} was assumed, {ends.where}: --goal names another"
     if goal is not None:
         start = max(ends.start, ends.goal, key=partial(math.dist, goal))
-        source.assume(f"no start is marked, so {_typed(start)} was assumed, {ends.where}: --start names another")
-        return start, goal
-    source.assume(
-        f"no ends are marked, so {_typed(ends.start)} to {_typed(ends.goal)} was assumed, {ends.where}: "
-        "--start and --goal name others"
-    )
-    return ends.start, ends.goal
+        return start, goal, f"no start is marked, so {_typed(start)} was assumed, {ends.where}: --start names another"
+    assumed = f"no ends are marked, so {_typed(ends.start)} to {_typed(ends.goal)} was assumed, {ends.where}"
+    return ends.start, ends.goal, f"{assumed}: --start and --goal name others"
 
 
 def named_end(flag: str, text: str | None) -> Square | None:
@@ -105,6 +108,13 @@ def joined_share(layout: Layout) -> float:
     if not layout.exits.any():
         return 0
     return len(largest_region(layout)) / min(int(np.count_nonzero(layout.costs)), _MAX_FLOODED)
+
+
+def steps_between(walls: Mask, start: Square, goal: Square) -> int | None:
+    """The fewest steps from one square to another, or None if no way joins them."""
+    layout = tile_layout(walls)
+    target = layout.cell(goal)
+    return next((steps for cell, steps in layout.flood(layout.cell(start)) if cell == target), None)
 
 
 def tile_layout(walls: Mask) -> Layout:

@@ -6,12 +6,21 @@ from hintwise.solvers.answers import Square
 from hintwise.solvers.maze.rules import Mask
 
 _MIN_WALL_SHARE = 0.6  # of each side
+_MIN_ENCLOSED_SIDE = 4
 
 
 def is_walled(walls: Mask) -> bool:
     """Whether each of the four sides is mostly wall."""
     sides = walls[0], walls[-1], walls[:, 0], walls[:, -1]
     return all(side.mean() > _MIN_WALL_SHARE for side in sides)
+
+
+def encloses(walls: Mask) -> bool:
+    """Whether this is an outer wall with two gaps at most, and no open field with obstacles in its middle."""
+    if min(walls.shape) < _MIN_ENCLOSED_SIDE or not is_walled(walls) or count_gaps(walls) > 2:
+        return False
+    inside = ~walls[1:-1, 1:-1]
+    return bool(inside.any(axis=0).all() and inside.any(axis=1).all())
 
 
 def count_gaps(walls: Mask) -> int:

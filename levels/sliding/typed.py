@@ -60,8 +60,6 @@ def read(source: Source, size: Size | None = None) -> list[Typed]:
     sections = sections_of(source.text)
     boards = _boards(without_notes(sections.start), size, source)
     height, width = len(boards[0]), len(boards[0][0])
-    if height > 2 and {tile for row in boards[0] for tile in row} == {0, 1}:
-        raise LevelError("holds only 0 and 1: write a maze with # for walls, dots for floor, an S and a G")
     goal = _board(without_notes(sections.goal), (height, width)) if sections.goal else None
     if _is_highest_the_blank(boards):
         source.assume(f"no square is 0, so {height * width} was taken for the blank")

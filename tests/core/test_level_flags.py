@@ -4,12 +4,6 @@ import json
 
 import pytest
 
-from hintwise.levels import LevelError, registry
-from hintwise.levels.format import Format
-from hintwise.levels.knight.level import KnightLevel
-from hintwise.levels.reading import read
-from hintwise.levels.source import ReadOptions, Source
-
 CORRIDOR = "#####\n#S.G#\n#####\n"
 
 
@@ -51,6 +45,8 @@ def test_the_puzzle_flag_chooses_the_reader(converted):
         (["sliding/eight", "--puzzle", "maze"], "holds a sliding level, but --puzzle says maze"),
         (["sliding/eight", "--puzzle", "mase"], 'did you mean "maze"'),
         ([CORRIDOR, "--start", "left"], "is not ROW,COL"),
+        ([CORRIDOR, "--goal", "#"], "nor a sign that stands once"),
+        (["sliding/eight", "--wall", "0"], "--wall applies only to a maze"),
         ([CORRIDOR, "--start", "9,9"], "start"),
         ([CORRIDOR, "--puzzle", "knight"], "holds no knight level"),
     ],
@@ -61,15 +57,15 @@ def test_a_flag_that_cannot_hold_is_refused(run, arguments, cause):
     assert cause in result.err
 
 
-def test_a_file_that_two_puzzles_claim_names_the_flag(monkeypatch):
-    def refuse(source):
-        raise LevelError("no")
+def test_a_grid_that_could_be_two_puzzles_asks_unless_a_flag_rules_one_out(run, converted, tmp_path):
+    grid = "######\n#    #\n# ## #\n#    #\n######"
+    asked = run("convert", grid)
+    assert (asked.status, "--puzzle" in asked.err) == (2, True)
+    for flags in (["--start", "1,1"], ["--wall", "#"], ["--puzzle", "maze"]):
+        assert converted(grid, *flags)["puzzle"] == "maze"
+    (tmp_path / "words.txt").write_text("cats\n")
+    assert converted(grid, "--words", str(tmp_path / "words.txt"))["puzzle"] == "crossword"
 
-    formats = list(registry.FORMATS)
-    monkeypatch.setattr("hintwise.levels.reading.FORMATS", formats)
-    formats.append(Format(KnightLevel, lambda source: True, refuse))
-    assert read(Source.of_text(CORRIDOR))[0].assumptions == ()
-    formats.append(Format(KnightLevel, lambda source: True, lambda source: [KnightLevel(rows=5, cols=5)]))
-    [sentence] = read(Source.of_text(CORRIDOR))[0].assumptions
-    assert "--puzzle knight" in sentence
-    assert read(Source.of_text(CORRIDOR, ReadOptions(puzzle="maze")))[0].assumptions == ()
+
+def test_walls_and_ends_may_be_named_by_their_signs(converted):
+    assert converted("m 4 -1\n# 1 c", "--wall", "-1,#", "--start", "m", "--goal", "c")["grid"] == ["S4#", "#.G"]

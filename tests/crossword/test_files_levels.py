@@ -113,7 +113,7 @@ def test_a_title_line_names_its_grid():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("####\n#  #\n# #\n####", "line 3 has 3 squares and the others 4"),
+        ("####\n#..#\n#.#\n####", "line 3 has 3 squares and the others 4"),
         ("....\n.?..\n....\n....", r"line 2: '\?' is not"),
     ],
 )

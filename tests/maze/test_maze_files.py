@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from hintwise.levels import LevelError, load, load_all, new, to_json
-from hintwise.levels.maze import plain_text, pyamaze
+from hintwise.levels.maze.formats import pyamaze, sign_grid
 from hintwise.levels.reading import read
 from hintwise.levels.source import Source
 
@@ -75,18 +75,17 @@ def test_a_grid_can_be_typed_in_several_ways(text):
     assert levels_in(text)[0].grid == GRID
 
 
-@pytest.mark.parametrize("text", ["#x.#\n#S.#\n#.G#", "CATS\n...S\n...#", "1 2\n3 0", '{"grid": [\n"S#G"\n]}'])
+@pytest.mark.parametrize("text", ["CATS\n...S\n...#", "1 2\n3 0", '{"grid": [\n"S#G"\n]}'])
 def test_other_text_is_not_taken_for_a_maze(text):
-    assert not plain_text.recognises(Source.of_text(text))
+    assert not sign_grid.recognises(Source.of_text(text))
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("#S.#\n#..#", "has no G"),
-        ("#  #\n# G#", "has no S"),
-        ("S..\n..G", "has no #"),
-        ("#S.\n.S.\n.G#", "more than one S"),
+        ("####\n#S.#\n####", "no sign marks the maze's goal"),
+        ("#S.#\n#..#", "could be a maze or a crossword"),
+        ("#S.\n.S.\n.G#", "could be a maze or a crossword"),
         ("#####\n#S.G#\n#..E#\n#####", "line 3: 'E'"),
         ("#####\n#S.*#\n#..G#\n#####", r"line 2: '\*'"),
     ],

@@ -1,13 +1,14 @@
 import random
 import re
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from maze.maze_drawings import as_line_art, as_signs, opened, random_maze, walls_in
 
-from hintwise.levels import LevelError, load_all
+from hintwise.levels import LevelError, load, load_all
+from hintwise.levels.errors import Doubt
 
 ENDS = ["SG", "SE", "AB", "se", "SF"]
 SIGNS = [("#", "."), ("#", " "), ("X", " "), ("*", "."), ("█", " "), ("%", " "), ("+", " "), ("1", "0"), ("0", "1")]
@@ -69,6 +70,11 @@ def test_a_random_maze_comes_back_from_line_art(seed, post, width, has_gaps, res
         ("[[0. 1. 0.]\n [0. 1. 1.]\n [0. 0. 0.]]", (".#.", ".##", "...")),
         ("1 0 0\n1 1 0\n0 1 1", (".##", "..#", "#..")),
         ("┌───┬───┐\n│ S │ G │\n├   ┴   ┤\n│       │\n└───────┘", ("#####", "#.#G#", "#.#.#", "#...#", "#####")),
+        ("S..\n..G", ("S..", "..G")),
+        ("+----+\n| s# |\n|   e|\n+----+", (".S#.", "...G")),
+        ("sep=;\n#;S;#\n#;;G", ("#S#", "#.G")),
+        ("#S###\n     \n###G#", ("#S###", ".....", "###G#")),
+        ("4 5\nw w w w w\ns c c c w\nw c w c e\nw w w w w", ("#####", "S...#", "#.#.G", "#####")),
         (LAYOUT, ("######", "#S...#", "#.##G#", "######")),
         (LAYOUT.replace("o", "."), ("######", "#S...#", "#*##*#", "######")),
     ],
@@ -77,9 +83,67 @@ def test_each_way_of_writing_a_maze(text, grid):
     assert opened(text).grid == grid
 
 
-@pytest.mark.parametrize("text", ["CATS\nA..#\n..B#", "#___#\n#_#_#\n#___#", "X..X\n....\nX..X", "#####\n#...#\n#####"])
+@pytest.mark.parametrize("text", ["CATS\nA..#\n..B#", "#___#\n#_#_#\n#___#", "X..X\n....\nX..X", "#...\n.A..\n...#"])
 def test_a_crossword_is_still_a_crossword(text):
     assert opened(text).puzzle == "crossword"
+
+
+@settings(max_examples=300)
+@given(st.integers(0, 10**6), st.sampled_from([*sorted(LAYOUTS), "framed"]))
+def test_a_maze_in_any_signs_is_read_right_or_asks_and_its_flags_settle_it(seed, layout):
+    rng = random.Random(seed)
+    walls, start, goal = random_maze(rng, gaps=False)
+    if rng.random() < 0.5:  # no outer wall
+        walls, start, goal = walls[1:-1, 1:-1], (start[0] - 1, start[1] - 1), (goal[0] - 1, goal[1] - 1)
+    wall = rng.choice("#X*%@█W=01&ZO")
+    floor = rng.choice([sign for sign in ". 01_-Oc*" if sign != wall])
+    assume(floor != " " or walls[:, [0, -1]].any(axis=0).all())  # or a blank column is taken for a margin
+    ends = rng.choice([*ENDS, "MC", "$!", "PT"])
+    rows = as_signs(walls, wall, floor, dict(zip((start, goal), ends, strict=True)))
+    if layout == "framed":
+        edge = f"+{'-' * len(rows[0])}+"
+        text = "\n".join([edge, *(f"|{''.join(row)}|" for row in rows), edge])
+    else:
+        text = LAYOUTS[layout](rows)
+    levels = [opened(text, wall=wall, start=ends[0], goal=ends[1])]
+    with suppress(Doubt):
+        levels.append(opened(text))
+    with suppress(Doubt) if ends not in ENDS else nullcontext():
+        levels.append(opened(text, wall=wall))
+    for level in levels:
+        assert walls_in(level).tolist() == walls.tolist()
+        assert ends_of(level) == (start, goal)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause", "flags", "cost"),
+    [
+        ("1,6,1\n1,0,1\n1,4,1", "line 1 has a 6|line 3 has a 4", {"wall": "0"}, 7),
+        ("1,2,1\n1,0,1\n1,3,1", "ends or costs", {"wall": "0"}, 5),
+        ("1,2,1\n1,0,1\n1,3,1", "ends or costs", {"wall": "0", "start": "2", "goal": "3"}, 4),
+        (" 1 -1  1\n 2 -1  1\n 1  1  1", "--wall -1", {"wall": "-1"}, 5),
+        ("S 0 0\n1 1 0\n0 1 G", "0 or 1", {"wall": "1"}, 4),
+        ("#######\n#A o B#\n#######", "line 2: 'o'", {"wall": "#"}, 4),
+        ("  S#\n  ##\n  G ", "blank columns", {"wall": "#"}, 4),
+        ("S#  \n\n #G \n ###", "empty lines", {"wall": "#"}, 4),
+    ],
+)
+def test_two_readings_mean_a_question_that_the_flags_answer(text, cause, flags, cost):
+    with pytest.raises(Doubt, match=cause) as asked:
+        load(text)
+    assert "--wall" in str(asked.value)
+    assert load(text, **flags).solve().cost == cost
+
+
+@pytest.mark.parametrize(("wall", "message"), [("0", "line 1: 12 is no cost"), ("X", 'has no "X"')])
+def test_a_legend_that_does_not_fit_is_refused(wall, message):
+    with pytest.raises(LevelError, match=message):
+        load("1 12 1\n1 0 0\n1 1 1", wall=wall)
+
+
+def test_labels_beside_the_grid_mark_its_ends():
+    level = opened("         #####\nSTART-->   # #\n         #     <--END\n         #####")
+    assert (ends_of(level), level.assumptions) == (((1, 0), (2, 4)), ())
 
 
 def test_a_micromouse_runs_from_the_bottom_left_to_the_middle():
@@ -103,11 +167,11 @@ def test_the_start_says_which_digit_is_floor():
     [
         (MOUSE.replace("|   |       |", "|    |      |"), "", "line 4: a | does not stand under a post"),
         (MOUSE + "|   |", "", "line 8: the maze must end in a line of posts"),
-        (MOUSE.replace("|           |", "| S   S     |"), "", "more than one S"),
-        (LAYOUT.replace("o", "?"), "a.lay", "line 3: '?' is none of a layout's"),
-        (LAYOUT.replace("P", " "), "a.lay", "needs one P"),
+        (MOUSE.replace("|           |", "| S   S     |"), "", "line 6: 'S' is no wall, nor the only start"),
+        (LAYOUT.replace("o", "?"), "a.lay", "line 3: '?' could be wall or floor"),
+        (LAYOUT.replace("P", " "), "a.lay", "no sign marks the maze's start"),
         ("0 1 0\n0 1\n0 1 0\n1 0 0", "", "line 2 has 2 squares and the others 3"),
-        ("0 1 0\n0 1 7\n0 1 0\n1 0 0", "", "line 2: 7 is none of 0, 1"),
+        ("0 1 0\n0 1 7\n0 1 0\n1 0 0", "", "line 2 has a 7"),
         ("n/a,1,1,0\n1,0,0,0\n1,0,1,1\n1,0,0,1", "", "line 1"),
         ("0 1 1\n" * 5000, "", "past the limit"),
         (str([[0, 1, 1]] * 9000), "", "past the limit"),

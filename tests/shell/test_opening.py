@@ -29,8 +29,19 @@ def test_tiles_that_can_reach_the_usual_goal_open_at_once(play, tmp_path):
 def test_a_grid_that_could_be_two_puzzles_asks_which(play, tmp_path):
     game = play()
     for title in ("Maze", "Crossword"):
-        dropped(game, tmp_path / "grid.txt", b"#####\n#A..#\n#.#.#\n#..B#\n#####\n").choose(title)
+        dropped(game, tmp_path / "grid.txt", b"#####\n#   #\n# # #\n#   #\n#####\n").choose(title)
         assert game.session.level.kind.title == title
+
+
+def test_a_maze_in_doubt_is_shown_first_and_a_chip_changes_a_sign(play, tmp_path):
+    game = dropped(play(), tmp_path / "maze.txt", b"######\n#A o #\n# ## #\n#   B#\n######\n")
+    labels = [chip.label for chip in game.app.dialog.request.chips]
+    assert labels == ["Space = floor", "# = wall", "A = start", "B = goal", "o = floor"]
+    game.click(("chip", 3))  # B becomes a wall, which leaves no goal
+    assert not game.app.dialog.request.accept.enabled
+    game.click(("chip", 4))
+    game.click("Play")
+    assert game.session.level.grid[1:4] == ("#S.G.#", "#.##.#", "#...##")
 
 
 def test_a_level_that_is_not_unicode_asks_for_its_code_page(play, tmp_path):

@@ -126,7 +126,6 @@ def test_a_printed_or_saved_board_is_read_back(rows, cols, seed):
         ("1 2 3 4 5 6 7 7 0", "tiles: 7 stands twice and 8 is missing"),
         ("1 2 3 4 5 6 7 8 9", r"9 is not one of 1 to 8 and the blank \(0\) is missing"),
         ("1 2 3 4 5 6 7 0 0", "the blank stands twice and 8 is missing"),
-        ("0 1 0\n0 1 0\n0 0 0", "write a maze with #"),
         ("1 2 3 4 5 0", "6 squares make no square board"),
         ("1 2 3\n\n4 5\n6 7 0", "line 3 has 2 squares and the others 3"),
         ("1 2 3\n4 o 5\n6 7 8", 'line 2: "o" is neither'),

@@ -10,19 +10,22 @@ The second is the form of micromouse contests, whose mazes often leave out the u
 """
 
 import re
+from collections import defaultdict
+from itertools import product
 
 import numpy as np
 
 from hintwise.levels.errors import LevelError
 from hintwise.levels.format import Format
+from hintwise.levels.maze.formats.legend import find_ends
+from hintwise.levels.maze.formats.marks import with_ends
 from hintwise.levels.maze.level import MazeLevel
-from hintwise.levels.maze.open_ends import complete_ends, corner_ends, square_at
+from hintwise.levels.maze.open_ends import square_at
 from hintwise.levels.maze.outer_wall import gap_squares
-from hintwise.levels.maze.text_grid import SAMPLE, TextGrid
-from hintwise.levels.maze.tiles import end_signs
-from hintwise.levels.source import Line, Source
+from hintwise.levels.source import Line, ReadOptions, Source
+from hintwise.levels.text_rows import SAMPLE, check_side, find_rows
 from hintwise.solvers.answers import Square
-from hintwise.solvers.maze.rules import FLOOR, GOAL, MAX_GOALS, WALL, Bytes, Layout, rows_of
+from hintwise.solvers.maze.rules import FLOOR, GOAL, WALL, Bytes, Layout, rows_of
 
 _BOX_DRAWING = str.maketrans("┌┬┐├┼┤└┴┘╴╵╶╷─│", "+++++++++++++-|")
 _POST = re.compile(r"[+oO.]")
@@ -33,38 +36,38 @@ _CONTEST_SIDES = (16, 32)
 
 def recognises(source: Source) -> bool:
     """Whether the text begins with a line of posts, and has a second two lines below. A table has words in it."""
-    lines = _grid(source.text[: 5 * SAMPLE]).body.split("\n")
-    lines = [line for line in lines if line.strip()]
+    lines = [line for _, line in find_rows(source.text[:SAMPLE].translate(_BOX_DRAWING)).lines if line.strip()]
     if len(lines) < 3 or not _is_top_wall(lines[0]) or not _POST.match(lines[2].strip(' "')):
         return False
-    return "|" in lines[1] and not re.search(r"\d|\w\w\w", "".join(lines[1:6:2]))
+    return source.options.wall is None and "|" in lines[1] and not re.search(r"\d|\w\w\w", "".join(lines[1:6:2]))
 
 
 def read(source: Source) -> list[MazeLevel]:
     """The one maze in the text, with thin walls."""
-    grid = _grid(source.text)
-    lines = _aligned(grid.lines())
+    text, options = find_rows(source.text.translate(_BOX_DRAWING)), source.options
+    text = text._replace(lines=[(number, line) for number, line in text.lines if line.strip()])
+    lines = _aligned(text.lines)
     pitch = _pitch(lines)
+    check_side(2 * len(lines[0][1]) // pitch - 2)
     characters = _walls(lines, pitch)
     layout = Layout(characters, thin=True)
-    starts, goals = _marked_ends(source, layout, lines, pitch)
-    if _is_for_a_micromouse(layout, lines[0][1]):
-        starts, goals = _with_contest_ends(source, layout, starts, goals)
-    start, goal = complete_ends(source, layout, min(starts, default=None), min(goals, default=None), corner_ends)
-    level = MazeLevel(title=grid.title, grid=(), walls="thin", start=start)
-    if not goals:
-        return [level.changed(grid=rows_of(characters), goal=goal)]
+    start, goals = _marked_ends(options, layout, lines, pitch)
+    assumed = []
+    is_contest = _is_for_a_micromouse(layout, lines[0][1])
+    if is_contest and start is None and options.start is None:
+        start = layout.rows - 1, 0
+        assumed.append("no start is marked, so a micromouse's was assumed, at the bottom left: --start names another")
+    if is_contest and not goals and options.goal is None:
+        goals = list(product(((layout.rows - 1) // 2, layout.rows // 2), ((layout.cols - 1) // 2, layout.cols // 2)))
+        assumed.append("no goal is marked, so a micromouse's was assumed, in the middle: --goal names another")
     for square in goals:
         characters[1::2, 1::2][square] = GOAL
-    return [level.changed(grid=rows_of(characters))]
-
-
-def _grid(text: str) -> TextGrid:
-    return TextGrid.of(text, _is_top_wall).translated(_BOX_DRAWING)
+    level = MazeLevel(title=text.title, grid=rows_of(characters), walls="thin", start=start)
+    return [with_ends(level, text, options).assuming(*assumed)]
 
 
 def _is_top_wall(line: str) -> bool:
-    line = line.strip(' \t,;"').translate(_BOX_DRAWING)
+    line = line.strip(' \t,;"')
     return bool(re.search("[-=]", line) and _LINE_OF_POSTS.fullmatch(line))
 
 
@@ -107,22 +110,20 @@ def _walls(lines: list[Line], pitch: int) -> Bytes:
     return characters
 
 
-def _marked_ends(source: Source, layout: Layout, lines: list[Line], pitch: int) -> tuple[list[Square], list[Square]]:
-    """The squares with a start's letter, and those with a goal's. A letter in the outer wall marks the square by it."""
-    marks: list[tuple[str, Square]] = []
-    places: list[Line] = []
-    for row, (number, line) in enumerate(lines):
-        if row % 2 == 0:
-            line = _POST.sub(" ", line)
-        for mark in _MARK.finditer(line):
-            if len(marks) > MAX_GOALS:
-                raise LevelError(f"line {number}: there are more marks than the limit of {MAX_GOALS:,} goals")
-            marks.append((mark[0].upper(), square_at(layout, (row, 2 * (mark.start() // pitch)))))
-            places.append((number, mark[0].upper()))
-    signs = end_signs(source, places, "".join(sign for sign, _ in marks))
-    starts = [square for sign, square in marks if sign == signs[0]]
-    goals = [square for sign, square in marks if sign == signs[1]]
-    return starts, goals
+def _marked_ends(
+    options: ReadOptions, layout: Layout, lines: list[Line], pitch: int
+) -> tuple[Square | None, list[Square]]:
+    """The square with the start's sign, and those with the goal's. A sign in the outer wall marks the square by it."""
+    marks = defaultdict(list)
+    for row, (_, line) in enumerate(lines):
+        for mark in _MARK.finditer(line if row % 2 else _POST.sub(" ", line)):
+            marks[mark[0]].append(square_at(layout, (row, 2 * (mark.start() // pitch))))
+    counts = {sign: len(squares) for sign, squares in marks.items()}
+    start, goal, _ = find_ends(counts, options)
+    for sign in marks.keys() - {start, goal} if None in (options.start, options.goal) else ():
+        number, _ = lines[2 * marks[sign][0][0] + 1]
+        raise LevelError(f"line {number}: {sign!r} is no wall, nor the only start or goal: add --start and --goal")
+    return min(marks[start], default=None), marks[goal]
 
 
 def _is_for_a_micromouse(layout: Layout, top_wall: str) -> bool:
@@ -131,19 +132,4 @@ def _is_for_a_micromouse(layout: Layout, top_wall: str) -> bool:
     return top_wall[0] in "oO" or (layout.rows == layout.cols and layout.rows in _CONTEST_SIDES)
 
 
-def _with_contest_ends(
-    source: Source, layout: Layout, starts: list[Square], goals: list[Square]
-) -> tuple[list[Square], list[Square]]:
-    """A micromouse starts at the bottom left, and runs to any of the squares in the middle."""
-    if not starts and source.options.start is None:
-        starts = [(layout.rows - 1, 0)]
-        source.assume("no start is marked, so a micromouse's was assumed, at the bottom left: --start names another")
-    if not goals and source.options.goal is None:
-        rows = {(layout.rows - 1) // 2, layout.rows // 2}
-        cols = {(layout.cols - 1) // 2, layout.cols // 2}
-        goals = [(row, col) for row in rows for col in cols]
-        source.assume("no goal is marked, so a micromouse's was assumed, in the middle: --goal names another")
-    return starts, goals
-
-
-FORMAT = Format(MazeLevel, recognises, read)
+FORMAT = Format(MazeLevel, recognises, read, takes_signs=True)

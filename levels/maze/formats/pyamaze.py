@@ -44,9 +44,9 @@ def read(source: Source) -> list[MazeLevel]:
                 raise LevelError(f"line {number}: {(row, col)} is open towards {other}, which has a wall there")
             grid[2 * row - 1 + down, 2 * col - 1 + right] = FLOOR
     grid[1, 1], grid[-2, -2] = GOAL, START
-    if None in (source.options.start, source.options.goal):
-        source.assume("the ends are pyamaze's usual ones, bottom right to top left: --start and --goal name others")
-    return [MazeLevel(grid=rows_of(grid), walls="thin", goal=(0, 0) if len(cells) == 1 else None)]
+    level = MazeLevel(grid=rows_of(grid), walls="thin", goal=(0, 0) if len(cells) == 1 else None)
+    assumed = "the ends are pyamaze's usual ones, bottom right to top left: --start and --goal name others"
+    return [level.assuming(assumed) if None in (source.options.start, source.options.goal) else level]
 
 
 def _cells(source: Source) -> dict[Square, tuple[int, list[Square]]]:

@@ -1,0 +1,79 @@
+"""The question of what a text maze's signs mean: a chip for each, which a click makes wall, floor, start or goal."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from hintwise.game.model.wording import without_flags
+from hintwise.game.requests import Action, Preview, Request
+from hintwise.levels import LevelError
+from hintwise.levels.level import AnyLevel
+from hintwise.levels.maze.formats.legend import Legend
+from hintwise.levels.maze.formats.sign_grid import LegendDoubt, maze_of
+from hintwise.levels.maze.level import MazeLevel
+from hintwise.levels.signs import SignGrid
+from hintwise.levels.source import NO_OPTIONS
+
+_MAX_CHIPS = 24
+
+
+def ask_for_legend(doubt: LegendDoubt, play: Callable[[AnyLevel], Request]) -> Preview:
+    """Show the maze as the likeliest legend reads it."""
+    grid = doubt.grid
+    signs = sorted(sign for sign, _ in grid.counts.most_common(_MAX_CHIPS))
+    advice = f"{without_flags(str(doubt))}. Click a sign to change what it means."
+
+    def preview(legend: Legend, focus: int) -> Preview:
+        chips = [
+            Action(_label(legend, sign), partial(preview, _with_next_meaning(grid, legend, sign), index))
+            for index, sign in enumerate(signs)
+        ]
+        try:
+            level = _playable(grid, legend)
+        except LevelError as error:
+            problem = f"With these meanings, {without_flags(str(error))}."
+            return Preview(
+                "Is this the maze?", problem, None, chips, Action("Play", lambda: None, enabled=False), focus
+            )
+        return Preview("Is this the maze?", advice, level, chips, Action("Play", partial(play, level)), focus)
+
+    return preview(doubt.legend, 0)
+
+
+def _playable(grid: SignGrid, legend: Legend) -> MazeLevel:
+    level = maze_of(grid, legend, NO_OPTIONS)
+    rows, cols = level.kind.largest_in_window
+    if level.size[0] > rows or level.size[1] > cols:
+        raise LevelError(f"the maze is more than the window shows ({rows}×{cols})")
+    return level.checked()
+
+
+def _meaning(legend: Legend, sign: str) -> str:
+    ends = {legend.start: "start", legend.goal: "goal"}
+    return "wall" if sign in legend.walls else ends.get(sign, "floor")
+
+
+def _label(legend: Legend, sign: str) -> str:
+    meaning = _meaning(legend, sign)
+    if meaning == "floor" and sign == legend.gem:
+        meaning = "gem"
+    elif meaning == "floor" and sign in set("23456789") - set(legend.free):
+        meaning = f"cost {sign}"
+    return f"{'Space' if sign == ' ' else sign} = {meaning}"
+
+
+def _with_next_meaning(grid: SignGrid, legend: Legend, sign: str) -> Legend:
+    """The legend after a click. A sign can be an end if it stands once, and no other sign is that end."""
+    ends = {"start": legend.start, "goal": legend.goal} if grid.counts[sign] == 1 else {}
+    meanings = ["wall", "floor", *(end for end, holder in ends.items() if holder in ("", sign))]
+    now = _meaning(legend, sign)
+    meaning = meanings[(meanings.index(now) + 1) % len(meanings)] if now in meanings else "wall"
+    start, goal = ("" if end == sign else end for end in (legend.start, legend.goal))
+    return replace(
+        legend,
+        walls=legend.walls | {sign} if meaning == "wall" else legend.walls - {sign},
+        start=sign if meaning == "start" else start,
+        goal=sign if meaning == "goal" else goal,
+        gem="" if sign == legend.gem else legend.gem,
+        assumed="",
+    )

@@ -1,0 +1,1 @@
+"""Readers of the mazes that other programs write as text."""
