@@ -194,7 +194,7 @@ def _json_title(source: Source) -> str:
         found = _TITLED_JSON.match(source.head)
     except LevelError:  # it is not text
         return ""
-    return found["title"] if found else ""
+    return found["title"] if found and '"puzzle"' in source.text.lower() else ""
 
 
 def _is_typed_level(text: str, options: ReadOptions) -> bool:

@@ -130,7 +130,7 @@ def _is_spaced_out(rows: list[str]) -> bool:
     """Whether spaces separate the squares: none could be a square itself, or they also split an outer wall."""
     if any(row[1::2].strip() for row in rows):
         return False
-    return len(rows[0].split()) > 2 or not any(" " in row[::2] for row in rows)
+    return any(len(row.split()) > 2 for row in rows) or not any(" " in row[::2] for row in rows)
 
 
 def _narrowed(rows: list[str]) -> list[str]:

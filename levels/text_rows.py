@@ -52,7 +52,7 @@ def find_rows(text: str) -> TextRows:
         raise LevelError("holds no rows")
     check_side(len(lines))
     width = max(len(line.rstrip()) for _, line in lines)
-    blank = [(number, line) for number, line in every[lines[0][0] : lines[-1][0]] if not line.strip(" ")]
+    blank = [(number, line) for number, line in every[lines[0][0] : lines[-1][0]] if not line.strip(' "')]
     lines = sorted(lines + [(number, line) for number, line in blank if len(line) >= width > 2])  # rows of spaces
     return TextRows(lines, above + below, labels)
 
