@@ -22,7 +22,7 @@ from harness import Result, Row, duration, public_cases, timed
 from hintwise.levels import load, new
 from hintwise.levels.crossword import load_words
 from hintwise.levels.crossword.other_clues import another_clue
-from hintwise.levels.crossword.word_files import clue_bank
+from hintwise.levels.crossword.word_lists.word_files import clue_bank
 from hintwise.solvers import Budget
 from hintwise.solvers.chance import Chance
 from hintwise.solvers.crossword import Crossword, WordList

@@ -14,7 +14,7 @@ from hintwise.levels.level import AnyLevel
 from hintwise.levels.limits import check_level_count
 from hintwise.levels.registry import FORMATS, LEVEL_TYPES, format_of_suffix, level_type
 from hintwise.levels.schema import decode_pack
-from hintwise.levels.sliding import game_id
+from hintwise.levels.sliding.formats import game_id
 from hintwise.levels.source import NO_OPTIONS, ReadOptions, Source
 
 _JSON_START = re.compile(

@@ -9,11 +9,11 @@ from hintwise.levels.errors import LevelError, suggestion
 from hintwise.levels.format import AnyFormat
 from hintwise.levels.knight.level import KnightLevel
 from hintwise.levels.level import DIFFICULTIES, AnyLevel, Kind, Size
-from hintwise.levels.maze import picture
 from hintwise.levels.maze.formats import line_art, moving_ai, pyamaze, sign_grid
 from hintwise.levels.maze.level import MazeLevel
-from hintwise.levels.sliding import game_id
-from hintwise.levels.sliding import plain_text as sliding_text
+from hintwise.levels.maze.pictures import reader as picture
+from hintwise.levels.sliding.formats import game_id
+from hintwise.levels.sliding.formats import plain_text as sliding_text
 from hintwise.levels.sliding.level import SlidingLevel
 
 LEVEL_TYPES: dict[str, type[AnyLevel]] = {

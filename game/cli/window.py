@@ -24,7 +24,7 @@ from hintwise.levels import LevelError
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.levels.level import AnyLevel
 from hintwise.levels.maze.level import MazeLevel
-from hintwise.levels.maze.vision.tracing import Tracing
+from hintwise.levels.maze.tracing import Tracing
 from hintwise.levels.writing import check_suffix
 from hintwise.solvers.budget import DEFAULT_SECONDS, Budget
 from hintwise.solvers.search.own_code import OwnCode

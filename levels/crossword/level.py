@@ -12,7 +12,7 @@ from typing import Annotated, ClassVar, Self
 import msgspec
 
 from hintwise.levels.crossword.other_clues import another_clue
-from hintwise.levels.crossword.word_files import WordFile, clue_bank, is_built_in, load_words, newspaper_bank
+from hintwise.levels.crossword.word_lists.word_files import WordFile, clue_bank, is_built_in, load_words, newspaper_bank
 from hintwise.levels.errors import LevelError, errors_at, suggestion
 from hintwise.levels.json_text import with_string_rows
 from hintwise.levels.level import Kind, Level, Mark, Option, Size

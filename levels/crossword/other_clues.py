@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from hintwise.levels.crossword.spelling import gives_away, letters_of, subject_stems, words_of
-from hintwise.levels.crossword.word_files import clue_bank, newspaper_bank
+from hintwise.levels.crossword.word_lists.word_files import clue_bank, newspaper_bank
 from hintwise.levels.crossword.wordnet import Sense, wordnet
 from hintwise.levels.crossword.wordnet_clues import RatedClue, SenseClues, fit, is_news
 

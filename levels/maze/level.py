@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self, get_args
 from hintwise.levels.errors import LevelError, suggestion
 from hintwise.levels.json_text import with_string_rows
 from hintwise.levels.level import Kind, Level, Option, Size
-from hintwise.levels.maze.vision.tracing import Tracing
+from hintwise.levels.maze.tracing import Tracing
 from hintwise.solvers.answers import Square
 from hintwise.solvers.maze.base import AnyMaze, BaseMaze, Walls
 from hintwise.solvers.maze.generator import GENERATORS, generate

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from hintwise.levels import LevelError, load
 from hintwise.levels.crossword import load_words
-from hintwise.levels.crossword.word_files import _BuiltIn
+from hintwise.levels.crossword.word_lists.word_files import _BuiltIn
 from hintwise.solvers.crossword import WordList
 
 SCORED = "cat;20\nice-cream;60\nÉté;55\n"

@@ -7,7 +7,7 @@ import pytest
 
 from hintwise.levels import LevelError, new
 from hintwise.levels.campaign import daily
-from hintwise.levels.crossword.word_files import newspaper_bank
+from hintwise.levels.crossword.word_lists.word_files import newspaper_bank
 from hintwise.solvers.crossword.grid import EntryGrid
 from hintwise.solvers.crossword.newspaper.setter import new_puzzle
 from hintwise.solvers.crossword.newspaper.stems import roots

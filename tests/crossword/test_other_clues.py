@@ -10,7 +10,7 @@ import pytest
 
 from hintwise.levels.crossword.other_clues import another_clue
 from hintwise.levels.crossword.spelling import gives_away
-from hintwise.levels.crossword.word_files import NewspaperBank, clue_bank, newspaper_bank
+from hintwise.levels.crossword.word_lists.word_files import NewspaperBank, clue_bank, newspaper_bank
 from hintwise.levels.crossword.wordnet import wordnet
 from hintwise.levels.crossword.wordnet_clues import SenseClues, fit
 

@@ -7,7 +7,7 @@ from importlib.resources import files
 import pytest
 
 from hintwise.levels.crossword import load_words
-from hintwise.levels.crossword.word_files import clue_bank
+from hintwise.levels.crossword.word_lists.word_files import clue_bank
 from hintwise.solvers.budget import Budget
 from hintwise.solvers.crossword import Crossword, WordList
 from hintwise.solvers.crossword.generator import DIFFICULTIES, SIZES, new_puzzle

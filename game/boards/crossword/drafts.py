@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, TypeVar
 
 from hintwise.levels.crossword.level import CrosswordLevel, clues_by_direction, first_letter
-from hintwise.levels.crossword.word_files import clue_bank
+from hintwise.levels.crossword.word_lists.word_files import clue_bank
 from hintwise.levels.level import Size
 from hintwise.solvers.answers import Square
 from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Bar, Entry, EntryGrid, Rows, Write, written

@@ -8,7 +8,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from hintwise.levels.crossword.level import CrosswordLevel
-from hintwise.levels.crossword.word_files import clue_bank, is_built_in
+from hintwise.levels.crossword.word_lists.word_files import clue_bank, is_built_in
 from hintwise.solvers.budget import Budget
 from hintwise.solvers.crossword import Crossword, WordList
 from hintwise.solvers.crossword.grid import Rows

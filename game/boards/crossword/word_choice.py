@@ -8,7 +8,7 @@ from hintwise.game.boards.code_pages import choose_code_page
 from hintwise.game.requests import HANDLED, Action, Browse, Choose, OpenLevel, Replace, Request
 from hintwise.levels import LevelError
 from hintwise.levels.crossword.level import CrosswordLevel
-from hintwise.levels.crossword.word_files import word_source
+from hintwise.levels.crossword.word_lists.word_files import word_source
 from hintwise.levels.reading import is_outside_format
 from hintwise.levels.source import ReadOptions, Source
 from hintwise.solvers.crossword.grid import Write

@@ -17,7 +17,7 @@ from hintwise.game.ui.keys import is_click, is_drag, is_release
 from hintwise.game.ui.layout import centred, cut_top
 from hintwise.game.ui.theme import SMALL
 from hintwise.levels.maze.level import MazeLevel
-from hintwise.levels.maze.vision.tracing import Tracing
+from hintwise.levels.maze.tracing import Tracing
 from hintwise.solvers.answers import Square
 
 End = Literal["start", "goal"]

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import msgspec
 
-from hintwise.levels.crossword import hunspell
-from hintwise.levels.crossword.word_lines import MAX_SCORE, Columns, parse_score, read_lines
+from hintwise.levels.crossword.word_lists import hunspell
+from hintwise.levels.crossword.word_lists.word_lines import MAX_SCORE, Columns, parse_score, read_lines
 from hintwise.levels.errors import LevelError, errors_at
 from hintwise.levels.json_text import parse_json
 from hintwise.levels.source import NO_OPTIONS, ReadOptions, Source
@@ -19,7 +19,7 @@ from hintwise.solvers.crossword.words import score_table
 BUILT_IN = ("english",)
 MAX_WORDS = 3_000_000
 
-_FOLDER = Path(__file__).parents[1] / "words"
+_FOLDER = Path(__file__).parents[2] / "words"
 _MAX_KEYS_AROUND_WORDS = 9  # an object with more is itself the list
 
 

@@ -13,11 +13,11 @@ from hintwise.levels.format import Format
 from hintwise.levels.maze.level import MazeLevel
 from hintwise.levels.maze.open_ends import complete_ends, far_ends, joined_share, tile_layout
 from hintwise.levels.maze.outer_wall import count_gaps, is_walled
-from hintwise.levels.maze.vision.doubts import MAX_BITMAP_SIDE, MAX_GAPS, check_outer_wall, clear_walls
-from hintwise.levels.maze.vision.frame import Frame, frame_in_clutter, frame_in_margin, open_sides, outside_outline
-from hintwise.levels.maze.vision.lattice import Lattice, even_lattice, find_lattice, has_thin_walls
-from hintwise.levels.maze.vision.pixels import Pixel, Pixels, format_name, open_picture, sort_pixels
-from hintwise.levels.maze.vision.tracing import Tracing
+from hintwise.levels.maze.pictures.doubts import MAX_BITMAP_SIDE, MAX_GAPS, check_outer_wall, clear_walls
+from hintwise.levels.maze.pictures.frame import Frame, frame_in_clutter, frame_in_margin, open_sides, outside_outline
+from hintwise.levels.maze.pictures.lattice import Lattice, even_lattice, find_lattice, has_thin_walls
+from hintwise.levels.maze.pictures.pixels import Pixel, Pixels, sort_pixels
+from hintwise.levels.maze.tracing import Tracing, format_name, open_picture
 from hintwise.levels.source import Source
 from hintwise.solvers.answers import Square
 from hintwise.solvers.maze.rules import Layout, Mask, rows_of
@@ -102,6 +102,8 @@ def _has_light_walls(dark: _Reading, light: _Reading, *, has_marks: bool) -> boo
     """
     if not light.has_outer_wall or light.line_thickness > 1 / _MAX_LINE_THICKNESS:
         return False
+    if dark.has_outer_wall and count_gaps(dark.walls) == 2 and count_gaps(light.walls) == 0 and not has_marks:
+        return False  # only the dark walls have a way in and a way out
     if light.line_thickness < _MAX_LINE_THICKNESS:
         return True
     if light.pixels.size >= dark.pixels.size and count_gaps(light.walls) == 0:

@@ -2,28 +2,18 @@
 
 from __future__ import annotations
 
-import re
-import warnings
 from dataclasses import dataclass
-from io import BytesIO
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from hintwise.levels.errors import LevelError
-from hintwise.solvers.maze.rules import MAX_SIDE, Bytes, Mask
+from hintwise.solvers.maze.rules import Bytes, Mask
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 Pixel = tuple[int, int]  # row, column
 
-_SIGNATURES = {
-    "PNG": rb"\x89PNG\r\n\x1a\n",
-    "JPEG": rb"\xff\xd8\xff",
-    "GIF": rb"GIF8[79]a",
-    "BMP": rb"BM.{12}[\x0c-\x7c]\0\0\0",  # with the length of its header, or a word list could begin so
-}
 _MIN_COLOUR_LEAD = 80  # by how much one channel must lead both others for a pixel to be red, green or blue
 _MIN_TINT = 20  # for it to be tinted, as by coloured ink
 _MIN_TRACE = 8  # and for it to show what compression left of a small mark
@@ -44,28 +34,6 @@ class Pixels:
     start: Pixel | None
     goal: Pixel | None
     is_drawing: bool  # it has two clear tones, as a photograph has not
-
-
-def format_name(data: bytes) -> str | None:
-    """The kind of picture that a file's first bytes show, if any."""
-    return next((name for name, signature in _SIGNATURES.items() if re.match(signature, data, re.DOTALL)), None)
-
-
-def open_picture(data: bytes) -> Image:
-    """The picture in RGB, upright and on white paper. Raises LevelError."""
-    from PIL import Image, ImageOps
-
-    too_large = LevelError(f"is past the limit of {MAX_SIDE} pixels a side")
-    try:
-        with warnings.catch_warnings(action="ignore"), Image.open(BytesIO(data), formats=list(_SIGNATURES)) as image:
-            if max(image.size) <= MAX_SIDE:
-                ImageOps.exif_transpose(image, in_place=True)
-                return _on_paper(image)
-    except Image.DecompressionBombError:
-        raise too_large from None
-    except (OSError, SyntaxError, ValueError):
-        raise LevelError(f"is a damaged {format_name(data)}") from None
-    raise too_large
 
 
 def sort_pixels(picture: Image) -> Pixels:
@@ -91,16 +59,6 @@ def sort_pixels(picture: Image) -> Pixels:
     elif goal is None:
         goal = either
     return Pixels(grey, dark, light, solution, tinted, start, goal, separation >= _MIN_SEPARATION)
-
-
-def _on_paper(image: Image) -> Image:
-    from PIL import Image
-
-    if image.mode.startswith("I"):  # 16 bits of grey, which Pillow would clip and not scale
-        return Image.fromarray((np.asarray(image) >> 8).astype(np.uint8)).convert("RGB")
-    if image.has_transparency_data:
-        return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA")).convert("RGB")
-    return image.convert("RGB")
 
 
 def _colour_leads(picture: Image) -> list[Bytes]:

@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hintwise.levels.maze.outer_wall import is_walled
+from hintwise.levels.maze.tracing import Lines
 from hintwise.solvers.maze.rules import Bytes, Mask
 
-Lines = NDArray[np.intp]  # the first pixel of each row (or column) of squares, and then the end of the last
 Counts = NDArray[np.intp]
 
 _MIN_PERIOD = 2.5  # pixels

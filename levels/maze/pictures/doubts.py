@@ -5,10 +5,10 @@ from numpy.typing import NDArray
 
 from hintwise.levels.errors import LevelError
 from hintwise.levels.maze.outer_wall import count_gaps, is_walled
-from hintwise.levels.maze.vision.frame import frame_in_margin, open_sides
-from hintwise.levels.maze.vision.lattice import Lattice, has_thin_walls, hides_a_line, means, with_posts
-from hintwise.levels.maze.vision.pixels import Pixels
-from hintwise.levels.maze.vision.tracing import Tracing
+from hintwise.levels.maze.pictures.frame import frame_in_margin, open_sides
+from hintwise.levels.maze.pictures.lattice import Lattice, has_thin_walls, hides_a_line, means, with_posts
+from hintwise.levels.maze.pictures.pixels import Pixels
+from hintwise.levels.maze.tracing import Tracing
 from hintwise.solvers.maze.rules import Mask
 
 MAX_GAPS = 4  # a ring with more is no outer wall, but a line that runs inside one

@@ -1,1 +1,0 @@
-"""Finding a maze in a picture: its `pixels`, then its `frame`, then its `lattice`. A `tracing` keeps the result."""

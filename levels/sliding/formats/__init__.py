@@ -1,0 +1,1 @@
+"""The readers of sliding levels in outside formats."""
