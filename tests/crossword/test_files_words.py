@@ -86,6 +86,8 @@ def test_a_column_of_text_is_no_part_of_the_words(listed, separator, heading, or
         "cat,gato\ndog,perro\nemu,emú",
         "cat,gato\ndog\nemu",
         "English,Spanish\ncat,gato\ndog,perro\nemu,emú",
+        "Animals,Values\nword,clue\ncat,A pet\ndog,It barks\nemu,A bird",
+        "Palabra,Pista\ncat,A pet\ndog,It barks\nemu,A bird",
         "sep=,\ncat,A pet\ndog,It barks, and bites\nemu,A bird",
         'cat,"A pet;\nit purrs"\ndog,It barks\nemu,A bird',
         'cat,"A pet\ndog,It barks\nemu,A bird',

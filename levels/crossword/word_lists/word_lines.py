@@ -29,6 +29,7 @@ _SEPARATORS = (
 _WORD_HEADINGS = ("word", "words", "answer", "answers", "entry", "term", "solution")
 _SCORE_HEADINGS = ("score", "scores")
 _TEXT_HEADINGS = ("clue", "clues", "hint", "definition", "meaning", "translation", "question")
+_HEADINGS = _WORD_HEADINGS + _SCORE_HEADINGS + _TEXT_HEADINGS
 _SAMPLE = 20  # rows, from which the columns are told
 _COMMENT = re.compile(r'^(#.*|"?sep=.*|\d+[.)] +)', re.MULTILINE)  # or Excel's first line, or a line's number
 _QUOTED = re.compile(r'"[^"]*"')
@@ -99,8 +100,10 @@ def _table(text: str, separator: str, source: Source) -> tuple[list[str], list[f
     """The column of words, and their scores. All other columns are skipped."""
     filled = ((number, cells) for number, cells in _rows(text, separator) if len(cells) > 1 and any(cells))
     sample = [row for row in islice(filled, _SAMPLE) if not _is_title(row[1])]
-    heading_line, heading = sample.pop(0) if sample and _is_heading(sample) else (0, [])
-    names = [name.strip().lower() for name in heading]
+    headings = sample[: _heading_count(sample)]
+    del sample[: len(headings)]
+    heading_lines = {number for number, _ in headings}
+    names = [name.strip().lower() for name in headings[-1][1]] if headings else []
     columns = [[cell.strip() for cell in column] for column in zip_longest(*(row for _, row in sample), fillvalue="")]
     word_column = _word_column(columns, names, source)
     score_column = _score_column(columns, names, word_column)
@@ -110,7 +113,7 @@ def _table(text: str, separator: str, source: Source) -> tuple[list[str], list[f
     known: dict[str, float | None] = {}  # a long list has the same few scores over and over
     for number, cells in _rows(text, separator):
         word = cells[word_column] if word_column < len(cells) else ""
-        if number == heading_line or not word.strip() or (not words and _is_title(cells)):
+        if number in heading_lines or not word.strip() or (not words and _is_title(cells)):
             continue
         written = cells[score_column] if score_column is not None and score_column < len(cells) else ""
         if written not in known:
@@ -139,19 +142,25 @@ def _is_title(cells: list[str]) -> bool:
     return " " in first.strip() and not any(others)
 
 
+def _heading_count(sample: list[Row]) -> int:
+    """How many rows are headings. A spreadsheet may have a second one above the names of its columns."""
+    if len(sample) > 1 and all(cell.strip().lower() in _HEADINGS for cell in sample[1][1] if cell):
+        return 2
+    return 1 if sample and _is_heading(sample) else 0
+
+
 def _is_heading(sample: list[Row]) -> bool:
     """Whether the first row names the columns: by known names, by names above numbers, or by its capitals."""
     first, *others = ([cell.strip() for cell in cells] for _, cells in sample)
     if any(map(_is_number, first)):
         return False
-    if any(cell.lower() in _WORD_HEADINGS + _SCORE_HEADINGS + _TEXT_HEADINGS for cell in first):
+    if any(cell.lower() in _HEADINGS for cell in first):
         return True
-    if not others:
-        return False
+    are_capitals = all(cell[0].isupper() for cell in first if cell)
     for name, *column in zip_longest(first, *others, fillvalue=""):
-        if name and _holds_numbers(column):
+        if name and (_holds_numbers(column) or (are_capitals and "".join(column).islower() and _holds_words(column))):
             return True
-    return all(cell[:1].isupper() for cell in first if cell) and all("".join(row).islower() for row in others)
+    return False
 
 
 def _word_column(columns: list[list[str]], names: list[str], source: Source) -> int:
