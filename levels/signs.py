@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from statistics import mode
 from typing import Self
@@ -20,6 +20,7 @@ from hintwise.levels.text_rows import TextRows, check_side, find_rows
 
 NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]*)?([eE][-+][0-9]+)?")
 
+_PLAIN_CHARACTERS = str.maketrans("０１２３４５６７８９", "0123456789", '"')  # noqa: RUF001
 _DELIMITER = re.compile(r"[,;\t]")
 _FRAME = re.compile(r" *[+┌╔][-=─═]+[+┐╗] *\n( *[|│║].+[|│║] *\n)+ *[+└╚][-=─═]+[+┘╝] *")
 _BLOCK, _TWO_BLOCKS = re.compile("[█▓▒■]"), re.compile(r"([█▓▒■])\1")
@@ -72,16 +73,17 @@ class SignGrid:
         return next(number for (number, _), row in zip(self.text.lines, self.rows, strict=True) if sign in row)
 
 
+@lru_cache(maxsize=1)  # a text is first recognised, and then read
 def split_signs(text: str) -> SignGrid:
     """The grid in a text. Raises LevelError if it has no rows, or is too large."""
     found = find_rows(text)
-    lines = [line.replace('"', "") for _, line in found.lines]
+    lines = [line.translate(_PLAIN_CHARACTERS) for _, line in found.lines]
     is_framed = bool(_FRAME.fullmatch("\n".join(lines)))
     if is_framed:
         found = found._replace(lines=found.lines[1:-1])
         lines = [line.strip()[1:-1] for line in lines[1:-1]]
-    rows = [[_plain(field) for field in fields] for fields in _fields(lines)]
-    if any(len(sign) > 1 for row in rows for sign in row):
+    rows = _fields(lines)
+    if any(len("".join(row)) > len(row) for row in rows):
         return SignGrid(found, _without_empty_columns(rows))
     lines = ["".join(row) for row in rows] if rows else [_DELIMITER.sub(" ", line) for line in lines]
 
@@ -100,7 +102,7 @@ def split_signs(text: str) -> SignGrid:
 def _fields(lines: list[str]) -> list[list[str]]:
     """The rows of a table with delimiters, or of numbers with any spaces between. Other lines give none."""
     if any(_DELIMITER.search(line.strip(" \t,;")) for line in lines):
-        return [_DELIMITER.split(line.strip(" ")) for line in lines]
+        return [_cells(line.strip(" ").replace(", ", ",")) for line in lines]
     sample = [line.split() for line in lines[:10]]
     words = [word for row in sample for word in row if len(word) > 1 or word.isdigit()]
     lengths = [len(row) for row in sample]
@@ -108,7 +110,14 @@ def _fields(lines: list[str]) -> list[list[str]]:
     are_numbers = 2 * sum(bool(NUMBER.fullmatch(word)) for word in words) > len(words)
     is_one_digit = len(set(filter(str.isdigit, "".join(words)))) < 2  # walls of 1, with spaces for floor
     is_lined_up = not any(line.strip()[1::2].strip() for line in lines)  # which needs no splitting
-    return [line.split() for line in lines] if is_even and are_numbers and not (is_one_digit or is_lined_up) else []
+    if is_even and are_numbers and not (is_one_digit or is_lined_up):
+        return [_cells(",".join(line.split())) for line in lines]
+    return []
+
+
+def _cells(line: str) -> list[str]:
+    is_lined_up = len(line) % 2 and not line[1::2].strip(",;\t") and not _DELIMITER.search(line[::2])
+    return list(line[::2]) if is_lined_up else [_plain(field) for field in _DELIMITER.split(line)]
 
 
 def _plain(field: str) -> str:

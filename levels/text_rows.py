@@ -72,7 +72,8 @@ def _notes(lines: list[str]) -> list[str]:
 
     def is_note(line: str) -> bool:
         if _NUMBERS.fullmatch(line):
-            return len(line) + 1 < longest
+            could_be_a_row = len(re.findall(r"\d+", line)) > 2 and bool(re.search("[ \t,;]", lines[-1]))
+            return len(line) + 1 < longest and not could_be_a_row
         lengths = [len(field.strip(_SEPARATORS)) for field in re.split("[,;\t]", line)]
         if lengths.count(1) >= max(3, len(lengths) - 1) or re.fullmatch(r"[#.]\S*[#.]", line):
             return False  # a row with a slip in it

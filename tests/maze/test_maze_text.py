@@ -121,6 +121,7 @@ def test_a_maze_in_any_signs_is_read_right_or_asks_and_its_flags_settle_it(seed,
         ("1,6,1\n1,0,1\n1,4,1", "line 1 has a 6|line 3 has a 4", {"wall": "0"}, 7),
         ("1,2,1\n1,0,1\n1,3,1", "ends or costs", {"wall": "0"}, 5),
         ("1,2,1\n1,0,1\n1,3,1", "ends or costs", {"wall": "0", "start": "2", "goal": "3"}, 4),
+        (",6,1,1,1\n1,0,0,0,1\n1,1,4,1,1", "may be costs", {"wall": "0"}, 9),
         (" 1 -1  1\n 2 -1  1\n 1  1  1", "--wall -1", {"wall": "-1"}, 5),
         ("S 0 0\n1 1 0\n0 1 G", "0 or 1", {"wall": "1"}, 4),
         ("#######\n#A o B#\n#######", "line 2: 'o'", {"wall": "#"}, 4),
@@ -139,6 +140,11 @@ def test_two_readings_mean_a_question_that_the_flags_answer(text, cause, flags, 
 def test_a_legend_that_does_not_fit_is_refused(wall, message):
     with pytest.raises(LevelError, match=message):
         load("1 12 1\n1 0 0\n1 1 1", wall=wall)
+
+
+def test_a_spoilt_cell_is_no_floor():
+    with pytest.raises(LevelError, match="line 2: n/a is no cost"):
+        load("1,5,1\n1,n/a,0\n1,1,1", wall="0")
 
 
 def test_labels_beside_the_grid_mark_its_ends():

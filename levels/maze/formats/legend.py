@@ -34,30 +34,37 @@ class Legend:
 
 def find_legend(grid: SignGrid, options: ReadOptions, *, is_layout: bool = False) -> Legend:
     """The legend that the flags give, completed from the customs. Raises LevelError."""
+    # 1. The walls, unless they are a digit, and then the ends.
     counts = grid.counts
     walls = _usual_walls(grid) if options.wall is None else _named_walls(grid, options.wall)
     marks = {sign: count for sign, count in counts.items() if sign not in walls}
-    start, goal, usual = find_ends(marks, options)
     if (is_layout or is_pac_man(grid)) and not _named_sign(marks, "--goal", options.goal):
-        strays = [sign for sign in marks if sign.upper() not in PAC_MAN and options.wall is None]
-        food = ("", ".") if counts["."] > 1 else (".", "")
-        return Legend(walls, "p" if counts["p"] else "P", *food, free="1234", doubt=_stray(grid, walls, strays))
+        start = _named_sign(marks, "--start", options.start) or ("p" if counts["p"] else "P")
+        goal, gem = ("", ".") if counts["."] > 1 else (".", "")
+        strays = [sign for sign in marks if sign.upper() not in PAC_MAN | {start} and options.wall is None]
+        return Legend(walls, start, goal, gem, free="1234", doubt=_stray(grid, walls, strays))
+    start, goal, usual = find_ends(marks, options)
     doubt = assumed = ""
     if start and goal and (start + goal).upper() not in ENDS and None in (options.start, options.goal):
         assumed = f"{start} was taken for the start and {goal} for the goal: --start and --goal name others"
-    others = [sign for sign, _ in counts.most_common() if sign not in {*walls, start, goal, *usual}]
 
+    # 2. The other signs, which --wall makes floor. Without it, they must plainly be so.
+    others = [sign for sign, _ in counts.most_common() if sign not in {*walls, start, goal, *usual}]
     is_matrix = sum(map(str.isdigit, counts)) > 1 and not (counts["."] or counts[" "] > counts["0"])
     if options.wall is None and not walls and is_matrix:
         walls, doubt = _digit_walls(grid, options, others, [start, goal])
     elif options.wall is None:
         doubt = _stray(grid, walls, _strays(grid, walls, others))
-    if walls == {"1"} and counts["2"] == counts["3"] == 1 and not (start or goal):
-        start, goal = ("2", "3") if None in (options.wall, options.start, options.goal) else ("", "")
+
+    # 3. Where no ends were found, two of those signs may be them.
     lone = [sign for sign in others if counts[sign] == 1 and _is_mark(sign)]
-    if len(lone) == 2 and not (start or goal or options.start or options.goal):
-        start, goal = lone
-        doubt = f"{start} and {goal} could be the ends, either way round: name them with --start and --goal"
+    if not (start or goal) and None in (options.wall, options.start, options.goal):
+        if walls == {"1"} and counts["2"] == counts["3"] == 1:
+            start, goal = "2", "3"
+        elif len(lone) == 2 and not (options.start or options.goal):
+            start, goal = lone
+            doubt = f"{start} and {goal} could be the ends, either way round: name them with --start and --goal"
+            doubt += ", and the wall with --wall" if options.wall is None else ""
     return Legend(walls, start, goal, doubt=doubt, assumed=assumed)
 
 
@@ -144,9 +151,9 @@ def _stray(grid: SignGrid, walls: frozenset[str], strays: list[str]) -> str:
 
 def _digit_walls(grid: SignGrid, options: ReadOptions, signs: list[str], ends: list[str]) -> tuple[frozenset[str], str]:
     """The wall of a matrix of numbers, and any doubt about it. Programs differ, though most take 1."""
-    if strays := [sign for sign in signs if not NUMBER.fullmatch(sign)]:
+    if strays := [sign for sign in signs if sign != " " and not NUMBER.fullmatch(sign)]:
         return frozenset("1"), _stray(grid, frozenset("1"), strays)
-    costs = sorted(set(signs) - {"0", "1"})
+    costs = sorted(set(signs) - {"0", "1", " "})
     are_ends = costs == ["2", "3"] and grid.counts["2"] == grid.counts["3"] == 1 and not any(ends)
     wall = _zero_or_one(grid, options, costs if are_ends else ends)
     if are_ends and wall != "1":

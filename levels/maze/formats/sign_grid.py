@@ -63,7 +63,7 @@ def maze_of(grid: SignGrid, legend: Legend, options: ReadOptions) -> MazeLevel:
     for sign in grid.counts:
         if sign in meanings:
             characters[grid.squares == sign] = ord(meanings[sign])
-        elif len(sign) > 1 and NUMBER.fullmatch(sign):
+        elif len(sign) > 1 and (NUMBER.fullmatch(sign) or grid.counts[sign] == 1):
             raise LevelError(f"line {grid.line_of(sign)}: {sign} is no cost from 1 to 9, and --wall does not name it")
     level = with_ends(MazeLevel(title=grid.text.title, grid=rows_of(characters)), grid.text, options)
     return level.assuming(legend.assumed) if legend.assumed else level
