@@ -23,9 +23,13 @@ CODE_PAGES = {  # that the window offers
     "cp1257": "Baltic",
 }
 
-_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # One code page for each alphabet. No detector tells two of the same alphabet apart in a short file.
 _GUESSED_CODE_PAGES = ("cp1252", "cp1251", "cp1253")
+_NOT_ASCII = re.compile(rb"[\x80-\xff]")
+_WORD = re.compile(rb"[A-Za-z\x80-\xff]+")
+_LONGEST_WORD = 24
+_SAMPLE_BYTES = 100_000
 _NOT_TEXT = "is not text, nor any kind of file that Hintwise reads"
 _ENCODING_ADVICE = "name its code page with --encoding, or save it as UTF-8"
 _BYTE_ORDER_MARK, _NO_BREAK_SPACE, _DOS_END_OF_FILE = "\ufeff", "\xa0", "\x1a"
@@ -71,7 +75,6 @@ class Source:
     name: str = ""  # the file's name, if it has one
     folder: Path = field(default_factory=Path.cwd)  # paths in the content are relative to this
     options: ReadOptions = NO_OPTIONS
-    is_typed: bool = False  # it came as text, so there is no encoding to detect
     assumptions: list[str] = field(default_factory=list, compare=False)
     choices: dict[str, Sequence[str]] = field(default_factory=dict, compare=False)  # for each option that is in doubt
 
@@ -87,7 +90,7 @@ class Source:
     @classmethod
     def of_text(cls, text: str, options: ReadOptions = NO_OPTIONS) -> Source:
         """Take typed or pasted text."""
-        return cls(text.encode("utf-8", "replace"), options=options, is_typed=True)
+        return cls(text.encode("utf-8", "replace"), options=options)
 
     def assume(self, sentence: str) -> None:
         """Report a guess about what the file left open. The sentence names the guess and the flag that changes it."""
@@ -99,7 +102,7 @@ class Source:
 
     def with_options(self, options: ReadOptions) -> Source:
         """The same content, to be read afresh."""
-        return Source(self.data, self.name, self.folder, options, self.is_typed)
+        return Source(self.data, self.name, self.folder, options)
 
     @property
     def suffix(self) -> str:
@@ -131,15 +134,23 @@ class Source:
         return self._detected in _GUESSED_CODE_PAGES and not self.options.encoding
 
     @cached_property
+    def words_in_doubt(self) -> list[bytes]:
+        """The first words that have a letter outside ASCII, which is where encodings differ."""
+        first = None if self.data.isascii() else _NOT_ASCII.search(self.data)
+        if first is None:
+            return []
+        start = max(0, first.start() - _LONGEST_WORD)
+        return [word for word in _WORD.findall(self.data, start, start + _SAMPLE_BYTES) if not word.isascii()]
+
+    @cached_property
     def _detected(self) -> str | None:
         """The encoding that chardet finds, or None if it finds no text."""
-        if self.is_typed:
-            return "utf-8"
         import chardet  # here, so that a command that reads no file starts without it
 
-        data = self.data.removesuffix(_DOS_END_OF_FILE.encode())
+        # Plain English around one "Café" would drown the evidence. Zero bytes are evidence only where they stand.
+        sample = self.data if b"\0" in self.data else b" ".join(self.words_in_doubt)
         offered = _UNICODE + _GUESSED_CODE_PAGES
-        return chardet.detect(data, include_encodings=offered, max_bytes=MAX_BYTES, compat_names=False)["encoding"]
+        return chardet.detect(sample, include_encodings=offered, compat_names=False)["encoding"]
 
     def _decode(self) -> str:
         encoding = self._detected

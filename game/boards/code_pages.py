@@ -1,22 +1,19 @@
 """The question of which code page a file is in, for levels and for word lists."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 
 from hintwise.game.requests import Action, Choose, Notice, Request
 from hintwise.levels.source import CODE_PAGES, Source
 
-_NOT_ASCII = re.compile(rb"[\x80-\xff]")
-_WORD = re.compile(rb"[A-Za-z\x80-\xff]+")
 _LONGEST_WORD = 24
-_SAMPLE_BYTES = 20_000
 _SAMPLE_WORDS = 6
 
 
 def choose_code_page(source: Source, then: Callable[[str], Request | None]) -> Request:
     """A menu that shows some of the file's words in each code page. One that it cannot be in is left out."""
-    sample = _words_in_doubt(source.data)
+    words = list(dict.fromkeys(source.words_in_doubt))[:_SAMPLE_WORDS]
+    sample = b"   ".join(word[:_LONGEST_WORD] for word in words)
     every_byte = bytes(set(source.data))
     actions = [
         Action(f"{region} ({code_page})", partial(then, code_page), detail=sample.decode(code_page))
@@ -26,12 +23,3 @@ def choose_code_page(source: Source, then: Callable[[str], Request | None]) -> R
     if not actions:
         return Notice(f"{source.name} is in no code page that the window knows: save it as UTF-8.")
     return Choose("Which words look right?", actions)
-
-
-def _words_in_doubt(data: bytes) -> bytes:
-    """The first few words with a letter that code pages differ about."""
-    first = _NOT_ASCII.search(data)
-    start = max(0, first.start() - _LONGEST_WORD) if first else 0
-    words = dict.fromkeys(_WORD.findall(data, start, start + _SAMPLE_BYTES))
-    in_doubt = [word[:_LONGEST_WORD] for word in words if not word.isascii()]
-    return b"   ".join(in_doubt[:_SAMPLE_WORDS])

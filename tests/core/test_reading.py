@@ -39,7 +39,7 @@ RESAVED = {
 @pytest.mark.parametrize("form", RESAVED)
 @pytest.mark.parametrize("name", ["sliding", "maze", "knight", "crossword"])
 def test_a_resaved_level_is_the_same_level(name, form, file_name, tmp_path):
-    clean = level(**ALL[name], title="Crème brûlée", moves=WRONG[name])
+    clean = level(**ALL[name], title="Café", moves=WRONG[name])
     (tmp_path / file_name).write_bytes(RESAVED[form](to_json(clean)))
     assert load(tmp_path / file_name) == clean
 
@@ -88,7 +88,7 @@ def test_a_grid_may_be_one_text_or_lists_of_signs(keys):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
 @pytest.mark.parametrize(
-    "text", ["año niño señor", "BMW\nété", "Été\n1 2 3\n4 5 0", "word;50\n" * 40_000 + "é\n"], ids=len
+    "text", ["año niño señor", "BMW\nété", "Café\n1 2 3\n4 5 0", "word;50\n" * 40_000 + "é\n"], ids=len
 )
 def test_text_is_decoded_and_only_a_code_page_is_an_assumption(text, encoding):
     saved = Source(text.encode(encoding))
@@ -107,6 +107,13 @@ def test_a_code_page_is_guessed_and_named_and_the_option_beats_the_guess(text, c
     assert "--encoding" in guessed.assumptions[0]
     named = Source(guessed.data, options=ReadOptions(encoding="cp1250"))
     assert (named.text, named.assumptions) == (guessed.data.decode("cp1250"), [])
+
+
+@pytest.mark.parametrize("padding", range(3))
+def test_long_unicode_is_no_guess_wherever_the_sample_cuts_it(padding):
+    for text in ("█" * 40_000, "é" + " " * 99_996 + "█"):
+        source = Source((" " * padding + text).encode())
+        assert (source.text.lstrip(), source.assumptions) == (text, [])
 
 
 def test_the_option_opens_text_that_is_too_short_to_detect():

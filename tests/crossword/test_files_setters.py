@@ -14,7 +14,7 @@ from hintwise.levels.crossword.formats import ipuz, puz_files
 from hintwise.levels.reading import read
 from hintwise.levels.source import Source
 
-CLUES = {"across": {"1": "Crème pet", "3": "Tiny"}, "down": {"1": "Dairy animal", "2": "Digit"}}
+CLUES = {"across": {"1": "Café pet", "3": "Tiny"}, "down": {"1": "Dairy animal", "2": "Digit"}}
 XD = """Title: Mini
 Author: Us
 Rebus: 1=TEN
@@ -25,7 +25,7 @@ O#O
 WEE
 
 
-A1. Crème {/pet/} ~ CATEN
+A1. Café {/pet/} ~ CATEN
 A1 ^Refs: A3
 A3. Tiny ~ WEE
 
@@ -37,7 +37,7 @@ A note
 """
 XD_WITH_HEADINGS = """<!-- A comment -->
 ## Clues
-A1. {@ Crème pet | address @} ~ CATEN
+A1. {@ Café pet | address @} ~ CATEN
 A3. Tiny ~ WEE
 D1. Dairy\\animal ~ COW
 D2. Digit ~ TENOE
@@ -73,7 +73,7 @@ ACROSS_TEXT = """<ACROSS PUZZLE V2>
 \tMARK;
 \t1:TEN:T
 <ACROSS>
-\tCrème pet
+\tCafé pet
 \tTiny
 <DOWN>
 \tDairy animal
@@ -93,7 +93,7 @@ JPZ = """<?xml version="1.0" encoding="UTF-8"?>
 <word id="1" x="1-3" y="1"/><word id="2" x="1-3" y="3"/><word id="3" x="1" y="1-3"/>
 <word id="4"><cells x="3" y="1"/><cells x="3" y="2-3"/></word>
 <clues><title><b>Across</b></title>
-<clue word="1" number="1">Crème&nbsp;<i>pet</i></clue><clue word="2" number="3">Tiny</clue></clues>
+<clue word="1" number="1">Café&nbsp;<i>pet</i></clue><clue word="2" number="3">Tiny</clue></clues>
 <clues><title>Down</title>
 <clue word="3" number="1">Dairy animal</clue><clue word="4" number="2">Digit</clue></clues>
 </crossword></rectangular-puzzle></crossword-compiler>
@@ -144,7 +144,7 @@ def test_every_format_gives_the_same_puzzle_however_it_is_saved(text):
 
 def test_a_jpz_file_may_be_zipped_or_name_its_code_page():
     assert opened(zipped(JPZ)) == opened(JPZ)
-    level = opened(JPZ.replace("UTF-8", "windows-1251").replace("Crème", "Кот").encode("cp1251"))
+    level = opened(JPZ.replace("UTF-8", "windows-1251").replace("Café", "Кот").encode("cp1251"))
     assert (level.clues["across"]["1"], level.assumptions) == ("Кот pet", ())
 
 
@@ -159,12 +159,12 @@ def test_a_jpz_file_brings_its_givens_progress_shape_and_bars():
 def test_a_jpz_word_may_run_through_several_entries():
     text = JPZ.replace('<word id="1" x="1-3" y="1"/>', '<word id="1" x="1-3" y="1"><cells x="1-3" y="3"/></word>')
     level = opened(text.replace('word="2"', 'word="1" is-link="1"').replace('word="1" n', 'word="1" format="5,3" n'))
-    assert level.clues["across"] == {"1": "With 3 Across: Crème pet (5,3)", "3": "See 1 Across"}
+    assert level.clues["across"] == {"1": "With 3 Across: Café pet (5,3)", "3": "See 1 Across"}
 
 
 def test_xd_clues_with_numbers_of_their_own_are_placed_by_their_answers():
     level = opened(XD.replace("A3. Tiny", "A2. Unlike 7-Down").replace("D2.", "D7."))
-    assert level.clues == {"across": {"1": "Crème pet", "3": "Unlike 2-Down"}, "down": CLUES["down"]}
+    assert level.clues == {"across": {"1": "Café pet", "3": "Unlike 2-Down"}, "down": CLUES["down"]}
 
 
 @pytest.mark.parametrize(
