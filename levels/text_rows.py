@@ -12,6 +12,7 @@ from hintwise.solvers.maze.rules import MAX_SIDE
 SAMPLE = 20_000  # characters that are enough to tell a grid by
 
 _SEPARATORS = ' \t,;"'
+_LONGEST_CELL = 26  # characters, as NumPy writes a number
 _MAX_HEADING = 8  # lines
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _CAPTION = re.compile(r"#+ \w+|sep=.?|(?i:no)\. .*")  # "# A", Excel's "sep=," and "No. 1"
@@ -43,6 +44,7 @@ def find_rows(text: str) -> TextRows:
     """The rows in a text. Raises LevelError if there are none, or too many."""
     check_side(max(text.count("\n") // 4, sum(map(text.count, "[{(")) // 2))
     every = list(enumerate(_without_brackets(text).split("\n"), 1))
+    check_side(max(len(line) for _, line in every) // _LONGEST_CELL)
     filled, labels = _without_labels([(number, line) for number, line in every if line.strip(_SEPARATORS)])
     contents = [line.strip(_SEPARATORS) for _, line in filled]
     above = _notes(contents)

@@ -84,7 +84,7 @@ def _titled_grids(text: str) -> Iterator[tuple[str, list[Line]]]:
     for lines in _paragraphs(text):
         rows = [(number, _squares(line)) for number, line in lines]
         if _is_title(rows[0][1], [row for _, row in rows[1:]]):
-            title = lines[0][1].strip(' \t#,;"')
+            title = lines[0][1].strip(' \t#,;"').removeprefix("sep=")  # which is Excel's line, and no title
             del rows[0]
         if rows:
             yield title, rows

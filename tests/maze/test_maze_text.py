@@ -9,6 +9,8 @@ from maze.maze_drawings import as_line_art, as_signs, opened, random_maze, walls
 
 from hintwise.levels import LevelError, load, load_all
 from hintwise.levels.errors import Doubt
+from hintwise.levels.maze.formats import sign_grid
+from hintwise.levels.source import Source
 
 ENDS = ["SG", "SE", "AB", "se", "SF"]
 SIGNS = [("#", "."), ("#", " "), ("X", " "), ("*", "."), ("█", " "), ("%", " "), ("+", " "), ("1", "0"), ("0", "1")]
@@ -145,6 +147,10 @@ def test_a_legend_that_does_not_fit_is_refused(wall, message):
 def test_a_spoilt_cell_is_no_floor():
     with pytest.raises(LevelError, match="line 2: n/a is no cost"):
         load("1,5,1\n1,n/a,0\n1,1,1", wall="0")
+
+
+def test_a_list_of_tiles_that_is_longer_than_any_maze_is_no_maze():
+    assert not sign_grid.recognises(Source.of_text("0 1 2 3 4 5 6 7 8\n1 0 2 3 4 5 6 7 8\n" * 2500))
 
 
 def test_labels_beside_the_grid_mark_its_ends():

@@ -37,7 +37,9 @@ def recognises(source: Source) -> bool:
     try:
         return judge(split_signs(source.text), source.options) != "no maze"
     except LevelError:  # it is too large, as `read` will say, unless it is a pack of something else
-        return "\n\n" not in source.head and any(wall in source.head for wall in ("###", "0 1", "0, 1", "0,1", "0110"))
+        if "\n\n" in source.head:
+            return False
+        return "###" in source.head or judge(split_signs(source.head[: SAMPLE // 5]), source.options) == "maze"
 
 
 def read(source: Source) -> list[MazeLevel]:
