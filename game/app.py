@@ -13,6 +13,7 @@ from pygame import FRect
 from pygame.event import Event
 
 from hintwise.game import requests
+from hintwise.game.boards.preview import PreviewDialog
 from hintwise.game.menu import Menu
 from hintwise.game.navigator import Navigator
 from hintwise.game.opening import open_file, open_levels
@@ -166,6 +167,8 @@ class App:
                 show_dialog(AskDialog(request))
             case requests.Choose():
                 show_dialog(ChooseDialog(self._with_working_keys(request), self.controls))
+            case requests.Preview():
+                show_dialog(PreviewDialog(request, self.controls))
             case requests.Browse():
                 show_dialog(BrowseDialog(request, self.controls))
             case requests.Compute():

@@ -11,6 +11,7 @@ from hintwise.game.boards.registry import DESCRIPTORS
 from hintwise.game.requests import Action, Choose, ListLevels, Notice, OpenLevel, Request
 from hintwise.game.session.wording import without_flags
 from hintwise.levels import LevelError
+from hintwise.levels.errors import Doubt
 from hintwise.levels.level import AnyLevel
 from hintwise.levels.reading import read
 from hintwise.levels.registry import level_type
@@ -37,8 +38,16 @@ def open_source(source: Source) -> Request:
     def reopen(**options: str) -> Request:
         return open_source(source.with_options(replace(source.options, **options)))
 
+    def play(level: AnyLevel) -> Request:
+        return OpenLevel(level, keep=not source.name)  # pasted text is in no file
+
     try:
         levels = read(source)
+    except Doubt as doubt:
+        if doubt.option == "puzzle":
+            return _choose_puzzle(doubt.choices, lambda name: reopen(puzzle=name))
+        screens = (descriptor.show_reading(doubt, play) for descriptor in DESCRIPTORS)
+        return next(filter(None, screens), Notice(without_flags(str(doubt))))
     except LevelError as error:
         if "encoding" not in source.choices:  # which may be the cause
             reason = without_flags(str(error))
@@ -47,14 +56,9 @@ def open_source(source: Source) -> Request:
         levels = []
     if "encoding" in source.choices:
         return choose_code_page(source, lambda name: reopen(encoding=name))
-    if "puzzle" in source.choices:
-        return _choose_puzzle(source.choices["puzzle"], lambda name: reopen(puzzle=name))
     if question := _question(source, reopen, was_read=True):
         return question
-    is_pasted = not source.name
-    if is_pasted and len(levels) == 1:
-        return OpenLevel(levels[0], keep=True)
-    return open_levels(levels, source.name or "Levels")
+    return play(levels[0]) if len(levels) == 1 else open_levels(levels, source.name or "Levels")
 
 
 def _question(source: Source, reopen: Reopen, *, was_read: bool) -> Request | None:

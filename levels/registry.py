@@ -3,17 +3,18 @@
 import secrets
 from pathlib import Path
 
-from hintwise.levels.crossword import across_text, ipuz, jpz, puz_files, text_grids, xd
+from hintwise.levels.crossword import text_grids
+from hintwise.levels.crossword.formats import across_text, guardian, ipuz, jpz, puz_files, refused, xd, xword_info
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.levels.errors import LevelError, suggestion
 from hintwise.levels.format import AnyFormat
 from hintwise.levels.knight.level import KnightLevel
 from hintwise.levels.level import DIFFICULTIES, AnyLevel, Kind, Size
-from hintwise.levels.maze import berkeley, line_art, moving_ai, other_signs, picture, pyamaze, zero_one
-from hintwise.levels.maze import plain_text as maze_text
+from hintwise.levels.maze.formats import line_art, moving_ai, pyamaze, sign_grid
 from hintwise.levels.maze.level import MazeLevel
-from hintwise.levels.sliding import game_id
-from hintwise.levels.sliding import plain_text as sliding_text
+from hintwise.levels.maze.pictures import reader as picture
+from hintwise.levels.sliding.formats import game_id
+from hintwise.levels.sliding.formats import plain_text as sliding_text
 from hintwise.levels.sliding.level import SlidingLevel
 
 LEVEL_TYPES: dict[str, type[AnyLevel]] = {
@@ -27,21 +28,21 @@ LESSONS: dict[str, Path | None] = {name: _DATA / "lessons" / f"{name}.json" for 
 # a text maze would pass for, comes last.
 FORMATS: list[AnyFormat] = [
     jpz.FORMAT,
+    ipuz.FORMAT,
+    xword_info.FORMAT,
+    guardian.FORMAT,
+    refused.FORMAT,
     across_text.FORMAT,
     xd.FORMAT,
     picture.FORMAT,
     line_art.FORMAT,
-    berkeley.FORMAT,
-    zero_one.FORMAT,
-    maze_text.FORMAT,
-    game_id.FORMAT,
-    sliding_text.FORMAT,
     moving_ai.MAP_FORMAT,
     moving_ai.SCENARIO_FORMAT,
     pyamaze.FORMAT,
-    other_signs.FORMAT,
+    game_id.FORMAT,
+    sign_grid.FORMAT,
+    sliding_text.FORMAT,
     puz_files.FORMAT,
-    ipuz.FORMAT,
     text_grids.FORMAT,
 ]
 

@@ -16,6 +16,7 @@ from hintwise.game.tasks.lab_jobs import SHARED_SEARCHES, Functions
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Controls
 from hintwise.game.ui.scene import Scene
+from hintwise.levels.errors import Doubt
 from hintwise.levels.level import AnyLevel
 from hintwise.levels.source import Source
 from hintwise.solvers.answers import Hint
@@ -56,6 +57,8 @@ class Descriptor(Generic[SomeLevel]):
     lessons: Path | None = None
     # The question to ask before a file is opened, if the puzzle has one. It is told whether levels were read.
     ask_about: Callable[[Source, bool, Reopen], Request | None] = lambda source, was_read, reopen: None
+    # The screen on which the player puts a doubtful reading right, and then plays it. None if it is another puzzle's.
+    show_reading: Callable[[Doubt, Callable[[AnyLevel], Request]], Request | None] = lambda doubt, play: None
     lost_file: Callable[[SomeLevel], LostFile | None] = lambda level: None
     make_page: PageJob | None = None
     # Draws moves on the picture that a level was read from. None if it was read from none.

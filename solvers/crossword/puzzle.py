@@ -68,7 +68,7 @@ class Crossword(CrosswordRules):
 
     def evaluate(self, position: Rows, budget: Budget | None = None) -> Evaluation:
         if self.solution:
-            pairs = zip("".join(position), "".join(self.solution), strict=True)
+            pairs = zip("".join(position), "".join(self.key_for(position)), strict=True)
             return Evaluation(alive=True, distance=sum(letter != answer for letter, answer in pairs))
         if self.is_finished(position):
             return Evaluation(alive=True, distance=0)
@@ -84,7 +84,7 @@ class Crossword(CrosswordRules):
     def _auto(self, position: Rows, run: Run) -> Solution[Write]:
         if self.solution:
             with run.off_the_clock():
-                moves = plan_for(self, position, self.solution)
+                moves = plan_for(self, position, self.key_for(position))
             solution = solved(moves, f"{plural(len(moves), 'letter')} from the answer key.")
             return replace(solution, algorithm="answer-key")
         answer = filling.fill(self, position, run)
@@ -98,7 +98,7 @@ class Crossword(CrosswordRules):
             return word_hints.plan_hint(self, position, plan)
         target: Rows | Conflict | None
         if self.solution:
-            target = self.solution
+            target = self.key_for(position)
         elif self.clued:
             target = self._guess(position, run)
         else:
@@ -110,6 +110,8 @@ class Crossword(CrosswordRules):
         return word_hints.plan_hint(self, position, plan_for(self, position, target))
 
     def _count(self, position: Rows, run: Run) -> Count:
+        if (keys := self.count_keys(position)) > 1:
+            return Count(keys, complete=True, reason="The answer key allows more than one letter in some squares.")
         if self.solution:
             return Count(1, complete=True, reason="The answer key is the only solution.")
         count = filling.count(self, position, run)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from functools import cached_property
+from functools import lru_cache
 
 from hintwise.solvers.answers import Solution, plural
 from hintwise.solvers.budget import Run
 from hintwise.solvers.crossword import filling
 from hintwise.solvers.crossword.conflicts import Conflict, FailedSearch, obvious_conflict
-from hintwise.solvers.crossword.grid import Rows, Write, spelling, written
+from hintwise.solvers.crossword.grid import Entry, Rows, Write, spelling, written
 from hintwise.solvers.crossword.network import Network
 from hintwise.solvers.crossword.planning import moves_outside_entries
 from hintwise.solvers.crossword.rules import CrosswordRules
@@ -48,7 +48,7 @@ class CrosswordSearches(Searches[Rows, Write]):
 
     def search(self, position: Rows, run: Run, algorithm: Algorithm, heuristic: Heuristic) -> Solution[Write]:
         network = self._search_network(position, run)
-        found = algorithm.search(network, self.rules.solution, run)
+        found = algorithm.search(network, self.rules.key_for(position) or None, run)
         if found.status == "unknown":
             return Solution("unknown", optimal=None, reason=found.reason)
         if found.status == "impossible":
@@ -63,25 +63,29 @@ class CrosswordSearches(Searches[Rows, Write]):
         """How many words match each entry, once a textbook search has placed each (entry index, word) of `path`."""
         rows = self._without_mistakes(position)
         rows = written(rows, spelling(rows, ((self.rules.entries[index], word) for index, word in path)))
-        bucket = self._answers.__getitem__ if self.rules.solution else self.rules.words._bucket
+        bucket = self._answers(position).__getitem__ if self.rules.solution else self.rules.words._bucket
         return [bucket(len(entry.squares)).matching(entry.pattern(rows)).bit_count() for entry in self.rules.entries]
 
     def _search_network(self, position: Rows, run: Run) -> Network:
         """With an answer key, a search is given the answers and must place them, as in a fill-in puzzle."""
         if self.rules.solution:
             rows = self._without_mistakes(position)
-            return Network(self.rules.entries, rows, self._answers.__getitem__, repeats=True)
+            return Network(self.rules.entries, rows, self._answers(position).__getitem__, repeats=True)
         return filling.network_of(self.rules, position, run)
 
     def _without_mistakes(self, position: Rows) -> Rows:
         return written(position, [(row, col, "") for row, col in self.rules.wrong_squares(position)])
 
-    @cached_property
-    def _answers(self) -> dict[int, WordBucket]:
-        """The words of the answer key by length, in an order that does not give their places away."""
-        words = sorted({entry.pattern(self.rules.solution or ()) for entry in self.rules.entries})
-        lengths = {len(word) for word in words}
-        return {length: WordBucket(length, [word for word in words if len(word) == length]) for length in lengths}
+    def _answers(self, position: Rows) -> dict[int, WordBucket]:
+        return _words_by_length(self.rules.entries, self.rules.key_for(position))
+
+
+@lru_cache(maxsize=4)
+def _words_by_length(entries: tuple[Entry, ...], key: Rows) -> dict[int, WordBucket]:
+    """The words of an answer key, in an order that does not give their places away."""
+    words = sorted({entry.pattern(key) for entry in entries})
+    lengths = {len(word) for word in words}
+    return {length: WordBucket(length, [word for word in words if len(word) == length]) for length in lengths}
 
 
 def solved(moves: tuple[Write, ...], reason: str) -> Solution[Write]:

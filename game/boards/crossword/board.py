@@ -57,7 +57,7 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
         self.has_par = not rules.clued
         self.page = self._lists = Page("Clues" if rules.clued else "Words", self.draw_lists)
         if rules.solution:
-            without_key = level.changed(solution=None, rebus=(), id="", par=None)
+            without_key = level.changed(solution=None, rebus=(), alternatives=(), id="", par=None)
             self.secret = Secret("gives answers away", "Show them, as a hint", without_key)
         self.listing = Question[jobs.Listing]()  # the words that fit the cursor's entry
         self._clues = ClueLists(level, self.pen.go_to)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from hintwise.game.tasks.jobs import USUAL_SECONDS
 from hintwise.levels.crossword.level import CrosswordLevel
-from hintwise.levels.crossword.word_files import clue_bank, is_built_in
+from hintwise.levels.crossword.word_lists.word_files import clue_bank, is_built_in
 from hintwise.solvers.answers import Hint
 from hintwise.solvers.budget import Budget
 from hintwise.solvers.crossword import Crossword, WordList

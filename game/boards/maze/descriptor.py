@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from hintwise.game.boards.descriptor import Descriptor
 from hintwise.game.boards.maze.board import MazeBoard
 from hintwise.game.boards.maze.editor.tools import MazeEditor
+from hintwise.game.boards.maze.legend_chips import ask_for_legend
 from hintwise.game.boards.maze.search_view import MazeSearchView
 from hintwise.game.tasks.lab_jobs import SHARED_SEARCHES
 from hintwise.levels.maze.level import MazeLevel
@@ -32,4 +33,12 @@ def _on_picture(level: MazeLevel) -> Callable[[Sequence[Square]], "Image"] | Non
     return lambda moves: tracing.with_path([level.maze.start_square, *moves])
 
 
-MAZE = Descriptor(MazeLevel, MazeBoard, MazeEditor, MazeSearchView, textbook=_TEXTBOOK, on_picture=_on_picture)
+MAZE = Descriptor(
+    MazeLevel,
+    MazeBoard,
+    MazeEditor,
+    MazeSearchView,
+    textbook=_TEXTBOOK,
+    show_reading=ask_for_legend,
+    on_picture=_on_picture,
+)

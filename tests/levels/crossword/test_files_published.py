@@ -9,7 +9,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from hintwise.levels import LevelError
-from hintwise.levels.crossword import ipuz, puz_files
+from hintwise.levels.crossword.formats import ipuz, puz_files
 from hintwise.levels.crossword.level import CrosswordLevel, clues_by_direction
 from hintwise.levels.reading import read
 from hintwise.levels.source import Source
@@ -159,6 +159,7 @@ def levels(draw, bars):
         words=draw(st.sampled_from(["english", ("ab", "ba")])),
         repeats=draw(st.booleans()),
         rebus=tuple((row, col, key[row][col] + "OX") for row, col in some(white) if key[row][col] != "-"),
+        alternatives=tuple((*at, "Q") for at in some(white) if is_keyed and at not in given_letters),
         circles=some(white),
         bars=barred,
         outside=some(square for square in squares if square not in white),

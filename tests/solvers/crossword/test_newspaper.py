@@ -6,7 +6,7 @@ import pytest
 
 from hintwise.levels import LevelError, new
 from hintwise.levels.campaign import daily
-from hintwise.levels.crossword.word_files import clue_bank
+from hintwise.levels.crossword.word_lists.word_files import clue_bank
 from hintwise.solvers.crossword.generator.setter import new_newspaper
 from hintwise.solvers.crossword.generator.stems import roots
 

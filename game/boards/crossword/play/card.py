@@ -27,7 +27,7 @@ class CluedCard(HintCard[Rows, Write]):
     def key(self) -> AnswerKey | None:
         """The answer key, if the puzzle has one."""
         level = self.board.level
-        return AnswerKey(level, level.crossword.solution, self.board.cursor) if level.crossword.solution else None
+        return AnswerKey(level, self.board.cursor) if level.crossword.solution else None
 
     @property
     def is_idle(self) -> bool:

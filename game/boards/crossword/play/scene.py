@@ -9,7 +9,7 @@ from pygame.event import Event
 
 from hintwise.game.boards.crossword.board import CrosswordBoard
 from hintwise.game.boards.crossword.play.card import CluedCard
-from hintwise.game.boards.crossword.writing.marks import PENCIL, CrosswordView
+from hintwise.game.boards.crossword.writing.marks import CrosswordView
 from hintwise.game.boards.screen.mode import bottom_height
 from hintwise.game.boards.screen.play_mode import MIN_PAGES_HEIGHT, PlayMode
 from hintwise.game.requests import HANDLED, Action, Request
@@ -19,6 +19,7 @@ from hintwise.game.ui.keys import key_of
 from hintwise.game.ui.layout import centred, clamp, cut_bottom, cut_left, cut_right, cut_top, inset, rows
 from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT, HEADING, SMALL, TITLE
 from hintwise.game.ui.widgets import button, card, toolbar
+from hintwise.levels.crossword.level import PENCIL
 from hintwise.solvers.answers import plural
 from hintwise.solvers.crossword.grid import Rows, Write
 

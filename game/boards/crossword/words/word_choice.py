@@ -9,13 +9,13 @@ from hintwise.game.boards.descriptor import Reopen
 from hintwise.game.requests import HANDLED, Action, Browse, Choose, OpenLevel, Replace, Request
 from hintwise.levels import LevelError
 from hintwise.levels.crossword.level import CrosswordLevel
-from hintwise.levels.crossword.word_files import word_source
+from hintwise.levels.crossword.word_lists.word_files import word_source
 from hintwise.levels.reading import is_outside_format
 from hintwise.levels.source import ReadOptions, Source
 from hintwise.solvers.crossword.grid import Write
 
 _LEVEL_KEY = re.compile(r'"puzzle"\s*:\s*"\s*[a-z]', re.IGNORECASE)  # in a list, PUZZLE has a number
-_LISTED_WORD = re.compile(r"[^\W\d_]{2,}(?:[;,\t] *\d+|/\w+)?")  # alone, with a score, or with hunspell's flags
+_LISTED_WORD = re.compile(r"[^\W\d_]{2,}(?:[;,\t].*|/\w+)?")  # alone, with other columns, or with hunspell's flags
 _FIRST_GRID = (".....", ".#.#.", ".....", ".#.#.", ".....")  # few crossings, so that a short list may fill it
 
 

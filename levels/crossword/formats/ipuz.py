@@ -1,0 +1,248 @@
+"""The open JSON format .ipuz (ipuz.org): its grid, answers and saved letters."""
+
+import re
+from collections.abc import Mapping
+
+from hintwise.levels.crossword.formats.clues import not_a_crossword
+from hintwise.levels.crossword.formats.ipuz_clues import read_clues
+from hintwise.levels.crossword.formats.json_file import is_json_with, json_object
+from hintwise.levels.crossword.formats.leftovers import leftovers, losses, restored
+from hintwise.levels.crossword.formats.markup import marked_up, plain, plain_line
+from hintwise.levels.crossword.formats.published import Cell, PublishedGrid, check_size, is_shaded, played_cells
+from hintwise.levels.crossword.level import DIRECTIONS, CrosswordLevel
+from hintwise.levels.errors import LevelError
+from hintwise.levels.format import Format
+from hintwise.levels.json_text import format_json
+from hintwise.levels.source import Source
+from hintwise.solvers.answers import Square
+from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Rows
+
+_LEFTOVERS = "hintwise:level"
+_VERSION = r'"https?:\\?/\\?/ipuz\.org\\?/v\d'  # JSON may put a backslash before a slash
+_AROUND_KIND = re.compile(r"^\w+://[^/]*/|#.*")  # of "http://ipuz.org/crossword#1"
+_WRAPPER = re.compile(r"\s*+ipuz\s*+\(", re.IGNORECASE)  # older files are JSONP
+
+
+def recognises(source: Source) -> bool:
+    """Whether the text is JSON that says it is an ipuz puzzle."""
+    return bool(_WRAPPER.match(source.head)) or is_json_with(source, _VERSION)
+
+
+def read(source: Source) -> list[CrosswordLevel]:
+    """The puzzle in an .ipuz file, with the letters that were saved in it as its moves."""
+    file = json_object(source)
+    level = _level(file)
+    if _LEFTOVERS in file:
+        level = restored(level, file[_LEFTOVERS])
+    return [level.located(source.folder)]
+
+
+def write(level: CrosswordLevel) -> bytes:
+    """A level as an .ipuz file."""
+    file = _file(level)
+    if lost := leftovers(level, _level(file)):
+        file[_LEFTOVERS] = lost
+    return (format_json(file) + "\n").encode()
+
+
+def lacks(level: CrosswordLevel) -> list[str]:
+    """What an .ipuz file has no place for, of this level."""
+    return losses(level, _level(_file(level)))
+
+
+# Reading
+
+
+class _Grids:
+    """The grids of one file: "puzzle", and those of its size, such as "solution"."""
+
+    def __init__(self, file: dict[str, object]) -> None:
+        self._file = file
+        self._block = _text(file.get("block"), default=BLOCK)
+        self._empty = _text(file.get("empty"), default="0")
+        rows = file.get("puzzle")
+        if not (isinstance(rows, list) and rows and isinstance(rows[0], list) and rows[0]):
+            raise LevelError('the key "puzzle" must hold the rows of the grid')
+        self.size = len(rows), len(rows[0])
+        check_size(*self.size)
+        self._puzzle = self._grid("puzzle")
+        self._solution = self._grid("solution")
+        self._saved = self._grid("saved")
+
+    def published(self, *, has_labels: bool) -> PublishedGrid:
+        """The squares, with all that the grids say of each."""
+        outside = tuple(square for square, cell in self._puzzle.items() if _part(cell, "cell", 0) is None)
+        blocks = {square for square in self._puzzle if self._is_block(square)}.union(outside)
+        cells = {square: self._cell(square, has_labels) for square in self._puzzle if square not in blocks}
+        return PublishedGrid(self.size, cells, outside)
+
+    def labelled_squares(self, grid: PublishedGrid) -> dict[str, Square]:
+        """Where each clue's label stands. A label in a square wins over a mark, and that over a letter."""
+        squares = {cell.given: square for square, cell in grid.cells.items()}
+        for square in grid.cells:
+            marks = self._style(square).get("mark")
+            if isinstance(marks, dict):
+                squares |= {_text(mark): square for mark in marks.values()}
+        squares |= grid.labelled
+        squares.pop("", None)
+        return squares
+
+    def _is_block(self, square: Square) -> bool:
+        """Some programs mark the blocks only in the solution."""
+        signs = _part(self._puzzle[square], "cell"), _part(self._solution.get(square), "value")
+        return self._block in map(_text, signs)
+
+    def _cell(self, square: Square, has_label: bool) -> Cell:
+        cell, style = self._puzzle[square], self._style(square)
+        given = self._letters(cell) if isinstance(cell, dict) else ""
+        answer, *alternatives = self._answers(self._solution.get(square)) or [""]
+        if self._solution and not answer:
+            answer = given
+        label = _text(_part(cell, "cell"))
+        return Cell(
+            answer=answer,
+            alternatives=tuple(alternatives),
+            given=given,
+            played=self._letters(self._saved.get(square)),
+            label=label if has_label and label != self._empty else "",
+            is_circled=bool(style.get("shapebg") or style.get("highlight")) or is_shaded(_text(style.get("color"))),
+            barred_sides=_text(style.get("barred")).upper(),
+        )
+
+    def _answers(self, cell: object) -> list[str]:
+        """All that is right in a square of the solution: one value, a list, or a value for each direction."""
+        values = [cell.get(key) for key in ("value", "Across", "Down")] if isinstance(cell, dict) else [cell]
+        options = [option for value in values for option in (value if isinstance(value, list) else [value])]
+        return [text for option in options if (text := self._letters({"value": _part(option, "value")}))]
+
+    def _letters(self, cell: object) -> str:
+        """What a square holds: nothing, a letter, or the several of a rebus."""
+        value = _part(cell, "value")
+        if value == "0" and isinstance(cell, dict):  # a bare 0 is an empty square, but this is the digit
+            return "0"
+        if isinstance(value, list) and value:
+            value = value[0]
+        text = _text(value)
+        return "" if text in ("0", BLOCK, EMPTY, self._block, self._empty) else text
+
+    def _style(self, square: Square) -> dict[str, object]:
+        """A square's style, whether it is written in place or named."""
+        cell, named = self._puzzle[square], self._file.get("styles")
+        style = cell.get("style") if isinstance(cell, dict) else None
+        if isinstance(style, str) and isinstance(named, dict):
+            style = named.get(style)
+        return style if isinstance(style, dict) else {}
+
+    def _grid(self, key: str) -> dict[Square, object]:
+        rows = self._file.get(key) or []
+        if not isinstance(rows, list) or len(rows) not in (0, self.size[0]):
+            raise LevelError(f"{key}: must have {self.size[0]} rows, as the puzzle has")
+        for number, row in enumerate(rows):
+            if not (isinstance(row, list) and len(row) == self.size[1]):
+                raise LevelError(f"{key}: row {number} must be a list of {self.size[1]} squares")
+        return {(row, col): cell for row, cells in enumerate(rows) for col, cell in enumerate(cells)}
+
+
+def _level(file: dict[str, object]) -> CrosswordLevel:
+    kinds = _kinds(file)
+    if "crossword" not in kinds:
+        raise not_a_crossword(kinds)
+    # A diagramless puzzle's numbers would give its blocks away, so any that it shows are not the clues'.
+    is_diagramless = "diagramless" in kinds
+    grids = _Grids(file)
+    grid = grids.published(has_labels=not is_diagramless)
+    if is_diagramless and not file.get("solution") and len(grid.cells) == grid.size[0] * grid.size[1]:
+        raise LevelError("is a diagramless puzzle with no solution, so its blocks are unknown")
+    return grid.level(
+        read_clues(file, grid.entry_grid, grids.labelled_squares(grid)),
+        title=_text(file.get("title")),
+        credit=_text(file.get("author")),
+        copyright=_text(file.get("copyright")),
+        notes=[_text(file.get("intro")), _text(file.get("notes"))],
+        plain=plain,
+    )
+
+
+def _kinds(file: dict[str, object]) -> str:
+    """What the file says that it is: "crossword/diagramless", "sudoku"."""
+    kinds = file.get("kind", "crossword")
+    addresses = kinds if isinstance(kinds, list) else [kinds]
+    return ", ".join(_AROUND_KIND.sub("", plain_line(_text(address))) for address in addresses).lower()
+
+
+def _part(cell: object, key: str, default: object = None) -> object:
+    """A square is either its main value, or an object that holds it."""
+    return cell.get(key, default) if isinstance(cell, dict) else cell
+
+
+def _text(value: object, default: str = "") -> str:
+    """A JSON string or number as text, or `default` if it is empty or anything else."""
+    text = str(value).strip() if isinstance(value, str | int) else ""
+    return text if text else default
+
+
+# Writing
+
+
+def _file(level: CrosswordLevel) -> dict[str, object]:
+    rules = level.crossword
+    rows, cols = level.size
+    texts = {"title": level.title, "author": level.credit, "copyright": level.copyright, "notes": level.notes}
+    file: dict[str, object] = {
+        "version": "http://ipuz.org/v2",
+        "kind": ["http://ipuz.org/crossword#1"],
+        **{key: marked_up(text) for key, text in texts.items() if text},
+        "dimensions": {"width": cols, "height": rows},
+        "puzzle": _puzzle_cells(level),
+        "clues": {direction.title(): _clue_list(level, direction) for direction in DIRECTIONS},
+    }
+    if rules.solution:
+        solution = _letter_cells(level, rules.solution)
+        for row, col, _ in (*level.rebus, *level.alternatives):
+            answers = level.answers_at((row, col))
+            solution[row][col] = answers if len(answers) > 1 else answers[0]
+        file["solution"] = solution
+    if level.moves:
+        saved = _letter_cells(level, rules.after(level.moves))
+        for (row, col), cell in played_cells(level).items():
+            saved[row][col] = cell.played
+        file["saved"] = [[{"value": cell} if cell == "0" else cell for cell in row] for row in saved]
+    return file
+
+
+def _clue_list(level: CrosswordLevel, direction: str) -> list[dict[str, object]]:
+    entries = [entry for entry in level.crossword.entries if entry.direction == direction and level.clue(entry)]
+    return [{"number": entry.number, "clue": marked_up(level.clue(entry))} for entry in entries]
+
+
+def _puzzle_cells(level: CrosswordLevel) -> list[list[object]]:
+    rules, circles = level.crossword, set(level.circles)
+    cells = _letter_cells(level, rules.start)
+    for row, signs in enumerate(rules.start):
+        for col, sign in enumerate(signs):
+            if sign == BLOCK:
+                continue
+            # Top and left are the sides that every program draws.
+            sides = {"T": (row - 1, col, "below"), "L": (row, col - 1, "right")}
+            style = {
+                "shapebg": "circle" if (row, col) in circles else "",
+                "barred": "".join(side for side, bar in sides.items() if bar in rules.grid.bars),
+            }
+            more = _without_empty({"style": _without_empty(style), "value": cells[row][col]})
+            number = rules.grid.numbers.get((row, col), 0)
+            cells[row][col] = {"cell": number, **more} if more else number
+    return cells
+
+
+def _letter_cells(level: CrosswordLevel, rows: Rows) -> list[list[object]]:
+    cells: list[list[object]] = [["" if sign == EMPTY else sign for sign in row] for row in rows]
+    for row, col in level.outside:
+        cells[row][col] = None
+    return cells
+
+
+def _without_empty(keys: Mapping[str, object]) -> dict[str, object]:
+    return {key: value for key, value in keys.items() if value}
+
+
+FORMAT = Format(CrosswordLevel, recognises, read, suffixes=(".ipuz",), write=write, lacks=lacks)

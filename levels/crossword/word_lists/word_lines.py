@@ -1,0 +1,219 @@
+"""A word list as lines of text: one word on each, or a table such as WORD;SCORE or ANSWER,CLUE."""
+
+import csv
+import math
+import re
+from collections.abc import Iterator
+from io import StringIO
+from itertools import islice, zip_longest
+
+from hintwise.levels.errors import LevelError
+from hintwise.levels.source import Source
+from hintwise.solvers.crossword.words import USUAL_SCORE
+
+MAX_SCORE = 1e12
+
+# What may stand between columns, the likeliest first. Prose has a space after its commas, and a table seldom does.
+_SEPARATORS = (
+    r"\t",
+    r";(?! )",
+    r"\|",
+    r",(?! )",
+    r" [-–—=] |=|:",
+    r";",
+    r",",
+    r"(?<=\S)  +(?=\S)| (?=\()",
+    r" (?=-?[\d.]+ *$)",  # cat 50
+    r"(?<=[A-ZÀ-Þ]{2}) (?=.?[a-z ]?[a-z])",  # CAT A pet
+)
+_WORD_HEADINGS = ("word", "words", "answer", "answers", "entry", "term", "solution")
+_SCORE_HEADINGS = ("score", "scores")
+_TEXT_HEADINGS = ("clue", "clues", "hint", "definition", "meaning", "translation", "question")
+_HEADINGS = _WORD_HEADINGS + _SCORE_HEADINGS + _TEXT_HEADINGS
+_SAMPLE = 20  # rows, from which the columns are told
+_COMMENT = re.compile(r'^(#.*|"?sep=.*|\d+[.)] +)', re.MULTILINE)  # or Excel's first line, or a line's number
+_QUOTED = re.compile(r'"[^"]*"')
+_FIRM_SEPARATOR = re.compile(r"[;\t]|,(?! +[^\d ])")  # which no phrase has
+_TOTAL = re.compile(r"[ *]*(grand )?(totals?|sum)[ *:]*", re.IGNORECASE)
+_WORD_COUNT = re.compile(r" *total[ :]+\d+( words)? *", re.IGNORECASE)
+_DECIMAL_COMMA = re.compile(r" *-?\d{1,9},\d{1,2} *")
+
+Columns = tuple[list[str], list[float] | None]  # the words, and their scores if they have any
+Row = tuple[int, list[str]]  # the number of its line, and its cells
+
+
+def read_lines(source: Source) -> Columns:
+    """The words in a text. Raises LevelError."""
+    text = source.text
+    if "#" in text or _COMMENT.search(source.head):  # far quicker than the pattern, on a long list with none
+        text = _COMMENT.sub("", text)
+    text, separator = _with_one_separator(text)
+    if separator is None:
+        return _bare_words(text, source), None
+    words, scores = _table(text, separator, source)
+    if _ends_in_total(words, scores):
+        return words[:-1], scores[:-1]
+    return words, scores
+
+
+def parse_score(text: str) -> float | None:
+    """A word's score, or None for a column's heading or a mistake."""
+    if not text.strip():
+        return USUAL_SCORE
+    if _DECIMAL_COMMA.fullmatch(text):
+        text = text.replace(",", ".")
+    try:
+        score = float(text)
+    except ValueError:
+        return None
+    return score if abs(score) <= MAX_SCORE else None
+
+
+def _with_one_separator(text: str) -> tuple[str, str | None]:
+    """The text and the one character between its columns, or None if it has no columns."""
+    lines = _QUOTED.sub("_", text.lstrip()[:4000]).split("\n")
+    sample = [line for line in lines if line.strip() and not _WORD_COUNT.fullmatch(line)][:_SAMPLE]
+    counts = {pattern: sum(bool(re.search(pattern, line)) for line in sample) for pattern in _SEPARATORS}
+    # A title or a heading may lack the separator, so the likeliest one that most lines have is taken.
+    for pattern, count in counts.items():
+        if 2 * count > len(sample) and count + 1 >= max(counts.values()):
+            if pattern[0] in ";,":
+                return text, pattern[0]
+            return re.sub(pattern, "\t", text, flags=re.MULTILINE), "\t"
+    if any(mark in text for mark in ";\t,") and (found := _FIRM_SEPARATOR.search(_QUOTED.sub("_", text))):
+        return text, found[0]  # only some of the words have a score or a clue
+    return text, None
+
+
+def _bare_words(text: str, source: Source) -> list[str]:
+    words = list(filter(str.strip, text.replace('"', "").split("\n")))
+    if len(words) > 1 and words[0].strip().lower() in _WORD_HEADINGS[:2]:
+        del words[0]
+    if words and _WORD_COUNT.fullmatch(words[-1]):
+        del words[-1]
+    if len(words) > 1 and all(" " in word.strip() for word in words):
+        source.assume(f"each line of {source.name} was taken for one phrase: put a comma between a word and its clue")
+    return words
+
+
+def _table(text: str, separator: str, source: Source) -> tuple[list[str], list[float]]:
+    """The column of words, and their scores. All other columns are skipped."""
+    filled = ((number, cells) for number, cells in _rows(text, separator) if len(cells) > 1 and any(cells))
+    sample = [row for row in islice(filled, _SAMPLE) if not _is_title(row[1])]
+    headings = sample[: _heading_count(sample)]
+    del sample[: len(headings)]
+    heading_lines = {number for number, _ in headings}
+    names = [name.strip().lower() for name in headings[-1][1]] if headings else []
+    columns = [[cell.strip() for cell in column] for column in zip_longest(*(row for _, row in sample), fillvalue="")]
+    word_column = _word_column(columns, names, source)
+    score_column = _score_column(columns, names, word_column)
+
+    words: list[str] = []
+    scores: list[float] = []
+    known: dict[str, float | None] = {}  # a long list has the same few scores over and over
+    for number, cells in _rows(text, separator):
+        word = cells[word_column] if word_column < len(cells) else ""
+        if number in heading_lines or not word.strip() or (not words and _is_title(cells)):
+            continue
+        written = cells[score_column] if score_column is not None and score_column < len(cells) else ""
+        if written not in known:
+            known[written] = parse_score(written)
+        if (score := known[written]) is None:
+            raise LevelError(f'line {number}: the score "{written[:20].strip()}" is not a number')
+        words.append(word)
+        scores.append(score)
+    return words, scores
+
+
+def _rows(text: str, separator: str) -> Iterator[Row]:
+    if text.count('"') % 2:  # a quote that is never closed would swallow the lines after it
+        text = text.replace('"', "")
+    reader = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True)
+    try:
+        for cells in reader:
+            yield reader.line_num, cells
+    except csv.Error as error:
+        raise LevelError(f"line {reader.line_num}: {error}") from None
+
+
+def _is_title(cells: list[str]) -> bool:
+    """Whether a row is several words, with nothing beside them."""
+    first, *others = cells
+    return " " in first.strip() and not any(others)
+
+
+def _heading_count(sample: list[Row]) -> int:
+    """How many rows are headings. A spreadsheet may have a second one above the names of its columns."""
+    if len(sample) > 1 and all(cell.strip().lower() in _HEADINGS for cell in sample[1][1] if cell):
+        return 2
+    return 1 if sample and _is_heading(sample) else 0
+
+
+def _is_heading(sample: list[Row]) -> bool:
+    """Whether the first row names the columns: by known names, by names above numbers, or by its capitals."""
+    first, *others = ([cell.strip() for cell in cells] for _, cells in sample)
+    if any(map(_is_number, first)):
+        return False
+    if any(cell.lower() in _HEADINGS for cell in first):
+        return True
+    are_capitals = all(cell[0].isupper() for cell in first if cell)
+    for name, *column in zip_longest(first, *others, fillvalue=""):
+        if name and (_holds_numbers(column) or (are_capitals and "".join(column).islower() and _holds_words(column))):
+            return True
+    return False
+
+
+def _word_column(columns: list[list[str]], names: list[str], source: Source) -> int:
+    """The column that is named for the words. Or else the first of text, unless it holds clues and another words."""
+    for place, name in enumerate(names):
+        if name in _WORD_HEADINGS:
+            return place
+    texts = [place for place, column in enumerate(columns) if any(column) and not _holds_numbers(column)]
+    if len(texts) < 2:
+        return texts[0] if texts else 0
+    clues = [place for place, name in enumerate(names) if name in _TEXT_HEADINGS]
+    texts = [place for place in texts if place not in clues] or texts
+    chosen = texts[0]
+    has_scores = chosen + 1 < len(columns) and _holds_numbers(columns[chosen + 1])
+    if not has_scores:
+        chosen = next((place for place in texts if _holds_words(columns[place])), chosen)
+    if len(texts) > 1:
+        source.assume(f'the words of {source.name} were taken from column {chosen + 1}: a heading "word" picks another')
+    return chosen
+
+
+def _score_column(columns: list[list[str]], names: list[str], word_column: int) -> int | None:
+    """The column that is named for the scores. Or else numbers after the words, or before them if not row numbers."""
+    for place, name in enumerate(names):
+        if name in _SCORE_HEADINGS:
+            return place
+    for place in range(word_column + 1, len(columns)):
+        if _holds_numbers(columns[place]):
+            return place
+    before = columns[word_column - 1] if 0 < word_column <= len(columns) else []
+    counting = [str(number) for number in range(len(before) + 1)]
+    is_numbered = len(before) > 1 and before in (counting[:-1], counting[1:])
+    return word_column - 1 if _holds_numbers(before) and not is_numbered else None
+
+
+def _is_number(cell: str) -> bool:
+    return bool(cell) and parse_score(cell) is not None
+
+
+def _holds_numbers(column: list[str]) -> bool:
+    cells = list(filter(None, column))
+    return bool(cells) and 2 * sum(map(_is_number, cells)) >= len(cells)
+
+
+def _holds_words(column: list[str]) -> bool:
+    """Whether most cells are one word, and unlike the others. Clues are not, nor are "1A" or "across"."""
+    return 2 * len({cell for cell in column if cell.isalpha()}) > len(column)
+
+
+def _ends_in_total(words: list[str], scores: list[float]) -> bool:
+    """Whether the last row sums or counts the others. With any other score, TOTAL is a word."""
+    if len(words) < 2:
+        return False
+    if _TOTAL.fullmatch(words[-1]):
+        return scores[-1] == len(words) - 1 or math.isclose(scores[-1], sum(scores[:-1]))
+    return bool(_WORD_COUNT.fullmatch(words[-1]))
