@@ -33,7 +33,10 @@ class Item:
         return True
 
     def is_risky(self, brakes: Collection["Item"]) -> bool:
-        """Whether a step onto it can lose the game. `brakes` are the items in the maze that can stop a slide."""
+        """Whether a step onto it can lose the game. `brakes` are the items in the maze that can stop a slide.
+
+        The proof of a dead end relies on this, so it must be true if taking this item can make another one block.
+        """
         return False
 
 
