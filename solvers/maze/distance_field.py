@@ -1,5 +1,6 @@
 """The distance field: one search outward from the goals answers every later question about a maze."""
 
+import math
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
@@ -7,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hintwise.solvers.budget import Run
-from hintwise.solvers.maze.layout import DIRECTIONS_IN, FIRST_DIAGONAL, ROOT_2, Layout
+from hintwise.solvers.maze.layout import DIRECTIONS_IN, STEPS, Layout
 from hintwise.solvers.search.distance_field import distances_to
 
 TOLERANCE = 1e-6  # long sums of √2 that differ by less than this are equal
@@ -33,7 +34,7 @@ class DistanceField:
 def plain_field(layout: Layout, goals: Collection[int], run: Run) -> DistanceField:
     """Dijkstra's search backwards from the goals, in plain Python."""
     exits_at, cost_at = layout.exits_at, layout.cost_at
-    steps = [(offset, 1 if direction < FIRST_DIAGONAL else ROOT_2) for direction, offset in enumerate(layout.offsets)]
+    steps = [(offset, math.hypot(*step)) for offset, step in zip(layout.offsets, STEPS, strict=True)]
 
     def predecessors(cell: int) -> Iterator[tuple[int, float]]:
         for direction in DIRECTIONS_IN[exits_at[cell]]:
@@ -41,4 +42,4 @@ def plain_field(layout: Layout, goals: Collection[int], run: Run) -> DistanceFie
             yield cell + offset, cost_at[cell] * length
 
     distance, next_cell = distances_to(goals, len(cost_at), predecessors, run)
-    return DistanceField(np.array(distance, np.float64), np.array(next_cell, np.int32))
+    return DistanceField(np.fromiter(distance, np.float64), np.fromiter(next_cell, np.int32))

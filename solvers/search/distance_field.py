@@ -23,7 +23,7 @@ def distances_to(
         cost, state = heappop(frontier)
         if cost > distance[state]:
             continue  # a cheaper way was found after this entry was made
-        if run:
+        if run is not None:
             run.visit(len(frontier) + 1)
         for before, price in predecessors(state):
             new_cost = cost + price

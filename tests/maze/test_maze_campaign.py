@@ -42,13 +42,13 @@ def kinds_in(level):
 
 def test_a_released_level_still_finds_its_saves(play):
     disk = play().app.disk
-    paths = {name: path_for(disk, find_built_in(f"maze/{name}"), "game", "writer") for name in RELEASED}
+    paths = {name: path_for(disk, find_built_in(f"maze/{name}"), "game", "writer", solved=False) for name in RELEASED}
     assert {name: path.name.split("-")[1] for name, path in paths.items()} == RELEASED
 
 
 def test_stored_progress_keeps_its_stars_and_every_level_opens(play, tmp_path):
     (tmp_path / "data").mkdir()
-    shutil.copy(Path(__file__).parents[1] / "shell/format_1/progress.json", tmp_path / "data")
+    shutil.copy(Path(__file__).parents[1] / "game/storage/format_1/progress.json", tmp_path / "data")
     game = play()
     assert game.app.profile.result("maze/first-steps").stars == 3
     game.click(("puzzle", "maze"))
