@@ -151,6 +151,12 @@ class Layout:
         directions: Bytes = _DIRECTION_TABLE[down, right]
         return directions
 
+    def with_jumps_filled(self, stops: NDArray[np.integer]) -> NDArray[np.integer]:
+        """Every cell of a path that goes in a straight or diagonal line from each of these cells to the next."""
+        down, right = (np.diff(part) for part in np.divmod(stops, self.cols))
+        steps = np.repeat(np.sign(down) * self.cols + np.sign(right), np.maximum(abs(down), abs(right)))
+        return np.cumsum(np.concatenate((stops[:1], steps)))
+
     def dead_ends(self) -> tuple[Square, ...]:
         """The squares with exactly one way out."""
         return self.squares(np.flatnonzero(np.bitwise_count(self.exits) == 1))

@@ -66,7 +66,7 @@ class MazeSearchView(SearchView[MazeLevel]):
         if not frame.node or (is_solved and record.has_frontier):
             path = summary.solution if is_solved else summary.solution[:1]
         else:
-            path = _with_jumps_filled(layout, frame.node.path_indexes)
+            path = layout.with_jumps_filled(frame.node.path_indexes)
         colour = theme.done if is_solved else theme.player
 
         position, counts = start, None
@@ -135,13 +135,6 @@ def _draw_counts(painter: Painter, counts: NDArray[np.intp]) -> None:
 def _count_sprite(count: int, size: int, colour: Colour) -> Surface:
     text = f"×{count}" if count < 1000 else f"×{count // 1000}k"
     return rendered(text, size, colour, bold=True)[0]
-
-
-def _with_jumps_filled(layout: Layout, stops: Cells) -> Cells:
-    """A path with the cells that its jumps passed over."""
-    down, right = (np.diff(part) for part in np.divmod(stops, layout.cols))
-    steps = np.repeat(np.sign(down) * layout.cols + np.sign(right), np.maximum(abs(down), abs(right)))
-    return np.cumsum(np.concatenate((stops[:1], steps)))
 
 
 def _figures(layout: Layout, frame: Frame, summary: _Summary, square: Square) -> str:

@@ -29,12 +29,8 @@ def jump_point(problem: MazeProblem, run: Run) -> Solution[Square]:
     if objection := objection_to_jumping(problem.layout):
         return Solution("unknown", reason=f"Jump point search does not apply: {objection}.")
     solution = run_best_first(_JumpProblem(problem), run, astar)
-    path = [problem.start]
-    for row, col in solution.moves:
-        while path[-1] != (row, col):
-            last_row, last_col = path[-1]
-            path.append((last_row + _sign(row - last_row), last_col + _sign(col - last_col)))
-    return replace(solution, moves=tuple(path[1:]))
+    path = problem.layout.with_jumps_filled(problem.layout.cells([problem.start, *solution.moves]))
+    return replace(solution, moves=problem.layout.squares(path[1:]))
 
 
 def objection_to_jumping(layout: Layout) -> str:
@@ -104,7 +100,3 @@ class _JumpProblem(Problem[Landing, Square]):
 def _straight_parts(diagonal: int) -> tuple[int, int]:
     """The two straight directions that add up to a diagonal."""
     return diagonal - 4, (diagonal - 3) % 4
-
-
-def _sign(number: int) -> int:
-    return max(-1, min(number, 1))
