@@ -31,7 +31,7 @@ class Fork:
 
 @dataclass(frozen=True)
 class Way:
-    """A branch of the maze that the hint does not take. Each subclass is a verdict on it."""
+    """All that lies past one step that the hint does not take. Each subclass is a verdict on it."""
 
     onto: Square  # its first square
 
