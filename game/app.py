@@ -16,10 +16,9 @@ from hintwise.game import requests
 from hintwise.game.boards.preview import PreviewDialog
 from hintwise.game.menu import Menu
 from hintwise.game.navigator import Navigator
-from hintwise.game.opening import open_file, open_levels
+from hintwise.game.opening import open_levels
 from hintwise.game.requests import HANDLED, Action, Go, Notice, Request
 from hintwise.game.storage.disk import Disk, data_folder
-from hintwise.game.storage.error_log import log_failure
 from hintwise.game.storage.profile import Profile
 from hintwise.game.tasks.background_builder import BackgroundBuilder
 from hintwise.game.tasks.task import Failure
@@ -42,7 +41,7 @@ from hintwise.levels import LevelError
 from hintwise.levels.level import AnyLevel
 
 FRAME_SECONDS = 1 / 60
-_IDLE_NAPS = 12  # with nothing moving and no answer due, the loop draws again after this many, or at an event
+_IDLE_FRAMES = 12  # with nothing moving and no answer due, the loop sleeps this many frames, or until an event
 _UNFOCUSED_SECONDS = 0.1  # in the background it looks for events only this often
 _MAX_FRAME_SECONDS = 0.25
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
@@ -64,21 +63,21 @@ def run(levels: Sequence[AnyLevel] = ()) -> None:
             if is_animating:
                 _sleep_until_event(now, FRAME_SECONDS, 1)
             else:
-                _sleep_until_event(now, FRAME_SECONDS if app.has_focus else _UNFOCUSED_SECONDS, _IDLE_NAPS)
+                _sleep_until_event(now, FRAME_SECONDS if app.has_focus else _UNFOCUSED_SECONDS, _IDLE_FRAMES)
     finally:
         app.close()
 
 
-def _sleep_until_event(since: float, nap: float, naps: int) -> None:
-    """Take up to so many naps. pygame's own `event.wait` would wake every millisecond."""
-    for number in range(1, naps + 1):
-        sleep(max(0, since + number * nap - perf_counter()))
+def _sleep_until_event(since: float, interval: float, most: int) -> None:
+    """Sleep for some intervals, or until an event. pygame's own `event.wait` would wake every millisecond."""
+    for number in range(1, most + 1):
+        sleep(max(0, since + number * interval - perf_counter()))
         if pygame.event.peek():
             return
 
 
 class App:
-    """The window and the services. No scene or dialog knows of it."""
+    """Owns the window, the worker and the data folder, and runs the frames."""
 
     def __init__(self, size: tuple[int, int] | None = None, folder: Path | None = None) -> None:
         self.window = Window(size)
@@ -113,7 +112,7 @@ class App:
         return self._notices.text
 
     def frame(self, seconds: float) -> bool:
-        """One turn of the loop. Says whether the next is wanted at once."""
+        """Handle events, update and draw once. Says whether the next frame is wanted at once."""
         has_changed = False
         for event in self.window.events():
             has_changed = True
@@ -157,7 +156,7 @@ class App:
 
     def _carry_out(self, request: Request) -> Request | None:
         """Do what one request asks, and return the request that follows from it."""
-        navigator, show_dialog = self.navigator, self.navigator.show_dialog
+        show_dialog = self.navigator.show_dialog
         match request:
             case requests.Play() | requests.Refuse() | requests.Replace():
                 return self.scene.perform(request)
@@ -179,33 +178,14 @@ class App:
             case requests.CloseDialog(then):
                 show_dialog(None)
                 return then
-            case requests.OpenFile(path):
-                show_dialog(None)
-                return self.scene.dropped(path) or open_file(path)  # a board may want the file, as a picture
-            case requests.OpenLevel(level, save, mode, keep):
-                return navigator.play(level, save, mode, keep=keep)
-            case requests.ListLevels():
-                navigator.list_levels(request)
-            case requests.Switch(mode):
-                return navigator.ask_to_switch(mode)
-            case requests.OpenLesson():
-                navigator.open_lesson(request)
-            case Go.FROM_LESSON:
-                navigator.leave_lesson()
-            case Go.LESSONS:
-                navigator.list_lessons()
-            case Go.HOME:
-                navigator.home()
-            case Go.BACK:
-                navigator.back()
-            case Go.DAILIES:
-                navigator.list_dailies()
-            case Go.GAMES | Go.FINISHED:
-                navigator.list_games(solved=request is Go.FINISHED)
             case Go.MENU:
                 return self._menu().request()
             case Go.HELP:
                 show_dialog(HelpDialog(*self.scene.help(), self.scene, self._actions()))
+            case requests.Handled():
+                pass
+            case _:
+                return self.navigator.perform(request)
         return None
 
     def _with_working_keys(self, menu: requests.Choose) -> requests.Choose:
@@ -215,7 +195,7 @@ class App:
 
     def _report(self, failure: Failure) -> None:
         self.perform(Notice(failure.message, is_failure=True))
-        log_failure(self.disk, failure)
+        self.disk.log(f"{failure.message}\n{failure.traceback}")
 
     def _menu(self) -> Menu:
         return Menu(self.profile, self.scene, self.navigator.game)

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from itertools import pairwise
 
+from hintwise.game import requests
 from hintwise.game.boards.registry import check_playable, descriptor_of
 from hintwise.game.boards.screen.open_game import OpenGame
 from hintwise.game.boards.screen.play_mode import PlayMode
@@ -18,8 +19,9 @@ from hintwise.game.lab.screens.scene import LabScene
 from hintwise.game.lessons.lesson_list import LessonListScene
 from hintwise.game.lessons.scene import LessonScene
 from hintwise.game.lessons.tutor import Phase
+from hintwise.game.opening import open_file
 from hintwise.game.play.scene import PlayScene
-from hintwise.game.requests import Action, Choose, ListLevels, ModeName, Notice, OpenLesson, Request
+from hintwise.game.requests import Action, Choose, Go, ModeName, Notice, Request
 from hintwise.game.review.scene import ReviewScene
 from hintwise.game.session.wording import without_flags
 from hintwise.game.storage.disk import Disk
@@ -55,7 +57,7 @@ class Navigator:
         self.game: OpenGame[Hashable, Hashable] | None = None
         self._modes: dict[ModeName, Scene] = {}  # kept, so that each is found as it was left
         self._own_code: list[OwnChoice] = []  # what the Lab was told to run, for the Labs of other levels to offer
-        self._list: LevelsScene | DailiesScene | GamesScene | None = None
+        self._list: Scene | None = None
         self.dialog: Dialog | None = None
         self.scene: Scene = self._new_home()
         self._before_lesson: Scene = self.scene
@@ -70,37 +72,45 @@ class Navigator:
         if dialog:
             dialog.enter()
 
-    def home(self) -> None:
-        """Go to the home screen."""
-        self._list = None
-        self.back()
+    def perform(self, request: requests.SceneRequest) -> Request | None:
+        """Go to the scene that a request names, and return any request that follows from it."""
+        match request:
+            case requests.OpenLevel(level, save, mode, keep):
+                return self.play(level, save, mode, keep=keep)
+            case requests.OpenFile(path):
+                self.show_dialog(None)
+                return self.scene.dropped(path) or open_file(path)  # a board may want the file, as a picture
+            case requests.Switch(mode):
+                return self._ask_to_switch(mode)
+            case requests.OpenLesson():
+                self._open_lesson(request)
+            case Go.FROM_LESSON:
+                self.scene.leave()
+                self._enter(self._before_lesson)
+            case Go.LESSONS:
+                self.close()
+                self._enter(LessonListScene(self._profile, self._controls))
+            case requests.ListLevels():
+                self._show_list(LevelsScene(request, self._profile, self._controls))
+            case Go.DAILIES:
+                self._show_list(DailiesScene(self._profile, self._controls))
+            case Go.GAMES:
+                self._show_list(GamesScene(self._saves, self._controls))
+            case Go.FINISHED:
+                self._show_list(GamesScene(self._solved, self._controls))
+            case Go.BACK:
+                self._show_list(self._list)
+            case Go.HOME:
+                self._show_list(None)
+        return None
 
-    def back(self) -> None:
-        """Leave the game for the list that it came from."""
+    def _show_list(self, scene: Scene | None) -> None:
+        """Close the game, and show a list that the next game will lead back to. None shows the home screen."""
+        self._list = scene
         self.close()
-        self._enter(self._list or self._new_home())
+        self._enter(scene or self._new_home())
 
-    def list_levels(self, request: ListLevels) -> None:
-        """Show levels to choose from."""
-        self._list = LevelsScene(request, self._profile, self._controls)
-        self.back()
-
-    def list_dailies(self) -> None:
-        """Show the calendar of daily puzzles."""
-        self._list = DailiesScene(self._profile, self._controls)
-        self.back()
-
-    def list_games(self, *, solved: bool) -> None:
-        """Show all the games in progress, or all the solved ones."""
-        self._list = GamesScene(self._solved if solved else self._saves, self._controls)
-        self.back()
-
-    def list_lessons(self) -> None:
-        """Show the lessons to choose from."""
-        self.close()
-        self._enter(LessonListScene(self._profile, self._controls))
-
-    def open_lesson(self, request: OpenLesson) -> None:
+    def _open_lesson(self, request: requests.OpenLesson) -> None:
         """Show a lesson. A game that is open stays so."""
         if not isinstance(self.scene, LessonScene):
             self._before_lesson = self.scene
@@ -110,11 +120,6 @@ class Navigator:
         self._profile.change_settings(offer_lesson=False)
         phase = Phase.DRILL if request.drill else Phase.WATCH
         self._enter(LessonScene(request.lesson, phase, self._profile, self._worker, self._builder))
-
-    def leave_lesson(self) -> None:
-        """Return to the scene that the lesson was opened from."""
-        self.scene.leave()
-        self._enter(self._before_lesson)
 
     def play(
         self, level: AnyLevel, save: Save | None = None, mode: ModeName = "Play", *, keep: bool = False
@@ -154,7 +159,7 @@ class Navigator:
             self.scene.leave()
             self._enter(self._mode(name, self.game))
 
-    def ask_to_switch(self, name: ModeName) -> Request | None:
+    def _ask_to_switch(self, name: ModeName) -> Request | None:
         """Switch, but first ask if that would spoil the game: a stray E must not show a crossword's answers."""
         game = self.game
         if game is None or name == "Play" or game.secret is None:
@@ -211,9 +216,9 @@ class Navigator:
             case "Review":
                 return ReviewScene(game)
             case "Lab":
-                return LabScene(game, self._worker, self._own_code)
+                return LabScene(game, self._own_code)
             case "Edit":
-                return EditScene(game, self._disk, self._profile, self._worker, self._builder)
+                return EditScene(game, self._disk)
 
     def _next_level(self, level: AnyLevel) -> AnyLevel | None:
         """The level after this one in the list that it came from."""

@@ -12,7 +12,7 @@ from hintwise.game.boards.editor import Editor, SomeLevel
 from hintwise.game.boards.search_view import SearchView
 from hintwise.game.requests import Request
 from hintwise.game.storage.saves import Save
-from hintwise.game.tasks.lab_jobs import SHARED_SEARCHES, Functions
+from hintwise.game.tasks.jobs import Functions
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Controls
 from hintwise.game.ui.scene import Scene
@@ -21,10 +21,23 @@ from hintwise.levels.level import AnyLevel
 from hintwise.levels.source import Source
 from hintwise.solvers.answers import Hint
 from hintwise.solvers.budget import Budget
+from hintwise.solvers.search import best_first, bidirectional, breadth_first, depth_first
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+# The functions whose source the Lab shows, unless a puzzle lists others.
+SHARED_SEARCHES: Functions = (
+    best_first.best_first,
+    breadth_first.breadth_first,
+    bidirectional.bidirectional,
+    bidirectional._Side.expand,
+    depth_first.depth_first,
+    depth_first.idastar,
+    depth_first.search_within,
+    depth_first.iterative_deepening,
+    depth_first.depth_limited,
+)
 Reopen = Callable[..., Request]  # reads a file again, with the `ReadOptions` that it is given as keywords
 PageJob = Callable[[Any, Budget], Iterator[tuple[bytes, str]]]  # a level as a PDF, and the characters its font lacks
 Painter = Callable[[Canvas, FRect], None]

@@ -1,11 +1,12 @@
-"""The arguments that several commands share, and the levels that they name."""
+"""The arguments that several commands share, the levels that they name, and the file that a command writes."""
 
 import inspect
 import math
+import os
 import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
@@ -14,16 +15,19 @@ from typing import Annotated, Any
 import typer
 
 from hintwise.game.cli.terminal import print_error
+from hintwise.game.tasks.reads import FILES_READ, watch_reads
 from hintwise.levels import LevelError
 from hintwise.levels.crossword import load_words
 from hintwise.levels.errors import errors_at
 from hintwise.levels.level import AnyLevel, Size
 from hintwise.levels.reading import checked, decode, find_levels, place_of
 from hintwise.levels.source import ReadOptions, Source, is_special_file, read_bounded
+from hintwise.levels.writing import check_writable, write_whole
 
 _SIZE = re.compile(r"(?P<rows>\d{1,9})\s*(?:[x×*, ]\s*(?P<cols>\d{1,9}))?")  # "4x5", "4 5" or "4"
 
 Command = Callable[..., None]
+_STANDARD_INPUT = 0  # its file descriptor
 
 
 def _positive(value: float | None) -> float | None:
@@ -182,3 +186,30 @@ def as_bad_input() -> Iterator[None]:
         yield
     except ValueError as error:
         raise LevelError(str(error)) from None
+
+
+# The file that --out or --plot names may not be one that the command read.
+
+
+def guard_output(path: Path) -> None:
+    """Refuse a path that cannot be written, and begin to note what is read. Call it before reading anything."""
+    check_writable(path)
+    FILES_READ.clear()
+    watch_reads(FILES_READ.add)
+
+
+def check_not_read(path: Path) -> None:
+    """Refuse a file that has been read so far, under any of its names."""
+    if not os.path.isfile(path):  # noqa: PTH113  (a terminal or a pipe loses nothing)
+        return
+    inputs: Sequence[int | str] = (_STANDARD_INPUT, *FILES_READ)
+    for file in inputs:
+        with suppress(OSError):
+            if os.path.samefile(file, path):  # noqa: PTH121  (Path's own takes no descriptor)
+                raise LevelError(f"{path}: is this command's input, which the result would replace")
+
+
+def write_output(path: Path, data: bytes | Iterable[bytes]) -> None:
+    """Write the result. The check is made again, since the user's code reads its files as it runs."""
+    check_not_read(path)
+    write_whole(path, data)

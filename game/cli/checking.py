@@ -25,7 +25,7 @@ from hintwise.game.cli.terminal import EXIT_STATUS, print_json, print_paragraph,
 from hintwise.game.tasks import own_jobs
 from hintwise.game.tasks.own_jobs import Choice
 from hintwise.game.tasks.sandbox import Sandbox
-from hintwise.game.tasks.task import Failure, Task
+from hintwise.game.tasks.task import Task
 from hintwise.levels import LevelError
 from hintwise.levels.level import AnyLevel
 from hintwise.solvers.answers import Solution, figure
@@ -184,8 +184,7 @@ def _check_estimate(level: AnyLevel, heuristic: Choice, budget: Budget) -> Heuri
         return check_heuristic(level.rules, level.moves, heuristic, budget)
     task = Task(own_jobs.check, level, level.moves, heuristic, Budget(seconds=budget.seconds, nodes=budget.nodes))
     with Sandbox[HeuristicCheck[Hashable]]() as sandbox:
-        outcome = sandbox.run(task, budget.seconds, budget.progress)
-    return HeuristicCheck(None, None, outcome.message) if isinstance(outcome, Failure) else outcome
+        return own_jobs.as_verdict(sandbox.run(task, budget.seconds, budget.progress))
 
 
 def _estimate_keys(heuristic: Choice, verdict: HeuristicCheck[Hashable]) -> dict[str, object]:

@@ -17,7 +17,7 @@ from hintwise.levels import LevelError
 _MODULES = {
     "play": "window",
     "solve": "solving",
-    "hint": "hinting",
+    "hint": "solving",
     "compare": "comparing",
     "check": "checking",
     "review": "reviewing",

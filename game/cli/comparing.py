@@ -16,10 +16,12 @@ from hintwise.game.cli.arguments import (
     NodeLimit,
     TimeLimit,
     as_bad_input,
+    check_not_read,
     check_one_format,
+    guard_output,
     open_levels,
+    write_output,
 )
-from hintwise.game.cli.output import check_not_read, guard_output, write_output
 from hintwise.game.cli.searcher import Searcher, choice_of
 from hintwise.game.cli.terminal import EXIT_STATUS, print_json, print_paragraph, print_table, print_text, progress_bars
 from hintwise.game.session.wording import duration, shortest

@@ -15,11 +15,12 @@ from hintwise.game.cli.arguments import (
     Command,
     LevelFlags,
     LevelName,
+    check_not_read,
+    guard_output,
     open_levels,
     parse_size,
     set_parameters,
 )
-from hintwise.game.cli.output import check_not_read, guard_output
 from hintwise.game.cli.terminal import print_error, print_json, print_table, progress_bars
 from hintwise.levels import LevelError, built_in, new, save
 from hintwise.levels.level import DIFFICULTIES, AnyLevel, Kind, Option, Size

@@ -1,7 +1,5 @@
 """Running the searches that flags name: a built-in one in this process, and the user's own in a sandbox."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from dataclasses import replace
 from typing import Self

@@ -1,4 +1,4 @@
-"""The commands that run solvers: solve, count and prepare."""
+"""The commands that run solvers: hint, solve, count and prepare."""
 
 from pathlib import Path
 from typing import Annotated
@@ -17,9 +17,11 @@ from hintwise.game.cli.arguments import (
     OptionalLevelName,
     TimeLimit,
     apply_flags,
+    check_not_read,
+    guard_output,
     open_levels,
+    write_output,
 )
-from hintwise.game.cli.output import check_not_read, guard_output, write_output
 from hintwise.game.cli.prompt import prompt_for_level, prompt_for_method
 from hintwise.game.cli.searcher import Searcher, checked_choices
 from hintwise.game.cli.terminal import (
@@ -32,9 +34,30 @@ from hintwise.game.cli.terminal import (
 )
 from hintwise.levels import built_in
 from hintwise.levels.writing import check_suffix
-from hintwise.solvers.answers import plural
+from hintwise.solvers.answers import Style, plural
 from hintwise.solvers.budget import DEFAULT_SECONDS, Budget, Run
 from hintwise.solvers.cache import cache_folder
+
+
+def hint(
+    name: LevelName,
+    style: Annotated[Style, typer.Option(help="The best move, or a step of the method that people use.")] = "fewest",
+    entry: Annotated[str | None, typer.Option(metavar="NAME", help='One crossword entry, such as "20 across".')] = None,
+    time_limit: TimeLimit = DEFAULT_SECONDS,
+    flags: LevelFlags = NO_FLAGS,
+    as_json: AsJson = False,
+) -> None:
+    """Say what H would say."""
+    status = 0
+    with progress_bars() as progress:
+        for level in open_levels(name, flags):
+            answer = level.hint(budget=Budget(seconds=time_limit, progress=progress), style=style, entry=entry)
+            status = max(status, EXIT_STATUS[answer.status])
+            if as_json:
+                print_json(reports.hint_json(answer, style, is_about_entry=entry is not None))
+            else:
+                print_text(reports.hint_text(answer, by_stages=entry is not None))
+    raise typer.Exit(status)
 
 
 def solve(

@@ -14,10 +14,12 @@ from hintwise.game.cli.arguments import (
     NodeLimit,
     OptionalLevelName,
     TimeLimit,
+    check_not_read,
+    guard_output,
     open_levels,
     open_one_level,
+    write_output,
 )
-from hintwise.game.cli.output import check_not_read, guard_output, write_output
 from hintwise.game.cli.searcher import Searcher, checked_choices
 from hintwise.game.cli.terminal import EXIT_STATUS, print_error, progress_bars
 from hintwise.levels import LevelError

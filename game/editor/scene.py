@@ -14,12 +14,9 @@ from hintwise.game.boards.screen.stage import play_unless_muted
 from hintwise.game.requests import Action, Ask, Notice, Play, Refuse, Replace, Request, Switch
 from hintwise.game.storage.disk import Disk
 from hintwise.game.storage.own_levels import save_own_level
-from hintwise.game.storage.profile import Profile
 from hintwise.game.storage.saves import SaveFile
 from hintwise.game.tasks import jobs
-from hintwise.game.tasks.background_builder import BackgroundBuilder
 from hintwise.game.tasks.task import Task
-from hintwise.game.tasks.worker import Worker
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import columns, cut_bottom, cut_top, inset
 from hintwise.game.ui.theme import BODY, HEADING, SMALL
@@ -37,16 +34,11 @@ class EditScene(Mode[Position, Move]):
 
     name = "Edit"
 
-    def __init__(
-        self, game: OpenGame[Position, Move], disk: Disk, profile: Profile, worker: Worker, builder: BackgroundBuilder
-    ) -> None:
+    def __init__(self, game: OpenGame[Position, Move], disk: Disk) -> None:
         super().__init__(game)
         assert game.descriptor.editor, "only a puzzle with an editor has this tab"
         self._editor = game.descriptor.editor()
         self._disk = disk
-        self._profile = profile
-        self._worker = worker
-        self._builder = builder
         self._autosave = SaveFile(disk)  # so that a crash loses no draft
         self._files: dict[str, Path] = {}  # where the draft was saved among My levels, by its title
         self._origin: Level[Position, Move] | None = None  # the game, with its moves, that the drafts come from
@@ -67,15 +59,15 @@ class EditScene(Mode[Position, Move]):
         self._ask_verdict()
 
     def leave(self) -> None:
-        self._worker.cancel("verdict")
+        self.game.worker.cancel("verdict")
         if self.draft is not self._applied:
             self._apply()
 
     def update(self, seconds: float) -> bool:
         super().update(seconds)
-        if self._builds != self._builder.builds:
+        if self._builds != self.game.builder.builds:
             self._ask_verdict()
-        return self._editor.update(seconds, self._profile.settings.reduce_motion)
+        return self._editor.update(seconds, self.game.profile.settings.reduce_motion)
 
     def heading(self) -> tuple[str, str]:
         return self.draft.title or self.draft.kind.title, self._editor.instruction
@@ -107,7 +99,7 @@ class EditScene(Mode[Position, Move]):
 
     def perform(self, request: Play | Refuse | Replace) -> Request | None:
         if isinstance(request, Refuse):
-            play_unless_muted(self._profile, "refuse")
+            play_unless_muted(self.game.profile, "refuse")
             return Notice(request.reason)
         if isinstance(request, Replace) and request.level != self.draft:
             check_playable(request.level)
@@ -135,16 +127,16 @@ class EditScene(Mode[Position, Move]):
 
     def _set_draft(self, draft: Level[Position, Move]) -> None:
         if draft.size != self.draft.size:
-            self._builder.prepare(draft)
+            self.game.builder.prepare(draft)
         self.draft = draft
         self._autosave.write(draft)
         self._ask_verdict()
 
     def _ask_verdict(self) -> None:
         self._verdict = None
-        self._builds = self._builder.builds
+        self._builds = self.game.builder.builds
         task = Task(jobs.solve, self.draft, _VERDICT_SECONDS)
-        self._worker.submit("verdict", task, partial(setattr, self, "_verdict"))
+        self.game.worker.submit("verdict", task, partial(setattr, self, "_verdict"))
 
     def _resize(self, axis: int, step: int) -> Request:
         kind, size = self.draft.kind, list(self.draft.size)

@@ -12,7 +12,7 @@ from hintwise.game.boards.registry import board_for, check_playable, descriptor_
 from hintwise.game.boards.thumbnail import draw_thumbnail
 from hintwise.game.requests import Action, Ask, Choose, Notice, OpenLevel, Request
 from hintwise.game.session.wording import clock, time_ago
-from hintwise.game.storage.own_levels import free_path
+from hintwise.game.storage.own_levels import free_path, typed_path
 from hintwise.game.storage.save_list import SaveList
 from hintwise.game.storage.saves import Save
 from hintwise.game.ui.canvas import Canvas
@@ -148,7 +148,7 @@ def _finished_menu(save: Save) -> Choose:
 
 def _export(level: AnyLevel, typed: str) -> Notice:
     """Write a game to a new file. A bare name means the home folder. Raises LevelError."""
-    path = Path.home() / os.path.expanduser(typed.strip("\"'"))  # noqa: PTH111  (never raises)
+    path = typed_path(Path.home(), typed)
     if os.path.lexists(path):
         raise LevelError(f"{path.name} exists already. Choose another name.")
     writing.save(level, path)

@@ -1,15 +1,15 @@
 """One step of a search in words: what it did, and why."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from hintwise.game.session.wording import cheaper_cost, is_proved_by
-from hintwise.solvers.answers import Move, Solution, figure, plural, say_solved
+from hintwise.solvers.answers import Solution, figure, plural, say_solved
 from hintwise.solvers.search.catalog import Algorithm
 from hintwise.solvers.search.own_code import OwnCode
 from hintwise.solvers.search.recording.record import Frame
 
 
-def narrate(algorithm: Algorithm | OwnCode, frame: Frame, name: str, rivals: Sequence[Solution[Move]] = ()) -> str:
+def narrate(algorithm: Algorithm | OwnCode, frame: Frame, name: str, rivals: Sequence[Solution[Hashable]] = ()) -> str:
     """A sentence or two on the latest step, whose node is called `name`. `rivals` are the finished lanes' answers."""
     record, node = frame.record, frame.node
     if frame.is_last:
@@ -44,7 +44,7 @@ def narrate(algorithm: Algorithm | OwnCode, frame: Frame, name: str, rivals: Seq
     return f"{tried} {name}. {why}"
 
 
-def _outcome(solution: Solution[Move], rivals: Sequence[Solution[Move]]) -> str:
+def _outcome(solution: Solution[Hashable], rivals: Sequence[Solution[Hashable]]) -> str:
     """How a search ended. What it could not prove of its answer, another lane may have settled."""
     if solution.status != "solved" or solution.optimal is not False:
         return solution.reason

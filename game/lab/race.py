@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Generic
+from collections.abc import Hashable
 
 from hintwise.game.lab.lane import Lane
 from hintwise.game.lab.lane_runner import LaneRunner
 from hintwise.game.session.pace import Pace
-from hintwise.game.tasks.lab_jobs import Functions
+from hintwise.game.tasks.jobs import Functions
 from hintwise.game.tasks.worker import Worker
-from hintwise.levels.level import Level
-from hintwise.solvers.answers import Move
+from hintwise.levels.level import AnyLevel
 from hintwise.solvers.budget import Budget
-from hintwise.solvers.puzzle import Position
 from hintwise.solvers.search.catalog import Algorithm
 from hintwise.solvers.search.own_code import OwnCode
 from hintwise.solvers.search.recording.record import NEVER, Frame, Record
@@ -29,13 +27,13 @@ _MAX_RUN_SECONDS = 30
 _ARCS_A_SECOND, _MAX_ARC_SECONDS = 4, 6  # the pace of a step's arcs, unless they would take longer than this
 
 
-class Race(Generic[Position, Move]):
+class Race:
     """The lanes, and the clock."""
 
     def __init__(
         self,
-        level: Level[Position, Move],
-        moves: tuple[Move, ...],
+        level: AnyLevel,
+        moves: tuple[Hashable, ...],
         worker: Worker,
         textbook: Functions,
         lanes: list[Lane] | None = None,
@@ -48,7 +46,6 @@ class Race(Generic[Position, Move]):
         self.pace = Pace(_RATES, 3)
         self.runner = LaneRunner(level, moves, worker, textbook)
         self.lanes = lanes or [Lane(algorithm) for algorithm in level.rules.searches.algorithms()[:2]]
-        self._worker = worker
         self._chosen = 0
         self._steps = 0  # NEVER keeps the clock at the end, wherever an edit puts that
         self._arcs: float | None = None  # how far the clock is through the step's arcs; None when all are done
@@ -120,7 +117,7 @@ class Race(Generic[Position, Move]):
 
     # The lanes
 
-    def moved_to(self, level: Level[Position, Move], moves: tuple[Move, ...]) -> Race[Position, Move]:
+    def moved_to(self, level: AnyLevel, moves: tuple[Hashable, ...]) -> Race:
         """A race from another position, of those lanes that its level offers."""
         offered = {algorithm.name: algorithm for algorithm in level.rules.searches.algorithms()}
         lanes = []
@@ -130,7 +127,7 @@ class Race(Generic[Position, Move]):
             elif algorithm := offered.get(lane.algorithm.name):
                 is_offered = lane.code or lane.heuristic in algorithm.heuristics
                 lanes.append(Lane(algorithm, lane.heuristic if is_offered else None))
-        race = Race(level, moves, self._worker, self.runner.textbook, lanes)
+        race = Race(level, moves, self.runner.worker, self.runner.textbook, lanes)
         race.limit, race.shows_why = self.limit, self.shows_why
         return race
 
@@ -171,7 +168,7 @@ class Race(Generic[Position, Move]):
         self.resume()
 
     def poll(self) -> bool:
-        """Run the user's code again if it was saved, and take its records. Says whether there was news.
+        """Run the user's code again if it was saved, and take its records. Says whether anything changed.
 
         An edit is shown by its outcome, unless the clock stands or runs in mid-search.
         """

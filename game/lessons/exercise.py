@@ -1,17 +1,15 @@
 """An exercise of a lesson, and how an attempt at it is going. The jobs here run in the worker."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import accumulate
-from typing import Generic
 
 from hintwise.game.session.hints import aim_of
-from hintwise.levels.lesson import Lesson
-from hintwise.levels.level import Level
-from hintwise.solvers.answers import Hint, Move
+from hintwise.levels.lesson import AnyLesson
+from hintwise.levels.level import AnyLevel
+from hintwise.solvers.answers import Hint
 from hintwise.solvers.budget import Budget
-from hintwise.solvers.puzzle import Position
 
 _HINT_SECONDS = 10.0
 _MAX_HINTS_AHEAD = 12  # a player who needs more than this to get back to the aim had better start again
@@ -28,23 +26,23 @@ class Standing(Enum):
 
 
 @dataclass(frozen=True)
-class Assessment(Generic[Move]):
+class Assessment:
     """Where an attempt stands after some moves, and the way on from there."""
 
     standing: Standing
-    moves: tuple[Move, ...] = ()  # those of the attempt, up to the one that reached the aim
-    way_on: Hint[Move] | None = None
+    moves: tuple[Hashable, ...] = ()  # those of the attempt, up to the one that reached the aim
+    way_on: Hint[Hashable] | None = None
 
 
 @dataclass(frozen=True)
-class Exercise(Generic[Position, Move]):
+class Exercise:
     """A level, played up to a position, and the teaching hint whose aim the player is to reach from there."""
 
-    level: Level[Position, Move]
-    hint: Hint[Move]
+    level: AnyLevel
+    hint: Hint[Hashable]
 
 
-def set_exercise(level: Level[Position, Move], budget: Budget) -> Iterator[Exercise[Position, Move]]:
+def set_exercise(level: AnyLevel, budget: Budget) -> Iterator[Exercise]:
     """A job: the exercise that begins after the level's moves."""
     hint = _teach(level, (), budget)
     if not hint.step:
@@ -52,20 +50,18 @@ def set_exercise(level: Level[Position, Move], budget: Budget) -> Iterator[Exerc
     yield Exercise(level, hint)
 
 
-def set_drill(_: None, budget: Budget, lesson: Lesson[Position, Move], seed: int) -> Iterator[Exercise[Position, Move]]:
+def set_drill(_: None, budget: Budget, lesson: AnyLesson, seed: int) -> Iterator[Exercise]:
     """A job: an exercise on a new position."""
     yield from set_exercise(lesson.practice(seed, replace(budget, seconds=_HINT_SECONDS)), budget)
 
 
-def find_aims(_: None, budget: Budget, lesson: Lesson[Position, Move]) -> Iterator[list[Hint[Move] | None]]:
+def find_aims(_: None, budget: Budget, lesson: AnyLesson) -> Iterator[list[Hint[Hashable] | None]]:
     """A job: the aim that H would name as each step of a demonstration begins."""
     hints = (_teach(lesson.level, lesson.moves_before(step), budget) for step in range(len(lesson.steps)))
     yield [aim_of(hint) for hint in hints]
 
 
-def assess(
-    level: Level[Position, Move], budget: Budget, hint: Hint[Move], moves: tuple[Move, ...]
-) -> Iterator[Assessment[Move]]:
+def assess(level: AnyLevel, budget: Budget, hint: Hint[Hashable], moves: tuple[Hashable, ...]) -> Iterator[Assessment]:
     """A job: where an attempt stands, whose `moves` follow the level's own."""
     rules, teacher = level.rules, level.rules.teacher
     assert teacher is not None  # a lesson teaches one of its techniques
@@ -86,8 +82,8 @@ def assess(
 
 
 def _way_on(
-    level: Level[Position, Move], budget: Budget, first: Hint[Move], moves: tuple[Move, ...]
-) -> Hint[Move] | None:
+    level: AnyLevel, budget: Budget, first: Hint[Hashable], moves: tuple[Hashable, ...]
+) -> Hint[Hashable] | None:
     """The hint after `moves`, if following hints from there soon completes the exercise that `first` began."""
     rules, teacher = level.rules, level.rules.teacher
     assert teacher is not None  # a lesson teaches one of its techniques
@@ -104,6 +100,6 @@ def _way_on(
     return None
 
 
-def _teach(level: Level[Position, Move], moves: tuple[Move, ...], budget: Budget) -> Hint[Move]:
+def _teach(level: AnyLevel, moves: tuple[Hashable, ...], budget: Budget) -> Hint[Hashable]:
     """The teaching hint after the level's own moves, and then these."""
     return level.rules.hint(level.moves + moves, budget=replace(budget, seconds=_HINT_SECONDS), style="teach")

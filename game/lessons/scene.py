@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
-from typing import Generic
 
 from pygame import FRect
 from pygame.event import Event
@@ -24,9 +23,7 @@ from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.scene import Scene
 from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT, HEADING, LARGE, SMALL, TINY, Colour, Theme
 from hintwise.game.ui.widgets import Style, button, card, segments, tabs
-from hintwise.levels.lesson import Lesson, lessons_of
-from hintwise.solvers.answers import Move
-from hintwise.solvers.puzzle import Position
+from hintwise.levels.lesson import AnyLesson, lessons_of
 
 _PHASE_KEYS = {Phase.WATCH: "F2", Phase.TRY: "F3", Phase.DRILL: "F4"}
 _MAX_PAGE_WIDTH = 1120
@@ -44,13 +41,13 @@ class _Message:
     colour: Colour | None = None  # of the headline and the outline
 
 
-class LessonScene(Scene, Generic[Position, Move]):
+class LessonScene(Scene):
     """The board, and beside it the rule and what the tutor says."""
 
     is_menu = False
 
     def __init__(
-        self, lesson: Lesson[Position, Move], phase: Phase, profile: Profile, worker: Worker, builder: BackgroundBuilder
+        self, lesson: AnyLesson, phase: Phase, profile: Profile, worker: Worker, builder: BackgroundBuilder
     ) -> None:
         self._lesson = lesson
         self._profile = profile

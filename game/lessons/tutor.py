@@ -1,20 +1,18 @@
 """One lesson under way: shown, then tried, then drilled. It knows no puzzle and no screen."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from enum import Enum
-from typing import Generic
 
 from hintwise.game.lessons.exercise import Assessment, Exercise, Standing, assess, find_aims, set_drill, set_exercise
 from hintwise.game.session.hints import aim_of
 from hintwise.game.session.session import Session
 from hintwise.game.tasks.task import Task
 from hintwise.game.tasks.worker import Worker
-from hintwise.levels.lesson import Lesson
-from hintwise.levels.level import Level
-from hintwise.solvers.answers import Hint, Move
-from hintwise.solvers.puzzle import Position
+from hintwise.levels.lesson import AnyLesson
+from hintwise.levels.level import AnyLevel
+from hintwise.solvers.answers import Hint
 
 DRILLS_TO_LEARN = 3  # solved with no help
 
@@ -29,22 +27,20 @@ class Phase(Enum):
     DRILL = "Practise"
 
 
-class Tutor(Generic[Position, Move]):
+class Tutor:
     """Leads a player through a lesson, in a session of its own."""
 
-    def __init__(
-        self, lesson: Lesson[Position, Move], phase: Phase, worker: Worker, on_drill_solved: Callable[[], None]
-    ) -> None:
+    def __init__(self, lesson: AnyLesson, phase: Phase, worker: Worker, on_drill_solved: Callable[[], None]) -> None:
         self.lesson = lesson
         self._worker = worker
         self._on_drill_solved = on_drill_solved
-        self._step_aims: list[Hint[Move] | None] = [None] * len(lesson.steps)
+        self._step_aims: list[Hint[Hashable] | None] = [None] * len(lesson.steps)
         self.begin(phase)
 
     # Reading
 
     @property
-    def attempt(self) -> tuple[Move, ...]:
+    def attempt(self) -> tuple[Hashable, ...]:
         """The moves played since the exercise began."""
         return self.session.state.moves[self._opening_length :]
 
@@ -72,20 +68,20 @@ class Tutor(Generic[Position, Move]):
         return self._worker.is_busy(_CHANNEL)
 
     @property
-    def aim(self) -> Hint[Move] | None:
+    def aim(self) -> Hint[Hashable] | None:
         """What to work at now, with no move given away."""
         way_on = self._assessment.way_on if self._assessment else None
         return aim_of(way_on) if way_on else None
 
     @property
-    def hint(self) -> Hint[Move] | None:
+    def hint(self) -> Hint[Hashable] | None:
         """The way on from this position, if the player has asked for it."""
         if self._assessment and self._assessment.moves == self.attempt == self._hint_asked_after:
             return self._assessment.way_on
         return None
 
     @property
-    def marked_hint(self) -> Hint[Move] | None:
+    def marked_hint(self) -> Hint[Hashable] | None:
         """The hint for the board to mark."""
         if self.phase is not Phase.WATCH:
             return self.hint or self.aim
@@ -100,10 +96,10 @@ class Tutor(Generic[Position, Move]):
     def begin(self, phase: Phase) -> None:
         """Begin a part of the lesson. For a drill, that is a new position each time."""
         self.phase = phase
-        self._exercise: Exercise[Position, Move] | None = None
-        self._assessment: Assessment[Move] | None = None
-        self._hint_asked_after: tuple[Move, ...] | None = None  # the attempt's moves when H was pressed
-        self._submitted: tuple[Move, ...] = ()  # and when they were last sent to be assessed
+        self._exercise: Exercise | None = None
+        self._assessment: Assessment | None = None
+        self._hint_asked_after: tuple[Hashable, ...] | None = None  # the attempt's moves when H was pressed
+        self._submitted: tuple[Hashable, ...] = ()  # and when they were last sent to be assessed
         self.was_helped = False
         self.step_index = 0
         self._open(self.lesson.level)
@@ -158,21 +154,21 @@ class Tutor(Generic[Position, Move]):
         """Stop all work."""
         self._worker.cancel(_CHANNEL)
 
-    def _open(self, level: Level[Position, Move]) -> None:
+    def _open(self, level: AnyLevel) -> None:
         self.session = Session(level, self._worker)
         self.session.auto.pace.change(-1)  # slowly enough to follow
         self._opening_length = len(level.moves)
 
-    def _on_aims(self, aims: list[Hint[Move] | None]) -> None:
+    def _on_aims(self, aims: list[Hint[Hashable] | None]) -> None:
         self._step_aims = aims
 
-    def _on_exercise(self, exercise: Exercise[Position, Move]) -> None:
+    def _on_exercise(self, exercise: Exercise) -> None:
         if self.phase is Phase.DRILL:
             self._open(exercise.level)
         self._exercise = exercise
         self._assessment = Assessment(Standing.AT_START, way_on=exercise.hint)
 
-    def _on_assessment(self, assessment: Assessment[Move]) -> None:
+    def _on_assessment(self, assessment: Assessment) -> None:
         self._assessment = assessment
         if assessment.standing is not Standing.REACHED:
             return

@@ -9,6 +9,8 @@ import secrets
 import threading
 from collections import deque
 from collections.abc import Callable, Hashable
+from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
 
@@ -21,6 +23,7 @@ from hintwise.levels.source import Source
 Content = TypeVar("Content")
 
 _RETRY_SECONDS = 2.0
+_LOG_BYTES = 1_000_000
 
 
 def data_folder() -> Path:
@@ -92,6 +95,21 @@ class Disk:
         if message not in self._told:
             self._told.add(message)
             self.messages.append(message)
+
+    def log(self, failure: str) -> None:
+        """Add a failure to errors.log, soon."""
+        entry = f"{datetime.now():%Y-%m-%d %H:%M:%S} {failure}"
+
+        def append() -> None:
+            from logging import handlers, makeLogRecord  # slow to import, and not needed for the first frame
+
+            self.folder.mkdir(parents=True, exist_ok=True)
+            path = self.folder / "errors.log"
+            log = handlers.RotatingFileHandler(path, "a", _LOG_BYTES, backupCount=1, encoding="utf-8", errors="replace")
+            with closing(log):
+                log.emit(makeLogRecord({"msg": entry}))
+
+        self.later(append, append)
 
     def _work(self) -> None:
         while not self._is_closed:

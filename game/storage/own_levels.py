@@ -33,12 +33,17 @@ def save_own_level(disk: Disk, level: AnyLevel, over: Path | None = None) -> Pat
     return path
 
 
-def free_path(folder: Path, level: AnyLevel) -> Path:
+def free_path(folder: Path, level: AnyLevel, suffix: str = ".json") -> Path:
     """A file in `folder` that is named for the level, and does not exist yet."""
     words = re.findall(r"\w+", level.title.lower())
     stem = "-".join(words)[:48] if words else level.puzzle
-    path, number = folder / f"{stem}.json", 1
+    path, number = folder / f"{stem}{suffix}", 1
     while os.path.lexists(path):
         number += 1
-        path = folder / f"{stem}-{number}.json"
+        path = folder / f"{stem}-{number}{suffix}"
     return path
+
+
+def typed_path(folder: Path, typed: str) -> Path:
+    """The path that the player typed or pasted, perhaps in quotes or with a ~. A bare name is in `folder`."""
+    return folder / os.path.expanduser(typed.strip("\"'"))  # noqa: PTH111  (never raises)

@@ -2,19 +2,12 @@
 
 import os
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from hintwise.game.storage.disk import Disk
 from hintwise.game.storage.saves import Save, read_save, save_paths
 from hintwise.levels import LevelError
 from hintwise.levels.writing import write_whole
-
-
-@dataclass(frozen=True)
-class _Deleted:
-    save: Save
-    data: bytes
 
 
 class SaveList:
@@ -25,7 +18,7 @@ class SaveList:
         self._disk = disk
         self._paths: list[Path] = []
         self._read: dict[Path, Save] = {}
-        self._deleted: list[_Deleted] = []  # kept until the window closes
+        self._deleted: list[tuple[Save, bytes]] = []  # with their files' content, kept until the window closes
 
     def __len__(self) -> int:
         return len(self._paths)
@@ -63,12 +56,12 @@ class SaveList:
             raise LevelError("Another window has played on in that game, or deleted it.") from None
         except OSError as error:
             raise LevelError(f"The game cannot be deleted: {error.strerror}.") from None
-        self._deleted.append(_Deleted(save, data))
+        self._deleted.append((save, data))
         self._paths.remove(save.path)
 
     def restore(self) -> int:
         """Bring back the game that was last deleted, and return its place. Raises LevelError."""
-        save, data = self._deleted[-1].save, self._deleted[-1].data
+        save, data = self._deleted[-1]
         write_whole(save.path, data)
         self._deleted.pop()
         with suppress(OSError):  # it is then only listed as newer than it is

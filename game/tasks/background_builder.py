@@ -1,4 +1,4 @@
-"""Gets the tuned solvers ready in the background, while the plain ones answer."""
+"""Compiles the kernels and builds the tables in the background, while the pure Python solvers answer."""
 
 from hintwise.game.tasks import jobs
 from hintwise.game.tasks.process import BuildProgress
@@ -58,7 +58,7 @@ class BackgroundBuilder:
         self._worker.submit_for_spare_time(_LOADING, Task(jobs.prepare, level, build=False), build_if_missing)
 
     def poll(self) -> bool:
-        """Keep the building going. Says whether there was news."""
+        """Keep the building going. Says whether anything changed."""
         has_news = self._builder.poll()
         if self._builder.is_idle:
             self._builder.close()

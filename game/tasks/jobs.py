@@ -1,8 +1,9 @@
 """The shell's jobs for the worker. Each takes the level and a budget, and yields answers."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from datetime import date
+from functools import cache
 from typing import Any
 
 from hintwise.levels import new
@@ -12,10 +13,13 @@ from hintwise.levels.registry import LEVEL_TYPES
 from hintwise.solvers.answers import Move, Solution
 from hintwise.solvers.budget import Budget, Run
 from hintwise.solvers.puzzle import Position
+from hintwise.solvers.search.recording.record import Record, record_search
+from hintwise.solvers.search.recording.tracing import SourceLines
 
 # A quick try first, so that an easy answer is not held up by a solver that uses all the time it is given.
 QUICK_SECONDS = 0.25
 USUAL_SECONDS = 2.0
+Functions = tuple[Callable[..., object], ...]
 
 
 def solve(level: Level[Position, Move], budget: Budget, limits: tuple[float, ...]) -> Iterator[Solution[Move]]:
@@ -49,3 +53,22 @@ def generate(_: None, budget: Budget, puzzle: str, size: Size, options: dict[str
 def generate_daily(_: None, budget: Budget, puzzle: str, day: date) -> Iterator[AnyLevel]:
     """A day's level."""
     yield daily(puzzle, day)
+
+
+def record(
+    level: AnyLevel,
+    budget: Budget,
+    moves: tuple[Hashable, ...],
+    algorithm: str,
+    heuristic: str | None,
+    limit: Budget,
+    textbook: Functions,
+) -> Iterator[Record]:
+    """A search, step by step, and line by line through the `textbook` functions."""
+    budget = replace(budget, seconds=limit.seconds, nodes=limit.nodes, wait=True)
+    yield record_search(level.rules, moves, algorithm, heuristic, budget, _source_of(textbook))
+
+
+@cache
+def _source_of(functions: Functions) -> list[SourceLines]:
+    return [SourceLines.of_function(function) for function in functions]

@@ -13,6 +13,7 @@ from time import perf_counter
 from types import FrameType
 from typing import Any
 
+from hintwise.game.tasks.task import Failure
 from hintwise.levels.level import AnyLevel
 from hintwise.solvers.answers import Solution
 from hintwise.solvers.budget import Budget
@@ -26,20 +27,23 @@ Choice = OwnCode | str  # an algorithm or a heuristic: the user's own, or a buil
 Moves = tuple[Hashable, ...]
 
 _STDOUT, _STDERR = 1, 2  # their file descriptors
-_PATIENCE_SECONDS = 0.25  # past the time limit, for a search to notice that itself
+_OVERRUN_SECONDS = 0.25  # past the time limit, for a search to notice that itself
+
+
+def warm_up(level: AnyLevel, budget: Budget) -> Iterator[bool]:
+    """Have a new process load what a search of this level needs, before there is a search to wait for."""
+    level.rules.problem()
+    yield True
 
 
 def solve(
     level: AnyLevel, budget: Budget, moves: Moves, algorithm: Choice, heuristic: Choice | None, limit: Budget
 ) -> Iterator[Solution[Hashable]]:
-    """The search's answer. If the code fails it is "unknown", and the reason says where."""
-    try:
-        with _supervised(limit, algorithm, heuristic):
-            solution = level.rules.solve(
-                moves, algorithm=_loaded(algorithm), heuristic=_heuristic(heuristic), budget=_within(limit, budget)
-            )
-    except CodeFailed as error:
-        solution = Solution("unknown", reason=str(error))
+    """The search's answer. If the code fails, the task does, with a message that says where."""
+    with _supervised(limit, algorithm, heuristic):
+        solution = level.rules.solve(
+            moves, algorithm=_loaded(algorithm), heuristic=_heuristic(heuristic), budget=_within(limit, budget)
+        )
     yield named(solution, algorithm, heuristic)
 
 
@@ -52,7 +56,7 @@ def record(
     limit: Budget,
     source: Sequence[SourceLines] = (),
 ) -> Iterator[Record]:
-    """The same, step by step, with the lines of `source` that ran. The steps before a failure are kept."""
+    """The search step by step, with the lines of `source` that ran. The steps before a failure are kept."""
     try:
         with _supervised(limit, algorithm, heuristic):
             steps = record_search(
@@ -68,12 +72,14 @@ def check(
     level: AnyLevel, budget: Budget, moves: Moves, heuristic: Choice, limit: Budget
 ) -> Iterator[HeuristicCheck[Hashable]]:
     """Whether a heuristic is admissible and consistent."""
-    try:
-        with _supervised(limit, heuristic):
-            verdict = check_heuristic(level.rules, moves, _loaded(heuristic), _within(limit, budget))
-    except CodeFailed as error:
-        verdict = HeuristicCheck(None, None, str(error))
+    with _supervised(limit, heuristic):
+        verdict = check_heuristic(level.rules, moves, _loaded(heuristic), _within(limit, budget))
     yield verdict
+
+
+def as_verdict(outcome: HeuristicCheck[Hashable] | Failure) -> HeuristicCheck[Hashable]:
+    """The outcome of `check`, where a failure decides nothing."""
+    return HeuristicCheck(None, None, outcome.message) if isinstance(outcome, Failure) else outcome
 
 
 def named(solution: Solution[Hashable], algorithm: Choice, heuristic: Choice | None) -> Solution[Hashable]:
@@ -105,11 +111,11 @@ def _supervised(limit: Budget, *choices: Choice | None) -> Iterator[None]:
     """
     _divert_output()
     paths = {str(choice.path): choice.path for choice in choices if isinstance(choice, OwnCode)}
-    deadline = float("inf") if limit.seconds is None else perf_counter() + limit.seconds + _PATIENCE_SECONDS
+    deadline = float("inf") if limit.seconds is None else perf_counter() + limit.seconds + _OVERRUN_SECONDS
     is_over = threading.Event()
 
     def watch() -> None:
-        while not is_over.wait(_PATIENCE_SECONDS / 4):
+        while not is_over.wait(_OVERRUN_SECONDS / 4):
             if perf_counter() > deadline:
                 _thread.interrupt_main()
 

@@ -17,7 +17,7 @@ from multiprocessing.connection import Connection, wait
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 
-from hintwise.game.tasks.family import Lifeline, found_family, kill_family
+from hintwise.game.tasks.process_tree import Watchdog, kill_tree, start_process_group
 from hintwise.game.tasks.reads import watch_reads
 from hintwise.game.tasks.task import Failure, Task
 from hintwise.levels.level import AnyLevel
@@ -76,7 +76,7 @@ class WorkerProcess:
         far_end.close()
         assert self._process.pid is not None
         self.pid = self._process.pid  # the system's number for the process
-        self._lifeline = Lifeline(self.pid)
+        self._watchdog = Watchdog(self.pid)
         self.inbox: SimpleQueue[Message] = SimpleQueue()
         self._outbox: SimpleQueue[bytes | None] = SimpleQueue()
         self._level: AnyLevel | None = None  # the process keeps it, with all that its rules have worked out
@@ -100,15 +100,15 @@ class WorkerProcess:
         self._outbox.put(_CANCEL)
 
     def kill(self) -> None:
-        """End the process and its family, without waiting. `Lost` will come to the inbox."""
-        kill_family(self.pid)
-        self._process.kill()  # it may be too young to have founded one
+        """End the process and its descendants, without waiting. `Lost` will come to the inbox."""
+        kill_tree(self.pid)
+        self._process.kill()  # it may not have started its process group yet
 
     def close(self) -> None:
-        """End the process and its family, and wait for that."""
+        """End the process and its descendants, and wait for that."""
         self._outbox.put(None)
         self.kill()
-        self._lifeline.close()
+        self._watchdog.close()
         self._process.join()
 
     def _send(self) -> None:
@@ -135,7 +135,7 @@ class WorkerProcess:
 def _serve(pipe: Connection, reports_reads: bool) -> None:
     """Run each task that arrives."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's to answer
-    found_family()
+    start_process_group()
     if sys.platform != "win32":
         os.nice(2)
         # A child that kept the pipe could answer in our place, or hide that we have ended.
@@ -181,7 +181,7 @@ def _listen(pipe: Connection, calls: SimpleQueue[tuple[bytes, threading.Event]])
                 calls.put((call, cancelled))
     finally:
         try:
-            kill_family(os.getpid())  # the window has gone, and a kernel in mid-run would not notice
+            kill_tree(os.getpid())  # the window has gone, and a kernel in mid-run would not notice
         finally:
             os._exit(0)
 

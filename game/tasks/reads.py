@@ -1,4 +1,4 @@
-"""Which files were opened. Python reports every `open` to its audit hooks, so no reader can forget to."""
+"""Records which files were read. Python reports every `open` to its audit hooks, so no reader can forget to."""
 
 import os
 import sys

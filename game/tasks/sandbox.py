@@ -9,8 +9,8 @@ import math
 import time
 from typing import Generic, Self
 
-from hintwise.game.tasks.family import descendants, holds_more_than
 from hintwise.game.tasks.process import Answered, BuildProgress, Ended, FileRead, Lost, WorkerProcess
+from hintwise.game.tasks.process_tree import descendants, holds_more_than
 from hintwise.game.tasks.reads import FILES_READ
 from hintwise.game.tasks.task import Answer, Failure, Task
 from hintwise.solvers.preparation import Progress, silent
@@ -18,21 +18,24 @@ from hintwise.solvers.preparation import Progress, silent
 MAX_BYTES = 2 * 2**30
 GRACE_SECONDS = 4.0  # on top of a task's time limit: to start Python, and to load kernels and tables
 _SECONDS_BETWEEN_POLLS = 0.002
-_SECONDS_BETWEEN_WEIGHINGS = 0.1  # finding a family takes a look at every process
+_SECONDS_BETWEEN_MEMORY_CHECKS = 0.1  # each lists all of the system's processes
 
 
 class Sandbox(Generic[Answer]):
     """Runs one task at a time, and kills it if it overruns its time or memory. The processes that it starts count too.
 
-    The process starts at once, so a sandbox that is made ahead of need answers sooner. Close it when it is no longer
-    wanted.
+    The process starts at once, and runs any `warm_up` task with no time limit. So a sandbox that is made ahead of need
+    answers sooner. Close it when it is no longer wanted.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, warm_up: Task[object] | None = None) -> None:
         self._process: WorkerProcess | None = WorkerProcess(reports_reads=True)
-        self._seconds = self._deadline = self._next_weighing = math.inf
+        self._seconds = self._deadline = self._next_memory_check = math.inf
         self._answer: Answer | None = None
         self._killed_for: Failure | None = None
+        self._is_warming_up = warm_up is not None
+        if warm_up:
+            self._process.start(warm_up)
 
     def __enter__(self) -> Self:
         return self
@@ -41,13 +44,13 @@ class Sandbox(Generic[Answer]):
         self.close()
 
     def start(self, task: Task[Answer], seconds: float | None) -> None:
-        """Begin a task that means to stop within `seconds`. The last one must have ended."""
+        """Begin a task that means to stop within `seconds`. The last one must have ended, but for a warm-up."""
         if self._process is None:
             self._process = WorkerProcess(reports_reads=True)
         self._seconds = math.inf if seconds is None else seconds
         self._answer = self._killed_for = None
         self._restart_clock()
-        self._next_weighing = time.perf_counter() + _SECONDS_BETWEEN_WEIGHINGS
+        self._next_memory_check = time.perf_counter() + _SECONDS_BETWEEN_MEMORY_CHECKS
         self._process.start(task)
 
     def poll(self, progress: Progress = silent) -> Answer | Failure | None:
@@ -63,8 +66,12 @@ class Sandbox(Generic[Answer]):
                     FILES_READ.add(path)
                 case Answered(answer):
                     self._answer = answer
+                case Ended() if self._is_warming_up:
+                    self._is_warming_up = False
+                    self._answer = None
+                    self._restart_clock()
                 case Ended(failure) if not self._killed_for:
-                    self._deadline = self._next_weighing = math.inf
+                    self._deadline = self._next_memory_check = math.inf
                     if descendants(self._process.pid):
                         self.close()  # nothing that a task has started may outlive it
                     return failure if failure else self._answer
@@ -86,6 +93,7 @@ class Sandbox(Generic[Answer]):
         if self._process:
             self._process.close()
         self._process = None
+        self._is_warming_up = False
 
     def _restart_clock(self) -> None:
         self._deadline = time.perf_counter() + self._seconds + GRACE_SECONDS
@@ -94,10 +102,10 @@ class Sandbox(Generic[Answer]):
         if self._process is None or self._killed_for:
             return
         now = time.perf_counter()
-        if now > self._deadline:
+        if now > self._deadline and not self._is_warming_up:
             self._killed_for = Failure("The code ran out of time, and was stopped.")
-        elif now > self._next_weighing:
-            self._next_weighing = now + _SECONDS_BETWEEN_WEIGHINGS
+        elif now > self._next_memory_check:
+            self._next_memory_check = now + _SECONDS_BETWEEN_MEMORY_CHECKS
             if holds_more_than(self._process.pid, MAX_BYTES):
                 self._killed_for = Failure(f"The code took over {MAX_BYTES // 2**20:,} MB of memory, and was stopped.")
         if self._killed_for:

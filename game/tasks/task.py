@@ -1,4 +1,4 @@
-"""A task: a job with its arguments, ready for the worker. And a failure: why a task stopped short."""
+"""A job with its arguments, ready for the worker, and the failure that it may end in."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ class Task(Generic[Answer]):
 
 @dataclass(frozen=True)
 class Failure:
-    """Why a task stopped short."""
+    """Why a task failed."""
 
     message: str  # for the player
     traceback: str = ""  # for the log

@@ -22,7 +22,7 @@ class _Priority(IntEnum):
 
 @dataclass(frozen=True)
 class _Submission:
-    """A task, and who wants to hear of it."""
+    """A queued task, with its callbacks."""
 
     channel: Hashable
     task: Task[object]
@@ -71,7 +71,7 @@ class Worker:
         return self._process
 
     def cancel(self, channel: Hashable) -> None:
-        """Stop a channel's task. Nothing more is heard of it."""
+        """Stop a channel's task. Its callbacks are not called again."""
         self._waiting = [submission for submission in self._waiting if submission.channel != channel]
         if self._process and self._running and self._running.channel == channel:
             self._running = None
@@ -90,7 +90,7 @@ class Worker:
         return self._is_free and not self._waiting
 
     def poll(self) -> bool:
-        """Deliver what has arrived and start the next task. Says whether there was news."""
+        """Deliver what has arrived and start the next task. Says whether anything changed."""
         has_news = False
         while self._process and not self._process.inbox.empty():
             self._deliver(self._process.inbox.get())

@@ -8,8 +8,7 @@ from hintwise.game.boards.crossword.play.scene import CluedPlayScene
 from hintwise.game.boards.crossword.search_view import CrosswordSearchView
 from hintwise.game.boards.crossword.words.lost_words import lost_word_list
 from hintwise.game.boards.crossword.words.word_choice import offer_free_fill
-from hintwise.game.boards.descriptor import Descriptor
-from hintwise.game.tasks.lab_jobs import SHARED_SEARCHES
+from hintwise.game.boards.descriptor import SHARED_SEARCHES, Descriptor
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.solvers.crossword.textbook import backtracking, min_conflicts
 

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from hintwise.game.boards.descriptor import Descriptor
+from hintwise.game.boards.descriptor import SHARED_SEARCHES, Descriptor
 from hintwise.game.boards.maze.board import MazeBoard
 from hintwise.game.boards.maze.editor.tools import MazeEditor
 from hintwise.game.boards.maze.legend_chips import ask_for_legend
 from hintwise.game.boards.maze.search_view import MazeSearchView
-from hintwise.game.tasks.lab_jobs import SHARED_SEARCHES
 from hintwise.levels.maze.level import MazeLevel
 from hintwise.solvers.answers import Square
 from hintwise.solvers.maze.textbook import algorithms, jump_point, walkers

@@ -1,31 +1,28 @@
 """Saving the open level as a page to print."""
 
 import os
-import re
-from itertools import count
 from pathlib import Path
 
 from hintwise.game.boards.descriptor import PageJob
 from hintwise.game.requests import Ask, Compute, Notice, Request
+from hintwise.game.storage.own_levels import free_path, typed_path
 from hintwise.game.tasks.task import Task
 from hintwise.levels.level import AnyLevel
 from hintwise.levels.writing import check_suffix, check_writable, write_whole
-
-_MAX_STEM_LENGTH = 32
 
 
 def ask_where(level: AnyLevel, make_page: PageJob) -> Request:
     """Ask for the file's name, and then write it. A bare name means the home folder."""
 
     def make(typed: str) -> Request:
-        path = Path.home() / os.path.expanduser(typed.strip("\"'"))  # noqa: PTH111  (never raises)
+        path = typed_path(Path.home(), typed)
         check_suffix(path, [".pdf"])
         check_writable(path)
         if os.path.lexists(path):
             raise ValueError(f"{path.name} exists already. Choose another name.")
         return Compute("Making the page", Task(make_page, level), lambda page: _write(path, *page))
 
-    return Ask("Save a page to print as", make, str(_free_path(level)))
+    return Ask("Save a page to print as", make, str(free_path(Path.home(), level, ".pdf")))
 
 
 def _write(path: Path, pdf: bytes, missing_signs: str) -> Notice:
@@ -33,9 +30,3 @@ def _write(path: Path, pdf: bytes, missing_signs: str) -> Notice:
     if missing_signs:
         return Notice(f"Saved {path.name}, without these characters, which the font lacks: {missing_signs[:20]}")
     return Notice(f"Saved {path.name}. Open it to print it.")
-
-
-def _free_path(level: AnyLevel) -> Path:
-    stem = "-".join(re.findall(r"\w+", level.title.lower()))[:_MAX_STEM_LENGTH].rstrip("-") or level.puzzle
-    paths = (Path.home() / (f"{stem}-{number}.pdf" if number > 1 else f"{stem}.pdf") for number in count(1))
-    return next(path for path in paths if not os.path.lexists(path))

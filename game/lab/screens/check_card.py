@@ -11,8 +11,7 @@ from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import centred, columns, cut_bottom, cut_right, cut_top, inset
 from hintwise.game.ui.theme import BODY, GAP, LARGE, SMALL, TINY
 from hintwise.game.ui.widgets import button, card
-from hintwise.solvers.answers import Move, figure
-from hintwise.solvers.puzzle import Position
+from hintwise.solvers.answers import figure
 from hintwise.solvers.search.checking import Counterexample
 
 _MEANINGS = {
@@ -22,7 +21,7 @@ _MEANINGS = {
 _MAX_BOARD = 340
 
 
-def draw_check(canvas: Canvas, rect: FRect, shown: LaneCard[Position, Move], close: Callable[[], None]) -> None:
+def draw_check(canvas: Canvas, rect: FRect, shown: LaneCard, close: Callable[[], None]) -> None:
     """Draw the card, or say that the check is under way."""
     theme, verdict, tight = canvas.theme, shown.lane.verdict, canvas.is_tight
     card(canvas, rect)

@@ -11,8 +11,7 @@ from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import columns, cut_left, cut_right, cut_top, inset
 from hintwise.game.ui.theme import TINY, Colour
 from hintwise.game.ui.widgets import ScrollList
-from hintwise.solvers.answers import Move, plural
-from hintwise.solvers.puzzle import Position
+from hintwise.solvers.answers import plural
 from hintwise.solvers.search.catalog import Algorithm
 from hintwise.solvers.search.own_code import OwnCode
 from hintwise.solvers.search.recording.record import Frame, Node
@@ -28,7 +27,7 @@ class FrontierPage:
         self._frame: Frame | None = None
         self._list = ScrollList("waiting", 20)
 
-    def draw(self, canvas: Canvas, area: FRect, shown: LaneCard[Position, Move], frame: Frame, latest: Node) -> None:
+    def draw(self, canvas: Canvas, area: FRect, shown: LaneCard, frame: Frame, latest: Node) -> None:
         """Draw the page."""
         theme = canvas.theme
         if frame is not self._frame:

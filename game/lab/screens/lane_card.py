@@ -4,40 +4,38 @@ from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import Generic
 
 from pygame import FRect
 
 from hintwise.game.boards.board import View
 from hintwise.game.boards.search_view import SearchView
 from hintwise.game.lab.lane import Lane
+from hintwise.game.lab.narration import narrate
 from hintwise.game.lab.race import Race
 from hintwise.game.lab.screens import menus
 from hintwise.game.requests import Action
 from hintwise.game.tasks.task import Failure
-from hintwise.game.tasks.worker import Worker
 from hintwise.game.ui.canvas import LINE_SPACING, Canvas
 from hintwise.game.ui.controls import Hotspot
 from hintwise.game.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
-from hintwise.game.ui.theme import SMALL, TINY
+from hintwise.game.ui.theme import BODY, SMALL, TINY
 from hintwise.game.ui.widgets import button, card, slider
-from hintwise.levels.level import Level
-from hintwise.solvers.answers import Move, figure, plural
-from hintwise.solvers.puzzle import Position
+from hintwise.levels.level import AnyLevel
+from hintwise.solvers.answers import figure, plural
+from hintwise.solvers.search.catalog import Algorithm
 from hintwise.solvers.search.recording.record import Frame, Node
 
 _NARROW = 300
 
 
 @dataclass(frozen=True)
-class LaneCard(Generic[Position, Move]):
+class LaneCard:
     """The lane at one place in the race, with the view that draws it."""
 
-    race: Race[Position, Move]
+    race: Race
     index: int
-    search_view: SearchView[Level[Position, Move]]
-    view: View[Position, Move]
-    worker: Worker
+    search_view: SearchView[AnyLevel]
+    view: View[Hashable, Hashable]
 
     @property
     def lane(self) -> Lane:
@@ -83,7 +81,7 @@ class LaneCard(Generic[Position, Move]):
             with self.guarded(), canvas.clipped(room.inflate(8, 8)):
                 self.search_view.draw(canvas, room, self.view, frame)
         elif not self.lane.trouble:
-            progress = None if self.lane.code else self.worker.progress
+            progress = None if self.lane.code else self.race.runner.worker.progress
             waiting = f"{progress.label}…" if progress else "Searching…"
             canvas.paragraph(waiting, centred(room, room.width, 60), SMALL, canvas.theme.quiet, align="center")
         canvas.disc((status.left + 5, status.centery), 5, colour)
@@ -151,7 +149,7 @@ class LaneCard(Generic[Position, Move]):
         return f"{nodes} · {measure} {figure(frame.frontier_size)}"
 
 
-def draw_lanes(canvas: Canvas, area: FRect, cards: Sequence[LaneCard[Position, Move]]) -> None:
+def draw_lanes(canvas: Canvas, area: FRect, cards: Sequence[LaneCard]) -> None:
     """Lanes side by side. If one's heuristic must go under its algorithm, all make room, so that boards are level."""
     places = columns(area, len(cards), canvas.gap)
     widths = [[width for _, width in each.menus(canvas)] for each in cards]
@@ -159,3 +157,24 @@ def draw_lanes(canvas: Canvas, area: FRect, cards: Sequence[LaneCard[Position, M
     for each, place in zip(cards, places, strict=True):
         is_outlined = len(cards) > 1 and each.index == each.race.chosen
         each.draw(canvas, place, is_outlined=is_outlined, stacks_menus=stacks_menus)
+
+
+def draw_narration(canvas: Canvas, rect: FRect, shown: LaneCard) -> None:
+    """What a lane's algorithm does, and what its latest step did."""
+    theme, lane, tight = canvas.theme, shown.lane, canvas.is_tight
+    card(canvas, rect)
+    head, rest = cut_top(inset(rect, 12 if tight else 16, 8 if tight else 12), 18, 2)
+    canvas.text(lane.title, head.midleft, SMALL, theme.series[shown.index], bold=True, width=head.width)
+    about = f"Runs again when you save {lane.code.path}" if lane.code else ""
+    if isinstance(lane.algorithm, Algorithm) and not about:
+        about = f"{lane.algorithm.how}\n{lane.algorithm.guarantee}"
+    size = TINY if rect.width < 480 else SMALL
+    taken = canvas.paragraph(about, cut_top(rest, rest.height * 0.46)[0], size, theme.quiet)
+    _, rest = cut_top(rest, taken, 2 if tight else 6)
+    with shown.guarded():
+        if (frame := shown.frame) and not (frame.is_last and lane.is_preview):
+            name = shown.search_view.name_node(shown.view, frame) if frame.node else ""
+            size = TINY if tight else SMALL if rect.width < 480 else BODY - 1
+            frames = map(shown.race.frame, shown.race.lanes)
+            finished = [each.record.solution for each in frames if each and each.is_last]
+            canvas.paragraph(narrate(lane.algorithm, frame, name, finished), rest, size, theme.text)

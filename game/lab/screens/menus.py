@@ -5,12 +5,11 @@ from functools import partial
 from hintwise.game.lab.lane import Lane
 from hintwise.game.lab.race import LIMITS, Race
 from hintwise.game.requests import Action, Choose
-from hintwise.solvers.answers import Move, figure
-from hintwise.solvers.puzzle import Position
+from hintwise.solvers.answers import figure
 from hintwise.solvers.search.catalog import Algorithm
 
 
-def algorithms(race: Race[Position, Move], index: int) -> Choose:
+def algorithms(race: Race, index: int) -> Choose:
     """The algorithms for a lane, or for a new one after the last."""
     present = [lane.algorithm for lane in race.lanes[index : index + 1] if isinstance(lane.algorithm, Algorithm)]
     actions = [
@@ -25,7 +24,7 @@ def algorithms(race: Race[Position, Move], index: int) -> Choose:
     return Choose("Algorithm", actions)
 
 
-def heuristics(race: Race[Position, Move], index: int) -> Choose:
+def heuristics(race: Race, index: int) -> Choose:
     """The heuristics that a lane's algorithm takes."""
     lane, meanings = race.lanes[index], race.level.rules.searches.heuristics
     actions = [
@@ -40,7 +39,7 @@ def heuristics(race: Race[Position, Move], index: int) -> Choose:
     return Choose("Heuristic", actions)
 
 
-def limits(race: Race[Position, Move]) -> Choose:
+def limits(race: Race) -> Choose:
     """The limits on every lane's nodes and time."""
     actions = []
     for limit in LIMITS:

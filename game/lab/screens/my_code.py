@@ -3,16 +3,15 @@
 import os
 from functools import partial
 from pathlib import Path
-from typing import Generic, NamedTuple
+from typing import NamedTuple
 
 from hintwise.game.lab import starters
 from hintwise.game.lab.lane import Lane
 from hintwise.game.lab.own_files import functions_in
 from hintwise.game.lab.race import MAX_LANES, Race
 from hintwise.game.requests import Action, Ask, Browse, Choose, Notice, Request
+from hintwise.game.storage.own_levels import typed_path
 from hintwise.game.ui.window import copy_text
-from hintwise.solvers.answers import Move
-from hintwise.solvers.puzzle import Position
 from hintwise.solvers.search.own_code import OwnCode
 
 _MAX_RECENT = 4
@@ -30,10 +29,10 @@ class OwnChoice(NamedTuple):
         return "as the heuristic of A*" if self.is_heuristic else "as a search"
 
 
-class MyCode(Generic[Position, Move]):
+class MyCode:
     """Writes a starter file or opens one, and gives it a lane."""
 
-    def __init__(self, race: Race[Position, Move], allowed: list[OwnChoice]) -> None:
+    def __init__(self, race: Race, allowed: list[OwnChoice]) -> None:
         self._race = race
         self._allowed = allowed  # the latest first, and shared with the Labs of other levels
         self._astar = race.astar
@@ -91,7 +90,7 @@ class MyCode(Generic[Position, Move]):
         folder = self._folder
 
         def write(typed: str) -> Notice:
-            path = folder / os.path.expanduser(typed.strip("\"'"))  # noqa: PTH111  (never raises)
+            path = typed_path(folder, typed)
             return self._run(OwnChoice(starter.write(path), is_heuristic=starter is starters.HEURISTIC))
 
         return Ask("Write the new file as", write, str(starter.free_path(folder)))

@@ -1,6 +1,6 @@
 """The Lab's scene: its keys, and where each of its parts goes."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -13,43 +13,38 @@ from hintwise.game.boards.screen.open_game import OpenGame
 from hintwise.game.lab.lane import Lane
 from hintwise.game.lab.race import MAX_LANES, Race
 from hintwise.game.lab.screens import menus
+from hintwise.game.lab.screens.charts import ComparisonCard
 from hintwise.game.lab.screens.check_card import draw_check
-from hintwise.game.lab.screens.lane_card import LaneCard, draw_lanes
+from hintwise.game.lab.screens.lane_card import LaneCard, draw_lanes, draw_narration
 from hintwise.game.lab.screens.my_code import MyCode, OwnChoice
-from hintwise.game.lab.screens.notes import Figures, draw_narration
 from hintwise.game.lab.screens.see_why import SeeWhy
 from hintwise.game.requests import Action, Request
-from hintwise.game.tasks.worker import Worker
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import cut_bottom, cut_left, cut_right, cut_top, inset
 from hintwise.game.ui.panels.transport import Transport
 from hintwise.game.ui.theme import SMALL
 from hintwise.game.ui.widgets import button, tabs
-from hintwise.solvers.answers import Move, figure, plural
-from hintwise.solvers.puzzle import Position
+from hintwise.solvers.answers import figure, plural
 
 
-class LabScene(Mode[Position, Move]):
+class LabScene(Mode[Hashable, Hashable]):
     """One to four lanes on one clock; or the chosen one alone, beside its reasons or its heuristic's check."""
 
     name = "Lab"
 
-    def __init__(self, game: OpenGame[Position, Move], worker: Worker, allowed: list[OwnChoice]) -> None:
+    def __init__(self, game: OpenGame[Hashable, Hashable], allowed: list[OwnChoice]) -> None:
         super().__init__(game)
-        self._worker = worker
         self._allowed = allowed
-        self.race = Race(self.session.level, self.session.state.moves, worker, game.descriptor.textbook)
+        self.race = Race(self.session.level, self.session.state.moves, game.worker, game.descriptor.textbook)
         self.why = SeeWhy()
-        self._figures = Figures()
+        self._comparison = ComparisonCard()
 
     def enter(self) -> None:
         level, state, race = self.session.level, self.session.state, self.race
         if race.level is not level or race.moves != state.moves:
             self.race = race.moved_to(level, state.moves)
         view = View(state.position, state.moves, picture=True)
-        self._cards = [
-            LaneCard(self.race, index, search_view_for(level), view, self._worker) for index in range(MAX_LANES)
-        ]
+        self._cards = [LaneCard(self.race, index, search_view_for(level), view) for index in range(MAX_LANES)]
         self._my_code = MyCode(self.race, self._allowed)
         self.race.resume()
 
@@ -189,7 +184,7 @@ class LabScene(Mode[Position, Move]):
         draw_lanes(canvas, lanes, self._cards[: len(self.race.lanes)])
         words, figures = cut_left(notes, notes.width * 0.44, gap)
         draw_narration(canvas, words, self._cards[self.race.chosen])
-        self._figures.draw(canvas, figures, self.race)
+        self._comparison.draw(canvas, figures, self.race)
 
     def _draw_alone(self, canvas: Canvas, area: FRect) -> None:
         gap, card, tight = canvas.gap, self._cards[self.race.chosen], canvas.is_tight

@@ -13,8 +13,6 @@ from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import cut_left, cut_top, inset
 from hintwise.game.ui.theme import SMALL
 from hintwise.game.ui.widgets import card, tabs
-from hintwise.solvers.answers import Move
-from hintwise.solvers.puzzle import Position
 from hintwise.solvers.search.recording.record import Frame
 
 _PAGES = "Tree", "Frontier", "Source"
@@ -43,7 +41,7 @@ class SeeWhy:
             *self._page_actions(),
         ]
 
-    def draw(self, canvas: Canvas, area: FRect, shown: LaneCard[Position, Move]) -> None:
+    def draw(self, canvas: Canvas, area: FRect, shown: LaneCard) -> None:
         """Draw all the pages if there is room, or else the chosen one."""
         self._shows_all = area.width >= _ROOM_FOR_ALL[0] and area.height >= _ROOM_FOR_ALL[1]
         if not self._shows_all:
@@ -66,7 +64,7 @@ class SeeWhy:
             for key, page in enumerate(_PAGES, 1)
         ]
 
-    def _draw_page(self, canvas: Canvas, area: FRect, page: str, shown: LaneCard[Position, Move]) -> None:
+    def _draw_page(self, canvas: Canvas, area: FRect, page: str, shown: LaneCard) -> None:
         frame = shown.frame
         with shown.guarded():
             if page == "Source":

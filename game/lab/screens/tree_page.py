@@ -13,8 +13,7 @@ from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Hotspot
 from hintwise.game.ui.layout import Point, clamp, cut_bottom
 from hintwise.game.ui.theme import TINY, Colour, Theme, mix
-from hintwise.solvers.answers import Move, figure, plural
-from hintwise.solvers.puzzle import Position
+from hintwise.solvers.answers import figure, plural
 from hintwise.solvers.search.recording.record import NEVER, Frame, Node, Record
 
 _ROW_HEIGHT, _NODE_HEIGHT = 36, 18
@@ -22,7 +21,7 @@ _NARROWEST_NODE, _WIDEST_NODE = 20, 84
 _TEXT_SIZE = TINY - 1
 
 
-def go_to(race: Race[Position, Move], node: Node) -> Notice | None:
+def go_to(race: Race, node: Node) -> Notice | None:
     """Set the clock to the step that takes a node, whether that is past or still to come."""
     step = int(node.record.taken[node.index])
     if step == NEVER:
@@ -38,7 +37,7 @@ def scores(node: Node) -> tuple[str, str, str]:
     return figure(node.cost), figure(node.estimate), figure(node.priority)
 
 
-def draw_tree(canvas: Canvas, area: FRect, shown: LaneCard[Position, Move], frame: Frame, latest: Node) -> None:
+def draw_tree(canvas: Canvas, area: FRect, shown: LaneCard, frame: Frame, latest: Node) -> None:
     """The path to the latest node, and as much around it as there is room for."""
     theme, record = canvas.theme, frame.record
     legend, area = cut_bottom(area, 16, 4)

@@ -8,6 +8,7 @@ from pathlib import Path
 from pygame import FRect
 
 from hintwise.game.requests import Action, Ask, Browse, OpenFile, Request
+from hintwise.game.storage.own_levels import typed_path
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Controls
 from hintwise.game.ui.dialogs.dialog import Dialog
@@ -53,8 +54,7 @@ class BrowseDialog(Dialog):
 
     def _typed(self, text: str) -> Request | None:
         """Open a typed path. A whole one may be typed or pasted after the prefix, without erasing that first."""
-        typed = text.removeprefix(self._prefix).strip("\"'")
-        path = self._folder / os.path.expanduser(typed)  # noqa: PTH111  (never raises)
+        path = typed_path(self._folder, text.removeprefix(self._prefix))
         if not os.path.exists(path):  # noqa: PTH110  (never raises)
             raise ValueError(f"There is no such file or folder: {path}")
         if os.path.isdir(path):  # noqa: PTH112  (never raises)

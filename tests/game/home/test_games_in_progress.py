@@ -11,6 +11,7 @@ import pytest
 from driver import Driver
 from samples import MAZE, SLIDING, level
 
+from hintwise.game.requests import Go
 from hintwise.game.session.history import History
 from hintwise.game.session.wording import time_ago
 from hintwise.game.storage import migration, saves
@@ -103,7 +104,7 @@ def test_each_game_in_an_old_save_shows_in_the_list_and_opens(tmp_path, old):
             game.press("G")
             game.click(("game", index))
             opened.append((game.session.level.title, game.moves))
-            game.app.navigator.home()
+            game.app.perform(Go.HOME)
     assert sorted(opened) == sorted(listed(tmp_path)) == old
     archived = {path.name: path.read_bytes() for path in (tmp_path / "old-saves").glob("*.json")}
     assert archived == {path.name: path.read_bytes() for path in EMBEDDED.iterdir()}

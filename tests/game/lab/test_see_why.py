@@ -10,7 +10,7 @@ from samples import ALL, level
 from hintwise.game.boards.crossword.search_view import words_left
 from hintwise.game.boards.registry import descriptor_of
 from hintwise.game.lab.search_tree import landmarks, later_choices, lay_out
-from hintwise.game.tasks import lab_jobs
+from hintwise.game.tasks import jobs
 from hintwise.levels import load
 from hintwise.solvers.budget import Budget
 from hintwise.solvers.search.recording import tracing
@@ -21,7 +21,7 @@ WORDS = ["cat", "cow", "toe", "wee", "dog", "cab", "bee", "zzz", "tan", "own", "
 
 
 def recorded(shown, algorithm, nodes=300):
-    [record] = lab_jobs.record(shown, Budget(), (), algorithm, None, Budget(nodes=nodes), descriptor_of(shown).textbook)
+    [record] = jobs.record(shown, Budget(), (), algorithm, None, Budget(nodes=nodes), descriptor_of(shown).textbook)
     return record
 
 

@@ -1,6 +1,6 @@
-"""A process's family: itself and all that it starts. They are measured together, and they end together.
+"""A process tree: a process and all that it starts. They are measured together, and they end together.
 
-On Linux and macOS the family is a process group, with any descendants that have left it. A shell stands by to end it if
+On Linux and macOS the tree is a process group, with any descendants that have left it. A shell stands by to end it if
 we are killed, because a process in a long C call could not notice that itself. On Windows it is a job object, which the
 system ends when our handle to it closes.
 """
@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 _PR_SET_CHILD_SUBREAPER = 36  # from Linux's prctl.h
 
 
-def found_family() -> None:
-    """Make this process the head of a family."""
+def start_process_group() -> None:
+    """Make this process the leader of a new process group."""
     if sys.platform != "win32":
         os.setpgid(0, 0)
         signal.signal(signal.SIGTTOU, signal.SIG_IGN)  # a terminal may stop a background group that prints
@@ -30,23 +30,23 @@ def found_family() -> None:
         ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)  # orphans stay its descendants
 
 
-def descendants(head: int) -> list[psutil.Process]:
+def descendants(root: int) -> list[psutil.Process]:
     """The processes that this one has started, and those that they have."""
     import psutil  # here, so that commands which start no process begin sooner
 
     try:
-        return list(psutil.Process(head).children(recursive=True))
+        return list(psutil.Process(root).children(recursive=True))
     except psutil.Error:
         return []
 
 
-def holds_more_than(head: int, limit: int) -> bool:
-    """Whether a family holds more than this many bytes of memory."""
+def holds_more_than(root: int, limit: int) -> bool:
+    """Whether a process tree holds more than this many bytes of memory."""
     import psutil
 
     resident = {}
     with suppress(psutil.Error):
-        for process in (psutil.Process(head), *descendants(head)):
+        for process in (psutil.Process(root), *descendants(root)):
             with suppress(psutil.Error):
                 resident[process] = process.memory_info().rss
     if sum(resident.values()) > limit and len(resident) > 1:
@@ -58,16 +58,16 @@ def holds_more_than(head: int, limit: int) -> bool:
     return sum(resident.values()) > limit
 
 
-def kill_family(head: int) -> None:
-    """Kill a family, the head last."""
+def kill_tree(root: int) -> None:
+    """Kill a process tree, the root last."""
     import psutil
 
-    for process in descendants(head):
+    for process in descendants(root):
         with suppress(psutil.Error):
             process.kill()
     if sys.platform != "win32":
         with suppress(OSError):
-            os.killpg(head, signal.SIGKILL)
+            os.killpg(root, signal.SIGKILL)
 
 
 if sys.platform == "win32":
@@ -94,40 +94,40 @@ if sys.platform == "win32":
     _kernel32 = ctypes.WinDLL("kernel32")
     _kernel32.CreateJobObjectW.restype = _kernel32.OpenProcess.restype = wintypes.HANDLE
 
-    class Lifeline:
-        """Ends a family when this process ends, however that happens."""
+    class Watchdog:
+        """Ends a process tree when this process ends, however that happens."""
 
-        def __init__(self, head: int) -> None:
+        def __init__(self, root: int) -> None:
             self._job = wintypes.HANDLE(_kernel32.CreateJobObjectW(None, None))
             limits = _JobLimits(flags=_KILL_ON_JOB_CLOSE)
             size = ctypes.sizeof(limits)
             _kernel32.SetInformationJobObject(self._job, _EXTENDED_LIMIT_INFORMATION, ctypes.byref(limits), size)
-            process = wintypes.HANDLE(_kernel32.OpenProcess(_SET_QUOTA_AND_TERMINATE, False, head))
+            process = wintypes.HANDLE(_kernel32.OpenProcess(_SET_QUOTA_AND_TERMINATE, False, root))
             _kernel32.AssignProcessToJobObject(self._job, process)
             _kernel32.CloseHandle(process)
 
         def close(self) -> None:
-            """Let go, once the family has been killed."""
+            """Stop watching, once the tree has been killed."""
             _kernel32.CloseHandle(self._job)
 
 else:
 
-    class Lifeline:
-        """Ends a family when this process ends, however that happens."""
+    class Watchdog:
+        """Ends a process tree when this process ends, however that happens."""
 
-        def __init__(self, head: int) -> None:
+        def __init__(self, root: int) -> None:
             # Nothing is written to the pipe, so `read` returns only when the system closes our end.
-            command = ["/bin/sh", "-c", 'read line; exec "$@"', "sh", sys.executable, "-P", __file__, str(head)]
+            command = ["/bin/sh", "-c", 'read line; exec "$@"', "sh", sys.executable, "-P", __file__, str(root)]
             nowhere = subprocess.DEVNULL
             self._shell = subprocess.Popen(
                 command, stdin=subprocess.PIPE, stdout=nowhere, stderr=nowhere, start_new_session=True
             )
 
         def close(self) -> None:
-            """Let go, once the family has been killed."""
+            """Stop watching, once the tree has been killed."""
             self._shell.kill()
             self._shell.communicate()
 
 
 if __name__ == "__main__":
-    kill_family(int(sys.argv[1]))
+    kill_tree(int(sys.argv[1]))

@@ -1,19 +1,53 @@
-"""Charts and a table of searches."""
+"""The card under the lanes that compares them: a chart of their frontiers, or a table of their results."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from pygame import FRect
 
+from hintwise.game.lab.race import Race
+from hintwise.game.requests import Action
 from hintwise.game.session.wording import duration, shortest
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.layout import clamp, cut_bottom, cut_left, cut_right, cut_top, rows
+from hintwise.game.ui.layout import clamp, cut_bottom, cut_left, cut_right, cut_top, inset, rows
 from hintwise.game.ui.theme import SMALL, TINY, Colour
+from hintwise.game.ui.widgets import card, tabs
 from hintwise.solvers.answers import Move, Solution, figure
 from hintwise.solvers.search.recording.record import Record
 
 _POINTS = 160  # on a line of the frontier chart
 _NAME_HEIGHT = 14
 _TICK_SIZE = TINY - 1
+
+
+class ComparisonCard:
+    """A chart of the frontiers, or a table of results."""
+
+    def __init__(self) -> None:
+        self._chosen_page = ""  # until the player chooses, the results are shown once the race is over
+
+    def draw(self, canvas: Canvas, rect: FRect, race: Race) -> None:
+        """Draw the card."""
+        card(canvas, rect)
+        inner = inset(rect, 12 if canvas.is_tight else 16, 4)
+        head, rest = cut_top(inner, 30)
+        page = self._chosen_page
+        if not page:
+            page = "Results" if race.is_over and race.length > 0 else "Frontier"
+        pages = [
+            Action(name, partial(setattr, self, "_chosen_page", name), on=name == page)
+            for name in ("Frontier", "Results")
+        ]
+        tabs(canvas, cut_right(head, 152)[0].move(6, 0), pages, "figures", SMALL - 1)
+        lanes = [
+            (lane.title, colour, lane.record)
+            for lane, colour in zip(race.lanes, canvas.theme.series, strict=False)
+            if lane.record is not None
+        ]
+        if page == "Results":
+            results_table(canvas, inset(rest, 0, 2), [(name, colour, each.solution) for name, colour, each in lanes])
+        else:
+            frontier_chart(canvas, inner, lanes, race.steps)
 
 
 def frontier_chart(canvas: Canvas, rect: FRect, lanes: Sequence[tuple[str, Colour, Record]], steps: int) -> None:

@@ -76,7 +76,7 @@ def test_memory_that_forks_share_counts_once(run, monkeypatch):
 
 
 @pytest.mark.parametrize("wait", ["time.sleep(60)", "sum(range(10**10))"], ids=["asleep", "in a long C call"])
-def test_the_family_ends_when_the_command_is_killed(tmp_path, wait):
+def test_the_process_tree_ends_when_the_command_is_killed(tmp_path, wait):
     (tmp_path / "mine.py").write_text(f"{HEAD}    note(os.getpid(), start(), start(start_new_session=True)); {wait}\n")
     call = [sys.executable, "-P", "-m", "hintwise.game", "solve", json.dumps(CORRIDOR), "--algorithm", "mine.py:search"]
     with subprocess.Popen(call, cwd=tmp_path) as command:
