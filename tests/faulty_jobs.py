@@ -34,6 +34,10 @@ def divides_by_zero(level, budget):
     yield 1 / 0
 
 
+def raises_value_error(level, budget):
+    yield min([])
+
+
 def ready_once_built(level, budget, build):
     yield build
 

@@ -17,10 +17,10 @@ from hintwise.levels import LevelError
 _MODULES = {
     "play": "window",
     "solve": "solving",
-    "hint": "solving",
+    "hint": "coaching",
     "compare": "comparing",
     "check": "checking",
-    "review": "reviewing",
+    "review": "coaching",
     "count": "solving",
     "convert": "files",
     "export": "window",

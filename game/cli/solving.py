@@ -1,7 +1,13 @@
-"""The commands that run solvers: hint, solve, count and prepare."""
+"""The commands that run solvers: solve, count and prepare."""
 
+import os
+import re
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
@@ -17,12 +23,13 @@ from hintwise.game.cli.arguments import (
     OptionalLevelName,
     TimeLimit,
     apply_flags,
+    as_bad_input,
     check_not_read,
     guard_output,
     open_levels,
+    parse_size,
     write_output,
 )
-from hintwise.game.cli.prompt import prompt_for_level, prompt_for_method
 from hintwise.game.cli.searcher import Searcher, checked_choices
 from hintwise.game.cli.terminal import (
     EXIT_STATUS,
@@ -32,32 +39,22 @@ from hintwise.game.cli.terminal import (
     print_text,
     progress_bars,
 )
-from hintwise.levels import built_in
+from hintwise.levels import LevelError, built_in, new
+from hintwise.levels.errors import errors_at
+from hintwise.levels.level import AnyLevel, Kind, Size
+from hintwise.levels.limits import MAX_BYTES
+from hintwise.levels.reading import find_levels, with_options
+from hintwise.levels.registry import FORMATS, LEVEL_TYPES, level_type
+from hintwise.levels.source import ReadOptions, Source
 from hintwise.levels.writing import check_suffix
-from hintwise.solvers.answers import Style, plural
+from hintwise.solvers.answers import plural
 from hintwise.solvers.budget import DEFAULT_SECONDS, Budget, Run
 from hintwise.solvers.cache import cache_folder
 
+Answer = TypeVar("Answer")
 
-def hint(
-    name: LevelName,
-    style: Annotated[Style, typer.Option(help="The best move, or a step of the method that people use.")] = "fewest",
-    entry: Annotated[str | None, typer.Option(metavar="NAME", help='One crossword entry, such as "20 across".')] = None,
-    time_limit: TimeLimit = DEFAULT_SECONDS,
-    flags: LevelFlags = NO_FLAGS,
-    as_json: AsJson = False,
-) -> None:
-    """Say what H would say."""
-    status = 0
-    with progress_bars() as progress:
-        for level in open_levels(name, flags):
-            answer = level.hint(budget=Budget(seconds=time_limit, progress=progress), style=style, entry=entry)
-            status = max(status, EXIT_STATUS[answer.status])
-            if as_json:
-                print_json(reports.hint_json(answer, style, is_about_entry=entry is not None))
-            else:
-                print_text(reports.hint_text(answer, by_stages=entry is not None))
-    raise typer.Exit(status)
+_SQUARE = re.compile(r"\d+|[A-Zx#._*-]")  # a tile's number, a letter, a wall or a blank
+_SEPARATOR = re.compile(r"[\s,;]+")
 
 
 def solve(
@@ -76,10 +73,10 @@ def solve(
         check_suffix(out, [".txt", ".json", ".jsonl"], or_plain=True)
         guard_output(out)
     if name is None:
-        answer = prompt_for_level(flags.read_options())
+        answer = _prompt_for_level(flags.read_options())
         levels = apply_flags([answer], flags)
         if not as_json:
-            algorithm, steps = prompt_for_method(levels[0], algorithm, steps=steps)
+            algorithm, steps = _prompt_for_method(levels[0], algorithm, steps=steps)
     else:
         levels = open_levels(name, flags)
     choices = checked_choices(levels, algorithm, heuristic)
@@ -149,3 +146,125 @@ def prepare(
                     print_error("not all of it could be built: plainer solvers will stand in")
                     raise typer.Exit(EXIT_STATUS["unknown"])
     print_text(f"Ready, in {cache_folder()}")
+
+
+# The questions that `solve` asks when it is given no level
+
+
+class _InputEnded(LevelError):
+    """Standard input has no more lines."""
+
+
+def _prompt_for_level(options: ReadOptions) -> AnyLevel:
+    """Ask for the puzzle, the size and the position."""
+    if options.puzzle is None:
+        chosen = _ask(f"Puzzle ({', '.join(LEVEL_TYPES)})", "sliding", level_type)
+    else:
+        chosen = level_type(options.puzzle)
+    kind = chosen.kind
+    size = _ask("Size", "{}x{}".format(*kind.usual_size), lambda text: _size(kind, text))
+    question = f"Position ({kind.how_to_type}), or a file"
+    level = _ask(question, "random", lambda text: _level(chosen, size, text, options))
+    return with_options([level], options)[0]
+
+
+def _prompt_for_method(level: AnyLevel, algorithm: str, *, steps: bool) -> tuple[str, bool]:
+    """Ask for the algorithm and whether to print the steps, where the flags left them as they are by default."""
+
+    def known(name: str) -> str:
+        checked_choices([level], name, None)
+        return name
+
+    names = ", ".join(each.name for each in level.rules.searches.algorithms())
+    with suppress(_InputEnded):  # a script may give just the level
+        if algorithm == "auto":
+            algorithm = _ask(f"Algorithm (auto, {names})", "auto", known)
+        if not steps:
+            steps = _ask("Print the board after each move (yes, no)", "no", _is_yes)
+    return algorithm, steps
+
+
+def _is_yes(text: str) -> bool:
+    if text.lower() not in ("y", "yes", "n", "no"):
+        raise LevelError("answer yes or no")
+    return text.lower().startswith("y")
+
+
+def _size(kind: Kind, text: str) -> Size:
+    """The size that was typed. One that no position fits is refused, as the next question would have no answer."""
+    size = parse_size(text)
+    longest = max(*kind.largest, *kind.largest_in_window)
+    if min(size) < 2 or max(size) > longest:
+        raise LevelError(f"size: a side must be from 2 to {longest}")
+    return size
+
+
+def _level(chosen: type[AnyLevel], size: Size, text: str, options: ReadOptions) -> AnyLevel:
+    """The level that the answer stands for: a random one, a file, or a typed position."""
+    if text.lower() == "random":
+        return new(chosen.name(), size)
+    rows, cols = size
+    if os.path.exists(text):  # noqa: PTH110  (Path.exists raises on a long text)
+        level = _find_one(chosen, text, options)
+    else:
+        if _is_row(text, cols):
+            other_rows = [_read_line(f"Row {row}: ") for row in range(2, rows + 1)]
+            text = "|".join([text, *other_rows])
+        with as_bad_input():
+            level = _typed_level(chosen, size, text, options)
+    if options.encoding:
+        level = level.with_encoding(options.encoding)
+    return level.checked()
+
+
+def _typed_level(chosen: type[AnyLevel], size: Size, text: str, options: ReadOptions) -> AnyLevel:
+    """A level in the puzzle's own notation, as rows with | between them, or in any format."""
+    if level := chosen.typed(size, text):
+        return level
+    lines = text.replace("|", "\n")
+    if "|" in text:
+        for format in FORMATS:
+            if format.level_type is chosen and format.read_rows:
+                from_rows: AnyLevel = format.read_rows(Source.of_text(lines, options))
+                return from_rows
+    return _find_one(chosen, lines, options)
+
+
+def _find_one(chosen: type[AnyLevel], name: str, options: ReadOptions) -> AnyLevel:
+    levels = find_levels(name, replace(options, puzzle=chosen.name()))
+    if len(levels) > 1:
+        raise LevelError(f"that holds {len(levels)} levels: give a pack as LEVEL")
+    return levels[0]
+
+
+def _is_row(text: str, cols: int) -> bool:
+    """Whether this is the first row of a board that is being typed or pasted line by line."""
+    words = _SEPARATOR.split(text)
+    squares = words if len(words) > 1 else list(text)
+    return len(squares) == cols and all(map(_SQUARE.fullmatch, squares))
+
+
+def _ask(question: str, default: str, parse: Callable[[str], Answer]) -> Answer:
+    """Ask until the answer is valid. A script cannot try again, so its first bad answer is an error."""
+    while True:
+        text = _read_line(f"{question} [{default}]: ")
+        try:
+            return parse(text or default)
+        except LevelError as error:
+            if not sys.stdin.isatty():
+                raise
+            print_error(str(error))
+
+
+def _read_line(prompt: str) -> str:
+    print(prompt, end="", file=sys.stderr, flush=True)
+    line = b""
+    try:
+        line = sys.stdin.buffer.readline(MAX_BYTES)
+    finally:
+        if not (line and sys.stdin.isatty()):  # no Enter was echoed
+            print(file=sys.stderr)
+    if not line:
+        raise _InputEnded("the input ended before the level was complete: give a LEVEL, or - to pipe one in")
+    with errors_at("standard input"):
+        return Source(line).text.strip()

@@ -1,13 +1,17 @@
 """Random keys, clicks, drags and resizes over every scene."""
 
 import random
+import re
 import time
 
+import faulty_jobs
 import pygame
 import pytest
 from samples import ALL, THOROUGH, level
 
 from hintwise.game.boards.screen.play_mode import PlayMode
+from hintwise.game.requests import Compute
+from hintwise.game.tasks.task import Task
 from hintwise.levels import built_in
 
 KEYS = [
@@ -20,6 +24,21 @@ KEYS = [
 ]
 SIZES = [(800, 600), (800, 600), (1280, 800), (480, 360), (1300, 420), (500, 900)]
 SEEDS = 4
+
+
+def faults(game):
+    """The tasks that failed, but for those that refused a level with a message for the player."""
+    game.app.disk.flush()
+    log = "".join(path.read_text(encoding="utf-8") for path in game.app.disk.folder.glob("errors.log*"))
+    entries = re.split(r"^\d{4}-\d\d-\d\d ", log, flags=re.MULTILINE)[1:]
+    return [entry for entry in entries if "\nhintwise.levels.errors.LevelError: " not in entry]
+
+
+def test_a_solvers_value_error_counts_as_a_fault(play):
+    game = play()
+    game.app.perform(Compute("Failing", Task(faulty_jobs.raises_value_error, None), print))
+    game.until(lambda: not game.app.dialog)
+    assert len(faults(game)) == 1
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
@@ -72,8 +91,7 @@ def test_nothing_raises_and_the_position_stays_legal(play, seed, tmp_path, monke
         if game.app.navigator.game:
             state = game.session.state
             assert state.level.rules.after(state.moves) == state.position
-    game.app.disk.flush()
-    assert not any("solver failed" in log.read_text(encoding="utf-8") for log in tmp_path.glob("data/errors.log*"))
+    assert not faults(game)
     assert len(seen) >= 4
     game.post(pygame.Event(pygame.QUIT))
     assert not game.app.is_open

@@ -36,8 +36,8 @@ def display():
         server.terminate()
 
 
-def wait_for(condition, what, seconds=90):
-    deadline = time.monotonic() + seconds
+def wait_for(condition, what):
+    deadline = time.monotonic() + 90  # only so that a failure ends
     while not (result := condition()):
         assert time.monotonic() < deadline, f"waited in vain for {what}"
         time.sleep(0.05)
@@ -45,10 +45,10 @@ def wait_for(condition, what, seconds=90):
 
 
 class RealGame:
-    def __init__(self, display, home, keys):
+    def __init__(self, display, home, keys, program):
         self.display, self.data = display, home / "data"
         self.environment = os.environ | {"DISPLAY": display, "HINTWISE_HOME": str(home), "SDL_VIDEODRIVER": "x11"}
-        command = [sys.executable, "-m", "hintwise.game", "play", json.dumps(keys)]
+        command = [sys.executable, *program, "play", json.dumps(keys)]
         self.process = subprocess.Popen(command, env=self.environment, stderr=subprocess.PIPE, start_new_session=True)
         self.window = wait_for(lambda: self.xdotool("search", "--onlyvisible", "--pid", self.process.pid), "the window")
         # Like a person, press nothing until the level is on the screen and the window has taken the focus.
@@ -83,21 +83,22 @@ class RealGame:
         return ImageGrab.grab(xdisplay=self.display).tobytes()
 
     def processes(self):
-        """The processor time, in ticks, of each living process of the game."""
+        """The state of each living process of the game. One that has work to do is "R", however busy the machine."""
         found = {}
         for path in Path("/proc").glob("[0-9]*/stat"):
             with suppress(OSError):
                 fields = path.read_text().rpartition(")")[2].split()
                 if int(fields[3]) == self.process.pid and fields[0] != "Z":
-                    found[int(path.parent.name)] = int(fields[11]) + int(fields[12])
+                    found[int(path.parent.name)] = fields[0]
         return found
 
     def is_solving(self):
-        before = self.processes()
-        time.sleep(0.4)
-        return any(
-            pid != self.process.pid and ticks > before.get(pid, 0) + 3 for pid, ticks in self.processes().items()
-        )
+        """Whether a helper process has work to do at any of several looks."""
+        for _ in range(10):
+            if any(state == "R" for pid, state in self.processes().items() if pid != self.process.pid):
+                return True
+            time.sleep(0.02)
+        return False
 
     def close(self):
         """Press the window's close button, as a window manager would report it."""
@@ -119,7 +120,12 @@ def start(display, tmp_path):
     home.mkdir()
     cache_folder().mkdir(exist_ok=True)
     (home / "cache").symlink_to(cache_folder())
-    yield lambda keys: games.append(RealGame(display, home, keys)) or games[-1]
+
+    def start(keys, program=("-m", "hintwise.game")):
+        games.append(RealGame(display, home, keys, program))
+        return games[-1]
+
+    yield start
     for game in games:
         game.process.kill()
         assert b"Traceback" not in game.process.communicate()[1]
@@ -238,13 +244,24 @@ def test_rio_is_typed_after_a_hint_is_put_away(start):
     wait_for(lambda: (saved := game.saved()) and saved.game.hints, "the hint")
     game.press("Escape")
     game.type("rio")
-    saved = wait_for(lambda: (saved := game.saved()) and saved.game.undo[2:] and saved, "three letters", seconds=20)
+    saved = wait_for(lambda: (saved := game.saved()) and saved.game.undo[2:] and saved, "three letters")
     assert "".join(letter for _, _, letter in saved.moves) == "THEIRRIO"
 
 
+# The game with no time limit on a hint, so that a solver which stops was stopped. The worker runs this file too.
+TIRELESS = """
+from unittest.mock import patch
+from hintwise.game.cli import main
+patch("hintwise.game.session.hints._THINKING_SECONDS", (0.25, 2.0, 10**6)).start()
+if __name__ == "__main__":
+    main()
+"""
+
+
 @pytest.mark.parametrize("ending", ["close", "kill"])
-def test_the_window_lives_while_a_solver_runs_and_leaves_no_process(start, ending):
-    game = start(HOPELESS)
+def test_the_window_lives_while_a_solver_runs_and_leaves_no_process(start, ending, tmp_path):
+    (tmp_path / "tireless.py").write_text(TIRELESS)
+    game = start(HOPELESS, [tmp_path / "tireless.py"])
     game.type("s")
     game.press("Escape")
     for interrupt in (["Escape"], ["Right", "t", "Escape"]) if ending == "close" else ():
@@ -253,13 +270,13 @@ def test_the_window_lives_while_a_solver_runs_and_leaves_no_process(start, endin
         for _ in range(3):  # the clock goes on, a second at a time
             before = game.pixels()
             wait_for(lambda before=before: game.pixels() != before, "a new picture")
-            assert game.is_solving()
+            wait_for(game.is_solving, "the solver to go on")
         game.press(*interrupt)
-        wait_for(lambda: not game.is_solving(), "the solver to stop", seconds=20)  # left alone it takes 32
+        wait_for(lambda: not game.is_solving(), "the solver to stop")
     game.press("h")
     wait_for(game.is_solving, "the solver")
     game.close() if ending == "close" else game.process.kill()
-    wait_for(lambda: not game.processes(), "every process to end", seconds=20)
+    wait_for(lambda: not game.processes(), "every process to end")
 
 
 @pytest.mark.parametrize("name", PUZZLES)

@@ -176,13 +176,15 @@ def test_an_easy_question_is_proved_without_touching_numba(tmp_path, command, po
 
 def test_a_plain_try_that_gives_up_costs_no_time_and_is_not_repeated(monkeypatch):
     monkeypatch.setattr("hintwise.solvers.budget.PLAIN_NODES", 10)
+    clock = [0]
+    monkeypatch.setattr("hintwise.solvers.budget.perf_counter", lambda: clock[0])
     kernels, run = Kernels("never.loaded", ""), Run()
     assert run.can_put_off(kernels) and not Run(Budget(nodes=100)).can_put_off(kernels)
     with run.putting_off(kernels):
         while True:
             run.visit()
-            time.sleep(0.02)
-    assert run.nodes == 10 and run.seconds < 0.2
+            clock[0] += 0.02
+    assert run.nodes == 10 and clock[0] > 0 and run.seconds == 0
     assert not Run().can_put_off(kernels)
 
 

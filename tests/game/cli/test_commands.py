@@ -174,7 +174,13 @@ def test_a_closed_pipe_and_ctrl_c_end_quietly(ending):
     if ending == "Ctrl+C" and os.name == "nt":
         pytest.skip("Windows cannot send Ctrl+C to one process alone")
     arguments = ["solve", json.dumps([CROSSWORD, HOPELESS, HOPELESS]), "--algorithm", "mrv", "--time-limit", "1"]
-    with subprocess.Popen([*COMMAND, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    # A child inherits an ignored signal, as from a shell's `&`, but not a handled one.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        process = subprocess.Popen([*COMMAND, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    with process:
         process.stdout.readline()
         process.stdout.close() if ending == "closed pipe" else process.send_signal(signal.SIGINT)
         assert process.stderr.read().strip() == b""

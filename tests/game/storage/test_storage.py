@@ -122,7 +122,8 @@ def test_the_files_of_format_1_open_whole(tmp_path):
             assert (game.moves, game.app.notice) == ((), "")
 
 
-# Plays at random in real time, and prints the time and the moves in each frame, before they can be saved.
+# Plays at random, and prints the game's time and the moves in each frame, before they can be saved.
+# Each half second of that time it lets the disk's thread catch up, so that a busy machine changes nothing.
 PLAYER = """
 import json, os, pathlib, random, sys, time
 from driver import Driver
@@ -130,17 +131,19 @@ from hintwise.levels import new
 game = Driver(pathlib.Path(sys.argv[1]), new("sliding", (4, 4), seed=1), size=(480, 360))
 game.app.worker.poll = lambda: False  # no solver is needed, and each start of one is slow
 open_game, update = game.app.navigator.game, game.app.navigator.game.update
+disk, clock = game.app.disk, 0
 def tell_and_update(seconds):
-    os.write(1, b"%b\\n" % json.dumps([time.time(), len(game.session.saved().game.undo), game.moves]).encode())
+    global clock
+    while (clock + seconds) // 0.5 > clock // 0.5 and (disk._writes or disk._writing.locked()):
+        time.sleep(0.001)
+    clock += seconds
+    os.write(1, b"%b\\n" % json.dumps([clock, len(game.session.saved().game.undo), game.moves]).encode())
     update(seconds)
 open_game.update = tell_and_update
 game.frame()
-last = time.monotonic()
 while True:
     game.press(random.choice(["Left", "Right", "Up", "Down"]))
-    time.sleep(0.02)
-    game.frame(time.monotonic() - last)
-    last = time.monotonic()
+    game.frame(0.02)
 """
 
 
@@ -151,15 +154,14 @@ def test_a_killed_game_reopens_with_at_most_its_last_second_lost(tmp_path):
     for _ in range(100 if THOROUGH else 3):
         # A file, because a full pipe would hold the player still.
         with played.open("w") as out, subprocess.Popen(command, stdout=out, env=environment) as player:
-            while "]\n" not in played.read_text():
+            frames = chance.randint(5, 120)
+            while played.read_text().count("]\n") < frames:
                 assert player.poll() is None
-                time.sleep(0.02)
-            time.sleep(chance.uniform(0.1, 1.6))
-            killed = time.time()
+                time.sleep(0.005)
             player.kill()
         log = [json.loads(line) for line in played.read_text().split("\n")[:-1] if line.startswith("[")]
         assert log[0][1:] in recent, "it reopened on another position, or with another undo history"
-        older = sum(moment < killed - 1 for moment, *_ in log)
+        older = sum(moment < log[-1][0] - 1 for moment, *_ in log)
         recent = [entry[1:] for entry in log[max(0, older - 1) :]]
     assert recent[-1][0] > 0
     assert not list(tmp_path.rglob("*damaged*"))

@@ -1,4 +1,4 @@
-"""The `review` command: marks for saves, or for levels with moves, that a class has handed in."""
+"""The commands that advise on a game: `hint` for its next move, and `review` to mark those that were played."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -14,12 +14,22 @@ from hintwise.game.cli.arguments import (
     AsCsv,
     AsJson,
     LevelFlags,
+    LevelName,
     TimeLimit,
     apply_flags,
     check_one_format,
     find_unchecked,
+    open_levels,
 )
-from hintwise.game.cli.terminal import BAD_INPUT, print_error, print_json, print_table, print_text, progress_bars
+from hintwise.game.cli.terminal import (
+    BAD_INPUT,
+    EXIT_STATUS,
+    print_error,
+    print_json,
+    print_table,
+    print_text,
+    progress_bars,
+)
 from hintwise.game.review.marking import Marking, mark_game
 from hintwise.game.session.wording import clock
 from hintwise.levels import LevelError
@@ -52,6 +62,27 @@ class MarkedGame:
         figures = map(reports.cell, (marking.cost, marking.best, marking.first_mistake))
         counters = (str(self.game.hints), clock(self.game.seconds)) if self.game else ("", "")
         return self.file, self.title, marking.status.replace("_", " "), *figures, *counters
+
+
+def hint(
+    name: LevelName,
+    style: Annotated[Style, typer.Option(help="The best move, or a step of the method that people use.")] = "fewest",
+    entry: Annotated[str | None, typer.Option(metavar="NAME", help='One crossword entry, such as "20 across".')] = None,
+    time_limit: TimeLimit = DEFAULT_SECONDS,
+    flags: LevelFlags = NO_FLAGS,
+    as_json: AsJson = False,
+) -> None:
+    """Say what H would say."""
+    status = 0
+    with progress_bars() as progress:
+        for level in open_levels(name, flags):
+            answer = level.hint(budget=Budget(seconds=time_limit, progress=progress), style=style, entry=entry)
+            status = max(status, EXIT_STATUS[answer.status])
+            if as_json:
+                print_json(reports.hint_json(answer, style, is_about_entry=entry is not None))
+            else:
+                print_text(reports.hint_text(answer, by_stages=entry is not None))
+    raise typer.Exit(status)
 
 
 def review(
