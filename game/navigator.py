@@ -41,7 +41,7 @@ from hintwise.levels.level import AnyLevel
 
 
 class Navigator:
-    """Makes each scene, with the services that it uses. It keeps the open game, and the list that it came from."""
+    """Makes each scene. It keeps the open game, and the list of levels or games that it was opened from."""
 
     def __init__(
         self, disk: Disk, profile: Profile, worker: Worker, builder: BackgroundBuilder, controls: Controls

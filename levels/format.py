@@ -27,6 +27,7 @@ class Format(Generic[LevelType]):
     write: Callable[[LevelType], bytes] | None = None
     lacks: Callable[[LevelType], Sequence[str]] | None = None  # a phrase for what `write` has no place for
     read_rows: Callable[[Source], LevelType] | None = None  # for rows typed at the prompt, where the puzzle is known
+    may_be_link: bool = False  # its text may be a web address, which is then not taken for a file's name
     takes_signs: bool = False  # it places --start and --goal itself, as they may name signs
 
     def claims(self, source: Source) -> bool:

@@ -12,6 +12,7 @@ import msgspec
 
 from hintwise.levels.errors import LevelError
 from hintwise.levels.limits import check_length
+from hintwise.levels.source import ReadOptions
 from hintwise.levels.squares import parse_square
 from hintwise.solvers import notebook
 from hintwise.solvers.answers import Hint, Move, Solution, Style
@@ -139,6 +140,10 @@ class Level(
     def with_encoding(self, encoding: str) -> Self:
         """This level, set to read the files that it names in this code page if they are not Unicode."""
         return self
+
+    def words_key(self, name: str, options: ReadOptions) -> object:
+        """The value for the key `words`, if the level has one, when the user names a word list. Raises LevelError."""
+        return name
 
     def with_start(self, text: str) -> Self:
         """This level with the start that the user typed. Raises LevelError."""

@@ -14,7 +14,6 @@ from hintwise.levels.level import AnyLevel
 from hintwise.levels.limits import check_level_count
 from hintwise.levels.registry import FORMATS, LEVEL_TYPES, format_of_suffix, level_type
 from hintwise.levels.schema import decode_pack
-from hintwise.levels.sliding.formats import game_id
 from hintwise.levels.source import NO_OPTIONS, ReadOptions, Source
 
 _JSON_START = re.compile(
@@ -200,7 +199,7 @@ def _json_title(source: Source) -> str:
 def _is_typed_level(text: str, options: ReadOptions) -> bool:
     if _JSON_START.match(text):
         return True
-    if game_id.recognises(Source.of_text(text)):  # which may be a web address
+    if any(format.may_be_link and format.recognises(Source.of_text(text)) for format in FORMATS):
         return True
     if "\n" not in text and _FILE_NAME.search(text):
         return False  # "missing.json" would pass for a grid

@@ -17,11 +17,10 @@ import typer
 from hintwise.game.cli.terminal import print_error
 from hintwise.game.tasks.reads import FILES_READ, watch_reads
 from hintwise.levels import LevelError
-from hintwise.levels.crossword import load_words
 from hintwise.levels.errors import errors_at
 from hintwise.levels.level import AnyLevel, Size
 from hintwise.levels.reading import checked, decode, find_levels, place_of
-from hintwise.levels.source import ReadOptions, Source, is_special_file, read_bounded
+from hintwise.levels.source import ReadOptions, Source, read_bounded
 from hintwise.levels.writing import check_writable, write_whole
 
 _SIZE = re.compile(r"(?P<rows>\d{1,9})\s*(?:[x×*, ]\s*(?P<cols>\d{1,9}))?")  # "4x5", "4 5" or "4"
@@ -135,7 +134,8 @@ def apply_flags(levels: Sequence[AnyLevel], flags: LevelFlags, place: str = "") 
     if flags.words == "":
         raise LevelError("--words is empty")
     if flags.words is not None:
-        levels = _with_key(levels, "words", _words_key(flags.words, flags.read_options()))
+        taker = next((level for level in levels if hasattr(level, "words")), levels[0])
+        levels = _with_key(levels, "words", taker.words_key(flags.words, flags.read_options()))
     if flags.repeats:
         levels = _with_key(levels, "repeats", True)
     if flags.encoding is not None:
@@ -145,14 +145,6 @@ def apply_flags(levels: Sequence[AnyLevel], flags: LevelFlags, place: str = "") 
     for sentence in dict.fromkeys(assumptions):  # each once, though a whole pack shares it
         print_error(sentence)
     return levels
-
-
-def _words_key(name: str, options: ReadOptions) -> str | dict[str, float]:
-    """What `--words` puts in a level: the name, or the words themselves if they come from a pipe."""
-    if not is_special_file(name):
-        return name
-    words = load_words(name, options)
-    return {word: words.score(word) for word in words}
 
 
 def _with_key(levels: Sequence[AnyLevel], key: str, value: object) -> list[AnyLevel]:

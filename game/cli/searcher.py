@@ -1,4 +1,4 @@
-"""Running the searches that flags name: a built-in one in this process, and the user's own in a sandbox."""
+"""Runs the searches that flags name: a built-in one in this process, and the user's own in a sandbox."""
 
 from collections.abc import Hashable
 from dataclasses import replace
@@ -62,7 +62,7 @@ class Searcher:
         return _unknown(outcome, algorithm, heuristic) if isinstance(outcome, Failure) else outcome
 
     def record(self, level: AnyLevel, algorithm: Choice, heuristic: Choice | None) -> Record:
-        """The same, step by step."""
+        """The search from that position, step by step."""
         if isinstance(algorithm, str) and not isinstance(heuristic, OwnCode):
             return record_search(level.rules, level.moves, algorithm, heuristic, self._budget)
         task = Task(own_jobs.record, level, level.moves, algorithm, heuristic, self._limit)

@@ -30,7 +30,7 @@ _VERDICT_SECONDS = (0.2, 2.0, 10.0)
 
 
 class EditScene(Mode[Position, Move]):
-    """Keeps the drafts. On leaving, a changed draft becomes the game's level, which Undo can take back."""
+    """Edits drafts. On leaving, a changed draft becomes the game's level, which Undo can take back."""
 
     name = "Edit"
 

@@ -25,7 +25,7 @@ _MIN_CARD_WIDTH = 172
 
 
 class LevelsScene(Scene):
-    """Cards in pages. Nothing is locked."""
+    """Pages of cards, one for each level. Any level can be played."""
 
     def __init__(self, request: ListLevels, profile: Profile, controls: Controls) -> None:
         self.levels = request.levels

@@ -28,7 +28,7 @@ MIN_CARD_WIDTH = 360
 
 
 class SaveCards:
-    """A click or Enter opens a game. Its cross or Delete deletes it, and that can be undone."""
+    """A card for each saved game. A click or Enter opens it, and its cross or Delete deletes it."""
 
     def __init__(self, saves: SaveList, controls: Controls) -> None:
         self._saves = saves

@@ -41,7 +41,7 @@ _POSTER_SIDE = 9
 
 
 class HomeScene(Scene):
-    """Where the game opens."""
+    """The first screen that the player sees."""
 
     def __init__(self, disk: Disk, saves: SaveList, profile: Profile, controls: Controls) -> None:
         self._disk = disk

@@ -1,4 +1,4 @@
-"""One search in the Lab: what it runs, and all that has come of that."""
+"""One search in the Lab: its algorithm and heuristic, and its recorded steps."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
@@ -44,7 +44,7 @@ class Lane:
         return f"{self.algorithm_title}, {self.heuristic}" if self.heuristic else self.algorithm_title
 
     @property
-    def trouble(self) -> str:
+    def error(self) -> str:
         """Why the user's code gave no answer, or why there is no record. Empty if all is well so far."""
         if self.failure:
             return self.failure.message
@@ -53,7 +53,7 @@ class Lane:
         return ""
 
     def frame(self, steps: int, arcs: int | None = None) -> Frame | None:
-        """The search at this time on the clock. The same frame is kept, with all that it has worked out."""
+        """The search after this many steps. The last frame is cached, with what it has computed."""
         if self.record is None:
             return None
         wanted = Frame(self.record, steps, arcs) if steps <= len(self.record) else self.record.frame(steps)

@@ -1,4 +1,4 @@
-"""Getting each lane its record: a built-in search's from the worker, and the user's own from a sandbox."""
+"""Runs and records each lane's search: a built-in one in the worker, and the user's own in a sandbox."""
 
 import threading
 from collections.abc import Hashable, Sequence

@@ -1,4 +1,4 @@
-"""The user's own Python files, as the window knows them: it reads them as text, and never runs them."""
+"""Lists the functions in the user's Python files, and watches for saves. The files are read, never run."""
 
 import re
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ class Function(NamedTuple):
     """A function at the top level of a file."""
 
     code: OwnCode
-    parameter: str  # the name of its first
+    parameter: str  # the name of its first parameter
 
 
 def functions_in(path: Path) -> list[Function]:
@@ -67,7 +67,7 @@ class WatchedSource:
 
 
 def _read(path: Path) -> SourceLines:
-    """Raises OSError and ValueError."""
+    """A file's lines. Raises OSError and ValueError."""
     if path.stat().st_size > MAX_FILE_BYTES or not path.is_file():
         raise ValueError(f"{path.name} is not a file of up to {MAX_FILE_BYTES // 1000} kB.")
     return SourceLines.of_file(path)

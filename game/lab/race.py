@@ -1,4 +1,4 @@
-"""Searches side by side on one clock of nodes: what the Lab shows. It knows no screen."""
+"""The Lab's state: searches that are replayed side by side, one expanded node to a step."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ _ARCS_A_SECOND, _MAX_ARC_SECONDS = 4, 6  # the pace of a step's arcs, unless the
 
 
 class Race:
-    """The lanes, and the clock."""
+    """The lanes, and the clock that says which step they show."""
 
     def __init__(
         self,
@@ -170,7 +170,7 @@ class Race:
     def poll(self) -> bool:
         """Run the user's code again if it was saved, and take its records. Says whether anything changed.
 
-        An edit is shown by its outcome, unless the clock stands or runs in mid-search.
+        After a save the clock jumps to the end, unless it is running or paused in mid-search.
         """
         saved = [lane for lane in self.lanes if lane.source and lane.source.was_saved()]
         for lane in saved:

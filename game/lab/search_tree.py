@@ -34,7 +34,7 @@ def children(frame: Frame, node: int) -> list[int]:
 
 
 def later_choices(frame: Frame, count: int) -> list[Node]:
-    """For a search of one path: the untried children of that path that it went on to try, in that order."""
+    """For a depth-first search: the untried children of its path that it went on to try, in that order."""
     if frame.node is None:
         return []
     parents = np.asarray(frame.record.parent)
@@ -44,7 +44,7 @@ def later_choices(frame: Frame, count: int) -> list[Node]:
     return [Node(frame.record, index) for index in later.tolist()]
 
 
-def landmarks(frame: Frame, node: Node, count: int) -> list[int]:
+def depths_to_show(frame: Frame, node: Node, count: int) -> list[int]:
     """The depths of the nodes to show of a node's path: the last two, then the forks, then the rest, latest first.
 
     So a maze's corridor takes up no room that a fork could use.

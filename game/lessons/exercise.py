@@ -27,11 +27,11 @@ class Standing(Enum):
 
 @dataclass(frozen=True)
 class Assessment:
-    """Where an attempt stands after some moves, and the way on from there."""
+    """Where an attempt stands after some moves, and the next hint from there."""
 
     standing: Standing
     moves: tuple[Hashable, ...] = ()  # those of the attempt, up to the one that reached the aim
-    way_on: Hint[Hashable] | None = None
+    next_hint: Hint[Hashable] | None = None
 
 
 @dataclass(frozen=True)
@@ -73,28 +73,28 @@ def assess(level: AnyLevel, budget: Budget, hint: Hint[Hashable], moves: tuple[H
             return
     if visited[-1] == start:
         yield Assessment(Standing.AT_START, moves, hint)
-    elif way_on := _way_on(level, budget, hint, moves):
+    elif next_hint := _next_hint(level, budget, hint, moves):
         verdict = teacher.judge(visited[-2], moves[-1])
         has_strayed = verdict is not None and not verdict.serves_aim
-        yield Assessment(Standing.STRAYED if has_strayed else Standing.ON_COURSE, moves, way_on)
+        yield Assessment(Standing.STRAYED if has_strayed else Standing.ON_COURSE, moves, next_hint)
     else:
         yield Assessment(Standing.LOST, moves)
 
 
-def _way_on(
+def _next_hint(
     level: AnyLevel, budget: Budget, first: Hint[Hashable], moves: tuple[Hashable, ...]
 ) -> Hint[Hashable] | None:
     """The hint after `moves`, if following hints from there soon completes the exercise that `first` began."""
     rules, teacher = level.rules, level.rules.teacher
     assert teacher is not None  # a lesson teaches one of its techniques
     start = rules.after(level.moves)
-    hint = way_on = _teach(level, moves, budget)
+    hint = next_hint = _teach(level, moves, budget)
     for _ in range(_MAX_HINTS_AHEAD):
         if not hint.step:
             break
         along_step = accumulate(hint.step, rules.play, initial=rules.after(moves, start))
         if any(teacher.completes_technique(start, first, position) for position in along_step):
-            return way_on
+            return next_hint
         moves += hint.step
         hint = _teach(level, moves, budget)
     return None

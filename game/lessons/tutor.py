@@ -1,4 +1,4 @@
-"""One lesson under way: shown, then tried, then drilled. It knows no puzzle and no screen."""
+"""A lesson's state: a demonstration, then a try on the same board, then drills on new ones."""
 
 import secrets
 from collections.abc import Callable, Hashable
@@ -70,14 +70,14 @@ class Tutor:
     @property
     def aim(self) -> Hint[Hashable] | None:
         """What to work at now, with no move given away."""
-        way_on = self._assessment.way_on if self._assessment else None
-        return aim_of(way_on) if way_on else None
+        next_hint = self._assessment.next_hint if self._assessment else None
+        return aim_of(next_hint) if next_hint else None
 
     @property
     def hint(self) -> Hint[Hashable] | None:
-        """The way on from this position, if the player has asked for it."""
+        """The hint for this position, if the player has asked for it."""
         if self._assessment and self._assessment.moves == self.attempt == self._hint_asked_after:
-            return self._assessment.way_on
+            return self._assessment.next_hint
         return None
 
     @property
@@ -166,7 +166,7 @@ class Tutor:
         if self.phase is Phase.DRILL:
             self._open(exercise.level)
         self._exercise = exercise
-        self._assessment = Assessment(Standing.AT_START, way_on=exercise.hint)
+        self._assessment = Assessment(Standing.AT_START, next_hint=exercise.hint)
 
     def _on_assessment(self, assessment: Assessment) -> None:
         self._assessment = assessment

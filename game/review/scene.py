@@ -32,7 +32,7 @@ _ALWAYS_COUNTED = ("best", "wasted")
 
 
 class ReviewScene(Mode[Position, Move]):
-    """Looks back over the moves so far, without changing the game until "Try from here"."""
+    """The moves so far, with their grades. It does not change the game until "Try from here"."""
 
     name = "Review"
 

@@ -1,4 +1,4 @@
-"""Games that were begun one from another, by a new puzzle or an edit. Undo and redo go between them."""
+"""A doubly linked list of games. A new puzzle or an edit adds one, and undo and redo move between them."""
 
 from dataclasses import dataclass
 from typing import Generic, Literal

@@ -109,7 +109,7 @@ class Profile:
         return self._progress.content.drills.get(lesson_id, 0)
 
     def record_drill(self, lesson_id: str) -> None:
-        """Count one more."""
+        """Count a drill that was solved with no help."""
 
         def with_drill(progress: Progress) -> Progress:
             solved = progress.drills.get(lesson_id, 0) + 1
@@ -119,7 +119,7 @@ class Profile:
 
 
 def _best_time(progress: Progress, level_id: str, latest: Result | None = None) -> float | None:
-    """The stored result counts too, since a file may have results and no `best_times`."""
+    """The quickest time with no hints. The stored result counts too, as a file may lack `best_times`."""
     results = progress.levels.get(level_id), latest
     times = [result.seconds for result in results if result and not result.hints]
     if level_id in progress.best_times:
@@ -128,7 +128,7 @@ def _best_time(progress: Progress, level_id: str, latest: Result | None = None) 
 
 
 class _Document(Generic[Content]):
-    """A file that is changed by functions, each applied to what the file holds by then."""
+    """A JSON file that several windows may change. Each write reads it again, and applies our changes to that."""
 
     def __init__(self, disk: Disk, name: str, content_type: type[Content]) -> None:
         self._disk = disk

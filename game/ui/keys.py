@@ -97,7 +97,7 @@ def guess_text(event: Event) -> str:
 
 
 def command_sign(event: Event) -> str:
-    """What a key press stands for while no text is wanted. A key of no use to the game means what its US twin does."""
+    """The sign on a key, while no text is wanted. If the game has no use for that, its sign on a US keyboard."""
     text = guess_text(event)
     if text and (text in _GAME_SYMBOLS or (text.isascii() and text.isalnum())):
         return text

@@ -19,7 +19,7 @@ def between(start: Point, end: Point, progress: float) -> Point:
 
 
 def shake(seconds: float) -> float:
-    """A shake of the head, from -1 to 1, that has died away when a refusal ends."""
+    """A damped oscillation between -1 and 1, which shakes the board after an illegal move."""
     strength = max(0.0, 1 - seconds / REFUSAL_SECONDS)
     return math.sin(seconds * _SHAKE_SPEED) * strength
 

@@ -13,7 +13,7 @@ from hintwise.levels.level import AnyLevel
 
 
 class Screen(ABC):
-    """Draws itself, and answers events with requests."""
+    """Something that draws itself, and turns events into requests."""
 
     is_menu = True  # the arrows move the focus, without Tab coming first
 
@@ -22,7 +22,7 @@ class Screen(ABC):
         """Draw everything above the footer."""
 
     def respond(self, event: Event) -> Request | None:
-        """The first look at an event that no control took. None leaves it to `actions`."""
+        """Handle an event that no control took. None leaves it to `actions`."""
         return None
 
     def actions(self) -> Sequence[Action]:

@@ -172,6 +172,12 @@ class CrosswordLevel(Level[Rows, Write], tag="crossword", kw_only=True, frozen=T
         path = folder / self._word_path.strip().replace("\\", "/")
         return self.changed(words=str(path.absolute()))
 
+    def words_key(self, name: str, options: ReadOptions) -> object:
+        if not is_special_file(name):
+            return name
+        words = load_words(name, options)  # a pipe can be read only once, so the level holds the words themselves
+        return {word: words.score(word) for word in words}
+
     def with_encoding(self, encoding: str) -> Self:
         return self if self._word_path is None else self.changed(encoding=encoding)
 

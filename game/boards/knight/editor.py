@@ -40,7 +40,7 @@ class KnightEditor(Editor[KnightLevel]):
         self._hovered: Square | None = None
 
     def adopt(self, level: KnightLevel) -> KnightLevel:
-        """What is left of an open tour is a board whose visited squares are holes. A closed tour has no such board."""
+        """The level with its visited squares as holes. A closed tour must return to its start, so it keeps them."""
         path = level.rules.after(level.moves)
         if level.closed or len(path) in (0, len(level.board)):
             return level.changed(moves=(), start=path[0] if path else None)

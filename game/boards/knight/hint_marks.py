@@ -8,7 +8,7 @@ from hintwise.solvers.knight.obstacles.wording import worded
 
 
 def draw_hint(painter: TourPainter, hint: Hint[Square], path: Path) -> None:
-    """The argument, and over it the jump to make."""
+    """Draw the facts that a hint rests on, and over them the jump to make."""
     theme = painter.canvas.theme
     if hint.move and path:
         painter.arrow(path[-1], hint.move, theme.hint)

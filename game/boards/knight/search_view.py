@@ -74,7 +74,7 @@ class KnightSearchView(SearchView[KnightLevel]):
 
 
 def _backtracks(frame: Frame) -> dict[Square, int]:
-    """How often the search has jumped to each square and then given that up. Only a search of one path shows it."""
+    """How often the search has jumped to each square and then given that up. Only depth-first searches do so."""
     if frame.record.has_frontier:
         return {}
     visits = _tally(frame, frame.visited)

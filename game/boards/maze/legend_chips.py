@@ -11,8 +11,8 @@ from hintwise.levels.errors import Doubt
 from hintwise.levels.level import AnyLevel
 from hintwise.levels.maze.formats.legend import Legend
 from hintwise.levels.maze.formats.sign_grid import LegendDoubt, maze_of
+from hintwise.levels.maze.formats.signs import SignGrid
 from hintwise.levels.maze.level import MazeLevel
-from hintwise.levels.signs import SignGrid
 from hintwise.levels.source import NO_OPTIONS
 
 _MAX_CHIPS = 24

@@ -41,7 +41,7 @@ class Spot(NamedTuple):
 
 
 class SlidingEditor(Editor[SlidingLevel]):
-    """Every edit is a swap, so each tile is always there exactly once."""
+    """Edits the start and the goal by swaps, so each tile is always there exactly once."""
 
     instruction = "Pick two tiles to swap, or type numbers"
 

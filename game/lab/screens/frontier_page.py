@@ -1,4 +1,4 @@
-"""The nodes that wait, in the order in which they are taken, with g, h and f."""
+"""The frontier's nodes in the order in which they are expanded, with g, h and f."""
 
 from functools import partial
 
@@ -20,7 +20,7 @@ _MAX_ROWS = 200
 
 
 class FrontierPage:
-    """A list of the frontier. A search of one path has its untried choices there, and then that path."""
+    """A list of the frontier. For a depth-first search, the untried choices and then the current path."""
 
     def __init__(self) -> None:
         self.rows: list[tuple[str, Node]] = []  # as last drawn: each node, with its place in the order

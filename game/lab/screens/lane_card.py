@@ -53,7 +53,7 @@ class LaneCard:
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
-        """The user's search can expand anything at all. If a block cannot draw that, only the lane is lost."""
+        """Fail the lane, and not the window, if the user's search expanded something that a block cannot draw."""
         try:
             yield
         except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
@@ -76,11 +76,11 @@ class LaneCard:
         card(canvas, rect, colour if is_outlined else None)
         inner = inset(rect, 8 if rect.width < _NARROW else 14, 8 if canvas.is_tight else 12)
         status, room = cut_bottom(self._draw_menus(canvas, inner, stacks_menus), 16, 6)
-        room = self._draw_arc_slider(canvas, self._draw_trouble(canvas, room))
+        room = self._draw_arc_slider(canvas, self._draw_error(canvas, room))
         if frame := self.frame:
             with self.guarded(), canvas.clipped(room.inflate(8, 8)):
                 self.search_view.draw(canvas, room, self.view, frame)
-        elif not self.lane.trouble:
+        elif not self.lane.error:
             progress = None if self.lane.code else self.race.runner.worker.progress
             waiting = f"{progress.label}…" if progress else "Searching…"
             canvas.paragraph(waiting, centred(room, room.width, 60), SMALL, canvas.theme.quiet, align="center")
@@ -89,7 +89,7 @@ class LaneCard:
         canvas.text(self._status(), place, size, canvas.theme.text, width=status.width - 16)
 
     def _draw_menus(self, canvas: Canvas, area: FRect, is_stacked: bool) -> FRect:
-        """Returns the room that is left, as do the next two."""
+        """Draw the menus' buttons, and return the room that is left."""
         head, room = cut_top(area, 28, 6)
         if len(self.race.lanes) > 1:
             cross, head = cut_right(head, 24, 4)
@@ -106,14 +106,14 @@ class LaneCard:
             button(canvas, cut_left(place, min(width, place.width))[0], action, name=name, size=SMALL)
         return room
 
-    def _draw_trouble(self, canvas: Canvas, area: FRect) -> FRect:
-        if not self.lane.trouble:
+    def _draw_error(self, canvas: Canvas, area: FRect) -> FRect:
+        if not self.lane.error:
             return area
         theme, size = canvas.theme, TINY if area.width < _NARROW else SMALL
-        lines = canvas.wrap(self.lane.trouble, area.width - 16, size)
+        lines = canvas.wrap(self.lane.error, area.width - 16, size)
         box, room = cut_bottom(area, min(len(lines) * size * LINE_SPACING + 13, 0.7 * area.height), 6)
         canvas.box(box, theme.tint(theme.error, 0.2), 8)
-        canvas.paragraph(self.lane.trouble, inset(box, 8, 6), size, theme.text)
+        canvas.paragraph(self.lane.error, inset(box, 8, 6), size, theme.text)
         return room
 
     def _draw_arc_slider(self, canvas: Canvas, area: FRect) -> FRect:

@@ -18,7 +18,7 @@ _MAX_RECENT = 4
 
 
 class OwnChoice(NamedTuple):
-    """A function that the user has told the window to run. None is stored, so each sitting asks afresh."""
+    """A function that the user has told the window to run. It is not stored, so the next window asks again."""
 
     code: OwnCode
     is_heuristic: bool
@@ -38,7 +38,7 @@ class MyCode:
         self._astar = race.astar
 
     def menu(self) -> Choose:
-        """The menu itself."""
+        """The starter files, opening a file, and the functions that were run lately."""
         has_astar = self._astar is not None
         actions = [
             Action(

@@ -131,8 +131,8 @@ def _listing(canvas: Canvas, trace: Trace, width: float, is_own: bool) -> list[_
 
 
 def _line_at_fault(lane: Lane, trace: Trace) -> int | None:
-    """The line that the lane's trouble names, if it is listed."""
-    if not (place := re.match(r"(.+?), line (\d+):", lane.trouble)):
+    """The line that the lane's error names, if it is listed."""
+    if not (place := re.match(r"(.+?), line (\d+):", lane.error)):
         return None
     numbered = ((index, line) for index, line in enumerate(trace.lines) if line.number == int(place[2]))
     return next((index for index, line in numbered if Path(line.passage.file).name == place[1]), None)

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from hintwise.game.lab.race import Race
 from hintwise.game.lab.screens.lane_card import LaneCard
-from hintwise.game.lab.search_tree import landmarks, lay_out
+from hintwise.game.lab.search_tree import depths_to_show, lay_out
 from hintwise.game.requests import Notice
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Hotspot
@@ -31,7 +31,7 @@ def go_to(race: Race, node: Node) -> Notice | None:
 
 
 def scores(node: Node) -> tuple[str, str, str]:
-    """g, h and f. A search of one path may never estimate its root."""
+    """g, h and f. A depth-first search may never estimate its root."""
     if node.record.parent[node.index] < 0 and not (node.record.has_frontier or node.estimate):
         return figure(node.cost), "–", "–"
     return figure(node.cost), figure(node.estimate), figure(node.priority)
@@ -42,7 +42,7 @@ def draw_tree(canvas: Canvas, area: FRect, shown: LaneCard, frame: Frame, latest
     theme, record = canvas.theme, frame.record
     legend, area = cut_bottom(area, 16, 4)
     rows = max(2, int(area.height // _ROW_HEIGHT))
-    depths = landmarks(frame, latest, rows - 1 if record.has_frontier else rows)
+    depths = depths_to_show(frame, latest, rows - 1 if record.has_frontier else rows)
     path = [latest.ancestry[depth] for depth in depths]
     longest = max(canvas.measure(shown.name(Node(record, index)), _TEXT_SIZE) for index in path[1:] or path)
     width = clamp(longest + 10, _NARROWEST_NODE, _WIDEST_NODE)

@@ -17,7 +17,7 @@ _COLUMNS = 3
 
 
 class HelpDialog(Dialog):
-    """Made from the scene's own actions, so that it cannot fall out of date."""
+    """A scene's help text and keys. The keys come from its actions, so they cannot fall out of date."""
 
     def __init__(self, title: str, text: str, scene: Screen, actions: Sequence[Action]) -> None:
         self._title = title

@@ -1,4 +1,4 @@
-"""The dialogs that requests ask for: a menu, a line of text, and a wait."""
+"""Three small dialogs: a menu, a text field, and a progress message."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from hintwise.levels.errors import LevelError
+from hintwise.levels.maze.formats.signs import NUMBER, SignGrid
 from hintwise.levels.maze.open_ends import joined_share, steps_between, tile_layout
 from hintwise.levels.maze.outer_wall import encloses, is_walled
-from hintwise.levels.signs import NUMBER, SignGrid
 from hintwise.levels.source import ReadOptions
 from hintwise.levels.squares import square_or_none
 

@@ -5,8 +5,8 @@ from math import isqrt
 from typing import Literal
 
 from hintwise.levels.maze.formats.legend import ENDS, WALLS, is_pac_man
+from hintwise.levels.maze.formats.signs import NUMBER, SignGrid
 from hintwise.levels.maze.outer_wall import count_gaps, is_walled
-from hintwise.levels.signs import NUMBER, SignGrid
 from hintwise.levels.source import ReadOptions
 from hintwise.solvers.crossword.grid import LARGEST_SIDE
 

@@ -19,11 +19,11 @@ from hintwise.levels.errors import LevelError
 from hintwise.levels.format import Format
 from hintwise.levels.maze.formats.legend import find_ends
 from hintwise.levels.maze.formats.marks import with_ends
+from hintwise.levels.maze.formats.text_rows import SAMPLE, check_side, find_rows
 from hintwise.levels.maze.level import MazeLevel
 from hintwise.levels.maze.open_ends import square_at
 from hintwise.levels.maze.outer_wall import gap_squares
 from hintwise.levels.source import Line, ReadOptions, Source
-from hintwise.levels.text_rows import SAMPLE, check_side, find_rows
 from hintwise.solvers.answers import Square
 from hintwise.solvers.maze.layout import FLOOR, GOAL, WALL, Bytes, Layout, rows_of
 

@@ -1,12 +1,12 @@
 """The ends of a text maze: as the flags name them, as its marks and labels show them, or else guessed."""
 
 from hintwise.levels.errors import LevelError
+from hintwise.levels.maze.formats.text_rows import TextRows
 from hintwise.levels.maze.level import MazeLevel
 from hintwise.levels.maze.open_ends import choose_ends, corner_ends
 from hintwise.levels.maze.outer_wall import gap_squares
 from hintwise.levels.source import ReadOptions
 from hintwise.levels.squares import square_or_none
-from hintwise.levels.text_rows import TextRows
 from hintwise.solvers.answers import Square
 from hintwise.solvers.maze.layout import WALL, Layout, layout_of
 

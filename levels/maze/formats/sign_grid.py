@@ -10,12 +10,12 @@ from hintwise.levels.format import Format
 from hintwise.levels.maze.formats.legend import Legend, find_legend
 from hintwise.levels.maze.formats.likeness import MAX_SIGNS, judge
 from hintwise.levels.maze.formats.marks import with_ends
+from hintwise.levels.maze.formats.signs import NUMBER, SignGrid, split_signs
+from hintwise.levels.maze.formats.text_rows import SAMPLE
 from hintwise.levels.maze.level import MazeLevel
 from hintwise.levels.maze.open_ends import steps_between
 from hintwise.levels.maze.outer_wall import is_walled
-from hintwise.levels.signs import NUMBER, SignGrid, split_signs
 from hintwise.levels.source import ReadOptions, Source
-from hintwise.levels.text_rows import SAMPLE
 from hintwise.solvers.maze.items import GEM
 from hintwise.solvers.maze.layout import FLOOR, rows_of
 

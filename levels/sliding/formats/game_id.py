@@ -32,4 +32,4 @@ def read(source: Source) -> list[SlidingLevel]:
     return levels
 
 
-FORMAT = Format(SlidingLevel, recognises, read)
+FORMAT = Format(SlidingLevel, recognises, read, may_be_link=True)

@@ -61,7 +61,7 @@ def test_the_starter_search_races_on_every_puzzle_and_every_page_draws_it(play, 
     game.press("End")
     assert game.app.scene.why.source.current.text.strip() == "return moves"
     game.press("2", "1", "W")
-    assert not lane.trouble
+    assert not lane.error
 
 
 def test_a_save_runs_it_again_and_shows_the_outcome_and_the_order_that_it_really_used(play):
@@ -80,7 +80,7 @@ def test_a_save_of_an_imported_file_runs_it_again(play, tmp_path):
     begin(game, "New search")
     (tmp_path / "tools.py").write_text("ANSWER = 1 / 0\n")
     lane = save(game, "import tools\ndef search(problem):\n    return tools.ANSWER\n")
-    assert lane.trouble.startswith("tools.py, line 1: ZeroDivisionError")
+    assert lane.error.startswith("tools.py, line 1: ZeroDivisionError")
     answer = list(game.session.level.solve().moves)
     assert save(game, f"ANSWER = {answer}\n", "tools.py").record.solution.status == "solved"
 
@@ -114,7 +114,7 @@ def test_faulty_code_costs_only_its_own_lane(play, monkeypatch, capfd):
     game.press("W")
     for text, trouble in FAULTS:
         lane = save(game, text)
-        assert trouble in lane.trouble
+        assert trouble in lane.error
         if ", line " in trouble:
             assert f"line {game.app.scene.why.source.current.number}:" in trouble
     assert [lane.record for lane in race.lanes[:2]] == others

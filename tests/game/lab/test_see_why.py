@@ -9,7 +9,7 @@ from samples import ALL, level
 
 from hintwise.game.boards.crossword.search_view import words_left
 from hintwise.game.boards.registry import descriptor_of
-from hintwise.game.lab.search_tree import landmarks, later_choices, lay_out
+from hintwise.game.lab.search_tree import depths_to_show, later_choices, lay_out
 from hintwise.game.tasks import jobs
 from hintwise.levels import load
 from hintwise.solvers.budget import Budget
@@ -78,7 +78,7 @@ def test_the_tree_fits_its_room_and_accounts_for_every_child(name, algorithm):
     record = recorded(load(name), algorithm)
     for step in range(1, len(record) + 1, 7):
         frame = record.frame(step)
-        path = [frame.node.ancestry[depth] for depth in landmarks(frame, frame.node, 5)]
+        path = [frame.node.ancestry[depth] for depth in depths_to_show(frame, frame.node, 5)]
         places = lay_out(frame, path, 6, 8)
         assert set(path) <= set(places)
         assert all(place.row < 6 and 0 <= place.column < 8 for place in places.values())

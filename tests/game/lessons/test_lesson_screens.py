@@ -114,8 +114,8 @@ def test_after_any_first_move_hints_complete_a_try_or_it_begins_again(lesson):
     for moves in [(hint.move,), *((move,) for move in others)]:
         for _ in range(20):
             (assessment,) = assess(level, Budget(), hint, moves)
-            if assessment.way_on:
-                moves += assessment.way_on.step
+            if assessment.next_hint:
+                moves += assessment.next_hint.step
             else:
                 break
         allowed = [Standing.REACHED] if moves[0] == hint.move else [Standing.REACHED, Standing.LOST]

@@ -15,8 +15,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from hintwise.levels.maze.formats.text_rows import TextRows, check_side, find_rows
 from hintwise.levels.rows import check_row_lengths
-from hintwise.levels.text_rows import TextRows, check_side, find_rows
 
 NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]*)?([eE][-+][0-9]+)?")
 
