@@ -53,7 +53,7 @@ class DailiesScene(Scene):
 
     def draw(self, canvas: Canvas, area: FRect) -> None:
         gap = canvas.gap
-        bar, page = cut_top(cut_top(area, gap)[1], BUTTON_HEIGHT, gap)
+        bar, page = chrome.cut_title_row(canvas, area)
         choices, page = cut_top(page, BUTTON_HEIGHT, gap)
         weekdays, month = cut_top(page, 24, 4)
         for name, place in zip(calendar.day_abbr, columns(weekdays, 7, 8), strict=True):

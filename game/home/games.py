@@ -15,7 +15,7 @@ from hintwise.game.ui.keys import ARROWS
 from hintwise.game.ui.layout import clamp, columns, cut_right, cut_top
 from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.scene import Scene
-from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT
+from hintwise.game.ui.theme import BODY
 from hintwise.game.ui.widgets import ScrollList, button
 from hintwise.solvers.answers import plural
 
@@ -58,7 +58,7 @@ class GamesScene(Scene):
 
     def draw(self, canvas: Canvas, area: FRect) -> None:
         gap, count = canvas.gap, len(self._saves)
-        bar, page = cut_top(cut_top(area, gap)[1], BUTTON_HEIGHT, gap)
+        bar, page = chrome.cut_title_row(canvas, area)
         self._across = max(1, int(page.width / MIN_CARD_WIDTH))
         self._down = max(1, int(page.height / (gap + (76 if canvas.is_tight else 96))))
         self._rows.row_height = page.height / self._down

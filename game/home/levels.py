@@ -13,7 +13,7 @@ from hintwise.game.session.wording import clock
 from hintwise.game.storage.profile import Profile
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Controls, Hotspot
-from hintwise.game.ui.layout import columns, cut_bottom, cut_right, cut_top, inset, rows
+from hintwise.game.ui.layout import columns, cut_bottom, cut_right, inset, rows
 from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.scene import Scene
 from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT, RADIUS, SMALL, TINY
@@ -56,7 +56,7 @@ class LevelsScene(Scene):
 
     def draw(self, canvas: Canvas, area: FRect) -> None:
         gap = canvas.gap
-        bar, page = cut_top(cut_top(area, gap)[1], BUTTON_HEIGHT, gap)
+        bar, page = chrome.cut_title_row(canvas, area)
         columns_needed = math.ceil(len(self.levels) / _ROWS)
         columns_that_fit = int(page.width / _MIN_CARD_WIDTH)
         across = max(_MIN_COLUMNS, min(columns_that_fit, columns_needed))

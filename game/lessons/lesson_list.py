@@ -48,7 +48,7 @@ class LessonListScene(Scene):
 
     def draw(self, canvas: Canvas, area: FRect) -> None:
         gap, lessons = canvas.gap, lessons_of(self._puzzle)
-        bar, body = cut_top(cut_top(area, gap)[1], BUTTON_HEIGHT, gap)
+        bar, body = chrome.cut_title_row(canvas, area)
         strip, page = cut_top(centred(body, min(body.width, _MAX_WIDTH), body.height), BUTTON_HEIGHT, gap)
         self._list.row_height = 84 if canvas.is_tight else 116
         page.height = min(page.height, len(lessons) * self._list.row_height + 16)

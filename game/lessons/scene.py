@@ -167,7 +167,7 @@ class LessonScene(Scene):
 
     def draw(self, canvas: Canvas, area: FRect) -> None:
         gap, lesson = canvas.gap, self._lesson
-        bar, body = cut_top(cut_top(area, gap)[1], BUTTON_HEIGHT, gap)
+        bar, body = chrome.cut_title_row(canvas, area)
         panel, main = cut_right(body, _PANEL_SHARE * min(body.width, _MAX_PAGE_WIDTH), gap)
         if self.tutor.phase is Phase.DRILL and self.tutor.standing is None:
             card(canvas, main)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import repeat
 from math import isclose
-from typing import Generic, Literal
+from typing import Literal
 
 from hintwise.game.session.coach import MISTAKES, grade, method_verdicts
 from hintwise.solvers.answers import Evaluation, MethodVerdict, Move, Style
@@ -29,15 +29,17 @@ class Marking:
 def mark_game(puzzle: Puzzle[Position, Move], moves: Sequence[Move], budget: Budget, style: Style) -> Marking:
     """Mark moves that may be illegal. In the style "teach", one that follows the method is no mistake."""
     legal, end, error = _legal_part(puzzle, moves)
-    marker = _Marker(puzzle, Run(budget))
-    first, last = marker.evaluate(puzzle.start), marker.evaluate(end)
+    run = Run(budget)  # all the game's positions share one time limit
+    for prerequisite in puzzle.searches.prerequisites():
+        run.has(prerequisite)  # now, while the clock is stopped
+    first, last = _evaluate(puzzle, run, puzzle.start), _evaluate(puzzle, run, end)
     cost = sum(move_prices(puzzle, puzzle.start, legal))
     if first.alive is False and last.alive is False:
         number, reason = None, "The level cannot be solved."
     elif first.distance is not None and last.distance is not None and isclose(cost + last.distance, first.distance):
         number, reason = None, "No move was wasted."
     else:
-        number, reason = marker.first_mistake(legal, first, style)
+        number, reason = _first_mistake(puzzle, run, legal, first, style)
 
     status: Status = "unfinished"
     if error:
@@ -67,35 +69,29 @@ def _legal_part(
     return moves, position, None
 
 
-class _Marker(Generic[Position, Move]):
-    """Evaluates the positions of one game, which share one time limit."""
+def _evaluate(puzzle: Puzzle[Position, Move], run: Run, position: Position) -> Evaluation:
+    """What can be proved in a third of the time that is left."""
+    return puzzle.evaluate(position, replace(run.budget, seconds=run.seconds_left / 3))
 
-    def __init__(self, puzzle: Puzzle[Position, Move], run: Run) -> None:
-        self._puzzle = puzzle
-        self._run = run
-        for prerequisite in puzzle.searches.prerequisites():
-            run.has(prerequisite)  # now, while the clock is stopped
 
-    def evaluate(self, position: Position) -> Evaluation:
-        """What can be proved in a third of the time that is left."""
-        return self._puzzle.evaluate(position, replace(self._run.budget, seconds=self._run.seconds_left / 3))
-
-    def first_mistake(self, moves: Sequence[Move], start: Evaluation, style: Style) -> tuple[int | None, str]:
-        """The number of the first move that is shown to be a mistake, if any, and a sentence on it."""
-        puzzle, position, before = self._puzzle, self._puzzle.start, start
-        verdicts: Iterator[MethodVerdict | None] = method_verdicts(puzzle, moves) if style == "teach" else repeat(None)
-        are_all_judged = True
-        for number, (move, verdict) in enumerate(zip(moves, verdicts, strict=False), 1):
-            if self._run.seconds_left <= 0:
-                are_all_judged = False
-                break
-            following = puzzle.play(position, move)
-            after = self.evaluate(following)
-            judged = grade(before, after, puzzle.price(position, move), verdict)
-            if judged.kind in MISTAKES:
-                doubt = "" if are_all_judged else " Some earlier moves could not be judged."
-                return number, f"Move {number}, {puzzle.describe(position, move)}: {judged.sentence}{doubt}"
-            if judged.kind == "unjudged":
-                are_all_judged = False
-            position, before = following, after
-        return None, "No move was a mistake." if are_all_judged else "Some moves could not be judged."
+def _first_mistake(
+    puzzle: Puzzle[Position, Move], run: Run, moves: Sequence[Move], start: Evaluation, style: Style
+) -> tuple[int | None, str]:
+    """The number of the first move that is shown to be a mistake, if any, and a sentence on it."""
+    position, before = puzzle.start, start
+    verdicts: Iterator[MethodVerdict | None] = method_verdicts(puzzle, moves) if style == "teach" else repeat(None)
+    are_all_judged = True
+    for number, (move, verdict) in enumerate(zip(moves, verdicts, strict=False), 1):
+        if run.seconds_left <= 0:
+            are_all_judged = False
+            break
+        following = puzzle.play(position, move)
+        after = _evaluate(puzzle, run, following)
+        judged = grade(before, after, puzzle.price(position, move), verdict)
+        if judged.kind in MISTAKES:
+            doubt = "" if are_all_judged else " Some earlier moves could not be judged."
+            return number, f"Move {number}, {puzzle.describe(position, move)}: {judged.sentence}{doubt}"
+        if judged.kind == "unjudged":
+            are_all_judged = False
+        position, before = following, after
+    return None, "No move was a mistake." if are_all_judged else "Some moves could not be judged."

@@ -19,7 +19,7 @@ from hintwise.game.session.hints import advise
 from hintwise.game.tasks.task import Task
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Hotspot
-from hintwise.game.ui.layout import Point, columns, cut_bottom, cut_right, cut_top, inset
+from hintwise.game.ui.layout import Point, clamp, columns, cut_bottom, cut_right, cut_top, inset
 from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.theme import BODY, HEADING, RADIUS, SMALL, TINY, Colour, Theme
 from hintwise.game.ui.widgets import ScrollList, button, card, pressable
@@ -114,7 +114,7 @@ class ReviewScene(Mode[Position, Move]):
 
     def _choose(self, index: int) -> None:
         self._has_chosen = True
-        index = max(0, min(index, len(self._moves) - 1))
+        index = clamp(index, 0, len(self._moves) - 1)
         if index != self._chosen:
             self._go_to(index)
         self._find_better()

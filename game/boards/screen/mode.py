@@ -11,7 +11,7 @@ from pygame import FRect
 from hintwise.game.boards.screen.open_game import OpenGame
 from hintwise.game.requests import Action, Go, ModeName, Request, Switch
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.layout import columns, cut_right, cut_top
+from hintwise.game.ui.layout import columns, cut_right
 from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.scene import Scene
 from hintwise.game.ui.theme import BUTTON_HEIGHT
@@ -70,9 +70,7 @@ class Mode(Scene, Generic[Position, Move]):
         return False
 
     def draw(self, canvas: Canvas, area: FRect) -> None:
-        gap = canvas.gap
-        _, area = cut_top(area, gap)
-        bar, body = cut_top(area, BUTTON_HEIGHT, gap)
+        bar, body = chrome.cut_title_row(canvas, area)
         self.draw_body(canvas, body)
         modes = self._tabs()
         menu, bar = cut_right(bar, BUTTON_HEIGHT, 8)

@@ -86,25 +86,26 @@ class LabScene(Mode[Hashable, Hashable]):
     def own_actions(self) -> Sequence[Action]:
         race, lane = self.race, self._lane
         toggle, *transport = self._transport().actions()
+        limit, add, check, my_code = self._toolbar_actions()
         has_arcs = race.arc_count > 0
         return [
             toggle,
             Action("race" if self.race.is_alone else "see why", partial(self._show, not self.race.is_alone), ("W",)),
-            self._code_action(),
+            my_code,
             Action("algorithm", partial(menus.algorithms, race, race.chosen), ("A",)),
             *(self.why.actions(race.frame(lane)) if self.race.shows_why else ()),
             Action("arc back", lambda: race.seek_arc(race.arcs - 1), ("PageUp",), enabled=has_arcs, repeats=True),
             Action("next arc", lambda: race.seek_arc(race.arcs + 1), ("PageDown",), enabled=has_arcs, repeats=True),
             Action("heuristic", partial(menus.heuristics, race, race.chosen), ("H",), enabled=bool(lane.heuristic)),
-            self._check_action(),
-            self._add_action(),
+            check,
+            add,
             Action("next lane", partial(race.choose, race.chosen + 1), ("Right",)),
             *transport,
             Action("previous lane", partial(race.choose, race.chosen - 1), ("Left",)),
             Action(
                 "remove the lane", partial(race.set_lane, race.chosen, None), ("Delete",), enabled=len(race.lanes) > 1
             ),
-            self._limit_action(),
+            limit,
             Action("to the start", partial(race.seek, 0), ("Home", "R")),
             Action("to the end", partial(race.seek, race.length), ("End",)),
         ]
@@ -121,20 +122,16 @@ class LabScene(Mode[Hashable, Hashable]):
         runner = self.race.runner
         runner.check(None if runner.checked else self._lane)
 
-    def _code_action(self) -> Action:
-        return Action("My code", self._my_code.menu, ("C",))
-
-    def _check_action(self) -> Action:
-        return Action("Check heuristic", self._toggle_check, ("T",), enabled=self.race.can_check(self._lane))
-
-    def _add_action(self) -> Action:
-        count = len(self.race.lanes)
-        return Action("Add a lane", partial(menus.algorithms, self.race, count), ("N",), enabled=count < MAX_LANES)
-
-    def _limit_action(self) -> Action:
-        limit = self.race.limit
-        amount = figure(limit.nodes) if limit.nodes else f"{limit.seconds:g} s"
-        return Action(f"Limit {amount}", partial(menus.limits, self.race), ("K",))
+    def _toolbar_actions(self) -> list[Action]:
+        """The toolbar's buttons, from right to left."""
+        race, count = self.race, len(self.race.lanes)
+        limit = figure(race.limit.nodes) if race.limit.nodes else f"{race.limit.seconds:g} s"
+        return [
+            Action(f"Limit {limit}", partial(menus.limits, race), ("K",)),
+            Action("Add a lane", partial(menus.algorithms, race, count), ("N",), enabled=count < MAX_LANES),
+            Action("Check heuristic", self._toggle_check, ("T",), enabled=race.can_check(self._lane)),
+            Action("My code", self._my_code.menu, ("C",)),
+        ]
 
     def _transport(self) -> Transport:
         race = self.race
@@ -172,7 +169,7 @@ class LabScene(Mode[Hashable, Hashable]):
         ]
         canvas.box(strip, canvas.theme.panel, 10)
         tabs(canvas, strip, views, "view", SMALL - 1)
-        actions = self._limit_action(), self._add_action(), self._check_action(), self._code_action()
+        actions = self._toolbar_actions()
         width = min(124, rest.width / len(actions) - 6)
         for action in actions:
             place, rest = cut_right(rest, width, 6)

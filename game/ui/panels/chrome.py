@@ -6,13 +6,19 @@ from pygame import FRect
 
 from hintwise.game.requests import Action, Request
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.layout import columns, cut_left, inset
-from hintwise.game.ui.theme import BODY, GAP, HEADING, SMALL, TINY, Colour
+from hintwise.game.ui.layout import columns, cut_left, cut_top, inset
+from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT, GAP, HEADING, SMALL, TINY, Colour
 from hintwise.game.ui.widgets import button, card, keycap, keycap_width, pressable
 
 FooterKey = tuple[str, str, Callable[[], Request | None] | None]  # the key, what it does, and a click on it
 
 _LABEL_GAP, _KEY_GAP = 8, 20  # in the footer: from a key to its label, and from that to the next key
+
+
+def cut_title_row(canvas: Canvas, area: FRect) -> tuple[FRect, FRect]:
+    """The row for a scene's title bar, and the room under it."""
+    _, below_margin = cut_top(area, canvas.gap)
+    return cut_top(below_margin, BUTTON_HEIGHT, canvas.gap)
 
 
 def title_bar(canvas: Canvas, rect: FRect, title: str, subtitle: str, back: Callable[[], Request | None]) -> None:

@@ -15,7 +15,7 @@ from hintwise.game.requests import Action, Browse, Go, OpenLevel, Play, Refuse, 
 from hintwise.game.storage.saves import Save
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Controls
-from hintwise.game.ui.layout import cut_bottom, cut_top, inset, rows
+from hintwise.game.ui.layout import cut_bottom, inset, rows
 from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.scene import Scene
 from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT
@@ -61,7 +61,7 @@ class LostWordsScene(Scene):
 
     def draw(self, canvas: Canvas, area: FRect) -> None:
         level, gap = self._level, canvas.gap
-        bar, page = cut_top(cut_top(area, gap)[1], BUTTON_HEIGHT, gap)
+        bar, page = chrome.cut_title_row(canvas, area)
         panel, stage = side_panel(canvas, page)
         card(canvas, stage)
         self._draw_grid(canvas, inset(stage, 2 * gap))
