@@ -22,7 +22,7 @@ def test_either_letter_is_right_and_no_other():
     assert (RULES.count().count, RULES.count(CHOSEN).count) == (2, 1)
 
 
-@pytest.mark.parametrize("algorithm", ["auto", *(each.name for each in RULES.algorithms())])
+@pytest.mark.parametrize("algorithm", ["auto", *(each.name for each in RULES.searches.algorithms())])
 def test_solvers_keep_the_letter_that_the_player_chose(algorithm):
     solution = RULES.solve(CHOSEN, algorithm=algorithm)
     assert RULES.after((*CHOSEN, *solution.moves)) == ("CUT", "O#O", "WEE")
