@@ -214,7 +214,9 @@ KEYS = {
     "sliding": "tiles goal",
     "maze": "grid walls diagonal fog start goal",
     "knight": "rows cols start holes closed",
-    "crossword": "grid words encoding repeats clues solution locked rebus alternatives circles bars outside notes copyright",
+    "crossword": (
+        "grid words encoding repeats clues solution locked rebus alternatives circles bars outside notes copyright"
+    ),
 }
 INTERNAL_PARAMETERS = ("self", "observer", "wait", "progress")
 
