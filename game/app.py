@@ -16,7 +16,6 @@ from hintwise.game import requests
 from hintwise.game.boards.preview import PreviewDialog
 from hintwise.game.menu import Menu
 from hintwise.game.navigator import Navigator
-from hintwise.game.opening import open_levels
 from hintwise.game.requests import HANDLED, Action, Go, Notice, Request
 from hintwise.game.storage.disk import Disk, data_folder
 from hintwise.game.storage.profile import Profile
@@ -48,12 +47,12 @@ _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pyga
 _INPUT = (*_MOUSE, pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.DROPFILE)
 
 
-def run(levels: Sequence[AnyLevel] = ()) -> None:
-    """Open the game, on a level or a pack if one is given, and return when the window is closed."""
+def run(first: Request | None = None) -> None:
+    """Open the game, perform the first request if there is one, and return when the window is closed."""
     app = App()
     try:
-        if levels:
-            app.perform(open_levels(levels))
+        if first:
+            app.perform(first)
         gc.freeze()  # or a full collection would walk every module's objects, and drop a frame
         last = perf_counter()
         while app.is_open:

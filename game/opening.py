@@ -1,20 +1,16 @@
 """Opening a file or pasted text in the window, with a question for whatever its reader was in doubt about."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
 
-from hintwise.game.boards.code_pages import choose_code_page
-from hintwise.game.boards.descriptor import Reopen
+from hintwise.game.boards.doubts import ask
 from hintwise.game.boards.registry import DESCRIPTORS
-from hintwise.game.requests import Action, Choose, ListLevels, Notice, OpenLevel, Request
+from hintwise.game.requests import ListLevels, Notice, OpenLevel, Request
 from hintwise.game.session.wording import without_flags
 from hintwise.levels import LevelError
 from hintwise.levels.errors import Doubt
 from hintwise.levels.level import AnyLevel
 from hintwise.levels.reading import read
-from hintwise.levels.registry import level_type
 from hintwise.levels.source import Source
 
 
@@ -34,40 +30,28 @@ def open_file(path: Path) -> Request:
 
 def open_source(source: Source) -> Request:
     """The request to play or list what a source holds, or to ask about it first. Each answer reads it again."""
-
-    def reopen(**options: str) -> Request:
-        return open_source(source.with_options(replace(source.options, **options)))
-
-    def play(level: AnyLevel) -> Request:
-        return OpenLevel(level, keep=not source.name)  # pasted text is in no file
-
     try:
         levels = read(source)
-    except Doubt as doubt:
-        if doubt.option == "puzzle":
-            return _choose_puzzle(doubt.choices, lambda name: reopen(puzzle=name))
-        screens = (descriptor.show_reading(doubt, play) for descriptor in DESCRIPTORS)
-        return next(filter(None, screens), Notice(without_flags(str(doubt))))
     except LevelError as error:
-        if "encoding" not in source.choices:  # which may be the cause
-            reason = without_flags(str(error))
-            notice = Notice(reason if source.name else f"The pasted text: {reason}")
-            return _question(source, reopen, was_read=False) or notice
-        levels = []
-    if "encoding" in source.choices:
-        return choose_code_page(source, lambda name: reopen(encoding=name))
-    if question := _question(source, reopen, was_read=True):
+        question = _first_question(source, [*source.doubts, error])  # a wrong code page may be the cause
+        return question or _unread(source, error)
+    if question := _first_question(source, [*source.doubts, *levels[0].guesses]):
         return question
-    return play(levels[0]) if len(levels) == 1 else open_levels(levels, source.name or "Levels")
+    if len(levels) == 1:
+        return OpenLevel(levels[0], keep=not source.name)  # pasted text is in no file
+    return open_levels(levels, source.name or "Levels")
 
 
-def _question(source: Source, reopen: Reopen, *, was_read: bool) -> Request | None:
-    """What one of the puzzles has to ask about a source."""
-    questions = (descriptor.ask_about(source, was_read, reopen) for descriptor in DESCRIPTORS)
-    return next(filter(None, questions), None)
+def _first_question(source: Source, troubles: Sequence[object]) -> Request | None:
+    """The menu for the first of these that is a doubt with choices."""
+    doubt = next((each for each in troubles if isinstance(each, Doubt) and each.choices), None)
+    if doubt is None:
+        return None
+    return ask(doubt, lambda value: open_source(source.with_options(**{doubt.option: value})))
 
 
-def _choose_puzzle(names: Sequence[str], then: Callable[[str], Request]) -> Choose:
-    kinds = {name: level_type(name).kind for name in names}
-    actions = [Action(kind.title, partial(then, name), detail=kind.tagline) for name, kind in kinds.items()]
-    return Choose("Which puzzle is this?", actions)
+def _unread(source: Source, error: LevelError) -> Request:
+    """What one of the puzzles offers for a source that could not be read, or else the error."""
+    reason = without_flags(str(error))
+    offers = (descriptor.on_unread(source, error) for descriptor in DESCRIPTORS)
+    return next(filter(None, offers), Notice(reason if source.name else f"The pasted text: {reason}"))

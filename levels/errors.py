@@ -1,21 +1,39 @@
-"""The one error that bad input raises."""
+"""The one error that bad input raises, and its special case: input that could mean several things."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from difflib import get_close_matches
+from typing import NamedTuple
 
 
 class LevelError(ValueError):
     """Input that cannot be used. The message is one line that names the place and the cause."""
 
 
-class Doubt(LevelError):
-    """Input with two readings. The message names the flag that settles it, and the window asks instead."""
+class Choice(NamedTuple):
+    """One answer to a doubt: the value that its option would have, and how a menu shows it."""
 
-    def __init__(self, message: str, option: str = "", choices: Sequence[str] = ()) -> None:
-        super().__init__(message)
-        self.option = option  # the field of ReadOptions that settles it
-        self.choices = choices
+    value: str
+    label: str
+    detail: str
+
+
+@dataclass(eq=False)
+class Doubt(LevelError):
+    """Something that a file leaves open. The message names the flag that settles it, and the window asks instead.
+
+    A reader that has a good guess goes by it, and gives the doubt back with `level.assuming`. Any other raises it.
+    """
+
+    message: str
+    option: str = ""  # the field of ReadOptions that each choice is a value for
+    question: str = ""
+    choices: Sequence[Choice] = ()
+    likeliest: object = None  # in place of choices: a reading that the puzzle's own screen lets the player mend
+
+    def __post_init__(self) -> None:
+        super().__init__(self.message)
 
 
 @contextmanager

@@ -1,8 +1,8 @@
 """What a reader of an outside format provides."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
-from typing import Any, Generic, Self, TypeVar
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, Generic, TypeVar
 
 from hintwise.levels.errors import LevelError
 from hintwise.levels.level import AnyLevel
@@ -26,7 +26,7 @@ class Format(Generic[LevelType]):
     suffixes: tuple[str, ...] = ()  # extensions that mean this format and no other
     write: Callable[[LevelType], bytes] | None = None
     lacks: Callable[[LevelType], Sequence[str]] | None = None  # a phrase for what `write` has no place for
-    read_rows: Callable[[Source], LevelType] | None = None  # for rows typed at the prompt, where the puzzle is known
+    read_rows: Callable[[Source], Sequence[LevelType]] | None = None  # reads any text, once the puzzle is known
     may_be_link: bool = False  # its text may be a web address, which is then not taken for a file's name
     takes_signs: bool = False  # it places --start and --goal itself, as they may name signs
 
@@ -36,11 +36,6 @@ class Format(Generic[LevelType]):
             return self.recognises(source)
         except LevelError:
             return False
-
-    def for_rows(self) -> Self:
-        """This format, reading any text as the rows of one level."""
-        read_rows = self.read_rows
-        return self if read_rows is None else replace(self, read=lambda source: [read_rows(source)])
 
 
 AnyFormat = Format[Any]

@@ -10,7 +10,7 @@ from typing import Annotated, Any, ClassVar, Generic, Self
 
 import msgspec
 
-from hintwise.levels.errors import LevelError
+from hintwise.levels.errors import Doubt, LevelError
 from hintwise.levels.limits import check_length
 from hintwise.levels.source import ReadOptions
 from hintwise.levels.squares import parse_square
@@ -187,14 +187,23 @@ class Level(
             raise LevelError(str(error)) from None
 
     @property
-    def assumptions(self) -> tuple[str, ...]:
-        """What was guessed in reading this level, a sentence for each guess. They are no key, and are not saved."""
+    def guesses(self) -> tuple[str | Doubt, ...]:
+        """What its reader guessed. A Doubt is a guess that the window asks about. They are no key, and not saved."""
         return tuple(self.__dict__.get("assumed", ()))
 
-    def assuming(self, *sentences: str) -> Self:
-        """A copy with more assumptions."""
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        """A sentence for each guess."""
+        return tuple(map(str, self.guesses))
+
+    def assuming(self, *guesses: str | Doubt) -> Self:
+        """This level with more guesses."""
+        return self._noting("assumed", (*self.guesses, *guesses)) if guesses else self
+
+    def _noting(self, name: str, value: object) -> Self:
+        """A copy with a value that is no key."""
         copy = self.changed()
-        copy.__dict__["assumed"] = (*self.__dict__.get("assumed", ()), *sentences)
+        copy.__dict__[name] = value
         return copy
 
     def checked(self) -> Self:

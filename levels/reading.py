@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from math import prod
 from pathlib import Path
 
@@ -26,6 +27,7 @@ _JSON_START = re.compile(
 )
 # A line with no bracket in it, and then an object that begins with a key of a level or a pack.
 _TITLED_JSON = re.compile(r'(?P<title>[^\n{\[]++)\n(?=[\s\[]*+\{\s*+"(?i:format|puzzle|title|levels)")')
+_PUZZLE_KEY = re.compile(r'"puzzle"\s*+:\s*+"', re.IGNORECASE)  # other formats have it as an answer or a grid
 _FILE_NAME = re.compile(r"[^\W\d_]{2}|^[./\\]*$")  # two letters in a row, or only dots and slashes
 
 
@@ -54,22 +56,32 @@ def find_levels(name: str | os.PathLike[str], options: ReadOptions = NO_OPTIONS)
     text = os.fspath(name)
     if not text.strip():
         raise LevelError("the level's name is empty: give a built-in id, a file or a position")
-    if os.path.exists(text) or not isinstance(name, str):  # noqa: PTH110  (Path.exists raises on a long text)
-        with errors_at(text):
-            return decode(Source.of_file(Path(text), options))
+    with errors_at(place_of(name)):
+        if source := find_source(name, options):
+            return decode(source)
     if level := find_built_in(text):
         return with_options([level], options)
-    if _is_typed_level(text, options):
-        return decode(Source.of_text(text, options))
     ids = [level.id for level in built_in()]
     advice = suggestion(text, ids, otherwise="`hintwise levels` lists the built-in ones")
     raise LevelError(f"{text[:200]}: no such file or built-in level: {advice}")
 
 
+def find_source(name: str | os.PathLike[str], options: ReadOptions) -> Source | None:
+    """The file of this name, or the name itself if it is a typed level. Raises LevelError."""
+    text = os.fspath(name)
+    if _is_file(name):
+        return Source.of_file(Path(text), options)
+    is_typed = find_built_in(text) is None and _is_typed_level(text, options)
+    return Source.of_text(text, options) if is_typed else None
+
+
+def _is_file(name: str | os.PathLike[str]) -> bool:
+    return not isinstance(name, str) or os.path.exists(name)  # noqa: PTH110  (Path.exists raises on a long text)
+
+
 def place_of(name: str | os.PathLike[str]) -> str:
     """How errors name this input: a path in full, and a typed level not at all."""
-    text = os.fspath(name)
-    return text if os.path.exists(text) else ""  # noqa: PTH110
+    return os.fspath(name) if _is_file(name) else ""
 
 
 def read(source: Source) -> list[AnyLevel]:
@@ -96,11 +108,10 @@ def decode(source: Source) -> Sequence[AnyLevel]:
         format = _format_of(source)
         levels = _read_unclaimed(source) if format is None else format.read(source)
     except LevelError as error:
-        if source.assumptions:  # a wrong guess may be the cause
-            error.args = (f"{error} ({'; '.join(source.assumptions)})",)
+        for doubt in source.doubts:  # a wrong guess may be the cause
+            error.args = (f"{error} ({doubt})",)
         raise
-    if source.assumptions:
-        levels = [level.assuming(*source.assumptions) for level in levels]
+    levels = [level.assuming(*source.doubts) for level in levels]
     if format is not None and format.takes_signs:
         return with_options(levels, ReadOptions(puzzle=source.options.puzzle))
     return with_options(levels, source.options)
@@ -148,7 +159,7 @@ def _format_of(source: Source) -> AnyFormat | None:
         return claimed
     if puzzle is None or not source.head or _is_json(source):
         return None
-    return next((format.for_rows() for format in formats if format.read_rows), None)
+    return next((replace(format, read=format.read_rows) for format in formats if format.read_rows), None)
 
 
 def _is_json(source: Source) -> bool:
@@ -193,7 +204,7 @@ def _json_title(source: Source) -> str:
         found = _TITLED_JSON.match(source.head)
     except LevelError:  # it is not text
         return ""
-    return found["title"] if found and '"puzzle"' in source.text.lower() else ""
+    return found["title"] if found and _PUZZLE_KEY.search(source.text) else ""
 
 
 def _is_typed_level(text: str, options: ReadOptions) -> bool:

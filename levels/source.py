@@ -1,20 +1,20 @@
-"""What every reader is handed: a file's bytes and clean text, the user's options, and a list for its assumptions."""
+"""What every reader is handed: a file's bytes and clean text, and the user's options."""
 
 from __future__ import annotations
 
 import os
 import re
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
 
-from hintwise.levels.errors import LevelError
+from hintwise.levels.errors import Choice, Doubt, LevelError
 from hintwise.levels.limits import MAX_BYTES
 
-CODE_PAGES = {  # that the window offers
+SAMPLE = 20_000  # characters that are enough to tell a format by
+_CODE_PAGES = {  # that the window offers
     "cp1252": "Western European",
     "cp1250": "Central European",
     "cp1251": "Cyrillic",
@@ -28,7 +28,10 @@ _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _GUESSED_CODE_PAGES = ("cp1252", "cp1251", "cp1253")
 _NOT_ASCII = re.compile(rb"[\x80-\xff]")
 _WORD = re.compile(rb"[A-Za-z\x80-\xff]+")
+_XML_CODE_PAGE = re.compile(rb"""<\?xml[^>]{0,80}encoding=["']((?:windows|iso|koi8)-[\w-]{1,9})""", re.IGNORECASE)
 _LONGEST_WORD = 24
+_SAMPLE_WORDS = 6
+_WHICH_WORDS = "Which words look right?"
 _SAMPLE_BYTES = 100_000
 _NOT_TEXT = "is not text, nor any kind of file that Hintwise reads"
 _ENCODING_ADVICE = "name its code page with --encoding, or save it as UTF-8"
@@ -75,8 +78,6 @@ class Source:
     name: str = ""  # the file's name, if it has one
     folder: Path = field(default_factory=Path.cwd)  # paths in the content are relative to this
     options: ReadOptions = NO_OPTIONS
-    assumptions: list[str] = field(default_factory=list, compare=False)
-    choices: dict[str, Sequence[str]] = field(default_factory=dict, compare=False)  # for each option that is in doubt
 
     @classmethod
     def of_file(cls, path: Path, options: ReadOptions = NO_OPTIONS) -> Source:
@@ -92,17 +93,9 @@ class Source:
         """Take typed or pasted text."""
         return cls(text.encode("utf-8", "replace"), options=options)
 
-    def assume(self, sentence: str) -> None:
-        """Report a guess about what the file left open. The sentence names the guess and the flag that changes it."""
-        self.assumptions.append(sentence)
-
-    def offer(self, option: str, values: Sequence[str]) -> None:
-        """Note the values that one of the options may have been meant to have, for the window to ask about."""
-        self.choices[option] = values
-
-    def with_options(self, options: ReadOptions) -> Source:
-        """The same content, to be read afresh."""
-        return Source(self.data, self.name, self.folder, options)
+    def with_options(self, **options: str) -> Source:
+        """The same content, to be read with these options too."""
+        return replace(self, options=replace(self.options, **options))
 
     @property
     def suffix(self) -> str:
@@ -121,20 +114,37 @@ class Source:
     @cached_property
     def head(self) -> str:
         """The start of the text, without leading space: enough to recognise a format by."""
-        return self.text.lstrip()[:20_000]
+        return self.text.lstrip()[:SAMPLE]
 
     @cached_property
     def lines(self) -> list[Line]:
         """The lines that are not empty, without trailing spaces."""
         return [(number, line.rstrip()) for number, line in enumerate(self.text.split("\n"), 1) if line.strip()]
 
+    @cached_property
+    def doubts(self) -> list[Doubt]:
+        """The guess at the code page, if the content is text that is not Unicode and nothing says which it is in."""
+        if self._named or b"\0" in self.data or self._detected not in _GUESSED_CODE_PAGES:
+            return []
+        words = list(dict.fromkeys(self._words_in_doubt))[:_SAMPLE_WORDS]
+        sample = b"   ".join(word[:_LONGEST_WORD] for word in words)
+        used = bytes(byte for byte in range(128, 256) if byte in self.data)
+        choices = [
+            Choice(code_page, f"{region} ({code_page})", sample.decode(code_page))
+            for code_page, region in _CODE_PAGES.items()
+            if len(used.decode(code_page, "ignore")) == len(used)  # it has a letter for each byte
+        ]
+        guess = f"{self.name or 'the input'} is not Unicode, so {self._detected} was assumed"
+        return [Doubt(f"{guess}: if letters look wrong, {_ENCODING_ADVICE}", "encoding", _WHICH_WORDS, choices)]
+
     @property
-    def needs_code_page(self) -> bool:
-        """Whether the content is text that is not Unicode, and nothing says which code page it is in."""
-        return self._detected in _GUESSED_CODE_PAGES and not self.options.encoding
+    def _named(self) -> str | None:
+        """The encoding that the user named, or else that the first line of XML does."""
+        declared = _XML_CODE_PAGE.match(self.data)
+        return declared[1].decode() if declared and not self.options.encoding else self.options.encoding
 
     @cached_property
-    def words_in_doubt(self) -> list[bytes]:
+    def _words_in_doubt(self) -> list[bytes]:
         """The first words that have a letter outside ASCII, which is where encodings differ."""
         first = None if self.data.isascii() else _NOT_ASCII.search(self.data)
         if first is None:
@@ -148,24 +158,20 @@ class Source:
         import chardet  # here, so that a command that reads no file starts without it
 
         # Plain English around one "Café" would drown the evidence. Zero bytes are evidence only where they stand.
-        sample = self.data if b"\0" in self.data else b" ".join(self.words_in_doubt)
+        sample = self.data if b"\0" in self.data else b" ".join(self._words_in_doubt)
         offered = _UNICODE + _GUESSED_CODE_PAGES
         return chardet.detect(sample, include_encodings=offered, compat_names=False)["encoding"]
 
     def _decode(self) -> str:
         encoding = self._detected
         # The user's word beats any guess. Unicode is no guess, and one flag serves both a level and its word list.
-        if self.options.encoding and encoding not in _UNICODE:
-            encoding = self.options.encoding
+        if self._named and encoding not in _UNICODE:
+            encoding = self._named
         if encoding is None:
             raise LevelError(_NOT_TEXT)
-        if self.needs_code_page:
-            name = self.name or "the input"
-            self.assume(f"{name} is not Unicode, so {encoding} was assumed: if letters look wrong, {_ENCODING_ADVICE}")
-            self.offer("encoding", tuple(CODE_PAGES))
         try:
             text = self.data.decode(encoding)
-        except UnicodeError:
+        except (UnicodeError, LookupError):
             raise LevelError(f"is damaged, or is not {encoding} text: {_ENCODING_ADVICE}") from None
         if "\0" in text:
             raise LevelError(_NOT_TEXT)

@@ -16,7 +16,7 @@ from hintwise.game.tasks.jobs import Functions
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Controls
 from hintwise.game.ui.scene import Scene
-from hintwise.levels.errors import Doubt
+from hintwise.levels.errors import LevelError
 from hintwise.levels.level import AnyLevel
 from hintwise.levels.source import Source
 from hintwise.solvers.answers import Hint
@@ -38,7 +38,6 @@ SHARED_SEARCHES: Functions = (
     depth_first.iterative_deepening,
     depth_first.depth_limited,
 )
-Reopen = Callable[..., Request]  # reads a file again, with the `ReadOptions` that it is given as keywords
 PageJob = Callable[[Any, Budget], Iterator[tuple[bytes, str]]]  # a level as a PDF, and the characters its font lacks
 Painter = Callable[[Canvas, FRect], None]
 
@@ -68,10 +67,8 @@ class Descriptor(Generic[SomeLevel]):
     # JSON files. The library reads the built-in puzzles' with no window, so `levels/` finds those by name.
     campaign: Path | None = None
     lessons: Path | None = None
-    # The question to ask before a file is opened, if the puzzle has one. It is told whether levels were read.
-    ask_about: Callable[[Source, bool, Reopen], Request | None] = lambda source, was_read, reopen: None
-    # The screen on which the player puts a doubtful reading right, and then plays it. None if it is another puzzle's.
-    show_reading: Callable[[Doubt, Callable[[AnyLevel], Request]], Request | None] = lambda doubt, play: None
+    # What the puzzle can offer for a source that could not be read, in place of the error.
+    on_unread: Callable[[Source, LevelError], Request | None] = lambda source, error: None
     lost_file: Callable[[SomeLevel], LostFile | None] = lambda level: None
     make_page: PageJob | None = None
     # Draws moves on the picture that a level was read from. None if it was read from none.

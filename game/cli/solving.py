@@ -225,7 +225,7 @@ def _typed_level(chosen: type[AnyLevel], size: Size, text: str, options: ReadOpt
     if "|" in text:
         for format in FORMATS:
             if format.level_type is chosen and format.read_rows:
-                from_rows: AnyLevel = format.read_rows(Source.of_text(lines, options))
+                from_rows: AnyLevel = format.read_rows(Source.of_text(lines, replace(options, puzzle=chosen.name())))[0]
                 return from_rows
     return _find_one(chosen, lines, options)
 

@@ -23,7 +23,9 @@ from hintwise.game.cli.arguments import (
 from hintwise.game.cli.searcher import Searcher, checked_choices
 from hintwise.game.cli.terminal import EXIT_STATUS, print_error, progress_bars
 from hintwise.levels import LevelError
+from hintwise.levels.errors import Doubt
 from hintwise.levels.level import AnyLevel
+from hintwise.levels.reading import find_source
 from hintwise.levels.writing import check_suffix
 from hintwise.solvers.budget import DEFAULT_SECONDS, Budget
 from hintwise.solvers.search.own_code import OwnCode
@@ -31,10 +33,19 @@ from hintwise.solvers.search.own_code import OwnCode
 
 def play(level: OptionalLevelName = None, flags: LevelFlags = NO_FLAGS) -> None:
     """Open the game."""
-    levels = open_levels(level, flags) if level is not None else []
-    from hintwise.game.app import run
+    levels, in_doubt = [], None
+    try:
+        levels = open_levels(level, flags) if level is not None else []
+    except Doubt:
+        if level is None or level == "-":  # standard input cannot be read again
+            raise
+        in_doubt = find_source(level, flags.read_options())
+    from hintwise.game import app, opening
 
-    run(levels)
+    if in_doubt:
+        app.run(opening.open_source(in_doubt))
+    else:
+        app.run(opening.open_levels(levels) if levels else None)
 
 
 def export(

@@ -10,14 +10,13 @@ from itertools import pairwise
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.levels.errors import LevelError
 from hintwise.levels.format import Format
-from hintwise.levels.rows import check_row_lengths
-from hintwise.levels.source import Line, Source
+from hintwise.levels.source import SAMPLE, Line, Source
+from hintwise.levels.squares import check_row_lengths
 from hintwise.solvers.crossword.grid import LARGEST_SIDE
 
 MAX_LINES = 100_000
 
 _MAX_LINE_LENGTH = 10 * LARGEST_SIDE  # leaves room for quotes and separators
-_SAMPLE = 20_000  # characters that are enough to tell a grid by
 _NOT_A_SQUARE = re.compile(r"[^\w#. ]|\d")  # a digit, or punctuation other than # . _
 _BLOCK_OR_EMPTY = re.compile("[#._]")
 _WORD = re.compile(r"[^\W\d_]{3}")  # three letters in a row
@@ -28,7 +27,7 @@ def recognises(source: Source) -> bool:
     """Whether the text begins with a grid. A maze would pass too, so its format is asked first."""
     if source.head.startswith(("{", "[")):
         return False
-    _, lines = next(_titled_grids(source.text[:_SAMPLE]), ("", []))
+    _, lines = next(_titled_grids(source.text[:SAMPLE]), ("", []))
     squares = "".join(row for _, row in lines)
     is_all_blocks = not squares.strip("#")
     if is_all_blocks or not _BLOCK_OR_EMPTY.search(squares) or _is_prose(lines):
@@ -51,11 +50,11 @@ def read(source: Source) -> list[CrosswordLevel]:
     return levels
 
 
-def read_rows(source: Source) -> CrosswordLevel:
+def read_rows(source: Source) -> list[CrosswordLevel]:
     """A free fill from a text that is known to be the rows of one grid."""
     if not source.lines:
         raise LevelError("holds no rows")
-    return CrosswordLevel(grid=_grid(source.lines))
+    return [CrosswordLevel(grid=_grid(source.lines))]
 
 
 def _is_prose(lines: list[Line]) -> bool:

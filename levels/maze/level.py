@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Any, ClassVar, Self, get_args
 
 from hintwise.levels.errors import LevelError, suggestion
@@ -11,7 +12,7 @@ from hintwise.levels.maze.tracing import Tracing
 from hintwise.solvers.answers import Square
 from hintwise.solvers.maze.generator.items import KINDS, generate_with_items
 from hintwise.solvers.maze.generator.plain import GENERATORS, generate
-from hintwise.solvers.maze.layout import rows_of
+from hintwise.solvers.maze.layout import MAX_SIDE, Layout, layout_of, rows_of
 from hintwise.solvers.maze.puzzle import Maze
 from hintwise.solvers.maze.rules import NO_DIAGONALS, Walls
 
@@ -59,6 +60,11 @@ class MazeLevel(Level[Any, Square], tag="maze", kw_only=True, frozen=True):
         assert isinstance(self.rules, Maze)
         return self.rules
 
+    @cached_property
+    def layout(self) -> Layout:
+        """The walls and floor, which a reader needs before the ends are known."""
+        return layout_of(self.grid, diagonal=False, thin=self.walls == "thin")
+
     @property
     def tracing(self) -> Tracing | None:
         """The picture that the walls were read from. It is no key, and is not saved."""
@@ -67,14 +73,12 @@ class MazeLevel(Level[Any, Square], tag="maze", kw_only=True, frozen=True):
 
     def traced_from(self, tracing: Tracing) -> Self:
         """A copy that knows its picture."""
-        copy = self.changed()
-        copy.__dict__["traced"] = tracing
-        return copy
+        return self._noting("traced", tracing)
 
     def changed(self, **keys: object) -> Self:
         copy = super().changed(**keys)
-        if self.tracing is not None and "grid" not in keys:
-            copy.__dict__["traced"] = self.tracing
+        if keys.keys().isdisjoint(("grid", "walls")):
+            copy.__dict__.update({name: self.__dict__[name] for name in ("traced", "layout") if name in self.__dict__})
         return copy
 
     @property
@@ -120,6 +124,12 @@ class MazeLevel(Level[Any, Square], tag="maze", kw_only=True, frozen=True):
         if not isinstance(walls, str) or walls.strip().lower() not in get_args(Walls):
             raise LevelError('walls: must be "tiles" or "thin"')
         return with_string_rows(keys, "grid") | {"walls": walls.strip().lower()}
+
+
+def check_side(squares: int) -> None:
+    """Refuse a side that is longer than any grid may have."""
+    if squares > MAX_SIDE:
+        raise LevelError(f"is past the limit of {MAX_SIDE} squares a side")
 
 
 def _kinds_of_item(text: str) -> list[str]:

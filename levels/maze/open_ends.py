@@ -9,10 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hintwise.levels.errors import LevelError, errors_at
+from hintwise.levels.errors import LevelError
+from hintwise.levels.maze.level import MazeLevel
 from hintwise.levels.maze.outer_wall import count_gaps, gap_squares
-from hintwise.levels.source import Source
-from hintwise.levels.squares import parse_square
+from hintwise.levels.source import ReadOptions
+from hintwise.levels.squares import square_or_none
 from hintwise.solvers.answers import Square
 from hintwise.solvers.maze.layout import FLOOR, WALL, Layout, Mask
 
@@ -31,42 +32,29 @@ class Ends(NamedTuple):
 Guess = Callable[[Layout], Ends]
 
 
-def complete_ends(
-    source: Source, layout: Layout, start: Square | None, goal: Square | None, guess: Guess, *, by_gaps: bool = True
-) -> tuple[Square, Square]:
-    """The start and the goal: as the user named them, or as the file marks them, or else guessed and reported."""
-    start = named_end("--start", source.options.start) or start
-    goal = named_end("--goal", source.options.goal) or goal
-    if start is None or goal is None:
-        start, goal, assumed = choose_ends(layout, start, goal, guess, by_gaps=by_gaps)
-        source.assume(assumed)
-    return start, goal
-
-
-def choose_ends(
-    layout: Layout, start: Square | None, goal: Square | None, guess: Guess, *, by_gaps: bool = True
-) -> tuple[Square, Square, str]:
-    """Both ends, where one or both are missing, and a sentence that says what was assumed.
+def with_ends(level: MazeLevel, options: ReadOptions, guess: Guess, *, by_gaps: bool = True) -> MazeLevel:
+    """The level with both its ends: as the user named them, or as the file marks them, or else guessed.
 
     Gaps in the outer wall are the best guess. `guess` is for a maze that has none.
     """
+    start, goal = square_or_none(options.start) or level.start, square_or_none(options.goal) or level.goal
+    layout = level.layout
+    level = level.changed(start=start, goal=goal)
+    start, goal = start or min(layout.starts, default=None), goal or min(layout.goals, default=None)
+    if start and (goal or layout.has_items):
+        return level
     ends = _gap_ends(layout, start or goal) if by_gaps else None
-    if ends is None:
-        ends = guess(layout)
-    if start is not None:
-        goal = max(ends.goal, ends.start, key=partial(math.dist, start))
-        return start, goal, f"no goal is marked, so {_typed(goal)} was assumed, {ends.where}: --goal names another"
-    if goal is not None:
-        start = max(ends.start, ends.goal, key=partial(math.dist, goal))
-        return start, goal, f"no start is marked, so {_typed(start)} was assumed, {ends.where}: --start names another"
-    assumed = f"no ends are marked, so {_typed(ends.start)} to {_typed(ends.goal)} was assumed, {ends.where}"
-    return ends.start, ends.goal, f"{assumed}: --start and --goal name others"
-
-
-def named_end(flag: str, text: str | None) -> Square | None:
-    """The square that the user gave with a flag, if any. Raises LevelError."""
-    with errors_at(flag):
-        return None if text is None else parse_square(text)
+    first, last, where = ends or guess(layout)
+    if start:
+        goal = max(last, first, key=partial(math.dist, start))
+        assumed = f"no goal is marked, so {_typed(goal)} was assumed, {where}: --goal names another"
+        return level.changed(goal=goal).assuming(assumed)
+    if goal:
+        start = max(first, last, key=partial(math.dist, goal))
+        assumed = f"no start is marked, so {_typed(start)} was assumed, {where}: --start names another"
+        return level.changed(start=start).assuming(assumed)
+    assumed = f"no ends are marked, so {_typed(first)} to {_typed(last)} was assumed, {where}"
+    return level.changed(start=first, goal=last).assuming(f"{assumed}: --start and --goal name others")
 
 
 def _gap_ends(layout: Layout, known: Square | None) -> Ends | None:

@@ -9,8 +9,8 @@ from math import isqrt
 
 from hintwise.levels.errors import LevelError
 from hintwise.levels.level import Size
-from hintwise.levels.rows import check_row_lengths
 from hintwise.levels.source import Line
+from hintwise.levels.squares import check_row_lengths
 from hintwise.solvers.answers import plural
 from hintwise.solvers.sliding.rules import BLANK
 

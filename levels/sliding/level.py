@@ -92,7 +92,7 @@ class SlidingLevel(Level[Tiles, int], tag="sliding", kw_only=True, frozen=True):
         source = Source.of_text(text)
         if not typed.recognises(source):
             return None
-        title, tiles, goal = typed.read(source, size)[0]
+        title, tiles, goal, _ = typed.read(source, size)[0]
         return cls(title=title, tiles=tiles, goal=goal)
 
     @classmethod

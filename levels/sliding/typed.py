@@ -37,7 +37,8 @@ class Typed(NamedTuple):
 
     title: str
     tiles: Rows
-    goal: Rows | None = None
+    goal: Rows | None
+    assumed: list[str]
 
 
 def recognises(source: Source) -> bool:
@@ -58,14 +59,14 @@ def read(source: Source, size: Size | None = None) -> list[Typed]:
     """The positions in a text. A flat one is folded to `size`, if that is known. Raises LevelError."""
     check_length(source.text)
     sections = sections_of(source.text)
-    boards = _boards(without_notes(sections.start), size, source)
+    boards, assumed = _boards(without_notes(sections.start), size)
     height, width = len(boards[0]), len(boards[0][0])
     goal = _board(without_notes(sections.goal), (height, width)) if sections.goal else None
     if _is_highest_the_blank(boards):
-        source.assume(f"no square is 0, so {height * width} was taken for the blank")
+        assumed.append(f"no square is 0, so {height * width} was taken for the blank")
         boards = [_with_highest_blank(board) for board in boards]
         goal = _with_highest_blank(goal) if goal else None
-    return [Typed(sections.title, tiles, goal) for tiles in boards]
+    return [Typed(sections.title, tiles, goal, assumed) for tiles in boards]
 
 
 def from_json(value: object, size: Size | None = None) -> object:
@@ -92,18 +93,18 @@ def _zero_if_blank(cell: object) -> object:
     return BLANK if cell is None or is_written_blank else cell
 
 
-def _boards(lines: Sequence[Line], size: Size | None, source: Source) -> list[Rows]:
-    """The boards of a list, or else the one board."""
+def _boards(lines: Sequence[Line], size: Size | None) -> tuple[list[Rows], list[str]]:
+    """The boards of a list, or else the one board, and any guess that was made."""
     if _stated_size(lines):
-        return [_board(lines, size)]
+        return [_board(lines, size)], []
     rows = lists.without_count(cell_rows(lines))
     columns = lists.tile_columns(rows) if size is None else None
     if columns:
-        source.assume(f"the tiles were taken from columns {columns.start + 1} to {columns.stop}, and the rest skipped")
-        return [board_of([(number, cells[columns])]) for number, cells in rows]
+        assumed = f"the tiles were taken from columns {columns.start + 1} to {columns.stop}, and the rest skipped"
+        return [board_of([(number, cells[columns])]) for number, cells in rows], [assumed]
     if lists.is_list(rows):
-        return [board_of([row]) for row in rows]
-    return [board_of(rows, size)]
+        return [board_of([row]) for row in rows], []
+    return [board_of(rows, size)], []
 
 
 def _board(lines: Sequence[Line], size: Size | None) -> Rows:

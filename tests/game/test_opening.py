@@ -1,5 +1,7 @@
 """The window asks where a file leaves something open."""
 
+import pytest
+
 from hintwise.levels.crossword.level import CrosswordLevel
 
 
@@ -57,3 +59,16 @@ def test_a_word_list_shows_its_words_in_each_code_page_that_fits(play, tmp_path)
     assert offered(game)["Central European (cp1250)"].split() == ["ťava", "žaba"]
     game.choose("Central European (cp1250)")
     assert "ŤAVA" in game.session.level.crossword.words
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [("#######\n#A o B#\n#######", "Is this the maze?"), ("#####\n#   #\n#   #\n#####", "Which puzzle is this?")],
+)
+def test_the_play_command_asks_in_the_window_where_others_exit(run, monkeypatch, tmp_path, text, title):
+    shown = []
+    monkeypatch.setattr("hintwise.game.app.run", shown.append)
+    (tmp_path / "grid.txt").write_text(text)
+    assert run("solve", "grid.txt").status == 2
+    assert run("play", "grid.txt").status == 0
+    assert [request.title for request in shown] == [title]

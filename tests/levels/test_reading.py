@@ -93,7 +93,7 @@ def test_a_grid_may_be_one_text_or_lists_of_signs(keys):
 def test_text_is_decoded_and_only_a_code_page_is_an_assumption(text, encoding):
     saved = Source(text.encode(encoding))
     assert saved.text == text
-    assert len(saved.assumptions) == (1 if encoding == "cp1252" else 0)
+    assert len(saved.doubts) == (1 if encoding == "cp1252" else 0)
 
 
 @pytest.mark.parametrize(
@@ -103,17 +103,17 @@ def test_text_is_decoded_and_only_a_code_page_is_an_assumption(text, encoding):
 def test_a_code_page_is_guessed_and_named_and_the_option_beats_the_guess(text, code_page):
     guessed = Source(text.encode(code_page))
     assert guessed.text == text
-    assert f"{code_page} was assumed" in guessed.assumptions[0]
-    assert "--encoding" in guessed.assumptions[0]
+    assert f"{code_page} was assumed" in str(guessed.doubts[0])
+    assert "--encoding" in str(guessed.doubts[0])
     named = Source(guessed.data, options=ReadOptions(encoding="cp1250"))
-    assert (named.text, named.assumptions) == (guessed.data.decode("cp1250"), [])
+    assert (named.text, named.doubts) == (guessed.data.decode("cp1250"), [])
 
 
 @pytest.mark.parametrize("padding", range(3))
 def test_long_unicode_is_no_guess_wherever_the_sample_cuts_it(padding):
     for text in ("█" * 40_000, "é" + " " * 99_996 + "█"):
         source = Source((" " * padding + text).encode())
-        assert (source.text.lstrip(), source.assumptions) == (text, [])
+        assert (source.text.lstrip(), source.doubts) == (text, [])
 
 
 def test_the_option_opens_text_that_is_too_short_to_detect():
@@ -122,8 +122,8 @@ def test_the_option_opens_text_that_is_too_short_to_detect():
 
 def test_an_added_format_gets_the_options_and_its_level_keeps_the_assumptions(monkeypatch):
     def read_board(source):
-        source.assume("the board was taken to be square")
-        return [KnightLevel(rows=5, cols=5, title=source.text.removeprefix("board "))]
+        board = KnightLevel(rows=5, cols=5, title=source.text.removeprefix("board "))
+        return [board.assuming("the board was taken to be square")]
 
     monkeypatch.setattr(registry, "FORMATS", registry.FORMATS.copy())
     monkeypatch.setattr("hintwise.levels.reading.FORMATS", registry.FORMATS)

@@ -1,7 +1,9 @@
+import json
 import random
 import re
 from contextlib import nullcontext, suppress
 
+import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -213,3 +215,16 @@ def test_a_scenario_scales_its_map_and_keeps_to_land_or_to_water(tmp_path):
     (tmp_path / "pond.scen").write_text("version 1\n0 pond.map 6 2 0 0 3 1 3.41\n0 pond.map 3 2 1 0 2 0 1\n")
     land, water = load_all(tmp_path / "pond.scen")
     assert (land.grid, water.grid) == (("..####", "....##"), ("#..", "###"))
+
+
+@pytest.mark.parametrize("write", [str, json.dumps, lambda rows: str(np.array(rows)), LAYOUTS["csv"]])
+def test_true_and_false_are_one_and_zero(write):
+    rows = [[False, True, False], [False, True, True], [False, False, False]]
+    text = write([list(map(str, row)) for row in rows] if write is LAYOUTS["csv"] else rows)
+    assert opened(text).grid == (".#.", ".##", "...")
+    assert opened(text, wall="False", start="0,1", goal="1,2").grid == ("#.#", "#..", "###")
+
+
+def test_unfamiliar_ends_ask_for_the_flags_that_settle_them():
+    with pytest.raises(Doubt, match=r"with --start and --goal$"):
+        opened("#####\n#m.c#\n#####", wall="#")

@@ -31,7 +31,7 @@ CROSSWORD = Descriptor(
         backtracking.ac3,
         min_conflicts.min_conflicts,
     ),
-    ask_about=offer_free_fill,
+    on_unread=offer_free_fill,
     lost_file=lost_word_list,
     make_page=jobs.make_page,
 )

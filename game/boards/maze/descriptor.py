@@ -38,6 +38,6 @@ MAZE = Descriptor(
     MazeEditor,
     MazeSearchView,
     textbook=_TEXTBOOK,
-    show_reading=ask_for_legend,
+    on_unread=ask_for_legend,
     on_picture=_on_picture,
 )

@@ -1,50 +1,48 @@
 """The question of what a text maze's signs mean: a chip for each, which a click makes wall, floor, start or goal."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from hintwise.game.requests import Action, Preview, Request
+from hintwise.game.requests import Action, OpenLevel, Preview
 from hintwise.game.session.wording import without_flags
 from hintwise.levels import LevelError
 from hintwise.levels.errors import Doubt
-from hintwise.levels.level import AnyLevel
 from hintwise.levels.maze.formats.legend import Legend
-from hintwise.levels.maze.formats.sign_grid import LegendDoubt, maze_of
-from hintwise.levels.maze.formats.signs import SignGrid
+from hintwise.levels.maze.formats.sign_grid import maze_of
 from hintwise.levels.maze.level import MazeLevel
-from hintwise.levels.source import NO_OPTIONS
+from hintwise.levels.source import ReadOptions, Source
 
 _MAX_CHIPS = 24
 
 
-def ask_for_legend(doubt: Doubt, play: Callable[[AnyLevel], Request]) -> Preview | None:
+def ask_for_legend(source: Source, doubt: LevelError) -> Preview | None:
     """Show the maze as the likeliest legend reads it."""
-    if not isinstance(doubt, LegendDoubt):
+    if not (isinstance(doubt, Doubt) and isinstance(doubt.likeliest, Legend)):
         return None
-    grid = doubt.grid
+    grid = doubt.likeliest.grid
     signs = sorted(sign for sign, _ in grid.counts.most_common(_MAX_CHIPS))
     advice = f"{without_flags(str(doubt))}. Click a sign to change what it means."
 
     def preview(legend: Legend, focus: int) -> Preview:
         chips = [
-            Action(_label(legend, sign), partial(preview, _with_next_meaning(grid, legend, sign), index))
+            Action(_label(legend, sign), partial(preview, _with_next_meaning(legend, sign), index))
             for index, sign in enumerate(signs)
         ]
         try:
-            level = _playable(grid, legend)
+            level = _playable(legend, source.options)
         except LevelError as error:
             problem = f"With these meanings, {without_flags(str(error))}."
             return Preview(
                 "Is this the maze?", problem, None, chips, Action("Play", lambda: None, enabled=False), focus
             )
-        return Preview("Is this the maze?", advice, level, chips, Action("Play", partial(play, level)), focus)
+        play = partial(OpenLevel, level, keep=not source.name)  # pasted text is in no file
+        return Preview("Is this the maze?", advice, level, chips, Action("Play", play), focus)
 
-    return preview(doubt.legend, 0)
+    return preview(doubt.likeliest, 0)
 
 
-def _playable(grid: SignGrid, legend: Legend) -> MazeLevel:
-    level = maze_of(grid, legend, NO_OPTIONS)
+def _playable(legend: Legend, options: ReadOptions) -> MazeLevel:
+    level = maze_of(legend, options)
     rows, cols = level.kind.largest_in_window
     if level.size[0] > rows or level.size[1] > cols:
         raise LevelError(f"the maze is more than the window shows ({rows}×{cols})")
@@ -65,9 +63,9 @@ def _label(legend: Legend, sign: str) -> str:
     return f"{'Space' if sign == ' ' else sign} = {meaning}"
 
 
-def _with_next_meaning(grid: SignGrid, legend: Legend, sign: str) -> Legend:
+def _with_next_meaning(legend: Legend, sign: str) -> Legend:
     """The legend after a click. A sign can be an end if it stands once, and no other sign is that end."""
-    ends = {"start": legend.start, "goal": legend.goal} if grid.counts[sign] == 1 else {}
+    ends = {"start": legend.start, "goal": legend.goal} if legend.grid.counts[sign] == 1 else {}
     meanings = ["wall", "floor", *(end for end, holder in ends.items() if holder in ("", sign))]
     now = _meaning(legend, sign)
     meaning = meanings[(meanings.index(now) + 1) % len(meanings)] if now in meanings else "wall"
@@ -78,5 +76,4 @@ def _with_next_meaning(grid: SignGrid, legend: Legend, sign: str) -> Legend:
         start=sign if meaning == "start" else start,
         goal=sign if meaning == "goal" else goal,
         gem="" if sign == legend.gem else legend.gem,
-        assumed="",
     )

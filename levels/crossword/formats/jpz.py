@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 from hintwise.levels.crossword.formats.clues import Clue, check_clue_count, entries_along, not_a_crossword
 from hintwise.levels.crossword.formats.markup import MEANINGS, picture, plain, plain_line, struck_out
 from hintwise.levels.crossword.formats.published import Cell, PublishedGrid, check_size, is_shaded
-from hintwise.levels.crossword.formats.xml_tree import ZIP_SIGNATURE, parse_xml
+from hintwise.levels.crossword.formats.xml_tree import ZIP_SIGNATURE, parse_xml, unpacked
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.levels.errors import LevelError
 from hintwise.levels.format import Format
@@ -32,7 +32,8 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> list[CrosswordLevel]:
     """The puzzle in a JPZ file, with the letters that were saved in it as its moves."""
-    root = parse_xml(source)
+    xml = unpacked(source)
+    root = parse_xml(xml)
     crossword = root.find(".//grid/..")
     if crossword is None:
         raise LevelError("is not a JPZ crossword: it has no <grid>")
@@ -47,7 +48,7 @@ def read(source: Source) -> list[CrosswordLevel]:
         notes=[_first_text(root, "instructions"), _first_text(root, "metadata/description")],
         plain=plain,
     )
-    return [level]
+    return [level if xml is source else level.assuming(*xml.doubts)]
 
 
 def _first_text(root: Element, *paths: str) -> str:

@@ -21,8 +21,8 @@ from hintwise.levels.crossword.level import (
 )
 from hintwise.levels.errors import LevelError
 from hintwise.levels.level import Game, Mark
-from hintwise.levels.rows import check_row_lengths
 from hintwise.levels.source import Line
+from hintwise.levels.squares import check_row_lengths
 from hintwise.solvers.answers import Square
 from hintwise.solvers.crossword.grid import BLOCK, EMPTY, LARGEST_SIDE, Bar, EntryGrid, Rows
 

@@ -23,32 +23,24 @@ ZIP_SIGNATURE = b"PK\x03\x04"
 _ZIP_DIRECTORY_ENTRY = b"PK\x01\x02"
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, OverflowError, RuntimeError, ValueError)
 _DECLARATION = re.compile(r"\A[^<]*+(<\?xml[^>]*+>)?")  # with any empty lines or title above it
-_DECLARED_CODE_PAGE = re.compile(rb"""<\?xml[^>]{0,80}encoding=["']((?:windows|iso|koi8)-[\w-]{1,9})""", re.IGNORECASE)
+
+
+def unpacked(source: Source) -> Source:
+    """The XML in a source that may be a zip. Raises LevelError."""
+    check_file_size(source.data, MAX_MEGABYTES, "XML or a zip")
+    return replace(source, data=_unzipped(source.data)) if source.data.startswith(ZIP_SIGNATURE) else source
 
 
 def parse_xml(source: Source) -> Element:
     """The root of the XML in a source. Names are in lower case, with no namespace. Raises LevelError."""
-    check_file_size(source.data, MAX_MEGABYTES, "XML or a zip")
-    data = _unzipped(source.data) if source.data.startswith(ZIP_SIGNATURE) else source.data
-    if data.count(b"<") > MAX_TAGS:
+    if source.data.count(b"<") > MAX_TAGS:
         raise LevelError(f"has more than the limit of {MAX_TAGS:,} XML tags")
-    text = _in_declared_code_page(replace(source, data=data)).text
     # The text is decoded already. Its line breaks stay, so that an error names the right line.
-    text = _DECLARATION.sub(lambda start: "\n" * start[0].count("\n"), text, count=1)
+    text = _DECLARATION.sub(lambda start: "\n" * start[0].count("\n"), source.text, count=1)
     try:
         return _Parser().parse(text)
     except expat.ExpatError as error:
         raise LevelError(f"line {error.lineno}: not valid XML ({expat.ErrorString(error.code)})") from None
-
-
-def _in_declared_code_page(source: Source) -> Source:
-    """The source, set to be read in the code page that its first line names, unless the user named one."""
-    declared = _DECLARED_CODE_PAGE.match(source.data)
-    if not declared or source.options.encoding:
-        return source
-    source.assumptions.clear()  # of the guess that served to recognise the file
-    source.choices.clear()
-    return source.with_options(replace(source.options, encoding=declared[1].decode()))
 
 
 def _unzipped(data: bytes) -> bytes:

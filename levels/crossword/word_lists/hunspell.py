@@ -5,8 +5,8 @@ The letters after the slash name rules in an .aff file beside it, which also nam
 
 import re
 from contextlib import suppress
-from dataclasses import replace
 
+from hintwise.levels.crossword.word_lists.word_lines import Listed
 from hintwise.levels.errors import LevelError
 from hintwise.levels.source import Source, is_special_file
 
@@ -25,12 +25,13 @@ def recognises(source: Source) -> bool:
     return is_named and has_flags and ";" not in source.head
 
 
-def read(source: Source) -> list[str]:
+def read(source: Source) -> Listed:
     """The words as they are listed."""
-    source.assume(f"{source.name} is a hunspell dictionary: its words are used as listed, without their endings")
     count = _COUNT.match(source.text)
     body = source.text[count.end() :] if count else source.text
-    return _AFTER_THE_WORD.sub("", _NO_WORD.sub("", body)).split("\n")
+    words = _AFTER_THE_WORD.sub("", _NO_WORD.sub("", body)).split("\n")
+    assumed = f"{source.name} is a hunspell dictionary: its words are used as listed, without their endings"
+    return Listed(words, assumed=assumed)
 
 
 def with_own_encoding(source: Source) -> Source:
@@ -41,5 +42,5 @@ def with_own_encoding(source: Source) -> Source:
     with suppress(LevelError):  # with no such file or encoding, the usual guess is made and reported
         named = None if is_special_file(rules) else _ENCODING.search(Source.of_file(rules).data)
         if named:
-            return source.with_options(replace(source.options, encoding=named[1].decode()))
+            return source.with_options(encoding=named[1].decode())
     return source

@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from hintwise.levels.crossword.word_lists import hunspell
-from hintwise.levels.crossword.word_lists.word_lines import MAX_SCORE, Columns, parse_score, read_lines
+from hintwise.levels.crossword.word_lists.word_lines import MAX_SCORE, Listed, parse_score, read_lines
 from hintwise.levels.errors import LevelError, errors_at
 from hintwise.levels.json_text import parse_json
 from hintwise.levels.source import NO_OPTIONS, ReadOptions, Source
@@ -116,20 +116,20 @@ def _built_in(name: str) -> WordList:
 def _load(path: Path, options: ReadOptions, _modified: int, _size: int) -> WordList:
     """The words in a file. Its time and size are arguments so that a changed file misses the cache."""
     source = word_source(path, options)
-    words, scores = _columns(source)
+    words, scores, assumed = _listed(source)
     _check_word_count(len(words))
     table = score_table(words, scores)
     if not table:
         raise LevelError("holds no words")
-    return WordFile(table, source.assumptions)
+    return WordFile(table, [*map(str, source.doubts), *filter(None, [assumed])])
 
 
-def _columns(source: Source) -> Columns:
+def _listed(source: Source) -> Listed:
     if source.suffix == ".json" or source.head.startswith(("[", "{")):
         return _from_json(source.text)
     _check_word_count(source.text.count("\n") // 2)  # a quick estimate, which allows for double spacing
     if hunspell.recognises(source):
-        return hunspell.read(source), None
+        return hunspell.read(source)
     return read_lines(source)
 
 
@@ -138,7 +138,7 @@ def _check_word_count(count: int) -> None:
         raise LevelError(f"has more than the limit of {MAX_WORDS:,} words")
 
 
-def _from_json(text: str) -> Columns:
+def _from_json(text: str) -> Listed:
     try:
         value: object = msgspec.json.decode(text)
     except (ValueError, RecursionError):
@@ -154,10 +154,10 @@ def _from_json(text: str) -> Columns:
     except msgspec.ValidationError:
         raise LevelError(_json_error(value)) from None
     if isinstance(words, list):
-        return words, None
+        return Listed(words)
     if not all(abs(score) <= MAX_SCORE for score in set(words.values())):
         raise LevelError("a score is not a number of a usable size")
-    return list(words), list(words.values())
+    return Listed(list(words), list(words.values()))
 
 
 def _json_error(value: object) -> str:

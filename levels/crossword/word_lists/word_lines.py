@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from io import StringIO
 from itertools import islice, zip_longest
+from typing import NamedTuple
 
 from hintwise.levels.errors import LevelError
 from hintwise.levels.source import Source
@@ -38,22 +39,24 @@ _TOTAL = re.compile(r"[ *]*(grand )?(totals?|sum)[ *:]*", re.IGNORECASE)
 _WORD_COUNT = re.compile(r" *total[ :]+\d+( words)? *", re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r" *-?\d{1,9},\d{1,2} *")
 
-Columns = tuple[list[str], list[float] | None]  # the words, and their scores if they have any
 Row = tuple[int, list[str]]  # the number of its line, and its cells
 
 
-def read_lines(source: Source) -> Columns:
+class Listed(NamedTuple):
+    """What a list holds."""
+
+    words: list[str]
+    scores: list[float] | None = None
+    assumed: str = ""  # a guess that was made in reading it
+
+
+def read_lines(source: Source) -> Listed:
     """The words in a text. Raises LevelError."""
     text = source.text
     if "#" in text or _COMMENT.search(source.head):  # far quicker than the pattern, on a long list with none
         text = _COMMENT.sub("", text)
     text, separator = _with_one_separator(text)
-    if separator is None:
-        return _bare_words(text, source), None
-    words, scores = _table(text, separator, source)
-    if _ends_in_total(words, scores):
-        return words[:-1], scores[:-1]
-    return words, scores
+    return _bare_words(text, source.name) if separator is None else _table(text, separator, source.name)
 
 
 def parse_score(text: str) -> float | None:
@@ -85,18 +88,19 @@ def _with_one_separator(text: str) -> tuple[str, str | None]:
     return text, None
 
 
-def _bare_words(text: str, source: Source) -> list[str]:
+def _bare_words(text: str, name: str) -> Listed:
     words = list(filter(str.strip, text.replace('"', "").split("\n")))
     if len(words) > 1 and words[0].strip().lower() in _WORD_HEADINGS[:2]:
         del words[0]
     if words and _WORD_COUNT.fullmatch(words[-1]):
         del words[-1]
     if len(words) > 1 and all(" " in word.strip() for word in words):
-        source.assume(f"each line of {source.name} was taken for one phrase: put a comma between a word and its clue")
-    return words
+        advice = "put a comma between a word and its clue"
+        return Listed(words, assumed=f"each line of {name} was taken for one phrase: {advice}")
+    return Listed(words)
 
 
-def _table(text: str, separator: str, source: Source) -> tuple[list[str], list[float]]:
+def _table(text: str, separator: str, file_name: str) -> Listed:
     """The column of words, and their scores. All other columns are skipped."""
     filled = ((number, cells) for number, cells in _rows(text, separator) if len(cells) > 1 and any(cells))
     sample = [row for row in islice(filled, _SAMPLE) if not _is_title(row[1])]
@@ -105,7 +109,7 @@ def _table(text: str, separator: str, source: Source) -> tuple[list[str], list[f
     heading_lines = {number for number, _ in headings}
     names = [name.strip().lower() for name in headings[-1][1]] if headings else []
     columns = [[cell.strip() for cell in column] for column in zip_longest(*(row for _, row in sample), fillvalue="")]
-    word_column = _word_column(columns, names, source)
+    word_column, is_sure = _word_column(columns, names)
     score_column = _score_column(columns, names, word_column)
 
     words: list[str] = []
@@ -122,7 +126,10 @@ def _table(text: str, separator: str, source: Source) -> tuple[list[str], list[f
             raise LevelError(f'line {number}: the score "{written[:20].strip()}" is not a number')
         words.append(word)
         scores.append(score)
-    return words, scores
+    if _ends_in_total(words, scores):
+        del words[-1], scores[-1]
+    assumed = f'the words of {file_name} were taken from column {word_column + 1}: a heading "word" picks another'
+    return Listed(words, scores, "" if is_sure else assumed)
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
@@ -163,23 +170,19 @@ def _is_heading(sample: list[Row]) -> bool:
     return False
 
 
-def _word_column(columns: list[list[str]], names: list[str], source: Source) -> int:
-    """The column that is named for the words. Or else the first of text, unless it holds clues and another words."""
+def _word_column(columns: list[list[str]], names: list[str]) -> tuple[int, bool]:
+    """The column of words, and whether no other could be it. It is named so, or else is the first of single words."""
     for place, name in enumerate(names):
         if name in _WORD_HEADINGS:
-            return place
+            return place, True
     texts = [place for place, column in enumerate(columns) if any(column) and not _holds_numbers(column)]
-    if len(texts) < 2:
-        return texts[0] if texts else 0
     clues = [place for place, name in enumerate(names) if name in _TEXT_HEADINGS]
-    texts = [place for place in texts if place not in clues] or texts
+    texts = [place for place in texts if place not in clues] or texts or [0]
     chosen = texts[0]
     has_scores = chosen + 1 < len(columns) and _holds_numbers(columns[chosen + 1])
-    if not has_scores:
+    if len(texts) > 1 and not has_scores:
         chosen = next((place for place in texts if _holds_words(columns[place])), chosen)
-    if len(texts) > 1:
-        source.assume(f'the words of {source.name} were taken from column {chosen + 1}: a heading "word" picks another')
-    return chosen
+    return chosen, len(texts) == 1
 
 
 def _score_column(columns: list[list[str]], names: list[str], word_column: int) -> int | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hintwise.levels.errors import LevelError
-from hintwise.levels.maze.formats.signs import NUMBER, SignGrid
+from hintwise.levels.maze.formats.signs import NUMBER, SignGrid, with_digits
 from hintwise.levels.maze.open_ends import joined_share, steps_between, tile_layout
 from hintwise.levels.maze.outer_wall import encloses, is_walled
 from hintwise.levels.source import ReadOptions
@@ -21,15 +21,15 @@ _JOINED = 0.75  # the least share of a maze's floor that lies in one region
 
 @dataclass(frozen=True)
 class Legend:
-    """Which signs are what. The others are floor, where a digit is the cost."""
+    """Which signs of a grid are what. The others are floor, where a digit is the cost."""
 
+    grid: SignGrid
     walls: frozenset[str]
     start: str = ""
     goal: str = ""
     gem: str = ""
     free: str = ""  # digits that are no costs
     doubt: str = ""  # why this may be the wrong legend, and the flag that settles it
-    assumed: str = ""  # a guess that is safe enough to go by
 
 
 def find_legend(grid: SignGrid, options: ReadOptions, *, is_layout: bool = False) -> Legend:
@@ -42,18 +42,17 @@ def find_legend(grid: SignGrid, options: ReadOptions, *, is_layout: bool = False
         start = _named_sign(marks, "--start", options.start) or ("p" if counts["p"] else "P")
         goal, gem = ("", ".") if counts["."] > 1 else (".", "")
         strays = [sign for sign in marks if sign.upper() not in PAC_MAN | {start} and options.wall is None]
-        return Legend(walls, start, goal, gem, free="1234", doubt=_stray(grid, walls, strays))
+        return Legend(grid, walls, start, goal, gem, free="1234", doubt=_stray(grid, walls, strays))
     start, goal, usual = find_ends(marks, options)
-    doubt = assumed = ""
-    if start and goal and (start + goal).upper() not in ENDS and None in (options.start, options.goal):
-        assumed = f"{start} was taken for the start and {goal} for the goal: --start and --goal name others"
 
     # 2. The other signs, which --wall makes floor. Without it, they must plainly be so.
     others = [sign for sign, _ in counts.most_common() if sign not in {*walls, start, goal, *usual}]
     is_matrix = sum(map(str.isdigit, counts)) > 1 and not (counts["."] or counts[" "] > counts["0"])
-    if options.wall is None and not walls and is_matrix:
+    if options.wall is not None:
+        doubt = ""
+    elif is_matrix and not walls:
         walls, doubt = _digit_walls(grid, options, others, [start, goal])
-    elif options.wall is None:
+    else:
         doubt = _stray(grid, walls, _strays(grid, walls, others))
 
     # 3. Where no ends were found, two of those signs may be them.
@@ -65,7 +64,7 @@ def find_legend(grid: SignGrid, options: ReadOptions, *, is_layout: bool = False
             start, goal = lone
             doubt = f"{start} and {goal} could be the ends, either way round: name them with --start and --goal"
             doubt += ", and the wall with --wall" if options.wall is None else ""
-    return Legend(walls, start, goal, doubt=doubt, assumed=assumed)
+    return Legend(grid, walls, start, goal, doubt=doubt)
 
 
 def _named_sign(counts: dict[str, int], flag: str, text: str | None) -> str:
@@ -106,7 +105,7 @@ def is_pac_man(grid: SignGrid) -> bool:
 
 def _named_walls(grid: SignGrid, text: str) -> frozenset[str]:
     """The signs in "X", "+-|" or "-1,#". Raises LevelError."""
-    names = [name.strip() or name for name in text.split(",")]
+    names = [name.strip() or name for name in with_digits(text).split(",")]
     signs = [sign for name in names for sign in ([name] if name in grid.counts or name[:2] == "-1" else name)]
     walls = frozenset(sign if sign in grid.counts else sign.swapcase() for sign in signs) & set(grid.counts)
     if not walls and sum(count > 1 for count in grid.counts.values()) > 1:

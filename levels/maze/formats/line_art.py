@@ -18,42 +18,44 @@ import numpy as np
 from hintwise.levels.errors import LevelError
 from hintwise.levels.format import Format
 from hintwise.levels.maze.formats.legend import find_ends
-from hintwise.levels.maze.formats.marks import with_ends
-from hintwise.levels.maze.formats.text_rows import SAMPLE, check_side, find_rows
-from hintwise.levels.maze.level import MazeLevel
+from hintwise.levels.maze.formats.sign_grid import with_text_ends
+from hintwise.levels.maze.formats.signs import SignGrid, find_rows
+from hintwise.levels.maze.level import MazeLevel, check_side
 from hintwise.levels.maze.open_ends import square_at
 from hintwise.levels.maze.outer_wall import gap_squares
-from hintwise.levels.source import Line, ReadOptions, Source
+from hintwise.levels.source import SAMPLE, Line, ReadOptions, Source
 from hintwise.solvers.answers import Square
 from hintwise.solvers.maze.layout import FLOOR, GOAL, WALL, Bytes, Layout, rows_of
 
 _BOX_DRAWING = str.maketrans("┌┬┐├┼┤└┴┘╴╵╶╷─│", "+++++++++++++-|")
 _POST = re.compile(r"[+oO.]")
-_LINE_OF_POSTS = re.compile(r"[+oO.](?:[-= A-Za-z]{1,9}?[+oO.])++")
+_TOP_WALL = re.compile(r"(?=.*[-=])[+oO.](?:[-= A-Za-z]{1,9}?[+oO.])++")
 _MARK = re.compile(r"[^-=|+.\s]")
 _CONTEST_SIDES = (16, 32)
 
 
 def recognises(source: Source) -> bool:
     """Whether the text begins with a line of posts, and has a second two lines below. A table has words in it."""
-    lines = [line for _, line in find_rows(source.text[:SAMPLE].translate(_BOX_DRAWING)).lines if line.strip()]
-    if len(lines) < 3 or not _is_top_wall(lines[0]) or not _POST.match(lines[2].strip(' "')):
+    found, _, _ = find_rows(source.text[:SAMPLE].translate(_BOX_DRAWING))
+    lines = [line.strip(' \t,;"') for line in found.values() if line.strip()]
+    if len(lines) < 3 or not _TOP_WALL.fullmatch(lines[0]) or not _POST.match(lines[2]):
         return False
     return source.options.wall is None and "|" in lines[1] and not re.search(r"\d|\w\w\w", "".join(lines[1:6:2]))
 
 
 def read(source: Source) -> list[MazeLevel]:
     """The one maze in the text, with thin walls."""
-    text, options = find_rows(source.text.translate(_BOX_DRAWING)), source.options
-    text = text._replace(lines=[(number, line) for number, line in text.lines if line.strip()])
-    lines = _aligned(text.lines)
+    found, notes, labels = find_rows(source.text.translate(_BOX_DRAWING))
+    lines, options = _aligned(found), source.options
+    grid = SignGrid(dict(lines), notes, labels)
     pitch = _pitch(lines)
     check_side(2 * len(lines[0][1]) // pitch - 2)
     characters = _walls(lines, pitch)
     layout = Layout(characters, thin=True)
     start, goals = _marked_ends(options, layout, lines, pitch)
     assumed = []
-    is_contest = _is_for_a_micromouse(layout, lines[0][1])
+    has_contest_form = lines[0][1][0] in "oO" or (layout.rows == layout.cols and layout.rows in _CONTEST_SIDES)
+    is_contest = has_contest_form and not gap_squares(characters == WALL)
     if is_contest and start is None and options.start is None:
         start = layout.rows - 1, 0
         assumed.append("no start is marked, so a micromouse's was assumed, at the bottom left: --start names another")
@@ -62,18 +64,13 @@ def read(source: Source) -> list[MazeLevel]:
         assumed.append("no goal is marked, so a micromouse's was assumed, in the middle: --goal names another")
     for square in goals:
         characters[1::2, 1::2][square] = GOAL
-    level = MazeLevel(title=text.title, grid=rows_of(characters), walls="thin", start=start)
-    return [with_ends(level, text, options).assuming(*assumed)]
+    level = MazeLevel(title=grid.title, grid=rows_of(characters), walls="thin", start=start)
+    return [with_text_ends(level, grid, options).assuming(*assumed)]
 
 
-def _is_top_wall(line: str) -> bool:
-    line = line.strip(' \t,;"')
-    return bool(re.search("[-=]", line) and _LINE_OF_POSTS.fullmatch(line))
-
-
-def _aligned(lines: list[Line]) -> list[Line]:
+def _aligned(found: dict[int, str]) -> list[Line]:
     """The lines without their indent, and all as long as the top wall."""
-    lines = [(number, line.replace('"', "").rstrip(" \t,;")) for number, line in lines]
+    lines = [(number, line.replace('"', "").rstrip(" \t,;")) for number, line in found.items() if line.strip()]
     top = lines[0][1]
     indent = len(top) - len(top.lstrip())
     for number, line in lines:
@@ -124,12 +121,6 @@ def _marked_ends(
         number, _ = lines[2 * marks[sign][0][0] + 1]
         raise LevelError(f"line {number}: {sign!r} is no wall, nor the only start or goal: add --start and --goal")
     return min(marks[start], default=None), marks[goal]
-
-
-def _is_for_a_micromouse(layout: Layout, top_wall: str) -> bool:
-    if gap_squares(layout.characters == WALL):
-        return False
-    return top_wall[0] in "oO" or (layout.rows == layout.cols and layout.rows in _CONTEST_SIDES)
 
 
 FORMAT = Format(MazeLevel, recognises, read, takes_signs=True)

@@ -13,12 +13,12 @@ from hintwise.levels.errors import LevelError, errors_at
 from hintwise.levels.format import Format
 from hintwise.levels.level import Size
 from hintwise.levels.limits import check_level_count
-from hintwise.levels.maze.level import MazeLevel
-from hintwise.levels.maze.open_ends import complete_ends, far_ends, named_end
-from hintwise.levels.rows import check_row_lengths
+from hintwise.levels.maze.level import MazeLevel, check_side
+from hintwise.levels.maze.open_ends import far_ends, with_ends
 from hintwise.levels.source import Source
+from hintwise.levels.squares import check_row_lengths, square_or_none
 from hintwise.solvers.answers import Square
-from hintwise.solvers.maze.layout import MAX_SIDE, layout_of, rows_of
+from hintwise.solvers.maze.layout import MAX_SIDE, rows_of
 
 MAX_MAPS = 100
 MAX_SCALED_SQUARES = 20_000_000  # in all: a short line can ask for a huge map
@@ -104,11 +104,10 @@ def recognises_scenarios(source: Source) -> bool:
 def read_map(source: Source) -> list[MazeLevel]:
     """A map names no start or goal, so they are put far apart."""
     terrain = _terrain(source)
-    named_start = named_end("--start", source.options.start)
+    named_start = square_or_none(source.options.start)
     grid = _walkable(terrain, on_water=named_start is not None and _is_water(terrain, named_start))
-    layout = layout_of(grid, diagonal=False, thin=False)
-    start, goal = complete_ends(source, layout, None, None, far_ends, by_gaps=False)
-    return [MazeLevel(title=Path(source.name).stem, grid=grid, start=start, goal=goal, diagonal=True)]
+    level = MazeLevel(title=Path(source.name).stem, grid=grid, diagonal=True)
+    return [with_ends(level, source.options, far_ends, by_gaps=False)]
 
 
 def read_scenarios(source: Source) -> list[MazeLevel]:
@@ -167,8 +166,7 @@ def _is_called(path: Path, name: str) -> bool:
 
 def _terrain(source: Source) -> Rows:
     """The rows of a .map, in its own signs."""
-    if source.text.count("\n") > 4 * MAX_SIDE:
-        raise LevelError(f"is past the limit of {MAX_SIDE} squares a side")
+    check_side(source.text.count("\n") // 4)
     head = [_words(line) for _, line in source.lines[:12]]
     if ["map"] not in head:
         raise LevelError('a Moving AI map begins with the lines "type octile", "height", "width" and "map"')

@@ -11,7 +11,7 @@ import numpy as np
 from hintwise.levels.errors import LevelError
 from hintwise.levels.format import Format
 from hintwise.levels.maze.level import MazeLevel
-from hintwise.levels.maze.open_ends import complete_ends, far_ends, joined_share, tile_layout
+from hintwise.levels.maze.open_ends import far_ends, joined_share, tile_layout, with_ends
 from hintwise.levels.maze.outer_wall import count_gaps, is_walled
 from hintwise.levels.maze.pictures.doubts import MAX_BITMAP_SIDE, MAX_GAPS, check_outer_wall, clear_walls
 from hintwise.levels.maze.pictures.frame import Frame, frame_in_clutter, frame_in_margin, open_sides, outside_outline
@@ -89,10 +89,9 @@ def read(source: Source) -> list[MazeLevel]:
     tracing = Tracing(source.data, lattice.rows + rows.start, lattice.cols + cols.start)
     walls = clear_walls(reading.walls, pixels, tracing)
     layout = tile_layout(walls | lattice.walls)  # the lattice also walls off the paper around a round maze
-    marked_start, marked_goal = (_marked_square(tracing, layout, mark) for mark in (pixels.start, pixels.goal))
-    start, goal = complete_ends(source, layout, marked_start, marked_goal, far_ends)
+    start, goal = (_marked_square(tracing, layout, mark) for mark in (pixels.start, pixels.goal))
     level = MazeLevel(title=Path(source.name).stem, grid=rows_of(layout.characters), start=start, goal=goal)
-    return [level.traced_from(tracing)]
+    return [with_ends(level, source.options, far_ends).traced_from(tracing)]
 
 
 def _has_light_walls(dark: _Reading, light: _Reading, *, has_marks: bool) -> bool:

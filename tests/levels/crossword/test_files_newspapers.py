@@ -202,3 +202,14 @@ def test_xd_brings_its_given_letters_and_a_design_with_no_style_tag():
 def test_both_letters_of_a_square_are_kept(file):
     level = opened(file)
     assert (level.solution, level.alternatives, level.clues["across"]["1"]) == (KEY, ((0, 1, "U"),), "Pet")
+
+
+def test_a_line_above_and_a_title_first_do_not_make_it_a_level_of_our_own():
+    file = {
+        "title": "Puzzle",
+        "size": {"rows": 1, "cols": 2},
+        "grid": ["H", "I"],
+        "clues": {"across": ["1. Hello"], "down": []},
+    }
+    (level,) = read(Source(f"From the archive\n{json.dumps(file)}".encode()))
+    assert (level.title, level.solution) == ("Puzzle", ("HI",))

@@ -4,8 +4,7 @@ import re
 from functools import partial
 from pathlib import Path
 
-from hintwise.game.boards.code_pages import choose_code_page
-from hintwise.game.boards.descriptor import Reopen
+from hintwise.game.boards.doubts import ask
 from hintwise.game.requests import HANDLED, Action, Browse, Choose, OpenLevel, Replace, Request
 from hintwise.levels import LevelError
 from hintwise.levels.crossword.level import CrosswordLevel
@@ -45,8 +44,8 @@ def with_file(level: CrosswordLevel, moves: tuple[Write, ...], path: Path) -> Re
     def change(encoding: str | None) -> Request:
         return with_keys(level, moves, words=str(path.absolute()), encoding=encoding)
 
-    source = word_source(path)
-    return choose_code_page(source, change) if source.needs_code_page else change(None)
+    doubts = word_source(path).doubts
+    return ask(doubts[0], change) if doubts and doubts[0].choices else change(None)
 
 
 def _is_word_list(source: Source) -> bool:
@@ -59,9 +58,9 @@ def _is_word_list(source: Source) -> bool:
         return False
 
 
-def offer_free_fill(source: Source, was_read: bool, reopen: Reopen) -> Request | None:
+def offer_free_fill(source: Source, error: LevelError) -> Request | None:
     """For a file that holds no level but a list of words: a menu that starts a free fill with them."""
-    if was_read or not source.name or not _is_word_list(source):
+    if not source.name or not _is_word_list(source):
         return None
     path = source.folder / source.name
     level = CrosswordLevel(title=path.stem, grid=_FIRST_GRID, words=str(path), encoding=source.options.encoding)
