@@ -1,13 +1,13 @@
 """A game's position on the sheet: its letters, and the marks of hints, checks, faults and a win."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from hintwise.game.boards.crossword.drawing.clues import linked
 from hintwise.game.boards.crossword.drawing.sheet import HINT_SHARE, PEN, WASH, Sheet
 from hintwise.game.boards.crossword.writing.cursor import Cursor
 from hintwise.game.boards.crossword.writing.marks import CrosswordView, SquareMarks
 from hintwise.game.ui.motion import swell
-from hintwise.game.ui.theme import WIN_SECONDS, mix
+from hintwise.game.ui.theme import WIN_SECONDS, Colour, mix
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.solvers.answers import Square
 from hintwise.solvers.crossword.grid import EMPTY, Entry
@@ -26,7 +26,7 @@ def paint_game(
     faults: Collection[Entry] = (),
 ) -> None:
     """Draw the grid as the game stands."""
-    position, hint = view.position, view.hint
+    hint = view.hint
     sheet.paper()
     if cursor and cursor.entry:
         sheet.wash((square for entry in linked(level, cursor.entry) for square in entry.squares), WASH.search)
@@ -47,24 +47,11 @@ def paint_game(
     if view.won is not None and view.won < WIN_SECONDS and not view.calm:
         _paint_wave(sheet, view.won)
 
+    noted = SquareMarks(level, view)
     ghosts = {square: letter for square, letter in offered.items() if letter}
     if level.solution:
         ghosts = {square: level.rebus_texts.get(square, letter) for square, letter in ghosts.items()}
-    noted = SquareMarks(level, view)
-    rebuses = noted.rebus
-    pencilled = {(row, col): rebuses.get((row, col), position[row][col]) for row, col in noted.pencilled}
-    if view.won is not None:
-        pencilled = {}
-    fresh = _fresh_letters(view)
-    sheet.letters(position, skip={*ghosts, *rebuses, *pencilled, *fresh})
-    sheet.write(_without(rebuses, {*ghosts, *pencilled}), sheet.canvas.theme.ink)
-    sheet.write(_without(pencilled, ghosts), PEN.quiet, bold=False)
-    sheet.write(ghosts, mix(PEN.hint, PEN.ink, 0.25), bold=False)
-    if view.motion:
-        progress = round(view.motion.progress * _SHADES) / _SHADES
-        ink = mix(PEN.player, sheet.canvas.theme.ink, progress)
-        sheet.write(_without(fresh, {*ghosts, *rebuses, *pencilled}), ink, scale=0.7 + 0.3 * progress)
-
+    _paint_letters(sheet, view, noted, ghosts)
     sheet.strike(square for square, letter in offered.items() if not letter)
     for check in checks:
         sheet.underline(check.other, PEN.hint)
@@ -92,13 +79,20 @@ def _paint_wave(sheet: Sheet, seconds: float) -> None:
             sheet.wash(band, WASH.done, 0.9 * shade / _SHADES)
 
 
-def _fresh_letters(view: CrosswordView) -> dict[Square, str]:
-    """The letters that are still growing into their squares."""
-    if not view.motion or view.calm or len(view.motion.moves) > _MAX_ANIMATED:
-        return {}
-    letters = {(row, col): view.position[row][col] for row, col, _ in view.motion.moves}
-    return {square: letter for square, letter in letters.items() if letter != EMPTY}
+def _paint_letters(sheet: Sheet, view: CrosswordView, noted: SquareMarks, ghosts: Mapping[Square, str]) -> None:
+    """Write each square once, in the first style that applies: a hint's ghost, pencil, a rebus, fresh ink, or ink."""
+    ink, done = sheet.canvas.theme.ink, set(ghosts)
 
+    def write(squares: Iterable[Square], colour: Colour, *, bold: bool = True, scale: float = 1) -> None:
+        texts = {(row, col): noted.rebus.get((row, col), view.position[row][col]) for row, col in set(squares) - done}
+        sheet.write({square: text for square, text in texts.items() if text != EMPTY}, colour, bold=bold, scale=scale)
+        done.update(texts)
 
-def _without(texts: Mapping[Square, str], squares: Collection[Square]) -> dict[Square, str]:
-    return {square: text for square, text in texts.items() if square not in squares}
+    sheet.write(ghosts, mix(PEN.hint, PEN.ink, 0.25), bold=False)
+    if view.won is None:
+        write(noted.pencilled, PEN.quiet, bold=False)
+    write(noted.rebus, ink)
+    if view.motion and not view.calm and len(view.motion.moves) <= _MAX_ANIMATED:
+        progress = round(view.motion.progress * _SHADES) / _SHADES
+        write((move[:2] for move in view.motion.moves), mix(PEN.player, ink, progress), scale=0.7 + 0.3 * progress)
+    sheet.letters(view.position, skip=done)

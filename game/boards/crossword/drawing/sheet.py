@@ -61,13 +61,12 @@ class Sheet:
         if not self.viewport.shows(cursor.square):
             return
         self.canvas.controls.caret = rect
-        if not cursor.active or cursor.square in hinted or self._rules.start[row][col] == BLOCK:
-            thickness = max(1.5, self.side / 24) * (1.5 if cursor.active else 1)
-            self.canvas.box(rect, WASH.player, self._radius, outline=thickness)
-            self._draw_printing(cursor.square)
-            return
-        self.canvas.box(rect, WASH.player, self._radius)
+        is_ring = not cursor.active or cursor.square in hinted or self._rules.start[row][col] == BLOCK
+        thickness = max(1.5, self.side / 24) * (1.5 if cursor.active else 1)
+        self.canvas.box(rect, WASH.player, self._radius, outline=thickness if is_ring else 0)
         self._draw_printing(cursor.square)
+        if is_ring:
+            return
         reach = max(3, self.side * 0.1)
         x, y = rect.center
         if cursor.direction == "across":

@@ -42,7 +42,7 @@ class CrosswordEditor(Editor[CrosswordLevel]):
         self.symmetry: drafts.Symmetry = "half turn"
         self.camera = GridCamera()
         self._cursor: Cursor | None = None
-        self._drag: Literal["place", "remove"] | None = None  # what the held button does with blocks
+        self._dragged_sign: str | None = None  # BLOCK while the held button places blocks, EMPTY while it removes them
 
     def adopt(self, level: CrosswordLevel) -> CrosswordLevel:
         draft = level.changed(moves=())
@@ -64,9 +64,8 @@ class CrosswordEditor(Editor[CrosswordLevel]):
         sheet = Sheet(canvas, self.camera.viewport(canvas, area, draft.size, cursor.square), draft)
         sheet.paper()
         sheet.cursor(cursor)
-        rebus = {(row, col): text for row, col, text in draft.rebus}
-        sheet.letters(letters, skip=rebus)
-        sheet.write(rebus, canvas.theme.ink)
+        sheet.letters(letters, skip=draft.rebus_texts)
+        sheet.write(draft.rebus_texts, canvas.theme.ink)
         sheet.outline(marked, canvas.theme.error)
 
     def respond(self, event: Event, draft: CrosswordLevel) -> Request | None:
@@ -142,16 +141,12 @@ class CrosswordEditor(Editor[CrosswordLevel]):
     def _use_pointer(self, event: Event, draft: CrosswordLevel) -> Request | None:
         cursor, square = self._cursor_in(draft), self.camera.square_at(event.pos)
         if not is_drag(event):
-            self._drag = None
-        if square is None or not (is_click(event) or self._drag):
+            self._dragged_sign = None
+        if square and self._dragged_sign:
+            is_done = _is_block(draft, square) == (self._dragged_sign == BLOCK)
+            return HANDLED if is_done else Replace(self._toggle_block(draft, square), continues=True)
+        if square is None or not is_click(event):
             return None
-        is_block = _is_block(draft, square)
-        if self._drag == "place" and not is_block:
-            return Replace(self._with_blocks(draft, square), continues=True)
-        if self._drag == "remove" and is_block:
-            return Replace(self._without_blocks(draft, square), continues=True)
-        if self._drag:
-            return HANDLED
         if self.tool == "Letters":
             cursor.click(square)
             return HANDLED
@@ -159,29 +154,27 @@ class CrosswordEditor(Editor[CrosswordLevel]):
             return self._bar(draft, self._nearest_bar(square, event.pos))
         cursor.go(square)
         if self.tool == "Blocks":
-            self._drag = "remove" if is_block else "place"
+            self._dragged_sign = EMPTY if _is_block(draft, square) else BLOCK
         return self._mark(draft, "#" if self.tool == "Blocks" else "*")
 
     def _mark(self, draft: CrosswordLevel, key: str) -> Request:
         """Put a block, a circle or a bar at the cursor, or take it away."""
         cursor = self._cursor_in(draft)
         row, col = square = cursor.square
-        is_block = _is_block(draft, square)
         if key == "|":
             return self._bar(draft, (row, col, "right" if cursor.direction == "across" else "below"))
         if key != "*":
-            return Replace(self._without_blocks(draft, square) if is_block else self._with_blocks(draft, square))
-        if is_block:
+            return Replace(self._toggle_block(draft, square))
+        if _is_block(draft, square):
             return Refuse("A block cannot have a circle.", (square,))
         return Replace(draft.changed(circles=drafts.toggled(draft.circles, {square})))
 
-    def _with_blocks(self, draft: CrosswordLevel, square: Square) -> CrosswordLevel:
+    def _toggle_block(self, draft: CrosswordLevel, square: Square) -> CrosswordLevel:
+        """The draft with a block placed or removed, on a square and on its symmetric partner."""
         squares = drafts.symmetric_squares(square, draft.size, self.symmetry)
+        if _is_block(draft, square):
+            return drafts.with_writes(draft, [(*each, "") for each in squares if _is_block(draft, each)])
         return drafts.with_writes(draft, [(*each, BLOCK) for each in squares])
-
-    def _without_blocks(self, draft: CrosswordLevel, square: Square) -> CrosswordLevel:
-        squares = drafts.symmetric_squares(square, draft.size, self.symmetry)
-        return drafts.with_writes(draft, [(*each, "") for each in squares if _is_block(draft, each)])
 
     def _bar(self, draft: CrosswordLevel, bar: Bar) -> Request:
         if not (bars := drafts.symmetric_bars(bar, draft.size, self.symmetry)):
@@ -213,12 +206,9 @@ class CrosswordEditor(Editor[CrosswordLevel]):
         if back and letters[cursor.square[0]][cursor.square[1]] == EMPTY:
             cursor.advance(-1)
         row, col = cursor.square
-        return HANDLED if letters[row][col] == EMPTY else Replace(self._erased(draft, cursor.square))
-
-    def _erased(self, draft: CrosswordLevel, square: Square) -> CrosswordLevel:
-        if _is_block(draft, square):
-            return self._without_blocks(draft, square)
-        return drafts.with_writes(draft, [(*square, "")])
+        if letters[row][col] == BLOCK:
+            return Replace(self._toggle_block(draft, cursor.square))
+        return HANDLED if letters[row][col] == EMPTY else Replace(drafts.with_writes(draft, [(row, col, "")]))
 
     def _ask_for_clue(self, draft: CrosswordLevel, entry: Entry | None) -> Request:
         if entry is None:
