@@ -1,5 +1,6 @@
 """What a reader of an outside format provides."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Generic, TypeVar
@@ -39,3 +40,8 @@ class Format(Generic[LevelType]):
 
 
 AnyFormat = Format[Any]
+
+
+def signature(*patterns: re.Pattern[str]) -> Callable[[Source], bool]:
+    """Recognises a text that has any of these patterns near its start."""
+    return lambda source: any(pattern.search(source.head) for pattern in patterns)

@@ -1,8 +1,12 @@
-"""JSON as text: parsing with errors that say where, and a layout that shows a grid as a grid."""
+"""JSON as text: parsing and typing with errors that say where, and a layout that shows a grid as a grid."""
 
 import json
 import re
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from typing import TypeVar
+
+import msgspec
 
 from hintwise.levels.errors import LevelError
 from hintwise.levels.limits import MAX_NESTING, MAX_VALUES
@@ -11,6 +15,16 @@ _WIDTH = 100
 _TOO_DEEP = f"brackets are nested deeper than the limit of {MAX_NESTING}"
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")  # \ud800 to \udfff, which mean something only in pairs
 _TRAILING_COMMA = re.compile(r",\s*[\]}]")
+_PLAIN_TYPES = {
+    "int": "a whole number",
+    "float": "a number",
+    "str": "text",
+    "array": "a list",
+    "object": "an object",
+    "bool": "true or false",
+}
+
+Shape = TypeVar("Shape")
 
 
 def parse_json(text: str, *, limited: bool = True) -> object:
@@ -31,6 +45,19 @@ def parse_json(text: str, *, limited: bool = True) -> object:
     if _SURROGATE_ESCAPE.search(text):
         _refuse_half_characters(value)
     return value
+
+
+def convert(value: object, shape: type[Shape], *, strict: bool = False) -> Shape:
+    """A JSON value as a typed one. Unless it is strict, numbers may be in quotes. Raises LevelError."""
+    try:
+        return msgspec.convert(value, shape, strict=strict)
+    except msgspec.ValidationError as error:
+        raise LevelError(_reword(str(error))) from None
+
+
+def lower_keys(keys: dict[str, object]) -> dict[str, object]:
+    """An object with its keys in lower case."""
+    return {key.strip().lower(): value for key, value in keys.items()}
 
 
 def with_string_rows(keys: dict[str, object], *grid_keys: str) -> dict[str, object]:
@@ -61,12 +88,7 @@ def format_json(value: object, indent: str = "", *, is_row: bool = False) -> str
 
 def has_too_many_values(text: str) -> bool:
     """Every key and value but the first follows one of four characters, and counting is far quicker than parsing."""
-    count = 0
-    for character in ",[{:":
-        count += text.count(character)
-        if count > MAX_VALUES:
-            return True
-    return False
+    return any(count > MAX_VALUES for count in accumulate(map(text.count, ",[{:")))
 
 
 def _check_nesting(value: object) -> None:
@@ -145,3 +167,18 @@ def _explain(error: json.JSONDecodeError) -> str:
         cause = f"not valid JSON ({message[0].lower()}{message[1:]})"
     where = json.JSONDecodeError("", text, place)
     return f"line {where.lineno}, column {where.colno}: {cause}"
+
+
+def _reword(message: str) -> str:
+    """msgspec's "Expected `int`, got `str` - at `$.tiles[0]`", with the place first."""
+    cause, _, place = message.partition(" - at `$.")
+    cause = re.sub("Object missing required field `(.*)`", r'the key "\1" is missing', cause)
+    cause = re.sub("Invalid enum value (.*)", r"\1 is not one of the choices", cause[:200])
+    cause = cause[0].lower() + cause[1:]
+    cause = re.sub("`(.*?)`", lambda quoted: _in_words(quoted[1]), cause)  # the types are in backticks
+    return f"{place.rstrip('`')}: {cause}" if place else cause
+
+
+def _in_words(types: str) -> str:
+    names = types.removesuffix(" | null").split(" | ")
+    return " or ".join(_PLAIN_TYPES.get(name, name) for name in names)

@@ -12,7 +12,7 @@ from typing import Generic
 import msgspec
 
 from hintwise.levels.errors import LevelError, errors_at
-from hintwise.levels.json_text import parse_json
+from hintwise.levels.json_text import convert, parse_json
 from hintwise.levels.level import AnyLevel, Level, Size
 from hintwise.levels.registry import LESSONS, LEVEL_TYPES, new
 from hintwise.levels.schema import decode_level, decode_moves
@@ -107,10 +107,7 @@ def techniques_used(
 
 def read_lessons(text: str, folder: Path) -> tuple[AnyLesson, ...]:
     """The lessons in a JSON list. Raises LevelError."""
-    try:
-        written = msgspec.convert(parse_json(text), list[_WrittenLesson])
-    except msgspec.ValidationError as error:
-        raise LevelError(str(error)) from None
+    written = convert(parse_json(text), list[_WrittenLesson], strict=True)
     return tuple(_decode(lesson, folder) for lesson in written)
 
 

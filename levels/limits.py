@@ -9,10 +9,16 @@ MAX_VALUES = 5_000_000  # in one JSON text; a whole tour of the largest board ha
 MAX_TEXT_LENGTH = 10_000  # a title, a credit or a clue
 
 
-def check_level_count(count: int) -> None:
-    """Refuse a pack of this many levels if it is over the limit."""
-    if count > MAX_LEVELS:
-        raise LevelError(f"holds more than the limit of {MAX_LEVELS:,} levels")
+def check_count(count: int, limit: int, things: str) -> None:
+    """Refuse more of something than its limit allows."""
+    if count > limit:
+        raise LevelError(f"holds more than the limit of {limit:,} {things}")
+
+
+def check_file_size(data: bytes, megabytes: int, kind: str) -> None:
+    """Refuse a file that is over its format's limit."""
+    if len(data) > megabytes * 2**20:
+        raise LevelError(f"is larger than the limit of {megabytes} MB for {kind}")
 
 
 def check_length(key: str, text: str, limit: int = MAX_TEXT_LENGTH) -> None:

@@ -12,19 +12,11 @@ from hintwise.levels.errors import LevelError, errors_at, suggestion
 from hintwise.levels.format import AnyFormat
 from hintwise.levels.json_text import parse_json
 from hintwise.levels.level import AnyLevel
-from hintwise.levels.limits import check_level_count
+from hintwise.levels.limits import MAX_LEVELS, check_count
 from hintwise.levels.registry import FORMATS, LEVEL_TYPES, format_of_suffix, level_type
 from hintwise.levels.schema import decode_pack
 from hintwise.levels.source import NO_OPTIONS, ReadOptions, Source
 
-_JSON_START = re.compile(
-    r"""\s* (
-        \{ \s* ( ["'“}] | [^\W\d]{2} | $ )  # an object, even if its first key is badly quoted
-      | \[ \s* ( \{ | \] | $ )              # a list of objects: a list of numbers is typed tiles
-      | \[{8}                               # deeper than typed tiles go
-    )""",
-    re.VERBOSE,
-)
 # A line with no bracket in it, and then an object that begins with a key of a level or a pack.
 _TITLED_JSON = re.compile(r'(?P<title>[^\n{\[]++)\n(?=[\s\[]*+\{\s*+"(?i:format|puzzle|title|levels)")')
 _PUZZLE_KEY = re.compile(r'"puzzle"\s*+:\s*+"', re.IGNORECASE)  # other formats have it as an answer or a grid
@@ -128,7 +120,7 @@ def with_options(levels: Sequence[AnyLevel], options: ReadOptions) -> Sequence[A
         raise LevelError("--wall applies only to a maze that is a grid of signs in a text")
     if options.start is None and options.goal is None:
         return levels
-    check_level_count(len(levels))
+    check_count(len(levels), MAX_LEVELS, "levels")
     return [_with_ends(level, options) for level in levels]
 
 
@@ -157,13 +149,9 @@ def _format_of(source: Source) -> AnyFormat | None:
     formats = FORMATS if puzzle is None else [each for each in FORMATS if each.level_type is level_type(puzzle)]
     if claimed := next((format for format in formats if format.claims(source)), None):
         return claimed
-    if puzzle is None or not source.head or _is_json(source):
+    if puzzle is None or not source.head or source.is_json or source.suffix == ".json":
         return None
     return next((replace(format, read=format.read_rows) for format in formats if format.read_rows), None)
-
-
-def _is_json(source: Source) -> bool:
-    return bool(_JSON_START.match(source.head)) or source.suffix == ".json"
 
 
 def _read_unclaimed(source: Source) -> Sequence[AnyLevel]:
@@ -173,7 +161,7 @@ def _read_unclaimed(source: Source) -> Sequence[AnyLevel]:
         return [level if level.title else level.changed(title=title.strip()) for level in levels]
     if not source.head:
         raise LevelError("is empty")
-    if _is_json(source):
+    if source.is_json or source.suffix == ".json":
         return _json_levels(source.text, source.folder)
     puzzle = source.options.puzzle
     first_line = source.head.partition("\n")[0][:40].rstrip()
@@ -183,18 +171,16 @@ def _read_unclaimed(source: Source) -> Sequence[AnyLevel]:
 
 
 def _check_pack_size(levels: Sequence[AnyLevel]) -> None:
-    check_level_count(len(levels))
+    check_count(len(levels), MAX_LEVELS, "levels")
     for name, each_type in LEVEL_TYPES.items():
         limit = each_type.kind.max_squares_in_pack
-        if limit is None:
-            continue
-        squares = sum(prod(level.size) for level in levels if type(level) is each_type)
-        if squares > limit:
-            raise LevelError(f"holds more than the limit of {limit:,} {name} squares")
+        if limit is not None:
+            squares = sum(prod(level.size) for level in levels if type(level) is each_type)
+            check_count(squares, limit, f"{name} squares")
 
 
 def _json_levels(text: str, folder: Path) -> Sequence[AnyLevel]:
-    check_level_count(text.count('"puzzle"'))  # a quick estimate, as parsing a million levels takes seconds
+    check_count(text.count('"puzzle"'), MAX_LEVELS, "levels")  # an estimate, as parsing a million takes seconds
     return decode_pack(parse_json(text), folder)
 
 
@@ -208,10 +194,9 @@ def _json_title(source: Source) -> str:
 
 
 def _is_typed_level(text: str, options: ReadOptions) -> bool:
-    if _JSON_START.match(text):
-        return True
-    if any(format.may_be_link and format.recognises(Source.of_text(text)) for format in FORMATS):
+    source = Source.of_text(text, options)
+    if source.is_json or any(format.may_be_link and format.claims(source) for format in FORMATS):
         return True
     if "\n" not in text and _FILE_NAME.search(text):
         return False  # "missing.json" would pass for a grid
-    return options.wanted_puzzle is not None or is_outside_format(Source.of_text(text, options))
+    return options.wanted_puzzle is not None or is_outside_format(source)

@@ -9,8 +9,9 @@ from pathlib import Path
 import msgspec
 
 from hintwise.levels.errors import LevelError, errors_at, suggestion
+from hintwise.levels.json_text import convert, lower_keys
 from hintwise.levels.level import FORMAT, AnyLevel, Level
-from hintwise.levels.limits import check_level_count
+from hintwise.levels.limits import MAX_LEVELS, check_count
 from hintwise.levels.registry import LEVEL_TYPES, level_type
 from hintwise.solvers.answers import Move
 from hintwise.solvers.puzzle import Position
@@ -20,14 +21,6 @@ _FIRST_KEYS = ["puzzle", "id", "title", "about"]
 _LAST_KEYS = ["moves", "game"]
 _KEYS_OF_SQUARES = ("moves", "start", "goal", "holes", "circles", "outside")
 _EXAMPLES = ([2, 1], [[2, 1], [0, 2]], [[2, 1, "A"], [0, 2, "B"]])  # an error shows the one that fits its key
-_PLAIN_TYPES = {
-    "int": "a whole number",
-    "float": "a number",
-    "str": "text",
-    "array": "a list",
-    "object": "an object",
-    "bool": "true or false",
-}
 
 
 class NewerFormat(LevelError):
@@ -37,7 +30,7 @@ class NewerFormat(LevelError):
 def decode_pack(value: object, folder: Path) -> list[AnyLevel]:
     """The levels of a pack, or the one level, with their keys typed but their rules not yet checked."""
     if isinstance(value, dict):
-        keys = _lower_keys(value)
+        keys = _distinct_keys(value)
         if "levels" not in keys:
             return [decode_level(value, folder)]
         check_format(keys)
@@ -45,7 +38,7 @@ def decode_pack(value: object, folder: Path) -> list[AnyLevel]:
         value = keys["levels"]
     if not isinstance(value, list) or not value:
         raise LevelError("a pack needs a list of one level or more")
-    check_level_count(len(value))
+    check_count(len(value), MAX_LEVELS, "levels")
     levels = []
     for number, item in enumerate(value, 1):
         with errors_at(f"level {number}"):
@@ -57,28 +50,26 @@ def decode_level(value: object, folder: Path) -> AnyLevel:
     """One level. Keys may be in any case, and numbers in quotes."""
     if not isinstance(value, dict):
         raise LevelError('a level is an object, such as {"puzzle": "knight", "rows": 6, "cols": 6}')
-    keys = {key: item for key, item in _lower_keys(value).items() if item is not None}
+    keys = {key: item for key, item in _distinct_keys(value).items() if item is not None}
     check_format(keys)
     puzzle = keys.pop("puzzle", None)
     if not isinstance(puzzle, str):
         raise LevelError(f'the key "puzzle" must be one of {", ".join(LEVEL_TYPES)}')
     chosen = level_type(puzzle)
     _refuse_unknown(keys, chosen.__struct_encode_fields__)
+    keys = chosen.normalize_keys(keys)
     try:
-        return msgspec.convert(chosen.normalize_keys(keys), chosen, strict=False).located(folder)
-    except msgspec.ValidationError as error:
-        message = _reword(str(error))
-        key = re.split(r"\W", message)[0]  # the message's first word
-        raise LevelError(message + _example(chosen, key)) from None
+        return convert(keys, chosen).located(folder)
+    except LevelError as error:
+        key = re.split(r"\W", str(error))[0]  # the message's first word
+        raise LevelError(f"{error}{_example(chosen, key)}") from None
 
 
 def decode_moves(level: Level[Position, Move], moves: Sequence[object]) -> tuple[Move, ...]:
     """JSON values as moves of this level's puzzle."""
     field = next(field for field in msgspec.structs.fields(level) if field.name == "moves")
-    try:
-        return tuple(msgspec.convert(moves, field.type))
-    except msgspec.ValidationError as error:
-        raise LevelError(f"moves: {_reword(str(error))}") from None
+    with errors_at("moves"):
+        return tuple(convert(moves, field.type, strict=True))
 
 
 def encode_level(level: AnyLevel) -> dict[str, object]:
@@ -106,8 +97,8 @@ def check_format(keys: dict[str, object]) -> None:
         raise LevelError(f"format: must be {FORMAT}, not {found}")
 
 
-def _lower_keys(keys: dict[str, object]) -> dict[str, object]:
-    lowered = {key.strip().lower(): value for key, value in keys.items()}
+def _distinct_keys(keys: dict[str, object]) -> dict[str, object]:
+    lowered = lower_keys(keys)
     if len(lowered) < len(keys):
         raise LevelError("a key stands twice, in different cases")
     return lowered
@@ -117,21 +108,6 @@ def _refuse_unknown(keys: dict[str, object], known: Sequence[str]) -> None:
     for key in keys:
         if key not in known:
             raise LevelError(f'there is no key "{key[:40]}": {suggestion(key, known)}')
-
-
-def _reword(message: str) -> str:
-    """msgspec's "Expected `int`, got `str` - at `$.tiles[0]`", with the place first."""
-    cause, _, place = message.partition(" - at `$.")
-    cause = re.sub("Object missing required field `(.*)`", r'the key "\1" is missing', cause)
-    cause = re.sub("Invalid enum value (.*)", r"\1 is not one of the choices", cause[:200])
-    cause = cause[0].lower() + cause[1:]
-    cause = re.sub("`(.*?)`", lambda quoted: _in_words(quoted[1]), cause)  # the types are in backticks
-    return f"{place.rstrip('`')}: {cause}" if place else cause
-
-
-def _in_words(types: str) -> str:
-    names = types.removesuffix(" | null").split(" | ")
-    return " or ".join(_PLAIN_TYPES.get(name, name) for name in names)
 
 
 def _example(chosen: type[AnyLevel], key: str) -> str:

@@ -37,6 +37,14 @@ _NOT_TEXT = "is not text, nor any kind of file that Hintwise reads"
 _ENCODING_ADVICE = "name its code page with --encoding, or save it as UTF-8"
 _BYTE_ORDER_MARK, _NO_BREAK_SPACE, _DOS_END_OF_FILE = "\ufeff", "\xa0", "\x1a"
 _MARKDOWN_FENCE = re.compile(r"^[ \t]*+```\w*+[ \t]*+$", re.MULTILINE)  # around text from a chat or a forum
+_JSON_START = re.compile(
+    r"""\s* (
+        \{ \s* ( ["'“}] | [^\W\d]{2} | $ )  # an object, even if its first key is badly quoted
+      | \[ \s* ( \{ | \] | $ )              # a list of objects: a list of numbers is typed tiles
+      | \[{8}                               # deeper than typed tiles go
+    )""",
+    re.VERBOSE,
+)
 
 Line = tuple[int, str]  # its number in the file, and its text
 
@@ -115,6 +123,11 @@ class Source:
     def head(self) -> str:
         """The start of the text, without leading space: enough to recognise a format by."""
         return self.text.lstrip()[:SAMPLE]
+
+    @property
+    def is_json(self) -> bool:
+        """Whether the text begins as a JSON object does, or a list of them."""
+        return bool(_JSON_START.match(self.head))
 
     @cached_property
     def lines(self) -> list[Line]:

@@ -56,8 +56,9 @@ def save(levels: AnyLevel | Sequence[AnyLevel], path: str | os.PathLike[str]) ->
     """Write a level or pack in the format that the extension names, or else as JSON. Raises LevelError."""
     path, levels = Path(path), _as_list(levels)
     check_can_hold(path, [type(level) for level in levels])
+    format = format_of_suffix(path.suffix.lower())
     with errors_at(str(path)):
-        data = _encode(levels, path.suffix.lower())
+        data = format.write(levels[0]) if format and format.write else map(str.encode, json_parts(levels))
     write_whole(path, data)
 
 
@@ -114,13 +115,6 @@ def check_suffix(path: Path, suffixes: Sequence[str], *, or_plain: bool = False)
     elif format_of_suffix(suffix):
         advice += f". Hintwise reads {suffix} files but does not write them"
     raise LevelError(f"{path}: {advice}")
-
-
-def _encode(levels: Sequence[AnyLevel], suffix: str) -> bytes | Iterable[bytes]:
-    format = format_of_suffix(suffix)
-    if format is None or format.write is None:
-        return map(str.encode, json_parts(levels))
-    return format.write(levels[0])
 
 
 def _as_list(levels: AnyLevel | Sequence[AnyLevel]) -> Sequence[AnyLevel]:

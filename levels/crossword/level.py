@@ -14,7 +14,7 @@ import msgspec
 from hintwise.levels.crossword.other_clues import another_clue
 from hintwise.levels.crossword.word_lists.word_files import WordFile, clue_bank, is_built_in, load_words
 from hintwise.levels.errors import LevelError, errors_at, suggestion
-from hintwise.levels.json_text import with_string_rows
+from hintwise.levels.json_text import lower_keys, with_string_rows
 from hintwise.levels.level import Kind, Level, Mark, Option, Size
 from hintwise.levels.limits import check_length
 from hintwise.levels.source import ReadOptions, is_special_file
@@ -202,10 +202,9 @@ class CrosswordLevel(Level[Rows, Write], tag="crossword", kw_only=True, frozen=T
     @classmethod
     def normalize_keys(cls, keys: dict[str, object]) -> dict[str, object]:
         words = keys.get("words")
-        if isinstance(words, dict):
-            for key, inner in words.items():
-                if key.strip().lower() == "words" and isinstance(inner, list | dict):  # {"title": ..., "words": ...}
-                    keys = keys | {"words": inner}
+        inner = lower_keys(words).get("words") if isinstance(words, dict) else None
+        if isinstance(inner, list | dict):  # {"title": ..., "words": ...}
+            keys = keys | {"words": inner}
         return with_string_rows(keys, "grid", "solution")
 
     @property

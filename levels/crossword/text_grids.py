@@ -10,6 +10,7 @@ from itertools import pairwise
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.levels.errors import LevelError
 from hintwise.levels.format import Format
+from hintwise.levels.limits import check_count
 from hintwise.levels.source import SAMPLE, Line, Source
 from hintwise.levels.squares import check_row_lengths
 from hintwise.solvers.crossword.grid import LARGEST_SIDE
@@ -37,8 +38,7 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> list[CrosswordLevel]:
     """A free fill for each grid in the text."""
-    if source.text.count("\n") > MAX_LINES:
-        raise LevelError(f"has more than the limit of {MAX_LINES:,} lines")
+    check_count(source.text.count("\n"), MAX_LINES, "lines")
     for number, line in source.lines:
         if len(line) > _MAX_LINE_LENGTH:
             raise LevelError(f"line {number} is longer than the limit of {LARGEST_SIDE} squares")

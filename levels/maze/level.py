@@ -87,34 +87,17 @@ class MazeLevel(Level[Any, Square], tag="maze", kw_only=True, frozen=True):
         return len(self.grid) // scale, len(self.grid[0]) // scale
 
     @classmethod
-    def generate(
-        cls,
-        size: Size,
-        seed: int,
-        difficulty: str | None,
-        *,
-        generator: str = "backtracker",
-        walls: Walls = "thin",
-        loops: float = 0,
-        terrain: float = 0,
-        diagonal: bool = False,
-        items: str = "none",
-        fog: bool = False,
-        **_: object,
-    ) -> Self:
-        thin = walls == "thin" and generator != "caves"
-        kinds = _kinds_of_item(items)
+    def generate(cls, size: Size, seed: int, difficulty: str | None, **options: Any) -> Self:
+        generator, diagonal, fog = options["generator"], options["diagonal"], options["fog"]
+        thin = options["walls"] == "thin" and generator != "caves"
+        passages = {name: options[name] for name in ("generator", "loops", "terrain")}
+        kinds = _kinds_of_item(options["items"])
         if kinds and diagonal:
             raise LevelError(NO_DIAGONALS)
         if kinds:
-            grid = generate_with_items(
-                *size, seed, kinds, generator=generator, thin=thin, loops=loops, terrain=terrain, difficulty=difficulty
-            )
+            grid = generate_with_items(*size, seed, kinds, thin=thin, difficulty=difficulty, **passages)
         else:
-            generated = generate(
-                *size, seed, generator=generator, thin=thin, loops=loops, terrain=terrain, difficulty=difficulty
-            )
-            grid = rows_of(generated.after)
+            grid = rows_of(generate(*size, seed, thin=thin, difficulty=difficulty, **passages).after)
         title = f"{generator_title(generator)}, {size[0]} × {size[1]}, seed {seed}"
         return cls(title=title, grid=grid, walls="thin" if thin else "tiles", diagonal=diagonal, fog=fog)
 

@@ -19,6 +19,8 @@ from hintwise.solvers.maze.layout import FLOOR, WALL, Layout, Mask
 
 _MAX_FLOODED = 300_000  # squares, which keeps a huge map quick to open
 _TRIES = 8
+_START_LABELS = ("start", "in", "entrance", "entry", "enter", "begin")
+_GOAL_LABELS = ("end", "out", "exit", "finish", "goal")
 
 
 class Ends(NamedTuple):
@@ -30,15 +32,21 @@ class Ends(NamedTuple):
 
 
 Guess = Callable[[Layout], Ends]
+Labels = dict[str, Square]  # a word beside the grid, and the character that it points at; column -1 is the last
 
 
-def with_ends(level: MazeLevel, options: ReadOptions, guess: Guess, *, by_gaps: bool = True) -> MazeLevel:
-    """The level with both its ends: as the user named them, or as the file marks them, or else guessed.
+def with_ends(
+    level: MazeLevel, options: ReadOptions, guess: Guess, *, labels: Labels | None = None, by_gaps: bool = True
+) -> MazeLevel:
+    """The level with both its ends: as the user named them, or as the file marks or labels them, or else guessed.
 
     Gaps in the outer wall are the best guess. `guess` is for a maze that has none.
     """
-    start, goal = square_or_none(options.start) or level.start, square_or_none(options.goal) or level.goal
     layout = level.layout
+    labelled_start = None if layout.starts else _labelled(layout, labels or {}, _START_LABELS)
+    labelled_goal = None if layout.goals else _labelled(layout, labels or {}, _GOAL_LABELS)
+    start = square_or_none(options.start) or level.start or labelled_start
+    goal = square_or_none(options.goal) or level.goal or labelled_goal
     level = level.changed(start=start, goal=goal)
     start, goal = start or min(layout.starts, default=None), goal or min(layout.goals, default=None)
     if start and (goal or layout.has_items):
@@ -55,6 +63,13 @@ def with_ends(level: MazeLevel, options: ReadOptions, guess: Guess, *, by_gaps: 
         return level.changed(start=start).assuming(assumed)
     assumed = f"no ends are marked, so {_typed(first)} to {_typed(last)} was assumed, {where}"
     return level.changed(start=first, goal=last).assuming(f"{assumed}: --start and --goal name others")
+
+
+def _labelled(layout: Layout, labels: Labels, words: tuple[str, ...]) -> Square | None:
+    """The open square that a label with one of these words points at."""
+    width = layout.characters.shape[1]
+    squares = [square_at(layout, (row, col % width)) for word, (row, col) in labels.items() if word in words]
+    return next((square for square in squares if layout.costs[square]), None)
 
 
 def _gap_ends(layout: Layout, known: Square | None) -> Ends | None:

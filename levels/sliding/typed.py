@@ -8,8 +8,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hintwise.levels.errors import LevelError
 from hintwise.levels.level import Size
+from hintwise.levels.limits import check_count
 from hintwise.levels.sliding import lists
 from hintwise.levels.sliding.cells import DIGIT_RUN, WRITTEN_BLANK, Rows, board_of, cell_rows, split_line
 from hintwise.levels.sliding.sections import WORD, lines_of, sections_of, without_notes
@@ -57,7 +57,7 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source, size: Size | None = None) -> list[Typed]:
     """The positions in a text. A flat one is folded to `size`, if that is known. Raises LevelError."""
-    check_length(source.text)
+    check_count(len(source.text), MAX_CHARACTERS, "characters")
     sections = sections_of(source.text)
     boards, assumed = _boards(without_notes(sections.start), size)
     height, width = len(boards[0]), len(boards[0][0])
@@ -78,14 +78,8 @@ def from_json(value: object, size: Size | None = None) -> object:
             value = "\n".join(str(_zero_if_blank(cell)) for cell in value)
     if not isinstance(value, str):
         return value
-    check_length(value)
+    check_count(len(value), MAX_CHARACTERS, "characters")
     return _board(lines_of(value), size)
-
-
-def check_length(text: str) -> None:
-    """Refuse typed tiles that are over the limit."""
-    if len(text) > MAX_CHARACTERS:
-        raise LevelError(f"is longer than the limit of {MAX_CHARACTERS:,} characters for typed tiles")
 
 
 def _zero_if_blank(cell: object) -> object:

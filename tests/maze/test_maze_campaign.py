@@ -48,7 +48,7 @@ def test_a_released_level_still_finds_its_saves(play):
 
 def test_stored_progress_keeps_its_stars_and_every_level_opens(play, tmp_path):
     (tmp_path / "data").mkdir()
-    shutil.copy(Path(__file__).parents[1] / "game/storage/format_1/progress.json", tmp_path / "data")
+    shutil.copy(Path(__file__).parents[2] / "game/storage/format_1/progress.json", tmp_path / "data")
     game = play()
     assert game.app.profile.result("maze/first-steps").stars == 3
     game.click(("puzzle", "maze"))

@@ -7,8 +7,7 @@ from hintwise.game.requests import Action, OpenLevel, Preview
 from hintwise.game.session.wording import without_flags
 from hintwise.levels import LevelError
 from hintwise.levels.errors import Doubt
-from hintwise.levels.maze.formats.legend import Legend
-from hintwise.levels.maze.formats.sign_grid import maze_of
+from hintwise.levels.maze.formats.legend import Legend, maze_of
 from hintwise.levels.maze.level import MazeLevel
 from hintwise.levels.source import ReadOptions, Source
 

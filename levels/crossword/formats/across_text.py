@@ -7,17 +7,11 @@ import re
 from collections.abc import Iterator
 
 from hintwise.levels.crossword.formats.clues import Clue
-from hintwise.levels.crossword.formats.published import (
-    Cell,
-    PublishedGrid,
-    Sections,
-    check_file_size,
-    sections_under,
-    signs_in,
-)
+from hintwise.levels.crossword.formats.published import Cell, PublishedGrid, Sections, sections_under, signs_in
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.levels.errors import LevelError
-from hintwise.levels.format import Format
+from hintwise.levels.format import Format, signature
+from hintwise.levels.limits import check_file_size
 from hintwise.levels.source import Line, Source
 from hintwise.solvers.answers import plural
 
@@ -29,11 +23,6 @@ _SIZE = re.compile(r"(\d{1,9})\s*[x×]\s*(\d{1,9})", re.IGNORECASE)
 _REBUS = re.compile(r"(?P<sign>\S):(?P<answer>[^:]+)(:(?P<letter>.)?)?")  # 1:HEART:H
 _BLOCKS = ".:#"  # the second is a diagramless puzzle's
 _BLANK = "-"
-
-
-def recognises(source: Source) -> bool:
-    """Whether the text has the format's first line."""
-    return bool(_SIGNATURE.search(source.head))
 
 
 def read(source: Source) -> list[CrosswordLevel]:
@@ -95,4 +84,4 @@ def _clues(sections: Sections, grid: PublishedGrid) -> Iterator[Clue]:
             yield Clue(direction.title(), str(entry.number), text, (entry,))
 
 
-FORMAT = Format(CrosswordLevel, recognises, read)
+FORMAT = Format(CrosswordLevel, signature(_SIGNATURE), read)

@@ -74,12 +74,6 @@ def entries_from(square: Square | None, grid: EntryGrid, direction: Direction | 
     return tuple(entry for entry in through if entry.squares[0] == square and direction in (None, entry.direction))
 
 
-def check_clue_count(count: int) -> None:
-    """Refuse a file with this many clues if that is over the limit."""
-    if count > MAX_CLUES:
-        raise LevelError(f"clues: are more than the limit of {MAX_CLUES:,}")
-
-
 def not_a_crossword(kind: str) -> LevelError:
     """The error for a kind of puzzle that crossword formats also hold."""
     return LevelError(f'is a puzzle of the kind "{kind[:60]}", and Hintwise opens only across and down crosswords')

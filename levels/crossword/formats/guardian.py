@@ -8,24 +8,21 @@ from typing import Annotated
 
 import msgspec
 
-from hintwise.levels.crossword.formats.clues import Clue, check_clue_count, direction_of, entries_along
-from hintwise.levels.crossword.formats.json_file import as_shape, is_json_with, json_object
+from hintwise.levels.crossword.formats.clues import MAX_CLUES, Clue, direction_of, entries_along
+from hintwise.levels.crossword.formats.json_file import Size, is_json_with, json_object, tidied
 from hintwise.levels.crossword.formats.markup import plain, plain_line
 from hintwise.levels.crossword.formats.published import Cell, PublishedGrid, check_size
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.levels.errors import LevelError
 from hintwise.levels.format import Format
+from hintwise.levels.json_text import convert
+from hintwise.levels.limits import check_count
 from hintwise.levels.source import Source
 from hintwise.solvers.answers import Square, plural
 from hintwise.solvers.crossword.grid import LARGEST_SIDE
 
 _WRAPPERS = ("crossword", "data")  # the site puts the puzzle under one of these keys
 _POINTER = re.compile(r"(see \d[\d, ]*(across|down|ac|dn)?\W*)?", re.IGNORECASE)
-
-
-class _Dimensions(msgspec.Struct):
-    rows: int
-    cols: int
 
 
 class _Position(msgspec.Struct):
@@ -66,7 +63,7 @@ class _Entry(msgspec.Struct):
 
 
 class _File(msgspec.Struct):
-    dimensions: _Dimensions
+    dimensions: Size
     entries: list[_Entry]
     name: str = ""
     creator: _Creator = msgspec.field(default_factory=_Creator)
@@ -81,8 +78,9 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> list[CrosswordLevel]:
     """The puzzle in one of the Guardian's files."""
     whole = json_object(source)
-    file = as_shape(next((whole[key] for key in _WRAPPERS if isinstance(whole.get(key), dict)), whole), _File)
-    check_clue_count(len(file.entries))
+    puzzle = next((whole[key] for key in _WRAPPERS if isinstance(whole.get(key), dict)), whole)
+    file = convert(tidied(puzzle), _File)
+    check_count(len(file.entries), MAX_CLUES, "clues")
     grid = _grid(file)
     clues = list(_clues(file.entries, grid))
     return [grid.level(clues, title=file.name, credit=file.creator.name, notes=[file.instructions], plain=plain)]

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 
 import msgspec
 
-from hintwise.levels.crossword.formats.clues import Clue, check_clue_count, direction_of, entries_along, entries_from
+from hintwise.levels.crossword.formats.clues import MAX_CLUES, Clue, direction_of, entries_along, entries_from
 from hintwise.levels.crossword.formats.markup import picture, plain_line
 from hintwise.levels.errors import LevelError
+from hintwise.levels.json_text import lower_keys
+from hintwise.levels.limits import check_count
 from hintwise.solvers.answers import Square
 from hintwise.solvers.crossword.grid import Entry, EntryGrid
 
@@ -37,13 +39,13 @@ def _clue_objects(lists: object) -> Iterator[tuple[str, dict[str, object]]]:
     """Each clue as an object, with the heading of its list: "Across", or "Across:Orizzontali"."""
     if not isinstance(lists, dict) or not all(isinstance(clues, list) for clues in lists.values()):
         raise LevelError('clues: must be an object with the lists "Across" and "Down"')
-    check_clue_count(sum(map(len, lists.values())))
+    check_count(sum(map(len, lists.values())), MAX_CLUES, "clues")
     for heading, clues in lists.items():
         for clue in clues:
             if isinstance(clue, list) and len(clue) > 1:
                 yield heading, {"number": clue[0], "clue": clue[1]}
             elif isinstance(clue, dict):
-                yield heading, {key.strip().lower(): value for key, value in clue.items()}
+                yield heading, lower_keys(clue)
             else:
                 yield heading, {"clue": clue}
 

@@ -7,13 +7,14 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from hintwise.levels.crossword.formats.clues import Clue, check_clue_count, entries_along, not_a_crossword
+from hintwise.levels.crossword.formats.clues import MAX_CLUES, Clue, entries_along, not_a_crossword
 from hintwise.levels.crossword.formats.markup import MEANINGS, picture, plain, plain_line, struck_out
 from hintwise.levels.crossword.formats.published import Cell, PublishedGrid, check_size, is_shaded
 from hintwise.levels.crossword.formats.xml_tree import ZIP_SIGNATURE, parse_xml, unpacked
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.levels.errors import LevelError
 from hintwise.levels.format import Format
+from hintwise.levels.limits import check_count
 from hintwise.levels.source import Source
 from hintwise.solvers.answers import Square
 from hintwise.solvers.crossword.grid import EntryGrid
@@ -133,7 +134,7 @@ def _is_set(element: Element, name: str) -> bool:
 
 
 def _clues(crossword: Element, grid: EntryGrid) -> Iterator[Clue]:
-    check_clue_count(len(crossword.findall(".//clue")))
+    check_count(len(crossword.findall(".//clue")), MAX_CLUES, "clues")
     words = {name: entries_along(squares, grid) for name, squares in _words(crossword).items()}
     for parent in crossword.findall(".//clue/.."):
         heading = plain_line(_text(parent.find("title")))
@@ -153,8 +154,7 @@ def _words(crossword: Element) -> dict[str, list[Square]]:
     for word in crossword.findall("word"):
         parts = [part for part in (word, *word.findall("cells")) if "x" in part.attrib]
         total += sum(len(_range(part, "x")) * len(_range(part, "y")) for part in parts)
-        if total > MAX_WORD_SQUARES:
-            raise LevelError(f"its words have more than the limit of {MAX_WORD_SQUARES:,} squares")
+        check_count(total, MAX_WORD_SQUARES, "squares in its words")
         words[word.get("id", "")] = [square for part in parts for square in _squares(part)]
     return words
 

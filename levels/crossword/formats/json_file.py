@@ -1,18 +1,22 @@
-"""What the readers of JSON formats share: telling a file by its keys, and reading it into typed values."""
+"""What the readers of JSON formats share: telling a file by its keys, and tidying it."""
 
 import re
-from typing import TypeVar
 
 import msgspec
 
 from hintwise.levels.errors import LevelError
-from hintwise.levels.json_text import parse_json
+from hintwise.levels.json_text import lower_keys, parse_json
 from hintwise.levels.source import Source
 
 _SEARCHED = 2**21  # characters; a file with pictures in it may name its format late
 _BEFORE = re.compile(r"(?:[^\n{\[]*+\n)?\s*+(?P<call>\w++\s*+\(\s*+)?(?=\{)")  # a title line, or "ipuz(" of JSONP
 
-Shape = TypeVar("Shape")
+
+class Size(msgspec.Struct):
+    """A grid's size, as the newspapers write it."""
+
+    rows: int
+    cols: int
 
 
 def is_json_with(source: Source, *patterns: str) -> bool:
@@ -33,20 +37,11 @@ def json_object(source: Source) -> dict[str, object]:
     file = parse_json(text)
     if not isinstance(file, dict):
         raise LevelError("is not a crossword, which would be a JSON object")
-    return {key.strip().lower(): value for key, value in file.items()}
+    return lower_keys(file)
 
 
-def as_shape(value: object, shape: type[Shape]) -> Shape:
-    """A JSON value as a struct. The case of keys, quotes around numbers and keys that are null make no difference."""
-    try:
-        return msgspec.convert(_tidied(value), shape, strict=False)
-    except msgspec.ValidationError as error:
-        cause, _, place = str(error).replace("`", "").partition(" - at $.")
-        cause = cause[0].lower() + cause[1:]
-        raise LevelError(f"{place}: {cause}" if place else cause) from None
-
-
-def _tidied(value: object) -> object:
+def tidied(value: object) -> object:
+    """A JSON value with all its keys in lower case, and without those that are null."""
     if isinstance(value, dict):
-        return {key.strip().lower(): _tidied(inner) for key, inner in value.items() if inner is not None}
-    return list(map(_tidied, value)) if isinstance(value, list) else value
+        return {key.strip().lower(): tidied(inner) for key, inner in value.items() if inner is not None}
+    return list(map(tidied, value)) if isinstance(value, list) else value

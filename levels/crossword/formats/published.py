@@ -224,12 +224,6 @@ def check_size(height: int, width: int) -> None:
         raise LevelError(f"is {height}×{width}, outside the limit of 1×1 to {LARGEST_SIDE}×{LARGEST_SIDE} squares")
 
 
-def check_file_size(data: bytes, megabytes: int, kind: str) -> None:
-    """Refuse a file that is over its format's limit."""
-    if len(data) > megabytes * 2**20:
-        raise LevelError(f"is larger than the limit of {megabytes} MB for {kind}")
-
-
 def is_shaded(colour: str) -> bool:
     """Whether a square's background, such as "#DCDCDC", picks it out."""
     return colour.upper().lstrip("#") not in ("", "0", "FFFFFF")

@@ -11,18 +11,12 @@ from typing import TYPE_CHECKING, Any
 from hintwise.levels.crossword.formats.clues import Clue
 from hintwise.levels.crossword.formats.leftovers import leftovers, losses, restored
 from hintwise.levels.crossword.formats.markup import one_line, plain
-from hintwise.levels.crossword.formats.published import (
-    STAND_IN,
-    Cell,
-    PublishedGrid,
-    check_file_size,
-    check_size,
-    played_cells,
-)
+from hintwise.levels.crossword.formats.published import STAND_IN, Cell, PublishedGrid, check_size, played_cells
 from hintwise.levels.crossword.level import CrosswordLevel, LockedAnswers, first_letter
 from hintwise.levels.errors import LevelError
 from hintwise.levels.format import Format
 from hintwise.levels.json_text import parse_json
+from hintwise.levels.limits import check_file_size
 from hintwise.levels.source import Source
 from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Entry
 

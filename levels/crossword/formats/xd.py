@@ -8,19 +8,13 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from hintwise.levels.crossword.formats.clues import Clue, check_clue_count, entries_from
+from hintwise.levels.crossword.formats.clues import MAX_CLUES, Clue, entries_from
 from hintwise.levels.crossword.formats.markup import MAX_DEPTH, one_line, picture, struck_out, subscript, superscript
-from hintwise.levels.crossword.formats.published import (
-    Cell,
-    PublishedGrid,
-    Sections,
-    check_file_size,
-    sections_under,
-    signs_in,
-)
+from hintwise.levels.crossword.formats.published import Cell, PublishedGrid, Sections, sections_under, signs_in
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.levels.errors import LevelError
-from hintwise.levels.format import Format
+from hintwise.levels.format import Format, signature
+from hintwise.levels.limits import check_count, check_file_size
 from hintwise.levels.source import Line, Source
 from hintwise.solvers.answers import Square
 from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Entry
@@ -32,6 +26,7 @@ _OUTSIDE = "_"
 _EITHER = "*"  # a square whose letters are those of its clues' several answers
 _ONE_LIST = "Clues"  # the heading of clues with no direction, which each serve both entries of a number
 _GROUPS = {"A": "Across", "D": "Down"}
+# The grid's heading, or a clue such as "A1. Pet ~ CAT".
 _SIGNATURE = re.compile(r"^[ \t]*+(##[ \t]++grid[ \t]*+$|[AD]\d++\. [^~\n]*+~)", re.IGNORECASE | re.MULTILINE)
 _HEADING = re.compile(r"##\s+(?P<name>\w[\w ]*)")
 _HEADER = re.compile(r"(?P<key>[^\W\d][\w -]*+):(?P<value>\s.*|)")
@@ -54,11 +49,6 @@ class _ClueLine:
     label: str
     text: str
     answers: list[str]
-
-
-def recognises(source: Source) -> bool:
-    """Whether the text has the grid's heading, or a clue such as "A1. Pet ~ CAT"."""
-    return bool(_SIGNATURE.search(source.head))
 
 
 def read(source: Source) -> list[CrosswordLevel]:
@@ -180,7 +170,7 @@ def _with_either_letters(grid: PublishedGrid, lines: list[_ClueLine], clues: lis
 
 
 def _clue_lines(lines: list[Line], between_words: str) -> list[_ClueLine]:
-    check_clue_count(len(lines))
+    check_count(len(lines), MAX_CLUES, "clues")
     clues: list[_ClueLine] = []
     for number, line in lines:
         if clues and (further := _FURTHER_ANSWER.fullmatch(line)):
@@ -244,4 +234,4 @@ def _unmarked(markup: re.Match[str]) -> str:
     return first if sign in "@#" else _MEANINGS.get(sign, str)(inner)
 
 
-FORMAT = Format(CrosswordLevel, recognises, read, suffixes=(".xd",))
+FORMAT = Format(CrosswordLevel, signature(_SIGNATURE), read, suffixes=(".xd",))

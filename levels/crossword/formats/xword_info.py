@@ -8,26 +8,23 @@ from collections.abc import Iterator
 
 import msgspec
 
-from hintwise.levels.crossword.formats.clues import Clue, check_clue_count, direction_of, entries_from
-from hintwise.levels.crossword.formats.json_file import as_shape, is_json_with, json_object
+from hintwise.levels.crossword.formats.clues import MAX_CLUES, Clue, direction_of, entries_from
+from hintwise.levels.crossword.formats.json_file import Size, is_json_with, json_object, tidied
 from hintwise.levels.crossword.formats.markup import plain, plain_line
 from hintwise.levels.crossword.formats.published import Cell, PublishedGrid, check_size
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.levels.errors import LevelError
 from hintwise.levels.format import Format
+from hintwise.levels.json_text import convert
+from hintwise.levels.limits import check_count
 from hintwise.levels.source import Source
 
 _BLOCK = "."
 _CLUE = re.compile(r"\s*(?P<label>\d{1,4})\s*\.(?P<text>.*)", re.DOTALL)
 
 
-class _Size(msgspec.Struct):
-    rows: int
-    cols: int
-
-
 class _File(msgspec.Struct):
-    size: _Size
+    size: Size
     grid: list[str | int]  # a rebus square holds all its letters
     clues: dict[str, list[str]]  # by direction, each as "1. Pet"
     gridnums: list[int] = []
@@ -48,7 +45,7 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> list[CrosswordLevel]:
     """The puzzle in one of XWord Info's files."""
-    file = as_shape(json_object(source), _File)
+    file = convert(tidied(json_object(source)), _File)
     grid = _grid(file)
     clues = list(_clues(file, grid))
     level = grid.level(
@@ -77,7 +74,7 @@ def _grid(file: _File) -> PublishedGrid:
 
 
 def _clues(file: _File, grid: PublishedGrid) -> Iterator[Clue]:
-    check_clue_count(sum(map(len, file.clues.values())))
+    check_count(sum(map(len, file.clues.values())), MAX_CLUES, "clues")
     has_one_list = file.uniclue and not all(file.clues.get(name) for name in ("across", "down"))
     for heading, lines in file.clues.items():
         direction = None if has_one_list else direction_of(heading)

@@ -11,7 +11,8 @@ import msgspec
 from hintwise.levels.crossword.word_lists import hunspell
 from hintwise.levels.crossword.word_lists.word_lines import MAX_SCORE, Listed, parse_score, read_lines
 from hintwise.levels.errors import LevelError, errors_at
-from hintwise.levels.json_text import parse_json
+from hintwise.levels.json_text import lower_keys, parse_json
+from hintwise.levels.limits import check_count
 from hintwise.levels.source import NO_OPTIONS, ReadOptions, Source
 from hintwise.solvers.crossword import WordList
 from hintwise.solvers.crossword.words import score_table
@@ -117,7 +118,7 @@ def _load(path: Path, options: ReadOptions, _modified: int, _size: int) -> WordL
     """The words in a file. Its time and size are arguments so that a changed file misses the cache."""
     source = word_source(path, options)
     words, scores, assumed = _listed(source)
-    _check_word_count(len(words))
+    check_count(len(words), MAX_WORDS, "words")
     table = score_table(words, scores)
     if not table:
         raise LevelError("holds no words")
@@ -127,15 +128,10 @@ def _load(path: Path, options: ReadOptions, _modified: int, _size: int) -> WordL
 def _listed(source: Source) -> Listed:
     if source.suffix == ".json" or source.head.startswith(("[", "{")):
         return _from_json(source.text)
-    _check_word_count(source.text.count("\n") // 2)  # a quick estimate, which allows for double spacing
+    check_count(source.text.count("\n") // 2, MAX_WORDS, "words")  # a quick estimate, which allows for double spacing
     if hunspell.recognises(source):
         return hunspell.read(source)
     return read_lines(source)
-
-
-def _check_word_count(count: int) -> None:
-    if count > MAX_WORDS:
-        raise LevelError(f"has more than the limit of {MAX_WORDS:,} words")
 
 
 def _from_json(text: str) -> Listed:
@@ -144,7 +140,7 @@ def _from_json(text: str) -> Listed:
     except (ValueError, RecursionError):
         value = parse_json(text)  # slower, and says where the mistake is
     if isinstance(value, dict) and len(value) <= _MAX_KEYS_AROUND_WORDS:
-        keys = {key.strip().lower(): item for key, item in value.items()}
+        keys = lower_keys(value)
         if isinstance(keys.get("puzzle"), str):
             raise LevelError("is a level, not a word list")
         if isinstance(keys.get("words"), list | dict):

@@ -1,4 +1,4 @@
-"""What the signs of a text maze mean: the customs that are known, and the legend that they give for one grid."""
+"""What the signs of a text maze mean: the known customs, the legend that they give, and the maze that it makes."""
 
 from dataclasses import dataclass
 
@@ -6,10 +6,13 @@ import numpy as np
 
 from hintwise.levels.errors import LevelError
 from hintwise.levels.maze.formats.signs import NUMBER, SignGrid, with_digits
-from hintwise.levels.maze.open_ends import joined_share, steps_between, tile_layout
-from hintwise.levels.maze.outer_wall import encloses, is_walled
+from hintwise.levels.maze.level import MazeLevel
+from hintwise.levels.maze.open_ends import corner_ends, joined_share, steps_between, tile_layout, with_ends
+from hintwise.levels.maze.outer_wall import encloses, gap_squares, is_walled
 from hintwise.levels.source import ReadOptions
 from hintwise.levels.squares import square_or_none
+from hintwise.solvers.maze.items import GEM
+from hintwise.solvers.maze.layout import FLOOR, WALL, rows_of
 
 WALLS = tuple("#█▓▒■⬛%X*+@W=|")
 FLOORS = tuple(". _-·░□⬜")
@@ -30,6 +33,27 @@ class Legend:
     gem: str = ""
     free: str = ""  # digits that are no costs
     doubt: str = ""  # why this may be the wrong legend, and the flag that settles it
+
+
+def maze_of(legend: Legend, options: ReadOptions) -> MazeLevel:
+    """The maze that a legend makes of a grid. Raises LevelError."""
+    grid = legend.grid
+    meanings = {sign: sign for sign in "23456789" if sign not in legend.free}
+    meanings |= dict.fromkeys(legend.walls, "#") | {legend.gem: GEM.sign, legend.goal: "G", legend.start: "S"}
+    characters = np.full(grid.squares.shape, FLOOR, np.uint8)
+    for sign in grid.counts:
+        if sign in meanings:
+            np.putmask(characters, grid.where([sign]), ord(meanings[sign]))
+        elif len(sign) > 1 and (NUMBER.fullmatch(sign) or grid.counts[sign] == 1):
+            raise LevelError(f"line {grid.line_of(sign)}: {sign} is no cost from 1 to 9, and --wall does not name it")
+    level = MazeLevel(title=grid.title, grid=rows_of(characters))
+    level = with_ends(level, options, corner_ends, labels=grid.labelled_places())
+    has_a_mark = any(sign in grid.counts for sign in (legend.start, legend.goal, legend.gem))
+    if has_a_mark and level.assumptions and not gap_squares(characters == WALL):  # then the other was forgotten
+        missing = "goal" if level.layout.starts or options.start else "start"
+        raise LevelError(f"no sign marks the maze's {missing}, and there is no --{missing}")
+    has_unread_numbers = level.assumptions and any(note[0].isdigit() for note in grid.notes)
+    return level.assuming("the numbers beside the rows were not read") if has_unread_numbers else level
 
 
 def find_legend(grid: SignGrid, options: ReadOptions, *, is_layout: bool = False) -> Legend:
@@ -129,9 +153,7 @@ def _usual_walls(grid: SignGrid) -> frozenset[str]:
 def _strays(grid: SignGrid, walls: frozenset[str], others: list[str]) -> list[str]:
     """Of the signs that are no wall and no end, the commonest first, those that may not be floor."""
     strays = [sign for sign in others if sign not in set("23456789")]
-    if not strays:
-        return []
-    floor = strays[0]  # if any sign is, it is the commonest
+    floor = next(iter(strays), "")  # if any sign is, it is the commonest
     if walls and (floor in ". " or "#" in walls):
         strays = [sign for sign in strays if sign not in (". 01" if "#" in walls else ". ")]
     is_enclosed = floor != "#" and encloses(grid.where(walls))

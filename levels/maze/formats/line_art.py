@@ -11,6 +11,7 @@ The second is the form of micromouse contests, whose mazes often leave out the u
 
 import re
 from collections import defaultdict
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -18,12 +19,11 @@ import numpy as np
 from hintwise.levels.errors import LevelError
 from hintwise.levels.format import Format
 from hintwise.levels.maze.formats.legend import find_ends
-from hintwise.levels.maze.formats.sign_grid import with_text_ends
 from hintwise.levels.maze.formats.signs import SignGrid, find_rows
 from hintwise.levels.maze.level import MazeLevel, check_side
-from hintwise.levels.maze.open_ends import square_at
+from hintwise.levels.maze.open_ends import corner_ends, square_at, with_ends
 from hintwise.levels.maze.outer_wall import gap_squares
-from hintwise.levels.source import SAMPLE, Line, ReadOptions, Source
+from hintwise.levels.source import SAMPLE, Source
 from hintwise.solvers.answers import Square
 from hintwise.solvers.maze.layout import FLOOR, GOAL, WALL, Bytes, Layout, rows_of
 
@@ -31,13 +31,12 @@ _BOX_DRAWING = str.maketrans("┌┬┐├┼┤└┴┘╴╵╶╷─│", "+
 _POST = re.compile(r"[+oO.]")
 _TOP_WALL = re.compile(r"(?=.*[-=])[+oO.](?:[-= A-Za-z]{1,9}?[+oO.])++")
 _MARK = re.compile(r"[^-=|+.\s]")
-_CONTEST_SIDES = (16, 32)
+_CONTEST_SIZES = ((16, 16), (32, 32))
 
 
 def recognises(source: Source) -> bool:
     """Whether the text begins with a line of posts, and has a second two lines below. A table has words in it."""
-    found, _, _ = find_rows(source.text[:SAMPLE].translate(_BOX_DRAWING))
-    lines = [line.strip(' \t,;"') for line in found.values() if line.strip()]
+    lines = [line.lstrip() for line in map(str, _drawing(source.text[:SAMPLE]).rows.values())]
     if len(lines) < 3 or not _TOP_WALL.fullmatch(lines[0]) or not _POST.match(lines[2]):
         return False
     return source.options.wall is None and "|" in lines[1] and not re.search(r"\d|\w\w\w", "".join(lines[1:6:2]))
@@ -45,82 +44,69 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> list[MazeLevel]:
     """The one maze in the text, with thin walls."""
-    found, notes, labels = find_rows(source.text.translate(_BOX_DRAWING))
-    lines, options = _aligned(found), source.options
-    grid = SignGrid(dict(lines), notes, labels)
-    pitch = _pitch(lines)
-    check_side(2 * len(lines[0][1]) // pitch - 2)
-    characters = _walls(lines, pitch)
+    grid, options = _drawing(source.text), source.options
+    numbers, lines = list(grid.rows), _aligned(grid)
+    characters, marks = _walls_and_marks(lines, numbers)
+    start, goal, _ = find_ends({sign: len(places) for sign, places in marks.items()}, options)
+    for sign in marks.keys() - {start, goal} if None in (options.start, options.goal) else ():
+        number = numbers[marks[sign][0][0]]
+        raise LevelError(f"line {number}: {sign!r} is no wall, nor the only start or goal: add --start and --goal")
     layout = Layout(characters, thin=True)
-    start, goals = _marked_ends(options, layout, lines, pitch)
+    starts, goals = ([square_at(layout, place) for place in marks[sign]] for sign in (start, goal))
+
     assumed = []
-    has_contest_form = lines[0][1][0] in "oO" or (layout.rows == layout.cols and layout.rows in _CONTEST_SIDES)
+    has_contest_form = lines[0][0] in "oO" or (layout.rows, layout.cols) in _CONTEST_SIZES
     is_contest = has_contest_form and not gap_squares(characters == WALL)
-    if is_contest and start is None and options.start is None:
-        start = layout.rows - 1, 0
+    if is_contest and not starts and options.start is None:
+        starts = [(layout.rows - 1, 0)]
         assumed.append("no start is marked, so a micromouse's was assumed, at the bottom left: --start names another")
     if is_contest and not goals and options.goal is None:
         goals = list(product(((layout.rows - 1) // 2, layout.rows // 2), ((layout.cols - 1) // 2, layout.cols // 2)))
         assumed.append("no goal is marked, so a micromouse's was assumed, in the middle: --goal names another")
     for square in goals:
         characters[1::2, 1::2][square] = GOAL
-    level = MazeLevel(title=grid.title, grid=rows_of(characters), walls="thin", start=start)
-    return [with_text_ends(level, grid, options).assuming(*assumed)]
+    level = MazeLevel(title=grid.title, grid=rows_of(characters), walls="thin", start=min(starts, default=None))
+    return [with_ends(level, options, corner_ends, labels=grid.labelled_places()).assuming(*assumed)]
 
 
-def _aligned(found: dict[int, str]) -> list[Line]:
+def _drawing(text: str) -> SignGrid:
+    """The lines of the drawing in a text, in plain characters."""
+    grid = find_rows(text.translate(_BOX_DRAWING))
+    lines = {number: str(line).replace('"', "").rstrip(" \t,;") for number, line in grid.rows.items()}
+    return replace(grid, rows={number: line for number, line in lines.items() if line})
+
+
+def _aligned(grid: SignGrid) -> list[str]:
     """The lines without their indent, and all as long as the top wall."""
-    lines = [(number, line.replace('"', "").rstrip(" \t,;")) for number, line in found.items() if line.strip()]
-    top = lines[0][1]
-    indent = len(top) - len(top.lstrip())
-    for number, line in lines:
-        if line[:indent].strip() or len(line) > len(top):
+    lines = list(map(str, grid.rows.values()))
+    width, indent = len(lines[0]), len(lines[0]) - len(lines[0].lstrip())
+    for number, line in zip(grid.rows, lines, strict=True):
+        if line[:indent].strip() or len(line) > width:
             raise LevelError(f"line {number} reaches past the top wall")
     if len(lines) % 2 == 0:
-        raise LevelError(f"line {lines[-1][0]}: the maze must end in a line of posts, after a line of squares")
-    return [(number, line[indent:].ljust(len(top) - indent)) for number, line in lines]
+        raise LevelError(f"line {max(grid.rows)}: the maze must end in a line of posts, after a line of squares")
+    return [line.ljust(width)[indent:] for line in lines]
 
 
-def _pitch(lines: list[Line]) -> int:
-    """The characters from one post to the next. Some drawings leave out the posts along a straight wall."""
-    columns = {post.start() for _, line in lines[:40:2] for post in _POST.finditer(line)}
-    pitch = int(np.gcd.reduce(list(columns)))
+def _walls_and_marks(lines: list[str], numbers: list[int]) -> tuple[Bytes, dict[str, list[Square]]]:
+    """The grid of thin walls, and the places in it of each other sign."""
+    posts = {post.start() for line in lines[:40:2] for post in _POST.finditer(line)}
+    pitch = int(np.gcd.reduce(list(posts)))  # from one post to the next, though a straight wall may leave some out
     if pitch < 2:
-        raise LevelError(f"line {lines[0][0]}: the posts from here on do not stand in evenly spaced columns")
-    return pitch
-
-
-def _walls(lines: list[Line], pitch: int) -> Bytes:
-    """The grid of thin walls, with no marks."""
-    text = "".join(line for _, line in lines).encode("ascii", "replace")
-    signs = np.frombuffer(text, np.uint8).reshape(len(lines), -1)
-    is_bar = signs[1::2] == ord("|")
-    is_dash = np.isin(signs[::2], list(b"-="))
-    is_astray = np.delete(is_bar, np.s_[::pitch], axis=1).any(axis=1)
-    if is_astray.any():
-        raise LevelError(f"line {lines[2 * is_astray.argmax() + 1][0]}: a | does not stand under a post")
-    cols = signs.shape[1] // pitch
-    characters = np.full((len(lines), 2 * cols + 1), WALL, np.uint8)
-    characters[1::2, 1::2] = FLOOR
-    characters[1::2, ::2] = np.where(is_bar[:, ::pitch], WALL, FLOOR)
-    characters[::2, 1::2] = np.where(is_dash[:, pitch // 2 :: pitch], WALL, FLOOR)
-    return characters
-
-
-def _marked_ends(
-    options: ReadOptions, layout: Layout, lines: list[Line], pitch: int
-) -> tuple[Square | None, list[Square]]:
-    """The square with the start's sign, and those with the goal's. A sign in the outer wall marks the square by it."""
+        raise LevelError(f"line {numbers[0]}: the posts from here on do not stand in evenly spaced columns")
+    check_side(2 * len(lines[0]) // pitch - 2)
     marks = defaultdict(list)
-    for row, (_, line) in enumerate(lines):
+    for row, line in enumerate(lines):
+        if row % 2 and line.count("|") > line[::pitch].count("|"):
+            raise LevelError(f"line {numbers[row]}: a | does not stand under a post")
         for mark in _MARK.finditer(line if row % 2 else _POST.sub(" ", line)):
-            marks[mark[0]].append(square_at(layout, (row, 2 * (mark.start() // pitch))))
-    counts = {sign: len(squares) for sign, squares in marks.items()}
-    start, goal, _ = find_ends(counts, options)
-    for sign in marks.keys() - {start, goal} if None in (options.start, options.goal) else ():
-        number, _ = lines[2 * marks[sign][0][0] + 1]
-        raise LevelError(f"line {number}: {sign!r} is no wall, nor the only start or goal: add --start and --goal")
-    return min(marks[start], default=None), marks[goal]
+            marks[mark[0]].append((row, 2 * (mark.start() // pitch)))
+    signs = np.frombuffer("".join(lines).encode("ascii", "replace"), np.uint8).reshape(len(lines), -1)
+    characters = np.full((len(lines), 2 * (len(lines[0]) // pitch) + 1), WALL, np.uint8)
+    characters[1::2, 1::2] = FLOOR
+    characters[1::2, ::2] = np.where(signs[1::2, ::pitch] == ord("|"), WALL, FLOOR)
+    characters[::2, 1::2] = np.where(np.isin(signs[::2, pitch // 2 :: pitch], list(b"-=")), WALL, FLOOR)
+    return characters, marks
 
 
 FORMAT = Format(MazeLevel, recognises, read, takes_signs=True)

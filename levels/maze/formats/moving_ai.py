@@ -4,15 +4,16 @@ Swamp is walked like ground. Water can be crossed, but not entered from land, so
 """
 
 import re
+from functools import cache, partial
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 import numpy as np
 
 from hintwise.levels.errors import LevelError, errors_at
-from hintwise.levels.format import Format
+from hintwise.levels.format import Format, signature
 from hintwise.levels.level import Size
-from hintwise.levels.limits import check_level_count
+from hintwise.levels.limits import MAX_LEVELS, check_count
 from hintwise.levels.maze.level import MazeLevel, check_side
 from hintwise.levels.maze.open_ends import far_ends, with_ends
 from hintwise.levels.source import Source
@@ -31,7 +32,6 @@ _SCENARIO = re.compile(r"\s*\d{1,9}\s+(\S.{0,300}?)" + r"\s+(\d{1,9})" * 6 + r"\
 _ON_LAND = str.maketrans(".GS@OTW", "...####")
 _ON_WATER = str.maketrans(".GS@OTW", "######.")
 _UNKNOWN_CHARACTER = re.compile(r"[^.GS@OTW]", re.IGNORECASE | re.ASCII)
-_HEAD = 2000  # characters in which a file shows what it is
 
 Rows = tuple[str, ...]
 
@@ -49,10 +49,9 @@ class _Maps:
     """The maps beside a .scen. Each is read once, and scaled once to each size."""
 
     def __init__(self, source: Source) -> None:
-        self._source = source
-        self._files: dict[str, Rows] = {}
-        self._terrains: dict[tuple[str, Size], Rows] = {}
-        self._grids: dict[tuple[str, Size, bool], Rows] = {}
+        self._file = cache(partial(_map_beside, source))
+        self._terrain = cache(self._scaled)
+        self._walkable = cache(_walkable)
         self._scaled_squares = 0
 
     def grid(self, scenario: _Scenario) -> Rows:
@@ -61,44 +60,23 @@ class _Maps:
         on_water = _is_water(terrain, scenario.start)
         if on_water != _is_water(terrain, scenario.goal):
             raise LevelError("one end is on water and the other is not, and no step leads from land to water")
-        key = scenario.map_name, scenario.size, on_water
-        if key not in self._grids:
-            self._grids[key] = _walkable(terrain, on_water)
-        return self._grids[key]
+        return self._walkable(terrain, on_water)
 
-    def _terrain(self, name: str, size: Size) -> Rows:
-        if (name, size) not in self._terrains:
-            if len(self._terrains) == MAX_MAPS:
-                raise LevelError(f"names more than the limit of {MAX_MAPS} maps")
-            if name not in self._files:
-                self._files[name] = _map_beside(self._source, name)
-            self._terrains[name, size] = self._scaled(self._files[name], size)
-        return self._terrains[name, size]
-
-    def _scaled(self, terrain: Rows, size: Size) -> Rows:
+    def _scaled(self, name: str, size: Size) -> Rows:
         """Each new square takes the terrain at its top left corner, as in the benchmarks' own program, HOG2."""
+        check_count(self._terrain.cache_info().currsize + 1, MAX_MAPS, "maps")
+        terrain = self._file(name)
         height, width = size
         if size == (len(terrain), len(terrain[0])):
             return terrain
         if min(size) < 1 or max(size) > MAX_SIDE:
             raise LevelError(f"the width and the height must be from 1 to {MAX_SIDE}")
         self._scaled_squares += height * width
-        if self._scaled_squares > MAX_SCALED_SQUARES:
-            raise LevelError(f"scales its maps to more than the limit of {MAX_SCALED_SQUARES:,} squares")
+        check_count(self._scaled_squares, MAX_SCALED_SQUARES, "squares in scaled maps")
         signs = np.frombuffer("".join(terrain).encode(), np.uint8).reshape(len(terrain), -1)
         rows = np.arange(height) * signs.shape[0] // height
         cols = np.arange(width) * signs.shape[1] // width
         return rows_of(signs[rows][:, cols])
-
-
-def recognises_map(source: Source) -> bool:
-    """Whether a map's header is near the top."""
-    return bool(_MAP_START.search(source.text[:_HEAD]))
-
-
-def recognises_scenarios(source: Source) -> bool:
-    """Whether a version line and a scenario are near the top."""
-    return bool(_SCENARIOS_START.search(source.text[:_HEAD]))
 
 
 def read_map(source: Source) -> list[MazeLevel]:
@@ -112,8 +90,8 @@ def read_map(source: Source) -> list[MazeLevel]:
 
 def read_scenarios(source: Source) -> list[MazeLevel]:
     """A level for each line. Levels on the same map share its rows, and so their rules share one layout."""
-    check_level_count(source.text.count("\n") // 2 - 10)  # a first look, which allows for double spacing
-    check_level_count(len(source.lines) - 2)
+    check_count(source.text.count("\n") // 2 - 10, MAX_LEVELS, "levels")  # a first look; lines may be double spaced
+    check_count(len(source.lines) - 2, MAX_LEVELS, "levels")
     version = next((at for at, (_, line) in enumerate(source.lines[:9]) if _words(line)[0] == "version"), -1)
     maps = _Maps(source)
     levels: list[MazeLevel] = []
@@ -149,19 +127,13 @@ def _walkable(terrain: Rows, on_water: bool) -> Rows:
 
 def _map_beside(source: Source, name: str) -> Rows:
     """The path in a scenario is often stale, so only its last part counts, in any case."""
-    path = source.folder / name
     try:
-        if not path.is_file():
-            path = next(file for file in sorted(source.folder.iterdir()) if _is_called(file, name))
+        files = [source.folder / name] if (source.folder / name).is_file() else sorted(source.folder.iterdir())
+        path = next(file for file in files if file.name.lower() == name.lower() and file.is_file())
     except (OSError, StopIteration):
         raise LevelError(f"the map {name[:80]} must be in the same folder as the scenarios") from None
     with errors_at(name):
         return _terrain(Source.of_file(path, source.options))
-
-
-def _is_called(path: Path, name: str) -> bool:
-    """Whether this is an ordinary file of that name, in any case."""
-    return path.name.lower() == name.lower() and path.is_file()
 
 
 def _terrain(source: Source) -> Rows:
@@ -193,5 +165,5 @@ def _words(line: str) -> list[str]:
     return line[:200].lower().replace('"', "").split() or [""]
 
 
-MAP_FORMAT = Format(MazeLevel, recognises_map, read_map, suffixes=(".map",))
-SCENARIO_FORMAT = Format(MazeLevel, recognises_scenarios, read_scenarios, suffixes=(".scen",))
+MAP_FORMAT = Format(MazeLevel, signature(_MAP_START), read_map, suffixes=(".map",))
+SCENARIO_FORMAT = Format(MazeLevel, signature(_SCENARIOS_START), read_scenarios, suffixes=(".scen",))

@@ -7,6 +7,7 @@ import numpy as np
 
 from hintwise.levels.errors import LevelError
 from hintwise.levels.format import Format
+from hintwise.levels.limits import check_count
 from hintwise.levels.maze.level import MazeLevel
 from hintwise.levels.source import Source
 from hintwise.solvers.answers import Square
@@ -28,8 +29,7 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> list[MazeLevel]:
     """The start is the bottom right cell and the goal the top left, as in pyamaze."""
-    if source.text.count("(") > MAX_CELLS or source.text.count("\n") > 2 * MAX_CELLS + 100:
-        raise LevelError(f"holds more than the limit of {MAX_CELLS:,} cells")
+    check_count(max(source.text.count("("), source.text.count("\n") // 2 - 50), MAX_CELLS, "cells")
     cells = _cells(source)
     rows, cols = max(row for row, _ in cells), max(col for _, col in cells)
     if len(cells) < rows * cols:
@@ -66,7 +66,7 @@ def _cells(source: Source) -> dict[Square, tuple[int, list[Square]]]:
         if not place:
             raise LevelError(f'line {number}: needs a cell such as "(1, 2)"')
         cell = int(place[1]), int(place[2])
-        sides = _open_sides(number, named)
+        sides = [step for side, step in _SIDES.items() if _is_open(number, side, named.get(side, ""))]
         if 0 in cell:
             raise LevelError(f"line {number}: rows and columns count from 1")
         if cell in cells:
@@ -77,17 +77,11 @@ def _cells(source: Source) -> dict[Square, tuple[int, list[Square]]]:
     return cells
 
 
-def _open_sides(number: int, fields: dict[str, str]) -> list[Square]:
-    """The step through each side that a cell's line says is open."""
-    sides = []
-    for side, step in _SIDES.items():
-        value = fields.get(side, "")
-        flag = _FLAG.fullmatch(value)
-        if not flag:
-            raise LevelError(f"line {number}: {side.upper()} must be 0 or 1, not {value[:20]!r}")
-        if flag[1] == "1" or value == "true":
-            sides.append(step)
-    return sides
+def _is_open(number: int, side: str, value: str) -> bool:
+    flag = _FLAG.fullmatch(value)
+    if not flag:
+        raise LevelError(f"line {number}: {side.upper()} must be 0 or 1, not {value[:20]!r}")
+    return flag[1] == "1" or value == "true"
 
 
 def _delimiter(line: str) -> str:

@@ -6,7 +6,7 @@ their signs. Nothing here knows what a sign means.
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import islice, pairwise, takewhile
@@ -36,14 +36,9 @@ _LIST_START = re.compile(
 )
 _ROW_END_WITHIN_A_LINE = re.compile(r"[\]})][ ,]*+[\[{(]")
 _LIST_AS_CSV = str.maketrans("'[]{}()", '"      ')
-_PLAIN_CHARACTERS = str.maketrans("０１２３４５６７８９", "0123456789", '"')  # noqa: RUF001
+_PLAIN_CHARACTERS = str.maketrans("０１２３４５６７８９;\t", "0123456789,,", '"')  # noqa: RUF001
 _TRUE_OR_FALSE = re.compile(r"\b(?:(true)|false)\b", re.IGNORECASE)
-_DELIMITER = re.compile(r"[,;\t]")
-_DELIMITERS_AS_SPACES = str.maketrans(",;\t", "   ")
 _FRAME = re.compile(r" *[+┌╔][-=─═]+[+┐╗] *\n( *[|│║].+[|│║] *\n)+ *[+└╚][-=─═]+[+┘╝] *")
-_BLOCKS = "█▓▒■"
-
-Labels = dict[str, tuple[int, int]]  # "START-->" gives {"start": (its line's number, 0)}; at the right, column -1
 
 
 @dataclass(frozen=True)
@@ -52,7 +47,7 @@ class SignGrid:
 
     rows: Mapping[int, Sequence[str]]  # by the number of their line
     notes: list[str]  # the lines above and below
-    labels: Labels
+    labels: dict[str, tuple[int, int]]  # "START-->" gives {"start": (its line's number, 0)}; at the right, column -1
     margins: tuple[int, int] = (0, 0)  # how many blank columns were cut off, left and right
 
     @property
@@ -94,17 +89,23 @@ class SignGrid:
         empty = " " * self.squares.shape[1]
         return replace(self, rows={number: [*left, *self.rows.get(number, empty), *right] for number in numbers})
 
+    def labelled_places(self) -> dict[str, tuple[int, int]]:
+        """The row and column that each label points at."""
+        rows = list(self.rows)
+        return {word: (rows.index(number), col) for word, (number, col) in self.labels.items() if number in rows}
+
     def line_of(self, sign: str) -> int:
         """The number of the first line with this sign."""
         return next(number for number, row in self.rows.items() if sign in row)
 
 
-def find_rows(text: str) -> tuple[dict[int, str], list[str], Labels]:
-    """The lines of a grid by their numbers, and the notes and labels around them. Raises LevelError."""
+def find_rows(text: str) -> SignGrid:
+    """The lines that hold a grid, not yet split, and what stands around them. Raises LevelError."""
     check_side(max(text.count("\n") // 4, sum(map(text.count, "[{(")) // 2))
     every = dict(enumerate(_without_brackets(text).split("\n"), 1))
     check_side(max(map(len, every.values())) // _LONGEST_CELL)
-    filled, labels = _without_labels({number: line for number, line in every.items() if line.strip(_SEPARATORS)})
+    filled = {number: line for number, line in every.items() if line.strip(_SEPARATORS)}
+    labels = dict(_take_labels(filled))
     contents = [line.strip(_SEPARATORS) for line in filled.values()]
     above = _notes(contents)
     below = _notes(contents[len(above) :][::-1])
@@ -116,20 +117,45 @@ def find_rows(text: str) -> tuple[dict[int, str], list[str], Labels]:
     for number in range(min(lines), max(lines)):
         if not every[number].strip(' "') and len(every[number]) >= width > 2:  # a row of spaces
             lines[number] = every[number]
-    return dict(sorted(lines.items())), above + below, labels
+    return SignGrid(dict(sorted(lines.items())), above + below, labels)
 
 
 @lru_cache(maxsize=1)  # a text is first recognised, and then read
 def split_signs(text: str) -> SignGrid:
     """The grid in a text. Raises LevelError if it has no rows, or is too large."""
     is_boolean = len(_TRUE_OR_FALSE.findall(text[:SAMPLE])) > 3  # and not just a word of the title
-    found, notes, labels = find_rows(with_digits(text) if is_boolean else text)
-    numbers, lines = list(found), [line.translate(_PLAIN_CHARACTERS) for line in found.values()]
+    grid = find_rows(with_digits(text) if is_boolean else text)
+    numbers, lines = list(grid.rows), [str(line).translate(_PLAIN_CHARACTERS) for line in grid.rows.values()]
     is_framed = bool(_FRAME.fullmatch("\n".join(lines)))
     if is_framed:
         numbers, lines = numbers[1:-1], [line.strip()[1:-1] for line in lines[1:-1]]
-    rows, margins = _split(lines, is_framed=is_framed)
-    return SignGrid(dict(zip(numbers, rows, strict=True)), notes, labels, margins)
+
+    # 1. A table with longer signs, such as -1, is split into its cells.
+    table = _fields(lines)
+    if any(len("".join(row)) > len(row) for row in table):
+        used = [col for row in table for col, sign in enumerate(row) if sign != " "]
+        columns = slice(min(used), max(used) + 1)
+        return replace(grid, rows={number: row[columns] for number, row in zip(numbers, table, strict=True)})
+    lines = ["".join(row) for row in table] if table else [line.replace(",", " ") for line in lines]
+
+    # 2. Elsewhere one character is one sign. Editors trim the spaces at the ends of lines, and people indent.
+    left = min(len(line) - len(line.lstrip()) for line in lines)
+    width = max(len(line.rstrip()) for line in lines)
+    check_side((width - left) // 2)
+    has_dots = any("." in line for line in lines)  # then a space at the end of a line is no square
+    rows = [line[left:].rstrip() if has_dots else line[left:width] for line in lines]
+    right = len(lines[0]) - width if len(set(map(len, lines))) == 1 else 0
+    if not table and _is_spaced_out(rows):
+        rows, left, right = [row[::2] for row in rows], left // 2, right // 2
+    elif is_framed:
+        return replace(grid, rows=dict(zip(numbers, lines, strict=True)))
+    else:
+        rows = _narrowed(rows)
+    width = max(map(len, rows))
+    check_side(width)
+    if any(" " in row for row in rows):  # spaces are squares, so put back those at the ends
+        rows = [row.ljust(width) for row in rows]
+    return replace(grid, rows=dict(zip(numbers, rows, strict=True)), margins=(left, right))
 
 
 def with_digits(text: str) -> str:
@@ -159,16 +185,14 @@ def _notes(lines: list[str]) -> list[str]:
     return list(takewhile(is_note, lines[:-1][:_MAX_HEADING]))
 
 
-def _without_labels(lines: dict[int, str]) -> tuple[dict[int, str], Labels]:
-    """The lines with any "START-->" or "<--END" taken off, and where those stood."""
-    labels = {}
+def _take_labels(lines: dict[int, str]) -> Iterator[tuple[str, tuple[int, int]]]:
+    """Take each "START-->" or "<--END" off these lines, and give its word and its place."""
     is_indented = 2 * sum(line.startswith("   ") for line in lines.values()) >= len(lines)
     for number, line in lines.items():
         for label in _LABEL.finditer(line) if "<" in line or ">" in line else ():
-            labels[(label["left"] or label["right"]).lower()] = number, 0 if label["left"] else -1
             gap = " " * len(label[0]) if is_indented and label["left"] else ""
             lines[number] = lines[number].replace(label[0], gap)
-    return lines, labels
+            yield (label["left"] or label["right"]).lower(), (number, 0 if label["left"] else -1)
 
 
 def _without_brackets(text: str) -> str:
@@ -180,31 +204,9 @@ def _without_brackets(text: str) -> str:
     return text[: start.start()] + "\n".join(row.strip().strip(",;").strip() for row in rows.split("\n"))
 
 
-def _split(lines: list[str], *, is_framed: bool) -> tuple[Sequence[Sequence[str]], tuple[int, int]]:
-    """Each line's signs, and the margins that were cut off."""
-    rows = _fields(lines)
-    if any(len("".join(row)) > len(row) for row in rows):
-        used = [col for row in rows for col, sign in enumerate(row) if sign != " "]
-        columns = slice(min(used), max(used) + 1)
-        check_side(max(used))
-        return [row[columns] for row in rows], (0, 0)
-    lines = ["".join(row) for row in rows] if rows else [line.translate(_DELIMITERS_AS_SPACES) for line in lines]
-
-    # One character is one sign now. Editors trim the spaces at the ends of lines, and people indent.
-    left = min(len(line) - len(line.lstrip()) for line in lines)
-    width = max(len(line.rstrip()) for line in lines)
-    check_side((width - left) // 2)
-    has_dots = any("." in line for line in lines)  # then a space at the end of a line is no square
-    trimmed = [line[left:].rstrip() if has_dots else line[left:width] for line in lines]
-    right = len(lines[0]) - width if len(set(map(len, lines))) == 1 else 0
-    if not rows and _is_spaced_out(trimmed):
-        return _padded([line[::2] for line in trimmed]), (left // 2, right // 2)
-    return (lines, (0, 0)) if is_framed else (_padded(_narrowed(trimmed)), (left, right))
-
-
 def _fields(lines: list[str]) -> list[list[str]]:
     """The rows of a table with delimiters, or of numbers with any spaces between. Other lines give none."""
-    if any(mark in line.strip(" \t,;") for line in lines for mark in ",;\t"):
+    if any("," in line.strip(" ,") for line in lines):
         return [_cells(line.strip(" ").replace(", ", ",")) for line in lines]
     sample = [line.split() for line in lines[:10]]
     words = [word for row in sample for word in row if len(word) > 1 or word.isdigit()]
@@ -219,8 +221,8 @@ def _fields(lines: list[str]) -> list[list[str]]:
 
 
 def _cells(line: str) -> list[str]:
-    is_lined_up = len(line) % 2 and not line[1::2].strip(",;\t") and not _DELIMITER.search(line[::2])
-    return list(line[::2]) if is_lined_up else [_plain(field) for field in _DELIMITER.split(line)]
+    is_lined_up = len(line) % 2 and not line[1::2].strip(",") and "," not in line[::2]
+    return list(line[::2]) if is_lined_up else [_plain(field) for field in line.split(",")]
 
 
 def _plain(field: str) -> str:
@@ -241,14 +243,7 @@ def _is_spaced_out(rows: list[str]) -> bool:
 def _narrowed(rows: list[str]) -> list[str]:
     """A program prints each block twice, so that it looks square. This keeps one of each pair."""
     text = "\n".join(rows)
-    blocks = [block for block in _BLOCKS if block in text]
+    blocks = [block for block in "█▓▒■" if block in text]
     if not blocks or any(block in text.replace(2 * block, "") for block in blocks):
         return rows
     return [re.sub(r"[ .](.)|(.).?", r"\1\2", row) for row in rows]
-
-
-def _padded(rows: list[str]) -> list[str]:
-    """Where spaces are squares, the rows with those at their ends put back."""
-    width = max(map(len, rows))
-    check_side(width)
-    return [row.ljust(width) for row in rows] if any(" " in row for row in rows) else rows

@@ -13,7 +13,7 @@ from hintwise.levels.format import Format
 from hintwise.levels.maze.level import MazeLevel
 from hintwise.levels.maze.open_ends import far_ends, joined_share, tile_layout, with_ends
 from hintwise.levels.maze.outer_wall import count_gaps, is_walled
-from hintwise.levels.maze.pictures.doubts import MAX_BITMAP_SIDE, MAX_GAPS, check_outer_wall, clear_walls
+from hintwise.levels.maze.pictures.checks import MAX_BITMAP_SIDE, MAX_GAPS, check_outer_wall, clear_walls
 from hintwise.levels.maze.pictures.frame import Frame, frame_in_clutter, frame_in_margin, open_sides, outside_outline
 from hintwise.levels.maze.pictures.lattice import Lattice, even_lattice, find_lattice, has_thin_walls
 from hintwise.levels.maze.pictures.pixels import Pixel, Pixels, sort_pixels

@@ -3,25 +3,21 @@
 import re
 
 from hintwise.levels.errors import LevelError
-from hintwise.levels.format import Format
+from hintwise.levels.format import Format, signature
+from hintwise.levels.limits import check_count
 from hintwise.levels.sliding.cells import board_of
 from hintwise.levels.sliding.level import SlidingLevel
-from hintwise.levels.sliding.typed import check_length
+from hintwise.levels.sliding.typed import MAX_CHARACTERS
 from hintwise.levels.source import Source
 
 # An id may also end a web address, after a #.
 _ID = re.compile(r"(?:^|[\s#\"])(?P<cols>\d{1,2})x(?P<rows>\d{1,2}):(?P<tiles>\d++(?:,\d++)++)", re.IGNORECASE)
-_SEED = re.compile(r"(?:\S*#)?\d{1,2}x\d{1,2}(?:#|%23)\d+\s*")
-
-
-def recognises(source: Source) -> bool:
-    """Whether the text has a game id, or is the random seed that the same menu gives."""
-    return bool(_ID.search(source.head) or _SEED.fullmatch(source.head))
+_SEED = re.compile(r"\A(?:\S*#)?\d{1,2}x\d{1,2}(?:#|%23)\d+\s*\Z")  # which the same menu gives
 
 
 def read(source: Source) -> list[SlidingLevel]:
     """A level for each line that has an id."""
-    check_length(source.text)
+    check_count(len(source.text), MAX_CHARACTERS, "characters")
     levels = []
     for number, line in source.lines:
         if found := _ID.search(line):
@@ -32,4 +28,4 @@ def read(source: Source) -> list[SlidingLevel]:
     return levels
 
 
-FORMAT = Format(SlidingLevel, recognises, read, may_be_link=True)
+FORMAT = Format(SlidingLevel, signature(_ID, _SEED), read, may_be_link=True)

@@ -120,7 +120,7 @@ def test_guardian_entries_that_touch_are_parted_by_a_bar():
 
 REFUSED = {
     "grid: has 2 squares, but the size is 3×3": xword_info(grid=["A", "B"]),
-    "size.rows: expected int": xword_info(size={"rows": "many", "cols": 3}),
+    "size.rows: expected a whole number": xword_info(size={"rows": "many", "cols": 3}),
     "entries.0.: the direction must be": guardian(CAT={"direction": "up"}),
     "3 Across runs off the grid": guardian(WEE={"position": {"x": 1, "y": 2}}),
     "1 Down has 4 letters for 3 squares": guardian(COW={"solution": "COWS"}),
