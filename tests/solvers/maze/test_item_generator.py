@@ -5,7 +5,7 @@ import math
 from itertools import accumulate
 
 import pytest
-from maze.item_reference import Reference
+from item_reference import Reference
 
 from hintwise.levels import LevelError, new
 from hintwise.solvers import Maze

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from maze.item_reference import Reference, references
+from item_reference import Reference, references
 
 from hintwise.game.session import coach
 from hintwise.levels import new

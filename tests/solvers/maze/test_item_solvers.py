@@ -7,7 +7,7 @@ from functools import cache
 
 import pytest
 from hypothesis import given
-from maze.item_reference import references
+from item_reference import references
 
 from hintwise.solvers import Budget, IllegalMove, Maze
 from hintwise.solvers.budget import Run

@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from maze.maze_reference import Reference, levels
+from maze_reference import Reference, levels
 
 from hintwise.game.session import coach
 from hintwise.levels import new

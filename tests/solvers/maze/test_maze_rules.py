@@ -2,7 +2,7 @@ import re
 
 import pytest
 from hypothesis import given
-from maze.maze_reference import Reference, levels
+from maze_reference import Reference, levels
 
 from hintwise.solvers.maze import Maze
 from hintwise.solvers.rules import IllegalMove

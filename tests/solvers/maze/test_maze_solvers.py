@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
-from maze.maze_reference import Reference, levels
+from maze_reference import Reference, levels
 
 from hintwise.levels import new
 from hintwise.solvers.budget import Budget

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
+from board_picture import picture
 from hypothesis import given
 from hypothesis import strategies as st
-from maze.board_picture import picture
-from maze.maze_reference import levels
+from maze_reference import levels
 
 from hintwise.game.boards.board import View
 from hintwise.game.boards.maze.board import MazeBoard

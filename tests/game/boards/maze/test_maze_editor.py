@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from maze.maze_reference import levels
+from maze_reference import levels
 
 from hintwise.game.boards.maze.editor.sketch import Sketch
 from hintwise.game.boards.maze.editor.tools import MazeEditor

@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pygame
 import pytest
+from board_picture import picture
 from driver import key_events
 from hypothesis import given
 from hypothesis import strategies as st
-from maze.board_picture import picture
 from PIL import Image, ImageSequence
 from pygame import FRect, Surface
 

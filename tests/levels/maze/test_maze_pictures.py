@@ -7,7 +7,7 @@ import pytest
 from driver import Driver
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from maze.maze_drawings import as_picture, as_strokes, opened, random_maze, random_picture, saved, walls_in
+from maze_drawings import as_picture, as_strokes, opened, random_maze, random_picture, saved, walls_in
 from PIL import Image, ImageDraw, ImageOps
 
 from hintwise.levels import LevelError

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from maze.maze_drawings import as_line_art, as_signs, opened, random_maze, walls_in
+from maze_drawings import as_line_art, as_signs, opened, random_maze, walls_in
 
 from hintwise.levels import LevelError, load, load_all
 from hintwise.levels.errors import Doubt
