@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from functools import cached_property
 
-from hintwise.solvers.answers import Count, Evaluation, Hint, Solution
-from hintwise.solvers.budget import Budget, Run
+from hintwise.solvers.answers import Count, Evaluation, Hint, Solution, plural
+from hintwise.solvers.budget import Budget, OutOfBudget, Run
 from hintwise.solvers.sliding import hints
-from hintwise.solvers.sliding.counting import count_shortest
 from hintwise.solvers.sliding.rules import Moves, SlidingRules, Tiles
 from hintwise.solvers.sliding.searches import SlidingSearches
 from hintwise.solvers.sliding.teaching.teacher import SlidingTeacher
-from hintwise.solvers.sliding.tuned.solver import Solver
+from hintwise.solvers.sliding.tuned.solver import MAX_PROVED, Solver
 
 
 class Sliding(SlidingRules):
@@ -49,9 +49,26 @@ class Sliding(SlidingRules):
         return hints.advise(self.shape, self._solver, position, plan, run)
 
     def _count(self, position: Tiles, run: Run) -> Count:
+        """Count the shortest solutions. There are endlessly many longer ones, since any move can be taken back."""
         if proof := hints.parity_proof(self, position):
             return Count(0, complete=True, reason=proof.reason)
-        return count_shortest(self.shape, self._solver.best_prover(run), position, run)
+        shape, prover = self.shape, self._solver.best_prover(run)
+        shortest = () if position == shape.goal else prover.shortest(position, MAX_PROVED, run)
+        if shortest is None:
+            raise OutOfBudget("This position is too far from the goal for any solution to be proved shortest.")
+        # Search towards the goal a layer at a time, counting the shortest paths into each position.
+        ways = Counter({position: 1})
+        for moves_left in reversed(range(len(shortest))):
+            reached: Counter[Tiles] = Counter()
+            for tiles, number in ways.items():
+                for tile in shape.movable(tiles):
+                    reached[shape.slide(tiles, tile)] += number
+            ways = Counter()
+            for tiles, number in reached.items():
+                if tiles == shape.goal or (moves_left > 0 and prover.within(tiles, moves_left, run)):
+                    ways[tiles] = number
+        reason = f"Only the shortest solutions are counted: each has {plural(len(shortest), 'move')}."
+        return Count(ways[shape.goal], complete=True, reason=reason)
 
     @cached_property
     def _solver(self) -> Solver:

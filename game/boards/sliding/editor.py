@@ -25,7 +25,7 @@ from hintwise.solvers.answers import Square
 from hintwise.solvers.chance import Chance
 from hintwise.solvers.sliding import generator
 from hintwise.solvers.sliding.goals import GOALS
-from hintwise.solvers.sliding.reasons import fixing_swap
+from hintwise.solvers.sliding.hints import fixing_swap
 from hintwise.solvers.sliding.rules import BLANK, Shape, Tiles, parse_tiles, swapped
 
 START, GOAL = 0, 1

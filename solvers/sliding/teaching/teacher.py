@@ -18,7 +18,7 @@ from hintwise.solvers.sliding.facts import (
     ParkFirst,
     TileRoute,
 )
-from hintwise.solvers.sliding.reasons import named
+from hintwise.solvers.sliding.hints import named
 from hintwise.solvers.sliding.rules import BLANK, Moves, Shape, SlidingRules, Tiles
 from hintwise.solvers.sliding.teaching import method
 from hintwise.solvers.sliding.teaching.work_area import work_area

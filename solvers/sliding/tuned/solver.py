@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from hintwise.solvers.answers import Solution
+from hintwise.solvers.answers import Solution, figure, plural
 from hintwise.solvers.budget import Run
 from hintwise.solvers.preparation import Prerequisite
-from hintwise.solvers.sliding import reasons
 from hintwise.solvers.sliding.rules import Moves, Shape, Tiles
 from hintwise.solvers.sliding.tuned import full_table, pattern_database
 from hintwise.solvers.sliding.tuned.beam import BEAM_KERNELS, shorter_solutions
@@ -82,7 +81,7 @@ class Solver:
         if len(moves) == lower_bound:
             self._remember(tiles, moves)
             return Solution("solved", moves, len(moves), optimal=True, algorithm=method)
-        reason = reasons.not_proved(len(moves), lower_bound)
+        reason = not_proved(len(moves), lower_bound)
         return Solution("solved", moves, len(moves), lower_bound=lower_bound, reason=reason, algorithm=method)
 
     def try_to_prove(
@@ -154,3 +153,8 @@ class Solver:
         for number, tile in enumerate(moves):
             self.proved[tiles] = moves[number:]
             tiles = self._shape.slide(tiles, tile)
+
+
+def not_proved(length: int, lower_bound: int) -> str:
+    """The sentence for a solution that may not be the shortest."""
+    return f"At most {plural(length, 'move')}, at least {figure(lower_bound)}: not proved shortest."
