@@ -84,7 +84,7 @@ class Preview:
 
     title: str
     text: str
-    level: AnyLevel | None  # None if this reading gives none, and `text` says why
+    level: AnyLevel | None  # None if this reading gives nothing to show
     chips: Sequence[Action]
     accept: Action
     focus: int = 0  # which chip has the keyboard

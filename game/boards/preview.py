@@ -31,7 +31,7 @@ class PreviewDialog(Dialog):
         request, theme = self.request, canvas.theme
         content = self.draw_frame(canvas, area, request.title, 720, 560)
         words, content = cut_top(content, 40, 8)
-        canvas.paragraph(request.text, words, SMALL, theme.error if request.level is None else theme.quiet)
+        canvas.paragraph(request.text, words, SMALL, theme.quiet if request.accept.enabled else theme.error)
         for first in range(0, len(request.chips), _CHIPS_IN_A_ROW):
             row, content = cut_top(content, _CHIP_HEIGHT, 8)
             for index, rect in zip(range(first, len(request.chips)), columns(row, _CHIPS_IN_A_ROW, 8), strict=False):

@@ -60,7 +60,7 @@ def subject_stems(text: str) -> set[str]:
 
 
 def gives_away(clue: str, answer: str) -> bool:
-    """Whether a clue holds its answer, a word of it, or a word of the same stem. In doubt, it does."""
+    """Whether a clue holds its answer, a word of it, or a word of the same stem. It errs towards yes."""
     letters = letters_of(answer)
     words = words_of(clue)
     runs = {"".join(words[first:end]) for first in range(len(words)) for end in range(first + 1, len(words) + 1)}

@@ -55,13 +55,13 @@ def with_ends(
     first, last, where = ends or guess(layout)
     if start:
         goal = max(last, first, key=partial(math.dist, start))
-        assumed = f"no goal is marked, so {_typed(goal)} was assumed, {where}: --goal names another"
-        return level.changed(goal=goal).assuming(assumed)
+        assumed = f"no goal is marked, so square {_typed(goal)} was assumed, for a walk {where}"
+        return level.changed(goal=goal).assuming(f"{assumed}: --goal names another")
     if goal:
         start = max(first, last, key=partial(math.dist, goal))
-        assumed = f"no start is marked, so {_typed(start)} was assumed, {where}: --start names another"
-        return level.changed(start=start).assuming(assumed)
-    assumed = f"no ends are marked, so {_typed(first)} to {_typed(last)} was assumed, {where}"
+        assumed = f"no start is marked, so square {_typed(start)} was assumed, for a walk {where}"
+        return level.changed(start=start).assuming(f"{assumed}: --start names another")
+    assumed = f"no ends are marked, so a walk {where} was assumed, from square {_typed(first)} to {_typed(last)}"
     return level.changed(start=first, goal=last).assuming(f"{assumed}: --start and --goal name others")
 
 
@@ -78,14 +78,14 @@ def _gap_ends(layout: Layout, known: Square | None) -> Ends | None:
     gaps = [square_at(layout, place) for place in gap_squares(walls)]
     needed = 2 if known is None or known in gaps else 1
     if gaps and count_gaps(walls) >= needed:
-        return Ends(gaps[0], gaps[-1], "by the gaps in the outer wall")
+        return Ends(gaps[0], gaps[-1], "through the gaps in the outer wall")
     return None
 
 
 def corner_ends(layout: Layout) -> Ends:
     """The first and the last open square, which is the custom for a grid in a program."""
     first, last = _floor(layout)[[0, -1]].tolist()
-    return Ends(layout.square(first), layout.square(last), "by the top left and bottom right corners")
+    return Ends(layout.square(first), layout.square(last), "between opposite corners")
 
 
 def far_ends(layout: Layout) -> Ends:

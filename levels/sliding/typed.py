@@ -121,7 +121,7 @@ def _stated_size(lines: Sequence[Line]) -> Size | None:
 
 
 def _is_highest_the_blank(boards: Sequence[Rows]) -> bool:
-    """Whether every board has the numbers from 1, as in "16 is the blank". Mere counting is taken for a slip."""
+    """Whether every board has the numbers from 1, as in "16 is the blank". Numbers in plain order are not taken so."""
     positions = [[tile for row in board for tile in row] for board in boards]
     is_shuffled = any(tiles != sorted(tiles) for tiles in positions)
     return is_shuffled and all(sorted(tiles) == list(range(1, len(tiles) + 1)) for tiles in positions)

@@ -41,9 +41,18 @@ def test_a_maze_in_doubt_is_shown_first_and_a_chip_changes_a_sign(play, tmp_path
     assert labels == ["Space = floor", "# = wall", "A = start", "B = goal", "o = floor"]
     game.click(("chip", 3))  # B becomes a wall, which leaves no goal
     assert not game.app.dialog.request.accept.enabled
+    assert game.app.dialog.request.level.grid[3] == "#...##"  # it stays in view
     game.click(("chip", 4))
     game.click("Play")
     assert game.session.level.grid[1:4] == ("#S.G.#", "#.##.#", "#...##")
+
+
+def test_a_click_on_the_start_swaps_it_with_the_goal(play, tmp_path):
+    game = dropped(play(), tmp_path / "maze.txt", b"######\n#q..z#\n#.##.#\n#....#\n######\n")
+    labels = [chip.label for chip in game.app.dialog.request.chips]
+    game.click(("chip", labels.index("q = start")))
+    game.click("Play")
+    assert game.session.level.grid[1] == "#G..S#"
 
 
 def test_a_level_that_is_not_unicode_asks_for_its_code_page(play, tmp_path):

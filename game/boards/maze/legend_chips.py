@@ -1,7 +1,10 @@
 """The question of what a text maze's signs mean: a chip for each, which a click makes wall, floor, start or goal."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+
+import numpy as np
 
 from hintwise.game.requests import Action, OpenLevel, Preview
 from hintwise.game.session.wording import without_flags
@@ -20,7 +23,7 @@ def ask_for_legend(source: Source, doubt: LevelError) -> Preview | None:
         return None
     grid = doubt.likeliest.grid
     signs = sorted(sign for sign, _ in grid.counts.most_common(_MAX_CHIPS))
-    advice = f"{without_flags(str(doubt))}. Click a sign to change what it means."
+    advice = f"Please check: {without_flags(doubt.message)}. Click a sign to change what it means."
 
     def preview(legend: Legend, focus: int) -> Preview:
         chips = [
@@ -31,9 +34,8 @@ def ask_for_legend(source: Source, doubt: LevelError) -> Preview | None:
             level = _playable(legend, source.options)
         except LevelError as error:
             problem = f"With these meanings, {without_flags(str(error))}."
-            return Preview(
-                "Is this the maze?", problem, None, chips, Action("Play", lambda: None, enabled=False), focus
-            )
+            cannot_play = Action("Play", lambda: None, enabled=False)
+            return Preview("Is this the maze?", problem, _with_one_end(legend), chips, cannot_play, focus)
         play = partial(OpenLevel, level, keep=not source.name)  # pasted text is in no file
         return Preview("Is this the maze?", advice, level, chips, Action("Play", play), focus)
 
@@ -46,6 +48,14 @@ def _playable(legend: Legend, options: ReadOptions) -> MazeLevel:
     if level.size[0] > rows or level.size[1] > cols:
         raise LevelError(f"the maze is more than the window shows ({rows}×{cols})")
     return level.checked()
+
+
+def _with_one_end(legend: Legend) -> MazeLevel | None:
+    """Something to show while an end is missing: the maze with both ends on the one that is marked."""
+    with suppress(LevelError, IndexError):  # the rows are uneven, or neither end is marked
+        row, col = np.argwhere(legend.grid.where([legend.start, legend.goal]))[0]
+        return _playable(legend, ReadOptions(start=f"{row},{col}", goal=f"{row},{col}"))
+    return None
 
 
 def _meaning(legend: Legend, sign: str) -> str:
@@ -63,7 +73,9 @@ def _label(legend: Legend, sign: str) -> str:
 
 
 def _with_next_meaning(legend: Legend, sign: str) -> Legend:
-    """The legend after a click. A sign can be an end if it stands once, and no other sign is that end."""
+    """The legend after a click. A sign that stands once can be a free end, and the start swaps with the goal."""
+    if sign == legend.start and legend.grid.counts[legend.goal] == 1:
+        return replace(legend, start=legend.goal, goal=sign)
     ends = {"start": legend.start, "goal": legend.goal} if legend.grid.counts[sign] == 1 else {}
     meanings = ["wall", "floor", *(end for end, holder in ends.items() if holder in ("", sign))]
     now = _meaning(legend, sign)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 from typing import Annotated
 
@@ -21,6 +22,7 @@ from hintwise.levels.source import Source
 from hintwise.solvers.answers import Square, plural
 from hintwise.solvers.crossword.grid import LARGEST_SIDE
 
+_KEYS = r'"entries"\s*:\s*\[', r'"dimensions"\s*:\s*\{'
 _WRAPPERS = ("crossword", "data")  # the site puts the puzzle under one of these keys
 _POINTER = re.compile(r"(see \d[\d, ]*(across|down|ac|dn)?\W*)?", re.IGNORECASE)
 
@@ -68,11 +70,6 @@ class _File(msgspec.Struct):
     name: str = ""
     creator: _Creator = msgspec.field(default_factory=_Creator)
     instructions: str = ""
-
-
-def recognises(source: Source) -> bool:
-    """Whether the text is JSON with this format's keys."""
-    return is_json_with(source, r'"entries"\s*:\s*\[', r'"dimensions"\s*:\s*\{')
 
 
 def read(source: Source) -> list[CrosswordLevel]:
@@ -123,4 +120,4 @@ def _clues(entries: list[_Entry], grid: PublishedGrid) -> Iterator[Clue]:
         yield Clue(entry.direction.title(), str(entry.number), text, tuple(dict.fromkeys(parts)))
 
 
-FORMAT = Format(CrosswordLevel, recognises, read)
+FORMAT = Format(CrosswordLevel, partial(is_json_with, _KEYS), read)

@@ -25,7 +25,7 @@ _WRAPPER = re.compile(r"\s*+ipuz\s*+\(", re.IGNORECASE)  # older files are JSONP
 
 def recognises(source: Source) -> bool:
     """Whether the text is JSON that says it is an ipuz puzzle."""
-    return bool(_WRAPPER.match(source.head)) or is_json_with(source, _VERSION)
+    return bool(_WRAPPER.match(source.head)) or is_json_with([_VERSION], source)
 
 
 def read(source: Source) -> list[CrosswordLevel]:

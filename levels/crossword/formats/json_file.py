@@ -1,6 +1,7 @@
 """What the readers of JSON formats share: telling a file by its keys, and tidying it."""
 
 import re
+from collections.abc import Sequence
 
 import msgspec
 
@@ -19,7 +20,7 @@ class Size(msgspec.Struct):
     cols: int
 
 
-def is_json_with(source: Source, *patterns: str) -> bool:
+def is_json_with(patterns: Sequence[str], source: Source) -> bool:
     """Whether the text is a JSON object in which each of these patterns is found."""
     if not _BEFORE.match(source.head):
         return False

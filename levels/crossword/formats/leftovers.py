@@ -18,7 +18,7 @@ _KEYS = tuple(key for key in CrosswordLevel.__struct_fields__ if key not in ("fo
 
 
 def leftovers(level: CrosswordLevel, read_back: CrosswordLevel) -> dict[str, object]:
-    """The keys of `level` that were lost on the way to a file and back."""
+    """The keys of `level` that differ in `read_back`, which is the same level written to a file and read again."""
     lost = {key: getattr(level, key) for key in _KEYS if getattr(level, key) != getattr(read_back, key)}
     game, kept = _game(level), _game(read_back)
     kept_marks = set(kept.marks)

@@ -5,6 +5,7 @@ Each list of squares is flat, row by row. "jnotes" is left out: it is a review, 
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 import msgspec
 
@@ -19,6 +20,7 @@ from hintwise.levels.json_text import convert
 from hintwise.levels.limits import check_count
 from hintwise.levels.source import Source
 
+_KEYS = r'"size"\s*:\s*\{', r'"grid"\s*:\s*\[', r'"across"\s*:\s*\['
 _BLOCK = "."
 _CLUE = re.compile(r"\s*(?P<label>\d{1,4})\s*\.(?P<text>.*)", re.DOTALL)
 
@@ -36,11 +38,6 @@ class _File(msgspec.Struct):
     author: str = ""
     copyright: str = ""
     notepad: str = ""
-
-
-def recognises(source: Source) -> bool:
-    """Whether the text is JSON with this format's keys."""
-    return is_json_with(source, r'"size"\s*:\s*\{', r'"grid"\s*:\s*\[', r'"across"\s*:\s*\[')
 
 
 def read(source: Source) -> list[CrosswordLevel]:
@@ -85,4 +82,4 @@ def _clues(file: _File, grid: PublishedGrid) -> Iterator[Clue]:
             yield Clue(heading.title(), label, plain_line(text), entries)
 
 
-FORMAT = Format(CrosswordLevel, recognises, read)
+FORMAT = Format(CrosswordLevel, partial(is_json_with, _KEYS), read)

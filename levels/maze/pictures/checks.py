@@ -1,4 +1,4 @@
-"""Checks that a picture has only one reading. Of a maze that was misread, a solver would prove false things."""
+"""Refusing a picture that is cropped or blurred, since a misread maze would get a wrong shortest path."""
 
 import numpy as np
 from numpy.typing import NDArray
