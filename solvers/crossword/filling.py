@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from itertools import accumulate
 from operator import mul
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from hintwise.solvers.answers import Count, plural
 from hintwise.solvers.budget import OutOfBudget, Run
-from hintwise.solvers.crossword.conflicts import Conflict, FailedSearch, obvious_conflict
+from hintwise.solvers.crossword.conflicts import Conflict, obvious_conflict
 from hintwise.solvers.crossword.grid import EMPTY, Rows
 from hintwise.solvers.crossword.network import Domains, Network
 from hintwise.solvers.crossword.plain_filler import PlainFiller
@@ -19,21 +19,15 @@ from hintwise.solvers.crossword.rules import CrosswordRules
 from hintwise.solvers.crossword.tuned.lexicon import lexicon_for
 from hintwise.solvers.preparation import Kernels
 
+if TYPE_CHECKING:
+    from hintwise.solvers.crossword.tuned.filler import TunedFiller
+
 KERNELS = Kernels("hintwise.solvers.crossword.tuned.filler", "Compiling the crossword filler")
 MIN_WAYS_FOR_KERNEL = 10_000  # with fewer ways to pick the words, plain Python is done before Numba has loaded
 # Before the whole list, the best eighth of its words is tried, and so on, each for so many nodes per entry.
 NODES_FOR_SHARE = {0.125: 2, 0.33: 80, 0.5: 30}
 MAX_ENTRIES_FOR_BEST = 50  # the first share hardly ever fills a grid with more, and trying it doubles the search
 SPARE_NODES = 100  # more for each share, whatever the size of the grid
-
-
-class Filler(Protocol):
-    """One complete search of a network, within some domains."""
-
-    @property
-    def clashes(self) -> Sequence[float]: ...
-    def fill(self, run: Run) -> Rows | None: ...
-    def count(self, run: Run) -> Iterator[int]: ...
 
 
 def network_of(rules: CrosswordRules, rows: Rows, run: Run) -> Network:
@@ -63,7 +57,7 @@ def fill(rules: CrosswordRules, position: Rows, run: Run, *, good_words: bool = 
     if rows := filler.fill(run):
         return rows
     worst = network.entries[int(np.argmax(filler.clashes))]
-    return FailedSearch((worst,), run.nodes)
+    return Conflict((worst,), f"Every way to fill the rest fails, most often at {worst.name}.")
 
 
 def count(rules: CrosswordRules, position: Rows, run: Run) -> Count:
@@ -80,7 +74,7 @@ def count(rules: CrosswordRules, position: Rows, run: Run) -> Count:
     return Count(total, complete=True, reason=f"The word list gives {plural(total, 'fill')}.")
 
 
-def _filler_for(network: Network, run: Run) -> Callable[[Network, Domains], Filler]:
+def _filler_for(network: Network, run: Run) -> type[PlainFiller | TunedFiller]:
     """The class of filler that suits a network."""
     ways_so_far = accumulate((domain.bit_count() for domain in network.domains), mul)
     if all(ways < MIN_WAYS_FOR_KERNEL for ways in ways_so_far) or not run.has(KERNELS):

@@ -94,20 +94,14 @@ class Crossword(CrosswordRules):
         return replace(filled(self, moves), algorithm="filler")
 
     def _hint(self, position: Rows, moves: tuple[Write, ...], plan: tuple[Write, ...], run: Run) -> Hint[Write]:
-        if plan:
-            return word_hints.plan_hint(self, position, plan)
-        target: Rows | Conflict | None
-        if self.solution:
-            target = self.key_for(position)
-        elif self.clued:
-            target = self._guess(position, run)
-        else:
-            target = filling.fill(self, position, run)
-        if target is None:
-            return self._one_word_guess(position)
-        if isinstance(target, Conflict):
-            return dead_end_hint(self, self._checker, moves, target, run)
-        return word_hints.plan_hint(self, position, plan_for(self, position, target))
+        if not plan:
+            if self.clued and not self.solution:
+                return self._guess(position, run)
+            target = self.key_for(position) if self.solution else filling.fill(self, position, run)
+            if isinstance(target, Conflict):
+                return dead_end_hint(self, self._checker, moves, target, run)
+            plan = plan_for(self, position, target)
+        return word_hints.plan_hint(self, position, plan)
 
     def _count(self, position: Rows, run: Run) -> Count:
         if (keys := self.count_keys(position)) > 1:
@@ -117,21 +111,16 @@ class Crossword(CrosswordRules):
         count = filling.count(self, position, run)
         return replace(count, complete=False, reason=f"{count.reason} {NO_KEY}") if self.clued else count
 
-    def _guess(self, position: Rows, run: Run) -> Rows | None:
-        """A fill of a puzzle that has no key, if one is quickly found."""
+    def _guess(self, position: Rows, run: Run) -> Hint[Write]:
+        """The hint when there is no key: a word of a quick fill, or else the best word for the tightest entry."""
         with run.attempt(nodes=GUESS_NODES):
-            answer = filling.fill(self, position, run)
-            return None if isinstance(answer, Conflict) else answer
-        return None
-
-    def _one_word_guess(self, position: Rows) -> Hint[Write]:
-        """The best word for the entry with the fewest, whatever it does to the others."""
-        entry = word_hints.most_constrained_entry(self, position)
-        if not entry:
-            detail = "There is no answer key, and no word in the list fits any unfinished entry."
-            return Hint("unknown", "No word to offer", detail, optimal=None)
-        best_word = self.words.matching(entry.pattern(position))[0]
-        return word_hints.word_hint(self, position, entry, best_word)
+            fill = filling.fill(self, position, run)
+            if not isinstance(fill, Conflict):
+                return word_hints.plan_hint(self, position, plan_for(self, position, fill))
+        if fewest := word_hints.fewest_words(self, position):
+            return word_hints.word_hint(self, position, fewest.entry, self.words.matching(fewest.pattern)[0])
+        detail = "There is no answer key, and no word in the list fits any unfinished entry."
+        return Hint("unknown", "No word to offer", detail, optimal=None)
 
     @cached_property
     def _checker(self) -> FillChecker:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from hintwise.solvers.answers import Solution, plural
 from hintwise.solvers.budget import Run
 from hintwise.solvers.crossword import filling
-from hintwise.solvers.crossword.conflicts import Conflict, FailedSearch, obvious_conflict
+from hintwise.solvers.crossword.conflicts import Conflict, obvious_conflict
 from hintwise.solvers.crossword.grid import Entry, Rows, Write, spelling, written
 from hintwise.solvers.crossword.network import Network
 from hintwise.solvers.crossword.planning import moves_outside_entries
@@ -52,7 +52,8 @@ class CrosswordSearches(Searches[Rows, Write]):
         if found.status == "unknown":
             return Solution("unknown", optimal=None, reason=found.reason)
         if found.status == "impossible":
-            return no_fill(self.rules, obvious_conflict(network) or FailedSearch((), run.nodes))
+            exhausted = Conflict((), f"A complete search of {plural(run.nodes, 'node')} found no fill.")
+            return no_fill(self.rules, obvious_conflict(network) or exhausted)
         moves = spelling(position, ((self.rules.entries[index], word) for index, word in found.moves))
         if self.rules.solution:
             moves += moves_outside_entries(self.rules, position)

@@ -1,5 +1,7 @@
 """A free fill's teaching hint: the entry with the fewest words left, and the crossing that decides it."""
 
+from dataclasses import replace
+
 from hintwise.solvers.answers import Hint, MethodVerdict, Square, listed, plural
 from hintwise.solvers.budget import Run
 from hintwise.solvers.crossword import filling
@@ -7,8 +9,8 @@ from hintwise.solvers.crossword.conflicts import Conflict
 from hintwise.solvers.crossword.fill_checker import FillChecker
 from hintwise.solvers.crossword.grid import EMPTY, Entry, Rows, Write, capital, shown, written
 from hintwise.solvers.crossword.hints.dead_ends import dead_end_hint
-from hintwise.solvers.crossword.hints.facts import CrossingCheck, FewestWords, KeepsFill
-from hintwise.solvers.crossword.hints.word_hints import most_constrained_entry, word_hint, words_left
+from hintwise.solvers.crossword.hints.facts import Answer, CrossingCheck, WordsLeft
+from hintwise.solvers.crossword.hints.word_hints import fewest_words, word_hint, words_left
 from hintwise.solvers.crossword.planning import plan_for
 from hintwise.solvers.crossword.rules import CrosswordRules
 from hintwise.solvers.teacher import Teacher
@@ -43,7 +45,7 @@ class FillTeacher(Teacher[Rows, Write]):
 
     def reaches_aim(self, start: Rows, hint: Hint[Write], rows: Rows) -> bool:
         """Any word will do that keeps the grid fillable, in any entry that has as few."""
-        [fewest] = hint.facts_of(FewestWords)
+        [fewest] = hint.facts_of(WordsLeft)
         unfinished = [entry for entry in self.rules.entries if EMPTY in entry.pattern(start)]
         as_few = [entry for entry in unfinished if words_left(self.rules, entry, start).count == fewest.count]
         return any(EMPTY not in entry.pattern(rows) for entry in as_few) and self.rules.evaluate(rows).alive is True
@@ -51,11 +53,9 @@ class FillTeacher(Teacher[Rows, Write]):
 
 def _teach(rules: CrosswordRules, rows: Rows, fill: Rows) -> Hint[Write]:
     """The teaching hint for an unfinished position, whose letters are all in `fill`."""
-    entry = most_constrained_entry(rules, rows)
-    assert entry is not None  # each unfinished entry has its word in the fill
-    left = words_left(rules, entry, rows)
-    fewest = FewestWords(entry, left.pattern, left.count)
-    keeps = KeepsFill(entry, entry.pattern(fill))
+    fewest = fewest_words(rules, rows)
+    assert fewest is not None  # each unfinished entry has its word in the fill
+    entry, word = fewest.entry, fewest.entry.pattern(fill)
     facts: tuple[object, ...] = (fewest,)
     technique, squares = "fewest-words", entry.squares
     aim = f"{plural(fewest.count, 'word fits', 'words fit')} {shown(fewest.pattern)}, and no entry has fewer."
@@ -70,36 +70,28 @@ def _teach(rules: CrosswordRules, rows: Rows, fill: Rows) -> Hint[Write]:
     nudge: Hint[Write] = Hint(
         "move", f"Look at {entry.name}", aim, optimal=None, squares=squares, technique=technique, facts=facts
     )
-    offer = word_hint(rules, rows, entry, keeps.word)
-    return Hint(
-        "move",
-        offer.headline,
-        f"{how} {keeps.word} keeps the grid fillable.",
-        offer.moves,
-        offer.moves + plan_for(rules, written(rows, offer.moves), fill),
-        optimal=None,
-        squares=squares,
+    offer = word_hint(rules, rows, entry, word)
+    return replace(
+        nudge,
+        headline=offer.headline,
+        detail=f"{how} {word} keeps the grid fillable.",
+        moves=offer.moves,
+        plan=offer.moves + plan_for(rules, written(rows, offer.moves), fill),
         nudges=(nudge,),
-        technique=technique,
-        facts=(*facts, keeps),
+        facts=(*facts, Answer(entry, word, is_guess=False)),
     )
 
 
-def _deciding_crossing(rules: CrosswordRules, rows: Rows, fewest: FewestWords) -> CrossingCheck | None:
+def _deciding_crossing(rules: CrosswordRules, rows: Rows, fewest: WordsLeft) -> CrossingCheck | None:
     """The crossing that rules out most of an entry's words, if any rules out one."""
-    checks = [
-        _check(rules, rows, fewest.entry, other, square)
-        for square, letter in zip(fewest.entry.squares, fewest.pattern, strict=True)
-        for other in rules.grid.through[square]
-        if letter == EMPTY and other != fewest.entry
-    ]
+    checks = []
+    for square, letter in zip(fewest.entry.squares, fewest.pattern, strict=True):
+        for other in rules.grid.through[square]:
+            if letter == EMPTY and other != fewest.entry:
+                own, theirs = (_words_by_letter(rules, rows, each, square) for each in (fewest.entry, other))
+                shared = sorted(own.keys() & theirs.keys())
+                checks.append(CrossingCheck(other, square, "".join(shared), sum(own[each] for each in shared)))
     return min((check for check in checks if check.kept < fewest.count), key=lambda check: check.kept, default=None)
-
-
-def _check(rules: CrosswordRules, rows: Rows, entry: Entry, other: Entry, square: Square) -> CrossingCheck:
-    own, theirs = (_words_by_letter(rules, rows, each, square) for each in (entry, other))
-    letters = sorted(own.keys() & theirs.keys())
-    return CrossingCheck(other, square, "".join(letters), sum(own[letter] for letter in letters))
 
 
 def _words_by_letter(rules: CrosswordRules, rows: Rows, entry: Entry, square: Square) -> dict[str, int]:

@@ -7,14 +7,14 @@ column holds words, so about half the letters are, and a small stock of words ca
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from itertools import product
 from math import prod
 
 from hintwise.solvers.answers import Square
 from hintwise.solvers.chance import Chance
 from hintwise.solvers.crossword.generator.newspaper import SHORTEST_ENTRY, Size, is_in_one_piece
-from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Entry, EntryGrid, Rows
+from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Entry, EntryGrid, Rows, written
 
 SIZES = ((5, 5), (7, 7), (9, 9), (11, 11), (13, 13), (15, 15))
 SMALLEST, LARGEST = (4, 4), (15, 15)
@@ -107,12 +107,10 @@ def _word_lines(side: int, chance: Chance) -> set[int]:
     return {*half, *(side - 1 - line for line in half)}
 
 
-def _with_blocks(rows: Rows, blocks: Iterable[Square]) -> Rows:
+def _with_blocks(rows: Rows, blocks: list[Square]) -> Rows:
     """The rows with some more blocks, and their partners across the centre."""
-    signs = [list(row) for row in rows]
-    for row, col in blocks:
-        signs[row][col] = signs[-1 - row][-1 - col] = BLOCK
-    return tuple(map("".join, signs))
+    partners = [(len(rows) - 1 - row, len(rows[0]) - 1 - col) for row, col in blocks]
+    return written(rows, [(row, col, BLOCK) for row, col in blocks + partners])
 
 
 def _is_fair(rows: Rows, grid: EntryGrid) -> bool:

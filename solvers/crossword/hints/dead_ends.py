@@ -10,7 +10,6 @@ from hintwise.solvers.budget import Run
 from hintwise.solvers.crossword.conflicts import Conflict
 from hintwise.solvers.crossword.fill_checker import FillChecker
 from hintwise.solvers.crossword.grid import EMPTY, Rows, Write, written
-from hintwise.solvers.crossword.hints.facts import Repair
 from hintwise.solvers.crossword.rules import CrosswordRules
 
 
@@ -32,18 +31,19 @@ def dead_end_hint(
     # Keep first the letters that have least to do with the conflict, and of those the oldest.
     letters = sorted(checker.letters(positions[-1]), key=lambda move: (blame[move[:2]], written_at[move[:2]]))
     erasures = _erasures(rules.start, checker, letters, fill, run)
-    repair = Repair(tuple((row, col) for row, col, _ in erasures), len(moves) - kept, is_fewest)
-    advice = f"Erase {plural(len(repair.squares), 'letter')}, or take back {plural(repair.undo, 'move')}"
-    ending = "." if repair.is_fewest else "; fewer may do."
+    to_erase = [(row, col) for row, col, _ in erasures]
+    undo = len(moves) - kept
+    advice = f"Erase {plural(len(erasures), 'letter')}, or take back {plural(undo, 'move')}"
+    ending = "." if is_fewest else "; fewer may do."
     return Hint(
         "dead_end",
         "Dead end",
         f"{conflict.reason} {advice}{ending}",
         erasures,
         optimal=None if is_fewest else False,
-        undo=repair.undo,
-        squares=tuple(dict.fromkeys([*conflict.squares, *repair.squares])),
-        facts=(conflict, repair),
+        undo=undo,
+        squares=tuple(dict.fromkeys([*conflict.squares, *to_erase])),
+        facts=(conflict,),
     )
 
 

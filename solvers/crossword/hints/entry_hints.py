@@ -42,12 +42,14 @@ def _staged(
     plan = word.moves + plan_for(rules, written(rows, word.moves), target) if has_plan else ()
     another = _another_clue(rules, entry, clues)
     nudges = []
-    if wrong := _wrong_letter(rules, rows, entry):
-        nudges.append(word_hints.mistake_hint(entry, wrong))
+    if wrong := [square for square in rules.wrong_squares(rows) if square in entry.squares]:
+        row, col = wrong[0]
+        nudges.append(word_hints.mistake_hint(entry, WrongInEntry((row, col), rows[row][col], len(wrong) - 1)))
     if crossing := _easiest_crossing(rules, rows, entry):
         nudges.append(_crossing_hint(entry, crossing, clues))
     if another:
-        nudges.append(_clue_hint(AnotherClue(entry, another)))
+        headline, facts = f"Another clue for {entry.name}", (AnotherClue(entry, another),)
+        nudges.append(Hint("move", headline, another, optimal=None, squares=entry.squares, facts=facts))
     if len(word.moves) > 1:
         row, col, letter = word.moves[0]
         nudges.append(word_hints.letter_hint(entry, Letter((row, col), letter, not rules.solution), rebus))
@@ -84,14 +86,6 @@ def _another_clue(rules: CrosswordRules, entry: Entry, clues: Clues) -> str | No
     return clues.another(word_hints.spelt_out(entry, entry.pattern(rules.solution), clues.rebus), clues.of(entry))
 
 
-def _wrong_letter(rules: CrosswordRules, rows: Rows, entry: Entry) -> WrongInEntry | None:
-    wrong = [square for square in rules.wrong_squares(rows) if square in entry.squares]
-    if not wrong:
-        return None
-    row, col = wrong[0]
-    return WrongInEntry((row, col), rows[row][col], others=len(wrong) - 1)
-
-
 def _easiest_crossing(rules: CrosswordRules, rows: Rows, entry: Entry) -> EasiestCrossing | None:
     """Of the crossings that would give the entry a letter, the one with the fewest left to find."""
     wrong = set(rules.wrong_squares(rows))
@@ -122,8 +116,3 @@ def _crossing_hint(entry: Entry, fact: EasiestCrossing, clues: Clues) -> Hint[Wr
     if clue := clues.of(other):
         detail = f"Its clue: {clue}\n{detail}"
     return Hint("move", f"Try {other.name}", detail, optimal=None, squares=other.squares, facts=(fact,))
-
-
-def _clue_hint(fact: AnotherClue) -> Hint[Write]:
-    headline = f"Another clue for {fact.entry.name}"
-    return Hint("move", headline, fact.clue, optimal=None, squares=fact.entry.squares, facts=(fact,))

@@ -16,19 +16,6 @@ class WordsLeft:
 
 
 @dataclass(frozen=True)
-class FewestWords(WordsLeft):
-    """The unfinished entry that the fewest words match, or one of them."""
-
-
-@dataclass(frozen=True)
-class KeepsFill:
-    """With this word in the entry, the grid can be filled."""
-
-    entry: Entry
-    word: str
-
-
-@dataclass(frozen=True)
 class CrossingCheck:
     """What another entry allows on the empty square where it crosses the hinted one."""
 
@@ -40,7 +27,7 @@ class CrossingCheck:
 
 @dataclass(frozen=True)
 class Answer:
-    """An entry's word: from the answer key, or with no key a guess from the list."""
+    """An entry's word. In a free fill it leaves a fill. In a clued puzzle with no answer key it is a guess."""
 
     entry: Entry
     word: str
@@ -93,12 +80,3 @@ class AnotherClue:
 
     entry: Entry
     clue: str
-
-
-@dataclass(frozen=True)
-class Repair:
-    """Two ways out of a dead end: squares to erase, or moves to take back."""
-
-    squares: tuple[Square, ...]
-    undo: int
-    is_fewest: bool  # no smaller `undo` will do

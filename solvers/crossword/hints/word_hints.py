@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from hintwise.solvers.answers import Hint, Square, plural
 from hintwise.solvers.crossword.grid import EMPTY, WRONG_REBUS, Entry, Rows, Write, shown, spelling, written
-from hintwise.solvers.crossword.hints.facts import Answer, KeepsFill, Letter, WordsLeft, WrongInEntry, WrongLetter
+from hintwise.solvers.crossword.hints.facts import Answer, Letter, WordsLeft, WrongInEntry, WrongLetter
 from hintwise.solvers.crossword.planning import in_order, plan_for
 from hintwise.solvers.crossword.rules import CrosswordRules
 
@@ -16,11 +16,10 @@ LONGEST_HEADLINE = 26
 _NO_REBUS: Mapping[Square, str] = {}
 
 
-def most_constrained_entry(rules: CrosswordRules, rows: Rows) -> Entry | None:
+def fewest_words(rules: CrosswordRules, rows: Rows) -> WordsLeft | None:
     """The unfinished entry that the fewest words fit, leaving aside those that none does."""
-    unfinished = [entry for entry in rules.entries if EMPTY in entry.pattern(rows)]
-    matches = {entry: words_left(rules, entry, rows).count for entry in unfinished}
-    return min((entry for entry in matches if matches[entry]), key=lambda entry: matches[entry], default=None)
+    unfinished = [words_left(rules, entry, rows) for entry in rules.entries if EMPTY in entry.pattern(rows)]
+    return min((left for left in unfinished if left.count), key=lambda left: left.count, default=None)
 
 
 def plan_hint(rules: CrosswordRules, rows: Rows, plan: tuple[Write, ...]) -> Hint[Write]:
@@ -51,12 +50,13 @@ def word_hint(
     is_long = len(headline) > LONGEST_HEADLINE
     if is_long:
         headline = f"Fill in {entry.name}"
+    answer = Answer(entry, word, is_guess)
     hint = Hint("move", headline, "", moves, optimal=None, squares=entry.squares)
     if not rules.clued:
-        left, keeps = words_left(rules, entry, rows), KeepsFill(entry, word)
+        left = words_left(rules, entry, rows)
         words = f"only {plural(left.count, 'word')}" if left.count < 10 else plural(left.count, "word")
-        detail = f"{entry.name} has {words} left. {keeps.word} keeps the grid fillable."
-        return replace(hint, detail=detail, facts=(left, keeps))
+        detail = f"{entry.name} has {words} left. {word} keeps the grid fillable."
+        return replace(hint, detail=detail, facts=(left, answer))
 
     wrong = [move for move in moves if rows[move[0]][move[1]] != EMPTY]
     row, col, letter = wrong[0] if wrong else moves[0]
@@ -66,11 +66,10 @@ def word_hint(
         nudges = [_where_to_look_hint(words_left(rules, entry, rows))]
     if len(moves) > 1:
         nudges.append(letter_hint(entry, Letter((row, col), letter, is_guess), rebus))
-    answer = Answer(entry, word, is_guess)
-    if answer.is_guess:
-        detail = f"There is no answer key. {answer.word} is a guess from the word list, which cannot read the clue."
+    if is_guess:
+        detail = f"There is no answer key. {word} is a guess from the word list, which cannot read the clue."
     else:
-        detail = f"From the answer key: it is {answer.word}." if is_long else "That is the word in the answer key."
+        detail = f"From the answer key: it is {word}." if is_long else "That is the word in the answer key."
     return replace(hint, detail=detail, nudges=tuple(nudges), facts=(answer,))
 
 

@@ -8,7 +8,7 @@ from crossword_reference import every_fill, games, is_fillable
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hintwise.solvers.crossword import Crossword, conflicts
+from hintwise.solvers.crossword import Crossword
 from hintwise.solvers.crossword.hints import facts
 
 both_styles = pytest.mark.parametrize("style", ["fewest", "teach"])
@@ -41,21 +41,22 @@ def crossings(puzzle, entry, rows):
 
 def check_conflict(puzzle, rows, conflict):
     assert not any(every_fill(puzzle, rows))
-    match conflict:
-        case conflicts.NoWord(entries, pattern):
-            assert pattern == letters_of(entries[0], rows)
-            assert not any(matches(puzzle, entry, rows) for entry in entries)
-        case conflicts.RepeatedWord(entries, word):
-            assert len(entries) > 1
-            assert {letters_of(entry, rows) for entry in entries} == {word}
-        case conflicts.NoSharedLetter((one, other)):
-            [square] = set(one.squares) & set(other.squares)
-            assert not set(put_on(puzzle, one, rows, square)) & set(put_on(puzzle, other, rows, square))
-        case conflicts.TooFewWords(entries, stock):
-            [length] = {len(entry.squares) for entry in entries}
-            assert len(entries) > stock == sum(len(word) == length for word in puzzle.words)
-        case _:
-            assert isinstance(conflict, conflicts.FailedSearch)
+    entries, reason = conflict.entries, conflict.reason
+    pattern = letters_of(entries[0], rows)
+    if "appears twice" in reason:
+        assert len(entries) > 1
+        assert {letters_of(entry, rows) for entry in entries} == {reason.split()[0]}
+    elif "agree where they cross" in reason:
+        one, other = entries
+        [square] = set(one.squares) & set(other.squares)
+        assert not set(put_on(puzzle, one, rows, square)) & set(put_on(puzzle, other, rows, square))
+    elif numbers := re.match(r"(\d+) entries have (\d+) letters, and the list has (\d+)", reason):
+        needed, length, stock = map(int, numbers.groups())
+        assert {len(entry.squares) for entry in entries} == {length}
+        assert needed == len(entries) > stock == sum(len(word) == length for word in puzzle.words)
+    elif not reason.startswith("Every way to fill the rest fails"):
+        assert (pattern.replace(".", "_") if pattern.strip(".") else f"has {len(pattern)} letters") in reason
+        assert not any(matches(puzzle, entry, rows) for entry in entries)
 
 
 def check_fact(puzzle, moves, hint, fact):
@@ -64,11 +65,11 @@ def check_fact(puzzle, moves, hint, fact):
         case facts.WordsLeft(entry, pattern, count):
             assert (pattern, count) == (letters_of(entry, rows), len(matches(puzzle, entry, rows)))
             assert not count or f"{count} word" in hint.detail
-        case facts.KeepsFill(entry, word):
-            assert letters_of(entry, puzzle.after(hint.moves, rows)) == word
+        case facts.Answer(entry, word, is_guess) if not puzzle.clued:
+            assert (is_guess, letters_of(entry, puzzle.after(hint.moves, rows))) == (False, word)
             assert is_fillable(puzzle, [*moves, *hint.moves])
         case facts.CrossingCheck():
-            [fewest] = hint.facts_of(facts.FewestWords)
+            [fewest] = hint.facts_of(facts.WordsLeft)
             every = crossings(puzzle, fewest.entry, rows)
             assert fact in every
             assert fact.kept == min(each.kept for each in every) < fewest.count
@@ -82,10 +83,6 @@ def check_fact(puzzle, moves, hint, fact):
             assert rows[row][col] == letter != key[row][col]
             pairs = zip("".join(rows), "".join(key), strict=True)
             assert others + 1 == sum(written not in (".", right) for written, right in pairs)
-        case facts.Repair(squares, undo, is_fewest):
-            assert is_fillable(puzzle, [*moves, *((row, col, "") for row, col in squares)])
-            assert is_fillable(puzzle, moves[:-undo])
-            assert is_fewest != any(is_fillable(puzzle, moves[:-fewer]) for fewer in range(1, undo))
         case _:
             check_conflict(puzzle, puzzle.start if hint.status == "impossible" else rows, fact)
 
@@ -96,6 +93,11 @@ def check_hint(puzzle, moves, style):
         assert stage.facts or stage.status in ("finished", "unknown")
         for fact in stage.facts:
             check_fact(puzzle, moves, stage, fact)
+        if stage.status == "dead_end":
+            assert is_fillable(puzzle, [*moves, *stage.moves])
+            assert is_fillable(puzzle, moves[: -stage.undo])
+            is_fewest = stage.optimal is None
+            assert is_fewest != any(is_fillable(puzzle, moves[:-fewer]) for fewer in range(1, stage.undo))
         for entry in puzzle.entries:
             is_named = re.search(rf"(?<!of )\b{entry.name}", stage.reason)  # "letter 2 of 1 Down" names one square
             assert not is_named or set(entry.squares) <= set(stage.squares)
@@ -115,7 +117,7 @@ def test_teaching_takes_the_entry_with_the_fewest_words_until_the_grid_is_full(g
     moves = ()
     while (hint := check_hint(puzzle, moves, "teach")).step:
         rows = puzzle.after(moves)
-        [fewest] = hint.facts_of(facts.FewestWords)
+        [fewest] = hint.facts_of(facts.WordsLeft)
         unfinished = [entry for entry in puzzle.entries if "." in letters_of(entry, rows)]
         assert fewest.count == min(len(matches(puzzle, entry, rows)) for entry in unfinished)
         is_decided = any(each.kept < fewest.count for each in crossings(puzzle, fewest.entry, rows))
