@@ -1,7 +1,8 @@
-"""Filling a network, or counting its fills, with the best filler that is ready."""
+"""Filling a grid, or counting its fills, with the best filler that is ready."""
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterator
 from itertools import accumulate
 from operator import mul
@@ -12,7 +13,7 @@ import numpy as np
 from hintwise.solvers.answers import Count, plural
 from hintwise.solvers.budget import OutOfBudget, Run
 from hintwise.solvers.crossword.conflicts import Conflict, obvious_conflict
-from hintwise.solvers.crossword.grid import EMPTY, Rows
+from hintwise.solvers.crossword.grid import EMPTY, Rows, Write
 from hintwise.solvers.crossword.network import Domains, Network
 from hintwise.solvers.crossword.plain_filler import PlainFiller
 from hintwise.solvers.crossword.rules import CrosswordRules
@@ -28,6 +29,7 @@ MIN_WAYS_FOR_KERNEL = 10_000  # with fewer ways to pick the words, plain Python 
 NODES_FOR_SHARE = {0.125: 2, 0.33: 80, 0.5: 30}
 MAX_ENTRIES_FOR_BEST = 50  # the first share hardly ever fills a grid with more, and trying it doubles the search
 SPARE_NODES = 100  # more for each share, whatever the size of the grid
+MAX_REMEMBERED = 32  # fills, and as many dead ends
 
 
 def network_of(rules: CrosswordRules, rows: Rows, run: Run) -> Network:
@@ -72,6 +74,45 @@ def count(rules: CrosswordRules, position: Rows, run: Run) -> Count:
         except OutOfBudget as stop:
             return Count(total, complete=False, reason=str(stop))
     return Count(total, complete=True, reason=f"The word list gives {plural(total, 'fill')}.")
+
+
+class FillChecker:
+    """Decides which positions of one grid can be filled, and remembers its answers, which saves most searches.
+
+    A fill serves every position whose letters it has. A dead end stays one whatever is added to it.
+    """
+
+    def __init__(self, rules: CrosswordRules) -> None:
+        self._rules = rules
+        self._fills: deque[tuple[frozenset[Write], Rows]] = deque(maxlen=MAX_REMEMBERED)
+        self._dead_ends: deque[tuple[frozenset[Write], Conflict]] = deque(maxlen=MAX_REMEMBERED)
+
+    def letters(self, rows: Rows) -> frozenset[Write]:
+        """The letters in the entries, other than the given ones."""
+        start, squares = self._rules.start, self._rules.grid.through
+        return frozenset((row, col, rows[row][col]) for row, col in squares if rows[row][col] != start[row][col])
+
+    def decide(self, rows: Rows, run: Run) -> Rows | Conflict:
+        """A fill or a conflict. Raises OutOfBudget."""
+        letters = self.letters(rows)
+        for known, filled in self._fills:
+            if letters <= known:
+                return filled
+        for known, conflict in self._dead_ends:
+            if known <= letters:
+                return conflict
+        answer = fill(self._rules, rows, run, good_words=False)
+        if isinstance(answer, Conflict):
+            self._dead_ends.appendleft((letters, answer))
+        else:
+            self._fills.appendleft((self.letters(answer), answer))
+        return answer
+
+    def probe(self, rows: Rows, run: Run) -> Rows | Conflict | None:
+        """`decide` within a share of the time, so that one hard position does not take it all. None if undecided."""
+        with run.attempt(seconds=run.seconds_left / 3):
+            return self.decide(rows, run)
+        return None
 
 
 def _filler_for(network: Network, run: Run) -> type[PlainFiller | TunedFiller]:

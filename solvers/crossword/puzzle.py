@@ -11,7 +11,7 @@ from hintwise.solvers.answers import Count, Evaluation, Hint, Solution, plural
 from hintwise.solvers.budget import Budget, OutOfBudget, Run
 from hintwise.solvers.crossword import filling
 from hintwise.solvers.crossword.conflicts import Conflict
-from hintwise.solvers.crossword.fill_checker import FillChecker
+from hintwise.solvers.crossword.filling import FillChecker
 from hintwise.solvers.crossword.grid import EMPTY, Entry, Rows, Write, spelling, written
 from hintwise.solvers.crossword.hints import word_hints
 from hintwise.solvers.crossword.hints.dead_ends import dead_end_hint

@@ -6,7 +6,7 @@ from hintwise.solvers.answers import Hint, MethodVerdict, Square, listed, plural
 from hintwise.solvers.budget import Run
 from hintwise.solvers.crossword import filling
 from hintwise.solvers.crossword.conflicts import Conflict
-from hintwise.solvers.crossword.fill_checker import FillChecker
+from hintwise.solvers.crossword.filling import FillChecker
 from hintwise.solvers.crossword.grid import EMPTY, Entry, Rows, Write, capital, shown, written
 from hintwise.solvers.crossword.hints.dead_ends import dead_end_hint
 from hintwise.solvers.crossword.hints.facts import Answer, CrossingCheck, WordsLeft

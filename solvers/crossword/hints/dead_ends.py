@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from hintwise.solvers.answers import Hint, plural
 from hintwise.solvers.budget import Run
 from hintwise.solvers.crossword.conflicts import Conflict
-from hintwise.solvers.crossword.fill_checker import FillChecker
+from hintwise.solvers.crossword.filling import FillChecker
 from hintwise.solvers.crossword.grid import EMPTY, Rows, Write, written
 from hintwise.solvers.crossword.rules import CrosswordRules
 

@@ -11,8 +11,7 @@ from hypothesis import strategies as st
 from hintwise.levels.crossword import load_words
 from hintwise.solvers.budget import Budget, Run
 from hintwise.solvers.crossword import Crossword, WordList
-from hintwise.solvers.crossword.fill_checker import FillChecker
-from hintwise.solvers.crossword.filling import KERNELS
+from hintwise.solvers.crossword.filling import KERNELS, FillChecker
 from hintwise.solvers.crossword.network import Network
 from hintwise.solvers.crossword.plain_filler import PlainFiller
 from hintwise.solvers.crossword.tuned.lexicon import lexicon_for
