@@ -1,4 +1,14 @@
-"""The hints of one game: asking the solver, the hint on show, and the plan that hints keep to."""
+"""The hints of one game: asking the solver, the hint on show, and the plan that hints keep to.
+
+The solver sends one hint, and each press of H shows one more stage of it: first its nudges, and then the hint itself.
+Say that the stages are "Look at 3 Across", "The letter is Y" and "3 Across: YEN", and H has been pressed once:
+
+answer      all that the solver sent: "3 Across: YEN", with its two nudges
+shown       the stage on the card: "Look at 3 Across"
+following   the stage that the next press shows: "The letter is Y"
+marked      the stage that the board draws: `shown`, or with the card closed, the aim of a step under way
+advice      the answer with the game as it stood; a move clears `answer`, but this stays, so that its plan is kept
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
