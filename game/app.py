@@ -4,12 +4,10 @@ import gc
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import filterfalse
 from pathlib import Path
 from time import perf_counter, sleep
 
 import pygame
-from pygame import FRect
 from pygame.event import Event
 
 from hintwise.game import requests
@@ -22,7 +20,6 @@ from hintwise.game.storage.profile import Profile
 from hintwise.game.tasks.background_builder import BackgroundBuilder
 from hintwise.game.tasks.task import Failure
 from hintwise.game.tasks.worker import Worker
-from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Controls
 from hintwise.game.ui.dialogs.browse import BrowseDialog
 from hintwise.game.ui.dialogs.dialog import Dialog
@@ -33,8 +30,9 @@ from hintwise.game.ui.keys import key_of
 from hintwise.game.ui.layout import cut_bottom, inset
 from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.panels.notices import Notices
+from hintwise.game.ui.panels.strip import cut_strip, draw_caption
 from hintwise.game.ui.scene import Scene, Screen
-from hintwise.game.ui.theme import DARK, LIGHT
+from hintwise.game.ui.theme import DARK, LIGHT, lit_by
 from hintwise.game.ui.window import Window
 from hintwise.levels import LevelError
 from hintwise.levels.level import AnyLevel
@@ -164,7 +162,8 @@ class App:
             case requests.Ask():
                 show_dialog(AskDialog(request))
             case requests.Choose():
-                show_dialog(ChooseDialog(self._with_working_keys(request), self.controls))
+                actions = self.scene.with_working_keys(request.actions)
+                show_dialog(ChooseDialog(replace(request, actions=actions), self.controls))
             case requests.Preview():
                 show_dialog(PreviewDialog(request, self.controls))
             case requests.Browse():
@@ -180,24 +179,23 @@ class App:
             case Go.MENU:
                 return self._menu().request()
             case Go.HELP:
-                show_dialog(HelpDialog(*self.scene.help(), self.scene, self._actions()))
+                show_dialog(HelpDialog(*self.scene.help(), self.scene, self.scene.with_working_keys(self._actions())))
+            case Go.FULLSCREEN:
+                self.window.toggle_fullscreen()
+            case Go.QUIT:
+                self.is_open = False
             case requests.Handled():
                 pass
             case _:
                 return self.navigator.perform(request)
         return None
 
-    def _with_working_keys(self, menu: requests.Choose) -> requests.Choose:
-        """A menu that names no key which the scene takes for itself, as a crossword does the letters."""
-        actions = [replace(action, keys=tuple(filterfalse(self.scene.takes, action.keys))) for action in menu.actions]
-        return replace(menu, actions=actions)
-
     def _report(self, failure: Failure) -> None:
         self.perform(Notice(failure.message, is_failure=True))
         self.disk.log(f"{failure.message}\n{failure.traceback}")
 
     def _menu(self) -> Menu:
-        return Menu(self.profile, self.scene, self.navigator.game)
+        return Menu(self.profile, self.scene, self.navigator.game, self.window.is_fullscreen)
 
     def _actions(self) -> Sequence[Action]:
         """Every key's action at this moment."""
@@ -275,27 +273,19 @@ class App:
 
     def _draw(self) -> None:
         theme = LIGHT if self.profile.settings.theme == "light" else DARK
+        if self.scene.light:
+            theme = lit_by(self.scene.light, theme)
         canvas = self.window.canvas(theme, self.controls)
         self.controls.begin_frame()
-        canvas.surface.fill(theme.background)
-        margin = 12 if canvas.is_tight else 24
-        footer, area = cut_bottom(inset(canvas.bounds, margin, 0), 28 + margin, 0)
+        chrome.draw_backdrop(canvas)
+        margin = 12 if canvas.is_tight else 20
+        _, area = cut_bottom(inset(canvas.bounds, margin, 0), 12)
+        strip, _ = cut_strip(canvas, area)
         self.scene.draw(canvas, area)
+        if not self.notice:
+            draw_caption(canvas, strip, self.scene.caption)
         if self.dialog:
             self.dialog.draw(canvas, area)
-        self._draw_footer(canvas, footer)
+        self._notices.draw(canvas, strip)
         self.window.show_composition(canvas)
         self._drawn = self._top
-
-    def _draw_footer(self, canvas: Canvas, rect: FRect) -> None:
-        top = self._top
-        labels = dict(top.keys())
-        if not top.is_menu and self.controls.find(self.controls.focus):
-            labels = {"Tab": "next button", "Enter": "press", "Esc": "back to the board"}
-        keys: list[chrome.FooterKey] = [(key, label, None) for key, label in labels.items()]
-        for action in self._actions():
-            free_keys = [key for key in action.keys if not top.takes(key) and key not in labels]
-            if action.enabled and free_keys:
-                keys.append((free_keys[0], action.caption, action.run))
-        chrome.footer(canvas, rect, keys)
-        self._notices.draw(canvas, rect)

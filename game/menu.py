@@ -16,13 +16,16 @@ from hintwise.levels.source import Source
 class Menu:
     """The actions that no scene has to offer itself."""
 
-    def __init__(self, profile: Profile, scene: Scene, game: OpenGame[Hashable, Hashable] | None) -> None:
+    def __init__(
+        self, profile: Profile, scene: Scene, game: OpenGame[Hashable, Hashable] | None, is_fullscreen: bool
+    ) -> None:
         self._profile = profile
         self._scene = scene
         self._game = game
+        self._is_fullscreen = is_fullscreen
 
     def request(self) -> Choose:
-        """The menu itself."""
+        """The menu itself: the scene's own entries, and beside them these."""
         settings, change = self._profile.settings, self._profile.change_settings
         is_light = settings.theme == "light"
         switches = [
@@ -32,7 +35,8 @@ class Menu:
                 "Reduce motion", lambda: change(reduce_motion=not settings.reduce_motion), on=settings.reduce_motion
             ),
         ]
-        return Choose("Menu", [*switches, *self._scene.menu_actions(), *self._commands()])
+        own = self._scene.menu_actions()
+        return Choose("Menu", [*own, *switches, *self._commands(), Action("Quit", lambda: Go.QUIT)], len(own))
 
     def actions(self) -> list[Action]:
         """The keys that work while the menu is closed."""
@@ -40,10 +44,11 @@ class Menu:
 
     def _commands(self) -> list[Action]:
         return [
+            Action("Fullscreen", lambda: Go.FULLSCREEN, ("F11",), on=self._is_fullscreen),
             Action("Open a file", lambda: Browse("Open a file"), ("Ctrl+O",)),
             Action("Copy the position", self._copy, ("Ctrl+C",), enabled=self._game is not None),
             Action("Paste a position", _paste, ("Ctrl+V",)),
-            Action("Help", lambda: Go.HELP, ("F1",)),
+            Action("Help and keys", lambda: Go.HELP, ("F1",)),
         ]
 
     def _toggle_sound(self) -> Notice:

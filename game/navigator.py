@@ -7,7 +7,7 @@ from itertools import pairwise
 from hintwise.game import requests
 from hintwise.game.boards.registry import check_playable, descriptor_of
 from hintwise.game.boards.screen.open_game import OpenGame
-from hintwise.game.boards.screen.play_mode import PlayMode
+from hintwise.game.boards.screen.play_scene import PlayScene
 from hintwise.game.boards.thumbnail import draw_thumbnail
 from hintwise.game.editor.scene import EditScene
 from hintwise.game.home.dailies import DailiesScene
@@ -20,7 +20,6 @@ from hintwise.game.lessons.lesson_list import LessonListScene
 from hintwise.game.lessons.scene import LessonScene
 from hintwise.game.lessons.tutor import Phase
 from hintwise.game.opening import open_file
-from hintwise.game.play.scene import PlayScene
 from hintwise.game.requests import Action, Choose, Go, ModeName, Notice, Request
 from hintwise.game.review.scene import ReviewScene
 from hintwise.game.session.wording import without_flags
@@ -233,4 +232,4 @@ class Navigator:
 
 def _is_outdated(scene: Scene) -> bool:
     """Whether a scene is the play screen of a level that its game has left."""
-    return isinstance(scene, PlayMode) and scene.board.level is not scene.session.level
+    return isinstance(scene, PlayScene) and scene.board.level is not scene.session.level

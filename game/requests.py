@@ -76,6 +76,7 @@ class Choose:
 
     title: str
     actions: Sequence[Action]
+    first_column: int = 0  # so many of them stand on the left, and the rest beside them; 0 for one list
 
 
 @dataclass(frozen=True)
@@ -177,6 +178,8 @@ class Go(Enum):
     FINISHED = auto()  # the list of solved games
     MENU = auto()
     HELP = auto()
+    FULLSCREEN = auto()  # or back to a window
+    QUIT = auto()
 
 
 DialogRequest = Ask | Choose | Preview | Browse | Compute[Any] | NewPuzzle | CloseDialog

@@ -1,7 +1,7 @@
 """The base class of each puzzle's board, which draws a position, and turns input into requests."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, Generic
@@ -40,11 +40,13 @@ class View(Generic[Position, Move]):
     moves: tuple[Move, ...] = ()  # from the start; the tuple is replaced only when they change
     motion: Motion[Position, Move] | None = None
     hint: Hint[Move] | None = None  # to mark: its moves and its squares
-    refusal: Refuse | None = None  # to mark for a moment; the shell shakes the board and shows the reason
+    refusal: Refuse | None = None  # to mark for a moment; the shell shows the reason
     won: float | None = None  # the seconds since the puzzle was finished; past WIN_SECONDS, nothing moves
     calm: bool = False  # the player asked for reduced motion
     picture: bool = False  # a thumbnail, a review or an export: the whole board alone, and no cursor
     keeps_secrets: bool = False  # the player has not spent a hint on seeing what the level hides
+    plan: tuple[Move, ...] = ()  # to draw: the moves that auto-solve has yet to play
+    marks_last_move: bool = False  # a review speaks of that move
     fatal_move: Move | None = None  # to mark in a review: it was played from here, and lost the game
     marks: Marks = field(default_factory=dict)  # the notes on squares that the board asked for with `Play`
     aids: frozenset[str] = frozenset()  # the board's switches that are on, also set with `Play`
@@ -60,14 +62,6 @@ class Secret:
     level_without: AnyLevel | None = None  # to put on the clipboard in place of the whole level
 
 
-@dataclass(frozen=True)
-class Page(Generic[Position, Move]):
-    """A list that the shell shows beside the board, such as the words that fit."""
-
-    title: str
-    draw: Callable[[Canvas, FRect, View[Position, Move]], None]
-
-
 class Board(ABC, Generic[SomeLevel, Position, Move]):
     """One level on the screen. Its own state is only for display: a cursor, a camera, an aid."""
 
@@ -79,11 +73,10 @@ class Board(ABC, Generic[SomeLevel, Position, Move]):
         self.level_as_shown = level  # hints are asked about this; it has the same rules, but may hide more or less
         self.has_par = True  # if not, hints alone decide the stars
         self.secret: Secret | None = None
-        self.page: Page[Position, Move] | None = None
 
     @abstractmethod
     def draw(self, canvas: Canvas, area: FRect, view: View[Position, Move]) -> None:
-        """Draw the position as large as fits. `area` is on a panel, and may be as small as a thumbnail."""
+        """Draw the position as large as fits. `area` has no frame, and may be as small as a thumbnail."""
 
     @abstractmethod
     def respond(self, event: Event, view: View[Position, Move]) -> Request | None:
@@ -94,16 +87,20 @@ class Board(ABC, Generic[SomeLevel, Position, Move]):
         return self.level.kind.tagline
 
     def keys(self, view: View[Position, Move]) -> Sequence[tuple[str, str]]:
-        """The board's own keys that work now, each with a word or two, for the footer."""
+        """The board's own keys that work now, each with a word or two, for the help page."""
         return ()
 
     def takes(self, key: str) -> bool:
-        """Whether the board would use this key now, so that the footer offers the shell's other one."""
+        """Whether the board would use this key now, so that a button names the shell's other one."""
         return False
 
     def actions(self, view: View[Position, Move]) -> Sequence[Action]:
-        """The board's own buttons, shown under it."""
+        """The board's own commands, which the menu lists."""
         return ()
+
+    def buttons(self, view: View[Position, Move]) -> Sequence[Action]:
+        """Those of its commands that also have a button under the board. One that Enter presses always should."""
+        return [action for action in self.actions(view) if "Enter" in action.keys]
 
     def question(self, view: View[Position, Move]) -> Question[Any] | None:
         """What the board wants the worker to work out for this view. An equal task is not run again."""

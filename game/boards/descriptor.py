@@ -16,6 +16,7 @@ from hintwise.game.tasks.jobs import Functions
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Controls
 from hintwise.game.ui.scene import Scene
+from hintwise.game.ui.theme import DARK, Colour
 from hintwise.levels.errors import LevelError
 from hintwise.levels.level import AnyLevel
 from hintwise.levels.source import Source
@@ -59,7 +60,8 @@ class Descriptor(Generic[SomeLevel]):
     board: Callable[[SomeLevel], AnyBoard]
     editor: Callable[[], Editor[SomeLevel]] | None = None
     search_view: Callable[[SomeLevel, AnyBoard], SearchView[SomeLevel]] = SearchView
-    # A subclass of `PlayMode` to play this level on, or None for the usual screen.
+    light: Colour = DARK.player  # tints the backdrop and the panels of the puzzle's screens
+    # A subclass of `PlayScene` to play this level on, or None for the usual screen.
     play_screen: Callable[[SomeLevel], Callable[..., Scene] | None] = lambda level: None
     # The label of the button that shows this stage of a hint, or "" for the usual one.
     hint_label: Callable[[Hint[Any]], str] = lambda hint: ""

@@ -46,7 +46,7 @@ class Editor(ABC, Generic[SomeLevel]):
         return ()
 
     def keys(self) -> Sequence[tuple[str, str]]:
-        """The editor's own keys that work now, for the footer."""
+        """The editor's own keys that work now, for the help page."""
         return ()
 
     def takes(self, key: str) -> bool:

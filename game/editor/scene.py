@@ -8,7 +8,7 @@ from pygame import FRect
 from pygame.event import Event
 
 from hintwise.game.boards.registry import check_playable
-from hintwise.game.boards.screen.mode import Mode, button_row, side_panel
+from hintwise.game.boards.screen.mode import Mode, side_panel
 from hintwise.game.boards.screen.open_game import OpenGame
 from hintwise.game.boards.screen.stage import play_unless_muted
 from hintwise.game.requests import Action, Ask, Notice, Play, Refuse, Replace, Request, Switch
@@ -18,8 +18,9 @@ from hintwise.game.storage.saves import SaveFile
 from hintwise.game.tasks import jobs
 from hintwise.game.tasks.task import Task
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.layout import columns, cut_bottom, cut_top, inset
-from hintwise.game.ui.theme import BODY, HEADING, SMALL
+from hintwise.game.ui.layout import columns, cut_top, inset
+from hintwise.game.ui.panels.strip import Message, cut_strip, draw_message
+from hintwise.game.ui.theme import SMALL, Theme
 from hintwise.game.ui.widgets import button, card, stepper
 from hintwise.levels import LevelError
 from hintwise.levels.level import Level
@@ -36,7 +37,7 @@ class EditScene(Mode[Position, Move]):
 
     def __init__(self, game: OpenGame[Position, Move], disk: Disk) -> None:
         super().__init__(game)
-        assert game.descriptor.editor, "only a puzzle with an editor has this tab"
+        assert game.descriptor.editor, "only a puzzle with an editor has this mode"
         self._editor = game.descriptor.editor()
         self._disk = disk
         self._autosave = SaveFile(disk)  # so that a crash loses no draft
@@ -167,30 +168,24 @@ class EditScene(Mode[Position, Move]):
     # Drawing
 
     def draw_body(self, canvas: Canvas, area: FRect) -> None:
-        gap, tight = canvas.gap, canvas.is_tight
-        panel, stage = side_panel(canvas, area)
-        buttons, panel = cut_bottom(panel, 40, gap)
-        verdict, tools = cut_top(panel, 144 if tight else 184, gap)
-        card(canvas, stage)
+        strip, middle = cut_strip(canvas, area)
+        tools, stage = side_panel(canvas, middle)
         marked = self._verdict.squares if self._verdict else ()
-        with canvas.clipped(inset(stage, 4)):
-            self._editor.draw(canvas, inset(stage, 1.5 * gap), self.draft, marked)
-        self._draw_verdict(canvas, verdict)
+        with canvas.clipped(stage):
+            self._editor.draw(canvas, stage, self.draft, marked)
         self._draw_tools(canvas, tools)
-        button_row(canvas, buttons, self._draft_actions())
+        draw_message(canvas, strip, self._message(canvas.theme))
 
-    def _draw_verdict(self, canvas: Canvas, rect: FRect) -> None:
-        theme, verdict, tight = canvas.theme, self._verdict, canvas.is_tight
+    def _message(self, theme: Theme) -> Message:
+        verdict = self._verdict
         headline, colour = {
             "solved": ("✓ Solvable", theme.done),
             "impossible": ("✗ Cannot be solved", theme.error),
             "unknown": ("? Not decided", theme.quiet),
             "": ("Checking…", theme.quiet),
         }[verdict.status if verdict else ""]
-        card(canvas, rect, colour if verdict else None)
-        head, rest = cut_top(inset(rect, 12 if tight else 20), 22, 6)
-        canvas.text(headline, head.midleft, HEADING - 4 if tight else HEADING, colour, bold=True)
-        canvas.paragraph(verdict.reason if verdict else "", rest, SMALL - 1 if tight else BODY - 1, theme.text)
+        buttons = self.with_working_keys(self._draft_actions()[::-1])
+        return Message(headline, verdict.reason if verdict else "", buttons, colour, "primary")
 
     def _draw_tools(self, canvas: Canvas, rect: FRect) -> None:
         tight = canvas.is_tight

@@ -123,7 +123,7 @@ class Tutor:
         if moves := self.lesson.steps[index].moves:
             self.session.auto.show(moves)
 
-    def press_hint(self) -> None:
+    def show_how(self) -> None:
         """What H does: show how, and then play it. A player who is lost is first taken back to the start."""
         self.was_helped = True
         if self.session.auto.is_moving:

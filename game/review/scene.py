@@ -7,28 +7,30 @@ from itertools import pairwise
 
 from pygame import FRect
 
-from hintwise.game.boards.board import View
+from hintwise.game.boards.board import Motion, View
 from hintwise.game.boards.registry import board_for
 from hintwise.game.boards.screen.mode import Mode, side_panel
 from hintwise.game.boards.screen.open_game import OpenGame
-from hintwise.game.boards.screen.steps import draw_step, step_labels
+from hintwise.game.boards.screen.steps import step_labels
 from hintwise.game.requests import Action, OpenLesson, Request, Switch
 from hintwise.game.session import coach
 from hintwise.game.session.coach import MISTAKES, Grade
-from hintwise.game.session.hints import advise
+from hintwise.game.session.hints import find_hints
 from hintwise.game.tasks.task import Task
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Hotspot
-from hintwise.game.ui.layout import Point, clamp, columns, cut_bottom, cut_right, cut_top, inset
-from hintwise.game.ui.panels import chrome
-from hintwise.game.ui.theme import BODY, HEADING, RADIUS, SMALL, TINY, Colour, Theme
-from hintwise.game.ui.widgets import ScrollList, button, card, pressable
+from hintwise.game.ui.layout import Point, clamp, cut_bottom, cut_left, cut_top, inset
+from hintwise.game.ui.motion import ease_out
+from hintwise.game.ui.panels.strip import Message, cut_strip, draw_message
+from hintwise.game.ui.theme import BUTTON_HEIGHT, SMALL, TINY, Colour, Theme
+from hintwise.game.ui.widgets import ScrollList, button, card
 from hintwise.levels.lesson import AnyLesson, find_lesson
-from hintwise.solvers.answers import Evaluation, Hint, Move, figure
+from hintwise.solvers.answers import Hint, Move
 from hintwise.solvers.puzzle import Position
 
 _SIGNS = {"best": "✓", "method": "✓", "wasted": "△", "astray": "△", "fatal": "✗", "too late": "–", "unjudged": "?"}
-_ALWAYS_COUNTED = ("best", "wasted")
+_NAMES = {"method": "by the method", "unjudged": "not judged"}
+_MOVE_SECONDS = 0.35
 
 
 class ReviewScene(Mode[Position, Move]):
@@ -60,7 +62,7 @@ class ReviewScene(Mode[Position, Move]):
         self._tally: Counter[str] = Counter(unjudged=len(self._moves))
         self._drill: AnyLesson | None = None  # of the technique that cost most
         self._hinted: set[int] = set()  # the moves whose better move has been counted as a hint
-        self._has_chosen = False  # until the player does, the review turns to a fatal move
+        self._has_chosen = False  # until the player does, the review turns to the first mistake
         self._go_to(max(0, len(self._moves) - 1))
 
     def leave(self) -> None:
@@ -70,11 +72,15 @@ class ReviewScene(Mode[Position, Move]):
     def update(self, seconds: float) -> bool:
         if self._builds != self.game.builder.builds:  # a better solver is ready
             self._review()
-        return super().update(seconds)
+        is_moving = self._shown_for < _MOVE_SECONDS
+        self._shown_for += seconds
+        return super().update(seconds) or is_moving
 
     def heading(self) -> tuple[str, str]:
-        working = self.game.worker.is_busy("review")
-        return (self.game.title, "The coach is judging your moves…" if working else "Choose a move to look at it")
+        if self.game.worker.is_busy("review"):
+            return f"Review: {self.game.title}", "The coach is judging the moves…"
+        counts = [f"{self._tally[kind]:,} {_NAMES.get(kind, kind)}" for kind in _SIGNS if self._tally[kind]]
+        return f"Review: {self.game.title}", " · ".join(counts)
 
     def help(self) -> tuple[str, str]:
         return "Review", (
@@ -86,16 +92,23 @@ class ReviewScene(Mode[Position, Move]):
         )
 
     def own_actions(self) -> Sequence[Action]:
-        mistakes = any(self._tally[kind] for kind in MISTAKES)
-        actions = [
-            Action("Next mistake", self._next_mistake, ("Space",), enabled=mistakes),
+        earlier = Action("earlier", lambda: self._choose(self._chosen - 1), ("Left", "Up", ","), repeats=True)
+        later = Action("later", lambda: self._choose(self._chosen + 1), ("Right", "Down", "."), repeats=True)
+        return [*self._buttons(), earlier, later, *self._drill_actions()]
+
+    def _buttons(self) -> list[Action]:
+        has_mistakes = any(self._tally[kind] for kind in MISTAKES)
+        is_mistake = bool(self._moves) and self._grades[self._chosen].kind in MISTAKES
+        return [
+            Action("Next mistake", self._next_mistake, ("Space",), enabled=has_mistakes),
             Action("Try from here", self._try_again, ("Enter",), enabled=bool(self._moves)),
-            Action("earlier", lambda: self._choose(self._chosen - 1), ("Left", "Up", ","), repeats=True),
-            Action("later", lambda: self._choose(self._chosen + 1), ("Right", "Down", "."), repeats=True),
+            Action("Better move", self._toggle_better, ("H",), on=self._shows_better, enabled=is_mistake),
         ]
-        if self._drill:
-            actions.append(Action("Practise", partial(OpenLesson, self._drill, drill=True), ("Ctrl+L",)))
-        return actions
+
+    def _drill_actions(self) -> list[Action]:
+        if self._drill is None:
+            return []
+        return [Action(f"Practise: {self._drill.title}", partial(OpenLesson, self._drill, drill=True), ("Ctrl+L",))]
 
     def _review(self) -> None:
         self._builds: int = self.game.builder.builds
@@ -107,8 +120,8 @@ class ReviewScene(Mode[Position, Move]):
         self._tally = Counter(grade.kind for grade in self._grades)
         technique = coach.costliest_technique(self._grades)
         self._drill = find_lesson(self.session.level.puzzle, technique) if technique else None
-        if self._tally["fatal"] and not self._has_chosen:
-            self._go_to([grade.kind for grade in self._grades].index("fatal"))
+        if not self._has_chosen and (mistakes := self._mistakes()) and mistakes[0] != self._chosen:
+            self._go_to(mistakes[0])
         if self.session.is_finished:  # there is nothing left to give away
             self._find_better()
 
@@ -121,9 +134,10 @@ class ReviewScene(Mode[Position, Move]):
 
     def _go_to(self, index: int) -> None:
         self._chosen = index
-        self._before = self._moves[:index]
+        self._before, self._after = self._moves[:index], self._moves[: index + 1]
         self._better: Hint[Move] | None = None
-        self._has_asked = False
+        self._has_asked = self._shows_better = False
+        self._shown_for = 0.0  # seconds
         self.game.worker.cancel("better")
 
     def _find_better(self) -> None:
@@ -131,7 +145,7 @@ class ReviewScene(Mode[Position, Move]):
             self._has_asked = True
             is_astray = self._grades[self._chosen].kind == "astray"
             style = "teach" if is_astray else self.session.hints.style
-            task = Task(advise, self.session.level, self._before, (), style)
+            task = Task(find_hints, self.session.level, self._before, (), style)
             self.game.worker.submit("better", task, self._on_hint, urgent=True)
             if self.game.worker.is_busy("review"):
                 self._review()  # from where it was interrupted
@@ -143,69 +157,67 @@ class ReviewScene(Mode[Position, Move]):
                 self.session.count_hints()
                 self._hinted.add(self._chosen)
 
+    def _toggle_better(self) -> None:
+        self._choose(self._chosen)
+        self._shows_better = not self._shows_better
+
+    def _mistakes(self) -> list[int]:
+        return [index for index, grade in enumerate(self._grades) if grade.kind in MISTAKES]
+
     def _next_mistake(self) -> None:
-        mistakes = [index for index, grade in enumerate(self._grades) if grade.kind in MISTAKES]
+        mistakes = self._mistakes()
         self._choose(next((index for index in mistakes if index > self._chosen), mistakes[0]))
 
     def _try_again(self) -> Request:
         self.session.go_back_to(self._chosen)
         return Switch("Play")
 
-    def _fatal_move(self) -> Move | None:
-        """The chosen move, if it lost the game."""
-        is_fatal = bool(self._moves) and self._grades[self._chosen].kind == "fatal"
-        return self._moves[self._chosen] if is_fatal else None
+    @property
+    def view(self) -> View[Position, Move]:
+        """The chosen move being played, or else the position before it, with the better move marked."""
+        before, move = self.session.position_at(self._chosen), self._after[self._chosen :]
+        if self._shows_better:
+            fatal_move = move[0] if self._grades[self._chosen].kind == "fatal" else None
+            return View(before, self._before, hint=self._better, fatal_move=fatal_move, picture=True)
+        motion = None
+        if move and self._shown_for < _MOVE_SECONDS and not self.game.profile.settings.reduce_motion:
+            motion = Motion(before, move, backward=False, progress=ease_out(self._shown_for / _MOVE_SECONDS))
+        after = self.session.position_at(len(self._after))
+        return View(after, self._after, motion, marks_last_move=True, picture=True)
 
     # Drawing
 
     def draw_body(self, canvas: Canvas, area: FRect) -> None:
-        gap, tight = canvas.gap, canvas.is_tight
-        panel, main = side_panel(canvas, area)
-        graph, stage = cut_bottom(main, 104 if tight else 136, gap)
-        tally, panel = cut_top(panel, 56 if tight else 80, gap)
-        verdict, moves = cut_top(panel, 200 if tight else 232, gap)
-        if self._drill:
-            link, moves = cut_top(moves, 48 if tight else 56, gap)
-            _draw_drill_link(canvas, link, self._drill)
-        for rect in (stage, graph, moves):
-            card(canvas, rect)
-        position = self.session.position_at(self._chosen)
+        strip, middle = cut_strip(canvas, area)
+        panel, stage = side_panel(canvas, middle)
         with canvas.clipped(stage):
-            view = View(position, self._before, hint=self._better, fatal_move=self._fatal_move(), picture=True)
-            self._board.draw(canvas, inset(stage, 1.5 * gap), view)
-        kinds = [kind for kind in _SIGNS if self._tally[kind] or kind in _ALWAYS_COUNTED]
-        chrome.counters(
-            canvas, tally, [(kind, figure(self._tally[kind]), _colour(canvas.theme, kind)) for kind in kinds]
-        )
-        self._draw_verdict(canvas, verdict)
-        self._draw_moves(canvas, inset(moves, 8))
-        self._draw_graph(canvas, inset(graph, 20, 12))
+            self._board.draw(canvas, stage, self.view)
+        card(canvas, panel)
+        graph, moves = cut_top(inset(panel, 8), 88 if canvas.is_tight else 128, 8)
+        for action in self._drill_actions():
+            place, moves = cut_bottom(moves, BUTTON_HEIGHT, 8)
+            button(canvas, place, action, name="drill")
+        self._draw_graph(canvas, inset(graph, 12, 4))
+        self._draw_moves(canvas, moves)
+        draw_message(canvas, strip, self._verdict(canvas.theme))
 
-    def _draw_verdict(self, canvas: Canvas, rect: FRect) -> None:
-        theme, tight = canvas.theme, canvas.is_tight
-        head, rest = cut_top(inset(rect, 12 if tight else 20), 22, 6)
-        buttons, rest = cut_bottom(rest, 32 if tight else 40, 6)
-        size = SMALL - 1 if tight else BODY - 1
-        headline, words, colour = "No moves yet", "Play some, and the coach will grade them.", theme.quiet
-        if self._moves:
-            grade = self._grades[self._chosen]
-            played = step_labels(self.session, self._chosen, 1)[self._chosen]
-            headline, colour = f"Move {self._chosen + 1}: {grade.label}", _colour(theme, grade.kind)
-            words = f"You played “{played}”. {grade.sentence}"
-        card(canvas, rect, colour)
-        canvas.text(headline, head.midleft, HEADING - 4 if tight else HEADING - 2, colour, bold=True, width=head.width)
-        taken = canvas.paragraph(words, rest, size, theme.text)
+    def _verdict(self, theme: Theme) -> Message:
+        """The words do not say who played the move, as that may have been auto-solve."""
+        if not self._moves:
+            return Message("No moves yet", "Play some, and the coach will grade them.")
+        grade = self._grades[self._chosen]
+        played = step_labels(self.session, self._chosen, 1)[self._chosen]
+        detail = f"“{played}”. {grade.sentence}"
         if self._better:
-            canvas.paragraph(self._advice(self._better), cut_top(rest, taken, 2)[1], size, theme.hint, bold=True)
-        for place, action in zip(columns(buttons, 2, 8), self.own_actions(), strict=False):
-            button(canvas, place, action, size=size - 1)
+            detail += f" {self._advice(self._better)}"
+        return Message(f"Move {self._chosen + 1}: {grade.label}", detail, self._buttons(), _colour(theme, grade.kind))
 
     def _advice(self, hint: Hint[Move]) -> str:
         """What to have played. The method's move is not called better, since it may be no shorter."""
         if hint.places:  # its headline is the aim, which the verdict has told already
             move = self.session.level.rules.describe(self.session.position_at(self._chosen), hint.moves[0])
             return f"The method plays “{move}”."
-        return f"Better: {hint.headline}"
+        return f"Better: {hint.headline}."
 
     def _draw_moves(self, canvas: Canvas, area: FRect) -> None:
         count = len(self._moves)
@@ -214,18 +226,14 @@ class ReviewScene(Mode[Position, Move]):
         for index, rect in rows:
             grade = self._grades[index]
             self._list.row(canvas, rect, index, count, partial(self._choose, index), index == self._chosen)
-            words, colour = f"{grade.label} {_SIGNS[grade.kind]}", _colour(canvas.theme, grade.kind)
+            words, colour = _SIGNS[grade.kind], _colour(canvas.theme, grade.kind)
+            if grade.kind in MISTAKES:
+                words = f"{grade.label} {words}"
             taken = canvas.text(words, (rect.right - 8, rect.centery), SMALL - 1, colour, align="right")
-            draw_step(canvas, cut_right(rect, taken + 8)[1], index, count, labels[index], canvas.theme.text)
-
-    def _legend(self, evaluations: Sequence[Evaluation]) -> str:
-        """A key to those marks that the graph has."""
-        parts = [f"{_SIGNS[kind]} {kind}" for kind in MISTAKES if self._tally[kind]]
-        if any(each.distance is None and each.alive is not False for each in evaluations):
-            parts.append("gap: not proved")
-        if any(each.alive is False for each in evaluations):
-            parts.append("red band: dead end")
-        return "    ".join(parts)
+            number, words_place = cut_left(rect, 16 + canvas.measure(f"{count}", TINY), 12)
+            canvas.text(str(index + 1), number.midright, TINY, canvas.theme.quiet, align="right")
+            width = words_place.width - taken - 16
+            canvas.text(labels[index], words_place.midleft, SMALL, canvas.theme.text, width=width)
 
     def _draw_graph(self, canvas: Canvas, rect: FRect) -> None:
         theme, count = canvas.theme, len(self._moves)
@@ -235,9 +243,6 @@ class ReviewScene(Mode[Position, Move]):
         sampled = [(index, self._evaluations[index]) for index in (*range(0, count, step), count)]
         top = max((evaluation.distance or 0 for _, evaluation in sampled), default=0) or 1
         canvas.text("Distance to the goal", head.midleft, SMALL, theme.quiet, bold=True)
-        legend = self._legend([evaluation for _, evaluation in sampled])
-        if canvas.measure(legend, TINY) < head.width - 150:
-            canvas.text(legend, head.midright, TINY, theme.quiet, align="right")
 
         def place(index: int, distance: float | None) -> Point:
             across = index / max(count, 1)
@@ -264,17 +269,6 @@ class ReviewScene(Mode[Position, Move]):
                 evaluation = self._evaluations[index if kind == "fatal" else index + 1]
                 x, y = place(index + 1, evaluation.distance)
                 canvas.text(_SIGNS[kind], (x, y - 7), TINY, _colour(theme, kind), bold=True, align="center")
-
-
-def _draw_drill_link(canvas: Canvas, rect: FRect, lesson: AnyLesson) -> None:
-    theme = canvas.theme
-    card(canvas, rect)
-    pressable(canvas, rect, "drill", partial(OpenLesson, lesson, drill=True), None, RADIUS)
-    words = inset(rect, 12 if canvas.is_tight else 20, 0)
-    canvas.text("What cost you most", (words.left, words.centery - 10), TINY, theme.quiet)
-    label = f"Practise: {lesson.title} →"
-    size = canvas.fitting(label, SMALL, words.width, bold=True)
-    canvas.text(label, (words.left, words.centery + 9), size, theme.player, bold=True, width=words.width)
 
 
 def _colour(theme: Theme, kind: str) -> Colour:

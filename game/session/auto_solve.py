@@ -1,9 +1,10 @@
 """Auto-solve: moves that play by themselves, and the way back and forth along them."""
 
+from bisect import bisect_right
 from enum import Enum, auto
 from typing import Generic
 
-from hintwise.game.session.hints import Hints
+from hintwise.game.session.hints import Hints, Route
 from hintwise.game.session.history import History
 from hintwise.game.session.pace import Pace
 from hintwise.solvers.answers import Hint, Move
@@ -11,10 +12,10 @@ from hintwise.solvers.puzzle import Position
 
 USUAL_RATE = 5.0  # moves a second, at 1×
 _RATES = [USUAL_RATE * 2.0**power for power in range(-2, 11)]
-_MAX_PLAY_SECONDS = 40
+_MAX_PLAY_SECONDS = 36
 _MAX_REWIND_SECONDS = 10
 _MAX_SHOW_SECONDS = 6
-_READING_MOVES = 9  # a caption stands for as long as this many moves take, before its step begins
+_LOOKING_SECONDS = 0.6  # the route is shown for this long before its first move
 
 
 class AutoState(Enum):
@@ -37,7 +38,8 @@ class AutoSolve(Generic[Position, Move]):
         self.moves_to_rewind = 0
         self._history = history
         self._hints = hints
-        self._moves_to_idle = 0
+        self._seconds_to_look = 0.0
+        self._aims: dict[int, Hint[Move]] = {}  # of the route
         self._free_moves = len(history.state.moves)  # each move of the line beyond this many counts as a hint
         self._solver_begins_at: int | None = None  # the moves of the line from here on are the solver's
         self._is_seeking = False  # the last undo step was a seek, and another joins it
@@ -59,8 +61,27 @@ class AutoSolve(Generic[Position, Move]):
 
     @property
     def is_under_way(self) -> bool:
-        """Whether it is at work, or paused with moves ahead."""
-        return self.state is not AutoState.OFF or self._history.state.moves_ahead > 0
+        """Whether it is playing a route, or is paused on one."""
+        return self._solver_begins_at is not None
+
+    @property
+    def plan(self) -> tuple[Move, ...]:
+        """The moves of the route that are still to play."""
+        game = self._history.state
+        return game.line[len(game.moves) :] if self.is_under_way else ()
+
+    @property
+    def aim(self) -> Hint[Move] | None:
+        """The aim of the teaching step that the next move belongs to."""
+        beginnings = list(self._aims) if self.is_under_way else []
+        index = bisect_right(beginnings, len(self._history.state.moves)) - 1
+        return self._aims[beginnings[index]] if index >= 0 else None
+
+    @property
+    def marked_aim(self) -> Hint[Move] | None:
+        """That aim, if it names places to fill. Any other's marks are true only of the position where it began."""
+        aim = self.aim
+        return aim if aim and aim.places and not self._history.state.is_finished else None
 
     def toggle(self) -> None:
         """Start or pause."""
@@ -74,6 +95,8 @@ class AutoSolve(Generic[Position, Move]):
         elif hints.rest_of_plan and game.line == game.moves + hints.rest_of_plan:
             self.stop()
             self.state = AutoState.PLAYING
+            if not self.is_under_way:
+                self._solver_begins_at = len(game.moves)
         elif not game.is_finished:
             self._await(AutoState.AWAITING_PLAN)
 
@@ -112,21 +135,27 @@ class AutoSolve(Generic[Position, Move]):
         self._hints.put_away()
         self.state = AutoState.OFF
 
+    def give_way_to_hint(self) -> None:
+        """Stop, but leave marked the aim that the player is working at."""
+        step = self._hints.step_under_way
+        self.stop()
+        self._hints.step_under_way = step
+
     def hand_over(self) -> None:
         """Stop, and leave the game to the player, who goes on from this position."""
         self.stop()
         self._is_seeking = False
         self._solver_begins_at = None
+        self._aims = {}
         self._free_moves = len(self._history.state.moves)
 
     def update(self, seconds: float) -> None:
         """Let time pass, and play or take back the moves that are due."""
+        if self.state is AutoState.PLAYING and self._seconds_to_look > 0:
+            self._seconds_to_look -= seconds
+            return
         steps = self.pace.steps_in(seconds) if self.is_moving else 0
-        if self.state is AutoState.PLAYING:
-            idle = min(steps, self._moves_to_idle)
-            self._moves_to_idle -= idle
-            steps -= idle
-        elif self.state is AutoState.REWINDING:
+        if self.state is AutoState.REWINDING:
             steps = -min(steps, self.moves_to_rewind)
             self.moves_to_rewind += steps
         if steps:
@@ -175,29 +204,37 @@ class AutoSolve(Generic[Position, Move]):
             self.state = AutoState.OFF
 
     def _follow(self, hint: Hint[Move], *, is_final: bool = True) -> None:
-        """Begin to play along a hint, or take one step of it.
-
-        Of a teaching hint only the step is played before the solver is asked again. So it is with a plan that is
-        not final, which may yet be shortened.
-        """
+        """Begin to play along a hint. Of a plan that may yet be shortened, only one move is played."""
         is_one_step = self.state is AutoState.AWAITING_STEP
         if hint.status == "dead_end" and hint.undo and not is_one_step:
             self.stop()
             self.state = AutoState.REWINDING
             self.moves_to_rewind = hint.undo
             self.pace.fit(hint.undo, _MAX_REWIND_SECONDS)
-        elif hint.move is not None:
-            self.stop()
-            self.state = AutoState.PLAYING
-            played = len(self._history.state.moves)
-            plays_whole_plan = hint.plan and is_final and not hint.technique
-            self._history.set_moves_ahead(hint.plan if plays_whole_plan else hint.moves)
-            self._solver_begins_at = played
-            self._free_moves = played + 1  # the first move was counted with the hint
-            self.pace.fit(len(hint.plan), _MAX_PLAY_SECONDS)
-            self._moves_to_idle = _READING_MOVES if hint.technique else 0
-            self._hints.step_under_way = self._hints.advice if hint.technique else None
-            if is_one_step:
-                self.seek(played + 1)
+        elif hint.move is None:
+            self.state = AutoState.OFF
+        elif hint.technique:
+            self._hints.put_away()
+            self.state = AutoState.AWAITING_STEP if is_one_step else AutoState.AWAITING_PLAN
+            self._hints.ask_for_route(hint, self._play, self._give_up_waiting)
         else:
+            self._play(Route(hint.plan if hint.plan and is_final else hint.moves, {}))
+
+    def _play(self, route: Route[Move]) -> None:
+        """Begin to play a route, or take one step of it."""
+        is_one_step = self.state is AutoState.AWAITING_STEP
+        played = len(self._history.state.moves)
+        self.stop()
+        self.state = AutoState.PLAYING
+        self._history.set_moves_ahead(route.moves)
+        self._aims = route.aims
+        self._seconds_to_look = 0 if self.is_under_way or is_one_step else _LOOKING_SECONDS
+        self._solver_begins_at = played
+        self._free_moves = played + 1  # the first move was counted with the hint
+        self.pace.fit(len(route.moves), _MAX_PLAY_SECONDS)
+        if is_one_step:
+            self.seek(played + 1)
+
+    def _give_up_waiting(self) -> None:
+        if self.is_waiting:
             self.state = AutoState.OFF

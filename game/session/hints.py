@@ -12,7 +12,8 @@ advice      the answer with the game as it stood; a move clears `answer`, but th
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import Generic
+from time import perf_counter
+from typing import Generic, NamedTuple
 
 from hintwise.game.session.history import GameState, History
 from hintwise.game.session.think_ahead import ThinkAhead
@@ -27,6 +28,14 @@ from hintwise.solvers.puzzle import Position
 _CHANNEL = "hint"
 _THINKING_SECONDS = (QUICK_SECONDS, USUAL_SECONDS, 30.0)
 _SHORTENING_SECONDS = (0.3, 2.0)
+_METHOD_SECONDS = 1.0
+
+
+class Route(NamedTuple, Generic[Move]):
+    """The moves that auto-solve will play, and the aim of each teaching step, by the number of moves before it."""
+
+    moves: tuple[Move, ...]
+    aims: dict[int, Hint[Move]]
 
 
 @dataclass(frozen=True)
@@ -144,6 +153,16 @@ class Hints(Generic[Position, Move]):
         self.ahead.stop()
         self._worker.submit(_CHANNEL, self._usual_question(), self._receive, self._end, urgent=True)
 
+    def ask_for_route(self, first: Hint[Move], receive: Callable[[Route[Move]], None], end: Callable[[], None]) -> None:
+        """Have the method followed to the end from a teaching hint. Later hints keep to the route that it finds."""
+
+        def keep(route: Route[Move]) -> None:
+            self.advice = Advice(self._history.state, replace(first, plan=route.moves))
+            receive(route)
+
+        task = Task(follow_method, self._level_to_ask_about, self._history.state.moves, first)
+        self._worker.submit(_CHANNEL, task, keep, lambda _: end(), urgent=True)
+
     def ask_again(self) -> None:
         """Ask a better solver that has become ready, if an answer is awaited or the last left something unproved."""
         self.ahead.stop()  # so that it begins again
@@ -184,7 +203,7 @@ class Hints(Generic[Position, Move]):
         return self._level_as_shown if level is self._level else level
 
     def _usual_question(self) -> Task[Hint[Move]]:
-        return Task(advise, self._level_to_ask_about, self._history.state.moves, self.rest_of_plan, self.style)
+        return Task(find_hints, self._level_to_ask_about, self._history.state.moves, self.rest_of_plan, self.style)
 
     def _receive(self, hint: Hint[Move]) -> None:
         is_counted = self.answer is not None and self.answer.status != "unknown"
@@ -210,7 +229,7 @@ class Hints(Generic[Position, Move]):
             listener()
 
 
-def advise(
+def find_hints(
     level: Level[Position, Move], budget: Budget, moves: tuple[Move, ...], plan: tuple[Move, ...], style: Style
 ) -> Iterator[Hint[Move]]:
     """The worker's job: a hint as soon as there is one, and then another whenever a better plan turns up."""
@@ -233,6 +252,23 @@ def advise(
         if solution.status == "solved" and (solution.optimal or len(solution.moves) < len(hint.plan)):
             hint = puzzle.hint(moves, budget=replace(budget, seconds=QUICK_SECONDS), plan=solution.moves, style=style)
             yield hint
+
+
+def follow_method(
+    level: Level[Position, Move], budget: Budget, played: tuple[Move, ...], hint: Hint[Move]
+) -> Iterator[Route[Move]]:
+    """A job: one teaching step after another. If time runs out, the last hint's plan is the rest of the route."""
+    deadline = perf_counter() + _METHOD_SECONDS
+    moves, plan = played, hint.plan
+    aims = {}
+    while hint.step:
+        aims[len(moves)] = replace(aim_of(hint) or hint, plan=())
+        moves += hint.step
+        plan = hint.plan[len(hint.step) :]
+        if plan and perf_counter() > deadline:
+            break
+        hint = level.rules.hint(moves, budget=replace(budget, seconds=_METHOD_SECONDS), plan=plan, style="teach")
+    yield Route(moves[len(played) :] + plan, aims)
 
 
 def _could_improve(hint: Hint[Move]) -> bool:

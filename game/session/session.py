@@ -6,7 +6,6 @@ from typing import Generic
 from hintwise.game.session.auto_solve import AutoSolve
 from hintwise.game.session.hints import Hints
 from hintwise.game.session.history import GameState, History, Transition
-from hintwise.game.tasks.task import Task
 from hintwise.game.tasks.worker import Worker
 from hintwise.levels.level import Level, Mark
 from hintwise.solvers.answers import Hint, Move, Style
@@ -123,20 +122,6 @@ class Session(Generic[Position, Move]):
         self.auto.update(seconds)
 
     # Playing with help
-
-    def press_hint(self, question: Task[Hint[Move]] | None = None) -> None:
-        """What H does: ask for a hint, then show each plainer one, then play it."""
-        hints = self.hints
-        self.auto.finish_showing()
-        if hints.following:
-            hints.tell_more()
-        elif self.hint and self.hint.status != "unknown":
-            self.take_hint()
-        elif not self.is_finished and not hints.is_awaited:
-            step = hints.step_under_way
-            self.auto.stop()
-            hints.step_under_way = step
-            hints.ask(question)
 
     def take_hint(self) -> None:
         """Do what the hint on show says."""

@@ -204,7 +204,7 @@ class Canvas:
         `key` must hold all else that the picture depends on. A colour `behind` makes the layer quicker to copy.
         """
         area = self.pixels(rect)
-        key = key, area.size, self.scale, self.theme.name, behind
+        key = key, area.size, self.scale, self.theme.background, behind
         surface = _layers.pop(key, None)
         if surface is None:
             surface = Surface(area.size, 0 if behind else pygame.SRCALPHA, 32)

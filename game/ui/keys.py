@@ -1,4 +1,4 @@
-"""Key presses by the names that the footer shows: "H", "Ctrl+Z", "Shift+Tab", "?", "Left"."""
+"""Key presses by the names that the help page shows: "H", "Ctrl+Z", "Shift+Tab", "?", "Left"."""
 
 import sys
 

@@ -2,6 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import filterfalse
 from pathlib import Path
 
 from pygame import FRect
@@ -9,6 +11,7 @@ from pygame.event import Event
 
 from hintwise.game.requests import Action, Play, Refuse, Replace, Request
 from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.theme import Colour
 from hintwise.levels.level import AnyLevel
 
 
@@ -19,23 +22,27 @@ class Screen(ABC):
 
     @abstractmethod
     def draw(self, canvas: Canvas, area: FRect) -> None:
-        """Draw everything above the footer."""
+        """Draw the screen, in the window without its margins."""
 
     def respond(self, event: Event) -> Request | None:
         """Handle an event that no control took. None leaves it to `actions`."""
         return None
 
     def actions(self) -> Sequence[Action]:
-        """What the keys do, the most useful first. The footer shows as many as fit."""
+        """What the keys do, the most useful first."""
         return ()
 
     def keys(self) -> Sequence[tuple[str, str]]:
-        """Keys that are not actions, for the footer."""
+        """Keys that are not actions, for the help page."""
         return (("Arrows", "choose"), ("Enter", "open")) if self.is_menu else ()
 
     def takes(self, key: str) -> bool:
         """Whether `respond` would use this key now."""
         return False
+
+    def with_working_keys(self, actions: Sequence[Action]) -> list[Action]:
+        """The actions without the keys that this screen takes for itself, as a crossword does the letters."""
+        return [replace(action, keys=tuple(filterfalse(self.takes, action.keys))) for action in actions]
 
     def wants_text(self) -> bool:
         """Whether letters are typed here, so that the system's text input must be on."""
@@ -54,6 +61,9 @@ class Screen(ABC):
 
 class Scene(Screen):
     """A screen that fills the window."""
+
+    light: Colour | None = None  # of its puzzle, which tints the backdrop
+    caption = ""  # a line above the strip's buttons, whose place a notice takes
 
     def help(self) -> tuple[str, str]:
         """A heading and a paragraph for the help page."""

@@ -1,6 +1,8 @@
 """Colours, sizes and durations, by name. Sizes are in points: pixels of a 1280x800 window."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
 
 from hintwise.game.ui.layout import clamp
 
@@ -39,6 +41,8 @@ class Theme:
 
     name: str
     background: Colour
+    glow: Colour  # the backdrop, in the window's middle
+    shade: Colour  # and in its corners
     panel: Colour
     well: Colour  # a hollow in a panel: the tray under tiles, a text field
     raised: Colour  # a button on a panel; a chosen row
@@ -56,6 +60,11 @@ class Theme:
     ink: Colour  # letters on paper, and a crossword's blocks
     series: tuple[Colour, ...]  # one for each line of a chart, or runner in a race
 
+    @property
+    def plain(self) -> Colour:
+        """A button that lies on the backdrop."""
+        return self.raised if self.name == "dark" else self.panel
+
     def tint(self, colour: Colour, share: float = 0.28) -> Colour:
         """The panel with a little of `colour`: a fill that `text` can still be read on."""
         return mix(self.panel, colour, share)
@@ -64,6 +73,8 @@ class Theme:
 DARK = Theme(
     name="dark",
     background=rgb(0x14171F),
+    glow=rgb(0x14171F),
+    shade=rgb(0x14171F),
     panel=rgb(0x1E2330),
     well=rgb(0x10131A),
     raised=rgb(0x2E3548),
@@ -85,6 +96,8 @@ DARK = Theme(
 LIGHT = Theme(
     name="light",
     background=rgb(0xF5F3EE),
+    glow=rgb(0xF5F3EE),
+    shade=rgb(0xF5F3EE),
     panel=rgb(0xFFFFFF),
     well=rgb(0xEEEBE3),
     raised=rgb(0xEEEBE3),
@@ -102,3 +115,16 @@ LIGHT = Theme(
     ink=rgb(0x1F2430),
     series=(rgb(0x1767C5), rgb(0x0D7453), rgb(0x7445D6), rgb(0xB82A74)),
 )
+
+
+@cache
+def lit_by(light: Colour, theme: Theme) -> Theme:
+    """A theme whose backdrop and surfaces have the hue of a puzzle's light."""
+    if theme.name == "dark":
+        unlit = rgb(0x08090C)
+        shares = {"shade": 0.05, "background": 0.1, "panel": 0.15, "glow": 0.24, "raised": 0.26, "line": 0.32}
+    else:
+        unlit = rgb(0xFFFFFF)
+        shares = {"shade": 0.22, "background": 0.1, "panel": 0.0, "glow": 0.03, "raised": 0.2, "line": 0.34}
+    colours: dict[str, Any] = {role: mix(unlit, light, share) for role, share in shares.items()}
+    return replace(theme, **colours)

@@ -7,16 +7,16 @@ from typing import Literal
 
 from pygame import FRect
 
-from hintwise.game.requests import HANDLED, Action, Choose, Request
+from hintwise.game.requests import HANDLED, Action, Request
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Hotspot
 from hintwise.game.ui.keys import VERTICAL_STEPS
 from hintwise.game.ui.layout import Point, clamp, columns, cut_left, cut_right, inset
-from hintwise.game.ui.theme import BODY, BUTTON_RADIUS, RADIUS, SMALL, Colour, mix
+from hintwise.game.ui.theme import BODY, BUTTON_RADIUS, LARGE, RADIUS, SMALL, TINY, Colour, mix
 
 Style = Literal["plain", "raised", "primary", "hint"]  # plain lies on the background, and raised on a card
 
-_TOOLBAR_GAP = 8
+_BUTTON_PADDING, _KEY_GAP = 22, 8
 _SLIDER_STEPS = 50  # presses of an arrow key from end to end
 _SIDEWAYS = {"Left": -1, "Right": 1}
 
@@ -67,11 +67,12 @@ def button(
     name: Hashable = None,
     size: float = BODY - 1,
     focusable: bool = True,
+    shows_key: bool = False,
 ) -> None:
     """A button. Its hotspot is named by its label unless it has a `name`. A switch that is on has a tick."""
     theme = canvas.theme
     fill, colour = {
-        "plain": (theme.panel, theme.text),
+        "plain": (theme.plain, theme.text),
         "raised": (theme.raised, theme.text),
         "primary": (theme.player, theme.on_colour),
         "hint": (theme.highlight, theme.ink),
@@ -83,30 +84,25 @@ def button(
         canvas.box(rect, theme.line, BUTTON_RADIUS, outline=1)
         colour = theme.quiet
     label = _label(action)
+    if key_width := _key_width(canvas, action, shows_key):
+        at = rect.right - _BUTTON_PADDING + 4, rect.centery + 1
+        quiet = theme.quiet if style in ("plain", "raised") else colour
+        canvas.text(action.keys[0], at, TINY, quiet, align="right")
+        _, rect = cut_right(rect, key_width)
     size = canvas.fitting(label, size, rect.width - 10, bold=action.enabled)
     canvas.text(label, rect.center, size, colour, bold=action.enabled, align="center", width=rect.width - 4)
 
 
-def toolbar(canvas: Canvas, rect: FRect, actions: Sequence[Action], *, fills: bool = False) -> None:
-    """A row of small buttons, centred unless it `fills` the width. Those that do not fit go into a menu."""
+def button_width(canvas: Canvas, action: Action, shows_key: bool) -> float:
+    """The width that suits a button. A switch's tick fits in the padding."""
+    label_width = canvas.measure(action.label, BODY - 1, bold=True)
+    return label_width + _key_width(canvas, action, shows_key) + 2 * _BUTTON_PADDING
 
-    def width(action: Action) -> float:
-        # A switch's tick fits in the margin, so that no button moves from under the pointer when it is pressed.
-        return canvas.measure(action.label, SMALL, bold=True) + 24
 
-    def row_width(row: Sequence[Action]) -> float:
-        return sum(map(width, row)) + _TOOLBAR_GAP * (len(row) - 1)
-
-    shown, kept = list(actions), len(actions)
-    while kept and row_width(shown) > rect.width:
-        kept -= 1
-        shown = [*actions[:kept], _menu_of(actions[kept:])]
-    spare = rect.width - row_width(shown)
-    left, extra = (rect.left, spare / len(shown)) if fills else (rect.left + spare / 2, 0)
-    for action in shown:
-        style: Style = "primary" if "Enter" in action.keys else "raised"
-        button(canvas, FRect(left, rect.top, width(action) + extra, rect.height), action, style, size=SMALL)
-        left += width(action) + extra + _TOOLBAR_GAP
+def close_button(canvas: Canvas, rect: FRect, close: Callable[[], Request | None]) -> None:
+    """A cross, which does what Esc does."""
+    pressable(canvas, rect, "close", close, None, 8, focusable=False)
+    canvas.text("×", rect.center, LARGE + 4, canvas.theme.quiet, align="center")
 
 
 def tabs(canvas: Canvas, rect: FRect, actions: Sequence[Action], group: str = "tab", size: float = BODY - 1) -> None:
@@ -174,14 +170,9 @@ def slider(canvas: Canvas, rect: FRect, name: Hashable, value: int, most: int, s
     focus_ring(canvas, rect, name)
 
 
-def keycap_width(canvas: Canvas, key: str) -> float:
-    """The width of a key's picture."""
-    return max(24, canvas.measure(key, SMALL - 1, bold=True) + 16)
-
-
 def keycap(canvas: Canvas, at: Point, key: str) -> float:
     """A picture of a key, with the middle of its left edge at `at`. Returns its width."""
-    width = keycap_width(canvas, key)
+    width = max(24, canvas.measure(key, SMALL - 1, bold=True) + 16)
     rect = FRect(at[0], at[1] - 12, width, 24)
     canvas.box(rect, canvas.theme.line, 6)
     canvas.text(key, rect.center, SMALL - 1, canvas.theme.text, bold=True, align="center")
@@ -261,9 +252,9 @@ class ScrollList:
         canvas.box(FRect(track.left + 4, top, 5, height), colour, 2.5)
 
 
+def _key_width(canvas: Canvas, action: Action, shows_key: bool) -> float:
+    return canvas.measure(action.keys[0], TINY) + _KEY_GAP if shows_key and action.keys else 0
+
+
 def _label(action: Action) -> str:
     return f"✓ {action.label}" if action.on else action.label
-
-
-def _menu_of(actions: Sequence[Action]) -> Action:
-    return Action("More…", lambda: Choose("More", actions))

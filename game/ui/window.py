@@ -41,12 +41,21 @@ class Window:
         self.native.set_icon(_icon())
         self.native.get_surface()  # this may make the window anew, which would flicker if it were in view
         self.native.show()
+        self.is_fullscreen = False
         self._held: set[int] = set()
         pygame.key.set_repeat(_REPEAT_DELAY, _REPEAT_INTERVAL)
         self._has_text_input = False
         self._composition = ""  # what an input method has made of the keys so far, and has not yet handed over
         self._text_rect: Rect | None = None
         pygame.key.stop_text_input()
+
+    def toggle_fullscreen(self) -> None:
+        """Fill the screen at the desktop's own resolution, or go back to a window."""
+        self.is_fullscreen = not self.is_fullscreen
+        if self.is_fullscreen:
+            self.native.set_fullscreen(desktop=True)
+        else:
+            self.native.set_windowed()
 
     def want_text(self, is_wanted: bool) -> None:
         """Turn text input on or off. While it is on, an input method or an accent pop-up may take the keys."""

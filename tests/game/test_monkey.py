@@ -9,7 +9,7 @@ import pygame
 import pytest
 from samples import ALL, THOROUGH, level
 
-from hintwise.game.boards.screen.play_mode import PlayMode
+from hintwise.game.boards.screen.play_scene import PlayScene
 from hintwise.game.requests import Compute
 from hintwise.game.tasks.task import Task
 from hintwise.levels import built_in
@@ -73,7 +73,7 @@ def test_nothing_raises_and_the_position_stays_legal(play, seed, tmp_path, monke
     for turn in range((20_000 if THOROUGH else 1_600) // SEEDS):
         if turn % 100 == 20:
             game.app.navigator.play(chance.choice(levels))
-        elif turn % 100 == 60 and isinstance(game.app.scene, PlayMode) and not game.app.dialog:
+        elif turn % 100 == 60 and isinstance(game.app.scene, PlayScene) and not game.app.dialog:
             # What N does, without the wait: from here, undo and redo go between levels of different sizes.
             game.app.navigator.game.start(
                 chance.choice([each for each in levels if each.puzzle == game.session.level.puzzle])

@@ -7,7 +7,7 @@ from pathlib import Path
 from pygame import FRect
 from pygame.event import Event
 
-from hintwise.game.boards.board import Board, Page, Secret
+from hintwise.game.boards.board import Board, Secret
 from hintwise.game.boards.crossword import jobs
 from hintwise.game.boards.crossword.drawing.camera import LARGEST_CLUED_SIDE, LARGEST_SIDE, GridCamera, Viewport
 from hintwise.game.boards.crossword.drawing.captions import NotesPage, byline, caption, describe_entry
@@ -25,20 +25,22 @@ from hintwise.game.requests import HANDLED, Action, Notice, Request
 from hintwise.game.tasks.task import Task
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.keys import is_click, key_of
-from hintwise.game.ui.layout import cut_bottom, cut_right
+from hintwise.game.ui.layout import centred, clamp, cut_bottom, cut_right, inset
 from hintwise.game.ui.theme import GAP, TINY
+from hintwise.game.ui.widgets import card
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Entry, Rows, Write, spelling
 from hintwise.solvers.crossword.hints.facts import AnotherClue
 
-_NARROWEST_LIST, _WIDEST_LIST = 190, 360
-_ROOM_FOR_BOTH = 600
+_NARROWEST_LIST, _WIDEST_WORDS, _WIDEST_CLUES = 190, 320, 640
+_NARROWEST_GRID = 420  # with less, the clue above it would be cramped
+_CLUE_BAR_HEIGHT = 54
 _CAPTION_HEIGHT = 18
 _TYPING_PAUSE_SECONDS = 1.0  # a key that comes sooner after a letter is more of the same typing
 
 
 class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
-    """A grid to type in. A free fill's words stand beside it if there is room, and otherwise on the board's page."""
+    """A grid to type in. The clues, or a free fill's words, stand beside it."""
 
     wants_text = True
     help = (
@@ -55,7 +57,6 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
         self.cursor = self.pen.cursor
         self.camera = GridCamera(LARGEST_CLUED_SIDE if rules.clued else LARGEST_SIDE)
         self.has_par = not rules.clued
-        self.page = self._lists = Page("Clues" if rules.clued else "Words", self.draw_lists)
         if rules.solution:
             without_key = level.changed(solution=None, rebus=(), alternatives=(), id="", par=None)
             self.secret = Secret("gives answers away", "Show them, as a hint", without_key)
@@ -64,7 +65,6 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
         self._words = WordPanel(self.pen.write_word)
         self._notes = NotesPage(level)
         self._has_pad = False
-        self._was_cramped = False
         self._seconds_since_typing = _TYPING_PAUSE_SECONDS
         self._pad_letters = "".join(rules.solution or (*rules.start, "A"))  # with no key, offer A to Z
         self._other_clues: dict[Entry | None, str] = {}  # from hints; they stay on show while the player types
@@ -76,14 +76,13 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
             paint_game(Sheet(canvas, Viewport.whole(canvas, area, self.level.size), self.level), self.level, view)
             return
         self._catch_up(view)
+        area = self._draw_page(canvas, area, view)
         if self._has_pad:
             area = draw_letter_pad(canvas, area, alphabet(self._pad_letters), self.pen.press)
         text = describe_entry(self.level, self.cursor.entry, view.position, self._faults)
         if self.cursor.entry in self._other_clues:
             text += f"\nOr: {self._other_clues[self.cursor.entry]}"
         area = draw_clue_bar(canvas, area, self.cursor, text)
-        if not self._rules.clued:
-            area = self._draw_list_beside(canvas, area, view)
         if self._notes.is_open:
             self._notes.draw(canvas, area)
             return
@@ -199,12 +198,10 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
 
     def update(self, seconds: float, view: CrosswordView) -> bool:
         self._catch_up(view)
-        # The buttons are drawn before the board, so Zoom's button needs one more frame when the grid becomes cramped.
-        was_cramped, self._was_cramped = self._was_cramped, self.camera.is_cramped
         was_typing = self._is_typing
         self._seconds_since_typing += seconds
         has_glided = self.cursor.glide(seconds, view.calm)
-        return has_glided or was_cramped != self._was_cramped or was_typing != self._is_typing
+        return has_glided or was_typing != self._is_typing
 
     def completion(self, position: Rows) -> tuple[int, int, str]:
         to_fill = "".join(self._rules.start).count(EMPTY)
@@ -233,17 +230,18 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
         if self.listing.answer:
             self._pad_letters = self.listing.answer.letters
 
-    def _draw_list_beside(self, canvas: Canvas, area: FRect, view: CrosswordView) -> FRect:
-        """Draw the lists if the grid leaves room for them, and return the grid's own area."""
+    def _draw_page(self, canvas: Canvas, area: FRect, view: CrosswordView) -> FRect:
+        """Draw a page with the lists on its right, and return the room for the grid and its clue."""
         rows, cols = self.level.size
-        side = min((area.height - _CAPTION_HEIGHT) / rows, LARGEST_SIDE)
-        spare = area.width - side * cols - GAP
-        has_room = spare >= _NARROWEST_LIST and area.width >= _ROOM_FOR_BOTH
-        self.page = None if has_room else self._lists
-        if has_room:
-            beside, area = cut_right(area, min(spare, _WIDEST_LIST), GAP)
-            self.draw_lists(canvas, beside, view)
-        return area
+        inner = inset(area, 8)
+        grid_width = max(_NARROWEST_GRID, (inner.height - _CLUE_BAR_HEIGHT) * cols / rows)
+        widest = _WIDEST_CLUES if self._rules.clued else _WIDEST_WORDS
+        list_width = clamp(inner.width - grid_width - GAP, _NARROWEST_LIST, widest)
+        page = centred(inner, min(inner.width, grid_width + GAP + list_width), inner.height)
+        card(canvas, page.inflate(16, 16))
+        lists, rest = cut_right(page, list_width, GAP)
+        self.draw_lists(canvas, lists, view)
+        return rest
 
     def _toggle_pad(self) -> None:
         self._has_pad = not self._has_pad

@@ -9,6 +9,7 @@ from hintwise.game.boards.crossword.search_view import CrosswordSearchView
 from hintwise.game.boards.crossword.words.lost_words import lost_word_list
 from hintwise.game.boards.crossword.words.word_choice import offer_free_fill
 from hintwise.game.boards.descriptor import SHARED_SEARCHES, Descriptor
+from hintwise.game.ui.theme import rgb
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.solvers.crossword.textbook import backtracking, min_conflicts
 
@@ -17,6 +18,7 @@ CROSSWORD = Descriptor(
     CrosswordBoard,
     CrosswordEditor,
     CrosswordSearchView,
+    light=rgb(0xA09078),
     play_screen=lambda level: CluedPlayScene if level.crossword.clued else None,
     hint_label=hint_label,
     textbook=(

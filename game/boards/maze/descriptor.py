@@ -8,6 +8,7 @@ from hintwise.game.boards.maze.board import MazeBoard
 from hintwise.game.boards.maze.editor.tools import MazeEditor
 from hintwise.game.boards.maze.legend_chips import ask_for_legend
 from hintwise.game.boards.maze.search_view import MazeSearchView
+from hintwise.game.ui.theme import rgb
 from hintwise.levels.maze.level import MazeLevel
 from hintwise.solvers.answers import Square
 from hintwise.solvers.maze.textbook import algorithms, jump_point, walkers
@@ -37,6 +38,7 @@ MAZE = Descriptor(
     MazeBoard,
     MazeEditor,
     MazeSearchView,
+    light=rgb(0x4C8CDC),
     textbook=_TEXTBOOK,
     on_unread=ask_for_legend,
     on_picture=_on_picture,

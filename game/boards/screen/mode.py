@@ -1,28 +1,24 @@
-"""The base class of the open game's screens: Play, Review, the Lab and the editor. It draws the bar above them."""
+"""The base class of the open game's screens: Play, Review, the Lab and the editor. It draws the top bar."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Generic
 
 from pygame import FRect
 
 from hintwise.game.boards.screen.open_game import OpenGame
-from hintwise.game.requests import Action, Go, ModeName, Request, Switch
+from hintwise.game.requests import Action, ModeName, Request, Switch
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.layout import columns, cut_right
+from hintwise.game.ui.layout import cut_right
 from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.scene import Scene
-from hintwise.game.ui.theme import BUTTON_HEIGHT
-from hintwise.game.ui.widgets import button, tabs
 from hintwise.levels.level import Level
 from hintwise.solvers.answers import Move
 from hintwise.solvers.puzzle import Position
 
-# The keys that lead to each mode. The second works while a crossword takes the letters.
+# The keys that lead from Play to each other mode, and back. The second works while a crossword takes the letters.
 _MODE_KEYS: dict[ModeName, tuple[str, ...]] = {
-    "Play": (),
     "Review": ("V", "F4"),
     "Lab": ("L", "F2"),
     "Edit": ("E", "F3"),
@@ -30,23 +26,23 @@ _MODE_KEYS: dict[ModeName, tuple[str, ...]] = {
 
 
 class Mode(Scene, Generic[Position, Move]):
-    """A screen of the open game, under a bar with a tab for each mode."""
+    """A screen of the open game, whose menu leads to the others."""
 
     name: ModeName
     is_menu = False
-    leading_actions = 4  # so many of the mode's own actions come before the ways out of it, in the footer
 
     def __init__(self, game: OpenGame[Position, Move]) -> None:
         self.game = game
         self.session = game.session
+        self.light = game.descriptor.light
 
     @abstractmethod
     def draw_body(self, canvas: Canvas, area: FRect) -> None:
-        """Draw what lies between the bar and the footer."""
+        """Draw what lies under the bar."""
 
     @abstractmethod
     def heading(self) -> tuple[str, str]:
-        """The title, and the line beside it."""
+        """The title, and the line under it."""
 
     @abstractmethod
     def own_actions(self) -> Sequence[Action]:
@@ -55,15 +51,19 @@ class Mode(Scene, Generic[Position, Move]):
     def shown_level(self) -> Level[Position, Move]:
         return self.session.level.changed(moves=self.session.state.moves)
 
-    def escape(self) -> Request | None:
-        """What Esc does."""
+    def go_back(self) -> Request:
+        """What the back button does."""
         return Switch("Play")
 
+    def escape(self) -> Request | None:
+        """What Esc does."""
+        return self.go_back()
+
     def actions(self) -> Sequence[Action]:
-        # A mode's own key leads back to Play, so that one key moves between the two.
-        modes = [replace(tab, label="Play", run=partial(Switch, "Play")) if tab.on else tab for tab in self._tabs()]
-        own, leading = self.own_actions(), self.leading_actions
-        return [*own[:leading], Action("back", self.escape, ("Esc",)), *modes, *own[leading:]]
+        return [*self.own_actions(), *self._modes(), Action("back", self.escape, ("Esc",))]
+
+    def menu_actions(self) -> list[Action]:
+        return self._modes()
 
     def update(self, seconds: float) -> bool:
         self.game.update(seconds)
@@ -72,20 +72,20 @@ class Mode(Scene, Generic[Position, Move]):
     def draw(self, canvas: Canvas, area: FRect) -> None:
         bar, body = chrome.cut_title_row(canvas, area)
         self.draw_body(canvas, body)
-        modes = self._tabs()
-        menu, bar = cut_right(bar, BUTTON_HEIGHT, 8)
-        strip, bar = cut_right(bar, len(modes) * (58 if canvas.is_tight else 70) + 8, 16)
-        chrome.title_bar(canvas, bar, *self.heading(), lambda: Go.BACK)
-        canvas.box(strip, canvas.theme.panel, 12)
-        tabs(canvas, strip, modes, size=13 if canvas.is_tight else 15)
-        button(canvas, menu, Action("•••", lambda: Go.MENU), "plain", name="menu", size=11)
+        self.draw_bar(canvas, bar)
 
-    def _tabs(self) -> list[Action]:
-        return [
-            Action(name, partial(Switch, name), keys, on=name == self.name)
-            for name, keys in _MODE_KEYS.items()
-            if name != "Edit" or self.game.descriptor.editor
-        ]
+    def draw_bar(self, canvas: Canvas, bar: FRect) -> None:
+        """Draw the top bar."""
+        chrome.title_bar(canvas, bar, *self.heading(), self.go_back)
+
+    def _modes(self) -> list[Action]:
+        """The ways to the other modes. A mode's own key leads back to Play."""
+        actions = []
+        for name, keys in _MODE_KEYS.items():
+            target: ModeName = "Play" if name == self.name else name
+            if name != "Edit" or self.game.descriptor.editor:
+                actions.append(Action(target, partial(Switch, target), keys))
+        return actions
 
 
 def side_panel(canvas: Canvas, area: FRect) -> tuple[FRect, FRect]:
@@ -96,9 +96,3 @@ def side_panel(canvas: Canvas, area: FRect) -> tuple[FRect, FRect]:
 def bottom_height(canvas: Canvas) -> float:
     """The height of the transport bar."""
     return 48 if canvas.is_tight else 56
-
-
-def button_row(canvas: Canvas, rect: FRect, actions: Sequence[Action]) -> None:
-    """The buttons under the panel."""
-    for place, action in zip(columns(rect, len(actions), canvas.gap / 2), actions, strict=True):
-        button(canvas, place, action, "plain", size=13 if canvas.is_tight else 15)

@@ -1,23 +1,20 @@
 """The stage: a board in play, with its animation and sound. Play and a lesson each have one."""
 
-from collections.abc import Sequence
 from typing import Generic
 
 from pygame import FRect
 
 from hintwise.game.boards.board import AnyBoard, Motion, View
-from hintwise.game.requests import Action, Notice, Play, Refuse, Request
+from hintwise.game.requests import Notice, Play, Refuse, Request
 from hintwise.game.session.session import Session
 from hintwise.game.storage.profile import Profile
 from hintwise.game.tasks.background_builder import BackgroundBuilder
 from hintwise.game.tasks.worker import Worker
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.layout import cut_bottom, cut_top, inset
-from hintwise.game.ui.motion import ease_out, shake
+from hintwise.game.ui.motion import ease_out
 from hintwise.game.ui.panels.confetti import draw_confetti
 from hintwise.game.ui.sound import Sound, play_sound
-from hintwise.game.ui.theme import MOVE_SECONDS, REFUSAL_SECONDS, SMALL, WIN_SECONDS
-from hintwise.game.ui.widgets import card, toolbar
+from hintwise.game.ui.theme import MOVE_SECONDS, REFUSAL_SECONDS, WIN_SECONDS
 from hintwise.solvers.answers import Move
 from hintwise.solvers.puzzle import Position
 from hintwise.solvers.rules import IllegalMove
@@ -71,11 +68,12 @@ class Stage(Generic[Position, Move]):
             state.position,
             state.moves,
             motion,
-            session.hints.marked,
+            session.hints.marked or session.auto.marked_aim,
             self._refusal,
             won,
             calm=reduce_motion,
             keeps_secrets=not state.has_seen_answers,
+            plan=session.auto.plan,
             marks=state.marks,
             aids=state.aids,
             settings=self._profile.settings,
@@ -89,7 +87,7 @@ class Stage(Generic[Position, Move]):
                 play_unless_muted(self._profile, "refuse")
                 self._refused_for = 0
             self._refusal = request
-            return Notice(request.reason)
+            return self._notice(request.reason)
         if request.moves and session.is_finished:
             return Refuse("This puzzle is solved. Undo or restart to keep playing.")
         try:
@@ -104,10 +102,13 @@ class Stage(Generic[Position, Move]):
             session.reveal_answers()
         elif request.hints:
             session.count_hints(request.hints)
-        if not request.notice:
-            return None
-        latest = session.state.latest
-        return Notice(request.notice, holds=lambda: session.state.latest is latest)
+        return self._notice(request.notice) if request.notice else None
+
+    def _notice(self, text: str) -> Notice:
+        """A notice that gives way to the next move or hint."""
+        session = self.session
+        latest, hint = session.state.latest, session.hint
+        return Notice(text, holds=lambda: session.state.latest is latest and session.hint is hint)
 
     def update(self, seconds: float) -> bool:
         """Let time pass, and say whether the picture changed."""
@@ -121,34 +122,12 @@ class Stage(Generic[Position, Move]):
         self._worker.cancel("board")
         self._question = ()
 
-    def draw(
-        self,
-        canvas: Canvas,
-        rect: FRect,
-        view: View[Position, Move],
-        caption: str = "",
-        tools: Sequence[Action] = (),
-        *,
-        margin: float = 1.5,
-    ) -> None:
-        """Draw the board on a card, with a line above it and buttons under it. `margin` is in gaps."""
-        gap = canvas.gap
-        card(canvas, rect, canvas.theme.error if view.refusal else None)
-        room = inset(rect, margin * gap)
-        if caption:
-            line, room = cut_top(room, 8, gap)
-            size = canvas.fitting(caption, SMALL, line.width)
-            canvas.text(
-                caption, (line.centerx, line.top + 2), size, canvas.theme.quiet, align="center", width=line.width
-            )
-        if tools:
-            row, room = cut_bottom(room, 32, gap)
-            toolbar(canvas, row, tools)
-        offset = 5 * shake(self._refused_for) if view.refusal and not view.calm else 0
-        with canvas.clipped(inset(rect, 4)):
-            self.board.draw(canvas, room.move(round(offset), 0), view)
+    def draw(self, canvas: Canvas, area: FRect, view: View[Position, Move]) -> None:
+        """Draw the board, and the confetti of a win."""
+        with canvas.clipped(area.inflate(16, 16)):
+            self.board.draw(canvas, area, view)
         if view.won is not None and view.won < WIN_SECONDS:
-            draw_confetti(canvas, inset(rect, 4), view.won)
+            draw_confetti(canvas, area, view.won)
 
     def _ask_board_question(self) -> None:
         """Have the worker answer the board's question, again if a better solver has become ready."""

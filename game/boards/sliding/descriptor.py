@@ -4,6 +4,7 @@ from hintwise.game.boards.descriptor import Descriptor
 from hintwise.game.boards.sliding.board import SlidingBoard
 from hintwise.game.boards.sliding.editor import SlidingEditor
 from hintwise.game.boards.sliding.search_view import SlidingSearchView
+from hintwise.game.ui.theme import rgb
 from hintwise.levels.sliding.level import SlidingLevel
 
-SLIDING = Descriptor(SlidingLevel, SlidingBoard, SlidingEditor, SlidingSearchView)
+SLIDING = Descriptor(SlidingLevel, SlidingBoard, SlidingEditor, SlidingSearchView, light=rgb(0xD08A48))

@@ -9,8 +9,8 @@ from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Hotspot
 from hintwise.game.ui.layout import centred, cut_right, cut_top, inset
 from hintwise.game.ui.scene import Screen
-from hintwise.game.ui.theme import HEADING, LARGE, RADIUS, faded
-from hintwise.game.ui.widgets import card, pressable
+from hintwise.game.ui.theme import HEADING, RADIUS, faded
+from hintwise.game.ui.widgets import card, close_button
 
 FRAME_HEIGHT = 88  # of the title and the margins
 
@@ -20,9 +20,6 @@ class Dialog(Screen):
 
     def actions(self) -> Sequence[Action]:
         return [Action("close", CloseDialog, ("Esc",))]
-
-    def keys(self) -> Sequence[tuple[str, str]]:
-        return ("Arrows", "choose"), ("Enter", "press")
 
     def draw_frame(self, canvas: Canvas, area: FRect, title: str, width: float, height: float) -> FRect:
         """Draw the card around content of this size, and give the room that there is for it."""
@@ -37,6 +34,5 @@ class Dialog(Screen):
         head, content = cut_top(inset(rect, 24, 20), 32, 12)
         cross, head = cut_right(head, 32, 8)
         canvas.text(title, head.midleft, HEADING - 2, theme.text, bold=True, width=head.width)
-        pressable(canvas, cross, "close", CloseDialog, None, 8, focusable=False)
-        canvas.text("×", cross.center, LARGE + 4, theme.quiet, align="center")
+        close_button(canvas, cross, CloseDialog)
         return content

@@ -1,6 +1,6 @@
 """Three small dialogs: a menu, a text field, and a progress message."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Generic
 
@@ -17,49 +17,65 @@ from hintwise.game.ui.dialogs.dialog import Dialog
 from hintwise.game.ui.keys import key_of
 from hintwise.game.ui.layout import columns, cut_bottom, cut_right, cut_top, inset, rows
 from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT, SMALL
-from hintwise.game.ui.widgets import ScrollList, button
+from hintwise.game.ui.widgets import ScrollList, button, pressable
 from hintwise.game.ui.window import pasted_text
 
 _KEYBOARD = ("1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm,.?")
 _MAX_TEXT_LENGTH = 4000
-_DETAIL_HEIGHT = 17
+_ROW_HEIGHT, _DETAIL_HEIGHT = 38, 17
 _TICK_SECONDS = 0.25  # between redraws of a wait
 
 
 class ChooseDialog(Dialog):
-    """A menu."""
+    """A menu: one list that scrolls, or two columns."""
 
     def __init__(self, request: Choose, controls: Controls) -> None:
         self._controls = controls
         self.request = request
         self._detail_lines = max((len(action.detail.splitlines()) for action in request.actions), default=0)
-        self._list = ScrollList("choice", 38 + _DETAIL_HEIGHT * self._detail_lines)
+        self._list = ScrollList("choice", _ROW_HEIGHT + _DETAIL_HEIGHT * self._detail_lines)
+        self._has_switches = any(action.on is not None for action in request.actions)
         self._first = 0  # the row that has the focus: the chosen one, if the menu is one choice of several
-        if request.actions and request.actions[0].on is not None:
+        if request.actions and request.actions[0].on is not None and not request.first_column:
             self._first = next((n for n, action in enumerate(request.actions) if action.on), 0)
 
     def enter(self) -> None:
         self._controls.focus = "choice", self._first
 
     def draw(self, canvas: Canvas, area: FRect) -> None:
-        theme, actions = canvas.theme, self.request.actions
+        if self.request.first_column:
+            self._draw_columns(canvas, area)
+            return
+        actions = self.request.actions
         height = len(actions) * self._list.row_height
         content = self.draw_frame(canvas, area, self.request.title, 560 if self._detail_lines else 340, height)
-        indent = 38 if any(action.on is not None for action in actions) else 12
         for index, rect in self._list.rows(canvas, content.inflate(16, 0), len(actions), follow=self._first):
-            action, left, middle = actions[index], rect.left + indent, rect.top + 19
-            self._list.row(canvas, rect, index, len(actions), partial(self._choose, action), chosen=False)
-            if action.on:
-                canvas.text("✓", (rect.left + 19, middle), BODY, theme.done, bold=True, align="center")
-            elif action.on is not None:
-                canvas.disc((rect.left + 19, middle), 5, theme.quiet, outline=1)
-            key = action.keys[0] if action.keys else ""
-            key_width = canvas.text(key, (rect.right - 12, middle), SMALL, theme.quiet, align="right")
-            width = rect.right - 20 - key_width - left
-            colour = theme.text if action.enabled else theme.quiet
-            canvas.text(action.label, (left, middle), BODY, colour, width=width)
-            for number, line in enumerate(action.detail.splitlines(), 1):
-                canvas.text(line, (left, middle + 2 + number * _DETAIL_HEIGHT), SMALL - 1, theme.quiet, width=width)
+            self._list.row(canvas, rect, index, len(actions), partial(self._choose, actions[index]), chosen=False)
+            self._draw_entry(canvas, rect, actions[index])
+
+    def _draw_columns(self, canvas: Canvas, area: FRect) -> None:
+        actions, split = self.request.actions, self.request.first_column
+        count = max(split, len(actions) - split)
+        content = self.draw_frame(canvas, area, self.request.title, 680, count * _ROW_HEIGHT)
+        left, right = (rows(column, count) for column in columns(content.inflate(16, 0), 2, 24))
+        for index, (action, rect) in enumerate(zip(actions, left[:split] + right, strict=False)):
+            pressable(canvas, inset(rect, 0, 2), ("choice", index), partial(self._choose, action), None, 8)
+            self._draw_entry(canvas, rect, action)
+
+    def _draw_entry(self, canvas: Canvas, rect: FRect, action: Action) -> None:
+        theme = canvas.theme
+        indent = 38 if self._has_switches else 12
+        left, middle = rect.left + indent, rect.top + min(rect.height, _ROW_HEIGHT) / 2
+        if action.on:
+            canvas.text("✓", (rect.left + 19, middle), BODY, theme.done, bold=True, align="center")
+        elif action.on is not None:
+            canvas.disc((rect.left + 19, middle), 5, theme.quiet, outline=1)
+        key = action.keys[0] if action.keys else ""
+        key_width = canvas.text(key, (rect.right - 12, middle), SMALL, theme.quiet, align="right")
+        width = rect.right - 20 - key_width - left
+        canvas.text(action.label, (left, middle), BODY, theme.text if action.enabled else theme.quiet, width=width)
+        for number, line in enumerate(action.detail.splitlines(), 1):
+            canvas.text(line, (left, middle + 2 + number * _DETAIL_HEIGHT), SMALL - 1, theme.quiet, width=width)
 
     def _choose(self, action: Action) -> Request | None:
         if not action.enabled:
@@ -78,9 +94,6 @@ class AskDialog(Dialog):
         self._caret = len(request.text)
         self._error = ""
         self._shows_keys = self._capitals = False
-
-    def keys(self) -> Sequence[tuple[str, str]]:
-        return ("Enter", "done"), ("Ctrl+A", "clear")
 
     def wants_text(self) -> bool:
         return True
@@ -161,9 +174,6 @@ class WaitDialog(Dialog, Generic[Answer]):
         self._perform = perform  # the task ends between events, so there is no one to return a request to
         self._answers: list[Answer] = []
         self._seconds = 0.0
-
-    def keys(self) -> Sequence[tuple[str, str]]:
-        return ()
 
     def enter(self) -> None:
         self._worker.submit("wait", self.request.task, self._answers.append, self._on_end, urgent=True)

@@ -1,4 +1,4 @@
-"""Brief messages in the footer's place, where they hide nothing of the board."""
+"""Brief messages at the top of the strip, where they hide nothing of the board."""
 
 from dataclasses import dataclass
 
@@ -60,35 +60,34 @@ class Notices:
             self._latest = None
         return any(countdown.seconds < _FADE_SECONDS for countdown in shown)
 
-    def draw(self, canvas: Canvas, footer: FRect) -> None:
-        """Draw the notices over the footer. Long ones grow upwards."""
-        bottom = footer.centery + 16
-        for number, countdown in enumerate(self._shown()):
+    def draw(self, canvas: Canvas, strip: FRect) -> None:
+        """Draw the notices one under another, above the strip's buttons unless they are long."""
+        top = strip.top
+        for countdown in self._shown():
             opacity = round(min(1, countdown.seconds / _FADE_SECONDS), 1)  # in tenths, so that a fade needs few sprites
-            if number == 0:
-                canvas.box(footer, faded(canvas.theme.background, 0.85 * opacity))
-            bottom = _draw_notice(canvas, footer, bottom, countdown.notice, opacity) - 6
+            top = _draw_notice(canvas, strip, top, countdown.notice, opacity) + 6
 
     def _shown(self) -> list[_Countdown]:
-        """From the bottom up."""
+        """From the top down."""
         latest = [self._latest] if self._latest else []
-        return latest + self._failures[:1]
+        return self._failures[:1] + latest
 
 
-def _draw_notice(canvas: Canvas, footer: FRect, bottom: float, notice: Notice, opacity: float) -> float:
-    """Draw one notice, and return its top."""
+def _draw_notice(canvas: Canvas, strip: FRect, top: float, notice: Notice, opacity: float) -> float:
+    """Draw one notice, and return its bottom."""
     theme, size, offer = canvas.theme, BODY - 1, notice.offer
     button_width = canvas.measure(offer.label, SMALL, bold=True) + 28 if offer else 0
-    width = min(canvas.measure(notice.text, size) + 2, footer.width - 2 * _MARGIN - button_width)
+    width = min(canvas.measure(notice.text, size) + 2, strip.width - 2 * _MARGIN - button_width)
     lines = min(len(canvas.wrap(notice.text, width, size)), _MAX_LINES)
     rect = FRect(0, 0, width + 2 * _MARGIN + button_width, lines * size * LINE_SPACING + 11)
-    rect.midbottom = footer.centerx, bottom
+    rect.midtop = strip.centerx, top
+    rect.clamp_ip(canvas.bounds)
     canvas.box(rect, faded(theme.text, opacity), 12)
-    canvas.controls.add(Hotspot(("notice", notice.text), rect, lambda: None, focusable=False))  # it hides keys
+    canvas.controls.add(Hotspot(("notice", notice.text), rect, lambda: None, focusable=False))  # it may hide buttons
     words = inset(rect, _MARGIN, 5)
     words.width = width
     canvas.paragraph(notice.text, words, size, faded(theme.background, opacity), align="center")
     if offer:
         place = inset(cut_right(rect, button_width + 8)[0], 4, rect.height / 2 - 12)
         button(canvas, place, offer, "primary", name="offer", size=SMALL, focusable=False)
-    return rect.top
+    return rect.bottom

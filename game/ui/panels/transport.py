@@ -38,8 +38,12 @@ class Transport:
         )
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
-        """Draw the bar."""
+        """Draw the bar on a card of its own."""
         card(canvas, rect)
+        self.draw_controls(canvas, rect)
+
+    def draw_controls(self, canvas: Canvas, rect: FRect) -> None:
+        """Draw the buttons, the scrubber and the speed."""
         buttons, rest = cut_left(inset(rect, 8, 0), 120, 8)
         speed, rest = cut_right(rest, 64 + max(32, canvas.measure(self.speed, SMALL) + 8), 8)
         self._draw_buttons(canvas, buttons)

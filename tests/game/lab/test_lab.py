@@ -4,7 +4,7 @@ import pygame
 import pytest
 from samples import ALL, SLIDING, astray, level
 
-from hintwise.game.play.scene import PlayScene
+from hintwise.game.boards.screen.play_scene import PlayScene
 from hintwise.game.storage.own_levels import own_levels
 
 

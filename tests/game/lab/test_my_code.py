@@ -7,8 +7,8 @@ import time
 import pytest
 from samples import ALL, SLIDING, astray, level
 
+from hintwise.game.boards.screen.play_scene import PlayScene
 from hintwise.game.lab import starters
-from hintwise.game.play.scene import PlayScene
 from hintwise.game.tasks import sandbox
 from hintwise.levels import load
 from hintwise.solvers.budget import Budget

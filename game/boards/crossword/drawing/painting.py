@@ -63,6 +63,8 @@ def paint_game(
     sheet.dot(noted.changed_since_check - noted.revealed)
     sheet.flag(noted.revealed, PEN.hint)
     sheet.outline(marked, sheet.canvas.theme.error if is_trouble else sheet.canvas.theme.hint)
+    if view.marks_last_move:
+        sheet.outline([move[:2] for move in view.moves[-1:]], PEN.player)
     if view.refusal:
         sheet.outline(view.refusal.squares, sheet.canvas.theme.error)
 

@@ -6,11 +6,10 @@ from hintwise.game.boards.crossword import jobs
 from hintwise.game.boards.crossword.board import CrosswordBoard
 from hintwise.game.boards.crossword.drawing.clues import short_name
 from hintwise.game.boards.crossword.play.answer_key import AnswerKey
-from hintwise.game.boards.screen.hint_card import Content, HintCard
+from hintwise.game.boards.screen.hint_card import HintCard
 from hintwise.game.requests import Action, Choose
-from hintwise.game.session.wording import clock
-from hintwise.game.storage.profile import Result
 from hintwise.game.tasks.task import Task
+from hintwise.game.ui.panels.strip import Message
 from hintwise.game.ui.theme import Theme
 from hintwise.solvers.answers import Hint
 from hintwise.solvers.crossword.grid import Rows, Write
@@ -30,13 +29,6 @@ class CluedCard(HintCard[Rows, Write]):
         return AnswerKey(level, self.board.cursor) if level.crossword.solution else None
 
     @property
-    def is_idle(self) -> bool:
-        """Whether it has nothing to say but that there are hints."""
-        session = self.session
-        is_solving = session.is_waiting or session.auto.is_moving
-        return not (self.is_open or self.game.result or is_solving or self._check_actions())
-
-    @property
     def hint_at_hand(self) -> Hint[Write] | None:
         hints, entry = self.session.hints, self.board.cursor.entry
         is_where_asked = hints.question in (None, self.question())
@@ -49,7 +41,7 @@ class CluedCard(HintCard[Rows, Write]):
 
     def toggle_auto(self) -> Choose | None:
         auto = self.session.auto
-        if self.game.secret and not auto.is_under_way:
+        if self.game.secret and not (auto.is_on or auto.is_under_way):
             choices = [Action("Keep playing", lambda: None), Action("Show them, as hints", auto.toggle)]
             return Choose("Auto-solve shows answers", choices)
         return super().toggle_auto()
@@ -58,25 +50,19 @@ class CluedCard(HintCard[Rows, Write]):
         """The buttons that only this card has."""
         return [*self._go_actions(), *self._check_actions()]
 
-    def advice(self, hint: Hint[Write], theme: Theme) -> Content:
-        close = Action("Close", self.close)
+    def advice(self, hint: Hint[Write], theme: Theme) -> Message:
         if hint.status == "unknown" and hint.entry:  # the list has no word for it, and more time would not help
-            return Content(hint.headline, hint.detail, [close], theme.quiet)
+            return Message(hint.headline, hint.detail, colour=theme.quiet)
         return super().advice(hint, theme)
 
-    def beside_hint(self, hint: Hint[Write], usual: Action) -> Action:
-        if go := self._go_actions():
-            return go[0]
-        return super().beside_hint(hint, Action("Close", self.close))
+    def beside_hint(self, hint: Hint[Write]) -> list[Action]:
+        return self._go_actions() or super().beside_hint(hint)
 
-    def invitation(self, theme: Theme) -> Content:
-        if self.key and (check := self._check_actions()):
+    def message(self, theme: Theme) -> Message | None:
+        if self.key and not self.is_open and (check := self._check_actions()):
             detail = self.key.why_not_solved(self.board.pen.view)
-            return Content("Not quite", detail, [*check, self.hint_action()], theme.error, "primary")
-        return super().invitation(theme)
-
-    def summary(self, result: Result, hints: str) -> str:
-        return f"In {clock(result.seconds)}, with {hints}."
+            return Message("Not quite", detail, [*check, self.hint_action()], theme.error, "primary")
+        return super().message(theme)
 
     def _go_actions(self) -> list[Action]:
         """The way to the crossing entry that the hint on show names, if the cursor is not there."""

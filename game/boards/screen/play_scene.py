@@ -1,4 +1,4 @@
-"""The base class of a play screen: input, undo, the clock and auto-solve. A subclass lays the screen out."""
+"""The play screen: the board, the score above it, and under it the buttons, the card or auto-solve's bar."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -13,36 +13,38 @@ from hintwise.game.boards.screen import printing
 from hintwise.game.boards.screen.hint_card import HintCard
 from hintwise.game.boards.screen.mode import Mode
 from hintwise.game.boards.screen.open_game import OpenGame
+from hintwise.game.boards.screen.score import tally
 from hintwise.game.boards.screen.stage import Stage
-from hintwise.game.boards.screen.steps import StepList
+from hintwise.game.boards.screen.steps import draw_steps
 from hintwise.game.requests import Action, Go, Notice, Play, Refuse, Replace, Request
-from hintwise.game.session.auto_solve import USUAL_RATE, AutoState
+from hintwise.game.session.auto_solve import USUAL_RATE
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.keys import key_of
-from hintwise.game.ui.layout import cut_top, inset
+from hintwise.game.ui.layout import cut_left, cut_right, cut_top, inset
+from hintwise.game.ui.panels import chrome, strip
 from hintwise.game.ui.panels.transport import Transport
-from hintwise.game.ui.theme import SMALL
-from hintwise.game.ui.widgets import card, tabs
+from hintwise.game.ui.theme import BODY, HEADING, TINY
+from hintwise.game.ui.widgets import card, close_button, stars
 from hintwise.levels.level import AnyLevel
 from hintwise.solvers.answers import Move
 from hintwise.solvers.puzzle import Position
 
-MIN_PAGES_HEIGHT = 76  # with less room than this, the steps give way to the hint
+_TALLY_WIDTH, _TARGET_WIDTH = 144, 112
+_AIM_SHARE = 0.4  # of the width of auto-solve's bar; the steps have the rest
 
 
-class PlayMode(Mode[Position, Move]):
+class PlayScene(Mode[Position, Move]):
     """Plays one level on one board. When the game goes on to another level, the navigator makes a new screen."""
 
     name = "Play"
     card_type: type[HintCard[Position, Move]] = HintCard
+    can_pause = False
 
     def __init__(self, game: OpenGame[Position, Move], next_level: Callable[[AnyLevel], AnyLevel | None]) -> None:
         super().__init__(game)
         self.board: AnyBoard = game.board
         self.stage = Stage(game.session, game.board, game.profile, game.worker, game.builder)
         self.card = self.card_type(game, next_level)
-        self._steps = StepList()
-        self._shows_steps = False  # and not the board's own page
 
     @property
     def view(self) -> View[Position, Move]:
@@ -72,23 +74,41 @@ class PlayMode(Mode[Position, Move]):
         """Whether the board must not see this key: Enter after a win, or Esc while it has the card to close."""
         if key == "Enter":
             return self.session.is_finished and not self.board.takes(key)
-        return key == "Esc" and self.card.is_busy
+        return key == "Esc" and self.card.is_open
 
     def keys(self) -> Sequence[tuple[str, str]]:
-        keys = [("Esc", "put away" if self.card.is_open else "stop")] if self._is_reserved("Esc") else []
-        if not self.session.is_finished:
-            keys += [(key, label) for key, label in self.board.keys(self.view) if not self._is_reserved(key)]
-        return keys
+        return () if self.session.is_finished else self.board.keys(self.view)
+
+    def own_actions(self) -> Sequence[Action]:
+        card = self.card
+        first = card.next_action() if self.session.is_finished else card.hint_action()
+        _, *transport = self._transport().actions()
+        return [first, card.auto_action(), *card.lesson_actions(), *self.commands(), *transport]
+
+    def commands(self) -> list[Action]:
+        """What has both a key and a place in the menu."""
+        card = self.card
+        return [*self.history_actions(), card.track_action(), *card.style_actions(), *self.board.actions(self.view)]
+
+    def buttons(self) -> list[Action]:
+        """The buttons under the board."""
+        undo, _, restart, _ = self.history_actions()
+        return [undo, restart, *self.board.buttons(self.view), self.card.hint_action(), self.card.auto_action()]
 
     def menu_actions(self) -> list[Action]:
-        make_page = self.game.descriptor.make_page
-        return [Action("Print…", partial(printing.ask_where, self.session.level, make_page))] if make_page else []
+        actions = [*self.commands(), *super().menu_actions()]
+        if make_page := self.game.descriptor.make_page:
+            actions.append(Action("Print…", partial(printing.ask_where, self.session.level, make_page)))
+        return actions
+
+    def go_back(self) -> Request:
+        return Go.BACK
 
     def escape(self) -> Request | None:
-        if self.card.is_busy and not self.session.state.is_paused:
+        if self.card.is_open and not self.session.state.is_paused:
             self.card.close()
             return None
-        return Go.BACK
+        return self.go_back()
 
     def dropped(self, path: Path) -> Request | None:
         return self.board.dropped(path, self.view)
@@ -107,16 +127,10 @@ class PlayMode(Mode[Position, Move]):
             Action("Undo", game.undo, ("Ctrl+Z",), enabled=game.can_undo, repeats=True),
             Action("Redo", game.redo, ("Ctrl+Y", "Ctrl+Shift+Z"), enabled=game.can_redo, repeats=True),
             Action("Restart", self._restart, ("R", "Ctrl+R"), enabled=has_begun),
-            Action("New", game.ask_for_new, ("N", "Ctrl+N")),
+            Action("New puzzle", game.ask_for_new, ("N", "Ctrl+N")),
         ]
 
-    def auto_actions(self) -> list[Action]:
-        """The key that starts and pauses auto-solve, and then those that step it and set its speed."""
-        toggle, *others = self.transport().actions()
-        return [replace(toggle, enabled=not self.session.is_finished), *others]
-
-    def transport(self) -> Transport:
-        """Auto-solve's bar."""
+    def _transport(self) -> Transport:
         auto, state = self.session.auto, self.session.state
         return Transport(
             name="auto-solve",
@@ -141,23 +155,23 @@ class PlayMode(Mode[Position, Move]):
 
     def run_clock(self, seconds: float, has_focus: bool) -> bool:
         session = self.session
-        shown = int(session.state.seconds), session.auto.is_moving
+        shown = tally(self.game), session.auto.is_moving
         if has_focus or session.auto.is_moving:
             session.update(seconds)
         self.card.think_ahead(seconds)
-        return shown != (int(session.state.seconds), session.auto.is_moving)
+        return shown != (tally(self.game), session.auto.is_moving)
 
     def update(self, seconds: float) -> bool:
         super().update(seconds)
         self.card.update()
-        if self.session.auto.state in (AutoState.PLAYING, AutoState.REWINDING):
-            self._shows_steps = True
         return self.stage.update(seconds)
 
     def is_running(self) -> bool:
         return self.session.auto.is_moving or self.session.hints.ahead.is_about_to_ask
 
     def enter(self) -> None:
+        if self.session.state.is_paused and not self.can_pause:  # a save may say so
+            self.session.toggle_pause()
         self.card.think_ahead(0)  # before the worker begins to load kernels, which this hint may not need
 
     def leave(self) -> None:
@@ -166,21 +180,43 @@ class PlayMode(Mode[Position, Move]):
 
     # Drawing
 
-    def draw_pages(self, canvas: Canvas, rect: FRect, view: View[Position, Move]) -> None:
-        """Draw the list of steps, or the board's own page with a tab for each."""
-        page = self.board.page
-        card(canvas, rect)
-        head, room = cut_top(inset(rect, 8), 32 if canvas.is_tight else 36)
-        if page:
-            choices = [
-                Action(page.title, lambda: setattr(self, "_shows_steps", False), on=not self._shows_steps),
-                Action("Steps", lambda: setattr(self, "_shows_steps", True), on=self._shows_steps),
-            ]
-            tabs(canvas, head, choices, "page", SMALL)
+    def draw_bar(self, canvas: Canvas, bar: FRect) -> None:
+        theme, score = canvas.theme, tally(self.game)
+        spare = _TALLY_WIDTH + _TARGET_WIDTH if score.target else _TALLY_WIDTH
+        room = chrome.title_bar(canvas, bar, *self.heading(), self.go_back, spare)
+        if score.target:
+            target, room = cut_right(room, _TARGET_WIDTH, 8)
+            stars(canvas, (target.centerx, target.centery - 8), 3, BODY)
+            canvas.text(score.target, (target.centerx, target.centery + 13), TINY, theme.quiet, align="center")
+        taken = canvas.text(score.unit, (room.right, room.centery + 4), BODY - 1, theme.quiet, align="right")
+        canvas.text(
+            score.number, (room.right - taken - 8, room.centery), HEADING + 6, theme.text, bold=True, align="right"
+        )
+
+    def draw_body(self, canvas: Canvas, area: FRect) -> None:
+        view, self.caption = self.view, ""
+        bottom, middle = strip.cut_strip(canvas, area)
+        self.stage.draw(canvas, middle, view)
+        if message := self.card.message(canvas.theme):
+            message = replace(message, buttons=self.with_working_keys(message.buttons))
+            strip.draw_message(canvas, bottom, message, view.won or 0)
+        elif self.session.auto.is_under_way:
+            self._draw_auto_solve(canvas, bottom)
         else:
-            canvas.text("Steps", (head.left + 12, head.centery), SMALL, canvas.theme.quiet, bold=True)
-        with canvas.clipped(inset(rect, 2)):
-            if page and not self._shows_steps:
-                page.draw(canvas, room, view)
-            else:
-                self._steps.draw(canvas, room, self.session)
+            strip.draw_buttons(canvas, bottom, self.with_working_keys(self.buttons()))
+            self.caption = self.session.level.about
+            canvas.text("F1  keys", (bottom.right, bottom.bottom - 8), TINY, canvas.theme.quiet, align="right")
+
+    def _draw_auto_solve(self, canvas: Canvas, rect: FRect) -> None:
+        """The aim and the steps, over the controls."""
+        theme, aim = canvas.theme, self.session.auto.aim
+        card(canvas, rect)
+        row, controls = cut_top(inset(rect, 8, 6), rect.height / 2 - 12)
+        cross, row = cut_right(row, row.height, 8)
+        head, steps = cut_left(inset(row, 12, 0), _AIM_SHARE * row.width if aim else 112, 8)
+        words, colour = (aim.headline, theme.hint) if aim else ("Auto-solve", theme.text)
+        size = canvas.fitting(words, BODY + 1, head.width, bold=True)
+        canvas.text(words, head.midleft, size, colour, bold=True, width=head.width)
+        draw_steps(canvas, steps, self.session)
+        close_button(canvas, cross, self.card.close)
+        self._transport().draw_controls(canvas, controls)

@@ -1,1 +1,0 @@
-"""Play: the screen on which a puzzle is played by hand."""
