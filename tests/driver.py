@@ -13,7 +13,7 @@ _CODES = {name: code for code, name in reversed(_NAMED.items())}
 
 
 def key_events(name):
-    """The events of pressing and releasing a key, named as the footer names it."""
+    """The events of pressing and releasing a key, named as the help page names it."""
     *modifiers, key = ["+"] if name == "+" else name.split("+")
     mod = pygame.KMOD_LCTRL * ("Ctrl" in modifiers) | pygame.KMOD_LSHIFT * ("Shift" in modifiers)
     text = "" if "Ctrl" in modifiers else " " if key == "Space" else key.lower() * (len(key) == 1)
@@ -109,6 +109,11 @@ class Driver:
         while not self.app.controls.find(("choice", index)):
             self.scroll(self.place("dialog"), -1)
         self.click(("choice", index))
+
+    def menu(self, label):
+        """Open the menu with the mouse, and click an entry."""
+        self.click("menu")
+        self.choose(label)
 
     def drop(self, path):
         self.post(pygame.Event(pygame.DROPFILE, file=str(path)))
