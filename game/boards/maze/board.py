@@ -1,6 +1,5 @@
 """The maze's board."""
 
-import math
 from collections.abc import Sequence
 from functools import cached_property, partial
 
@@ -16,6 +15,7 @@ from hintwise.game.boards.maze.drawing.camera import Marker, MazeCamera, whole_m
 from hintwise.game.boards.maze.drawing.painter import Cells, Painter
 from hintwise.game.boards.maze.drawing.palette import ITEM_COLOURS, Tint
 from hintwise.game.boards.maze.play import marks
+from hintwise.game.boards.maze.play.acting import Actor
 from hintwise.game.boards.maze.play.agent import Agent, EnteredSquares, MazeView
 from hintwise.game.boards.maze.play.picture_view import PictureView
 from hintwise.game.boards.maze.play.race import STANDINGS_HEIGHT, Lineup, RivalRace
@@ -26,7 +26,7 @@ from hintwise.game.tasks.task import Task
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.keys import is_click, is_drag, movement_key
 from hintwise.game.ui.layout import cut_top
-from hintwise.game.ui.motion import swell
+from hintwise.game.ui.motion import between
 from hintwise.game.ui.sound import Sound
 from hintwise.game.ui.theme import MOVE_SECONDS, faded
 from hintwise.levels.maze.level import MazeLevel
@@ -48,6 +48,8 @@ _KEYS = (  # for each direction
 _DIRECTION_OF = {key: direction for direction, keys in enumerate(_KEYS) for key in keys}
 _SOUNDS: dict[type, Sound] = {Door: "door", Key: "key", Gem: "gem"}  # of several, the first is heard
 _GLIDE_SECONDS = 0.04  # added for each square of a slide, so that the eye can follow it
+_LONGEST_WALK_SECONDS = 1.2
+_DRAG_SQUARES = 12  # the most that a drag searches, so that a slip over a wall starts no long walk
 _POSTER_SQUARES = 2_500  # the most that are searched for a picture on the home screen
 
 
@@ -56,7 +58,7 @@ class MazeBoard(Board[MazeLevel, Position, Square]):
 
     help = (
         "Walk from the start to a ring. Use the arrows or WASD, with Shift to run to the next fork, "
-        "or click or drag along a corridor. A number is what its square costs to enter. "
+        "or click a square to walk there. A number is what its square costs to enter. "
         "Collect every gem first. A door uses up a key of its colour and shape, ice slides you on until "
         "something stops you, and an arrow is left only the way it points. "
         "Where diagonal steps are allowed, U I J K or the number pad take them. "
@@ -74,6 +76,7 @@ class MazeBoard(Board[MazeLevel, Position, Square]):
         self._walks_by_keys = False  # since the mouse last moved
         self._position = self.maze.start  # as last seen
         self._walk = EnteredSquares(self.maze)
+        self._actor = Actor(self.maze)
         self._bursts = item_view.Bursts()
         self._shaded: tuple[Hint[Square] | None, Cells] = None, np.zeros(0, np.int64)  # the cache of `_shaded_by`
         self.picture_view: PictureView | None = None  # shown in place of the maze, until play begins
@@ -119,6 +122,8 @@ class MazeBoard(Board[MazeLevel, Position, Square]):
             painter.tints[painter.mask(self._shaded_by(view.hint, view))] = Tint.ERROR
         painter.ground(seen)
         marks.draw_footprints(painter, self._trail)
+        if view.plan and painter.has_room:
+            marks.draw_plan(painter, maze, self._trail, view.position, view.plan)
         if view.fatal_move:
             marks.draw_route(painter, maze, view.position, [view.fatal_move], theme.error)
         if view.hint:
@@ -126,17 +131,14 @@ class MazeBoard(Board[MazeLevel, Position, Square]):
         item_view.draw_items(painter, maze, agent.position)
         painter.ends(maze.start_square, maze.goals, len(maze.gems_left(agent.position)))
         if not (view.picture or view.motion or self._walks_by_keys) and won is None and painter.has_room:
-            self._draw_route_to_pointer(painter, view)
+            self._light_square_under_pointer(painter)
         if race:
             race.draw(painter, seen, view.calm)
         if view.hint and not maze.has_items:
             marks.draw_verdicts(painter, view.hint)
         if view.refusal:
             marks.draw_refusal(painter, view.refusal, maze.square_of(view.position))
-        if won is None:
-            painter.agent(agent.place, theme.player)
-        else:
-            painter.agent(agent.place, theme.done, 1 + 0.3 * swell(won))
+        self._actor.draw(painter, view, agent, is_pleased=bool(self._bursts))
         if maze.has_items:
             self._draw_over_agent(painter, view)
 
@@ -148,7 +150,8 @@ class MazeBoard(Board[MazeLevel, Position, Square]):
         marks.draw_marks(painter, named)
         underfoot = self.maze.item(view.position.square)
         if isinstance(underfoot, Arrow) and not view.motion:
-            painter.pointer(view.position.square, STEPS[underfoot.direction], painter.canvas.theme.on_colour, 0.55)
+            edge = between(view.position.square, ahead(view.position.square, underfoot.direction), 0.45)
+            painter.pointer(edge, STEPS[underfoot.direction], painter.canvas.theme.search, 0.5)
         self._bursts.draw(painter, self.maze)
 
     def _shaded_by(self, hint: Hint[Square], view: MazeView) -> Cells:
@@ -160,11 +163,10 @@ class MazeBoard(Board[MazeLevel, Position, Square]):
             self._shaded = hint, self.maze.layout.cells(squares)
         return self._shaded[1]
 
-    def _draw_route_to_pointer(self, painter: Painter, view: MazeView) -> None:
-        """Dots on the squares that a click would walk, as far as they are in sight."""
-        route = self._route_to(self.camera.square_at(painter.canvas.controls.pointer), view)
-        entered = painter.mask(self.maze.layout.cells(self.maze.walk(route, view.position)[1:]))
-        painter.dots(entered & (painter.tints != Tint.FOG), 0.2, faded(painter.canvas.theme.text, 0.5))
+    def _light_square_under_pointer(self, painter: Painter) -> None:
+        square = self.camera.square_at(painter.canvas.controls.pointer)
+        if square and (self.fog or self.maze.layout.costs[square]):
+            painter.canvas.box(painter.grid.rect(square), faded(painter.canvas.theme.text, 0.4), 8, outline=2)
 
     def _draw_minimap(self, painter: Painter, view: MazeView, agent: Agent, *, in_fog: bool) -> None:
         maze, theme = self.maze, painter.canvas.theme
@@ -196,17 +198,18 @@ class MazeBoard(Board[MazeLevel, Position, Square]):
     def duration(self, position: Position, moves: Sequence[Square]) -> float:
         squares = len(self.maze.walk(moves, position)) - 1
         slid = squares - len(moves)
-        return min(MOVE_SECONDS * math.sqrt(max(1, squares)) + _GLIDE_SECONDS * slid, 5 * MOVE_SECONDS)
+        return min(MOVE_SECONDS * max(1, squares) ** 0.7 + _GLIDE_SECONDS * slid, _LONGEST_WALK_SECONDS)
 
     def sound(self, position: Position, moves: Sequence[Square]) -> Sound:
         maze = self.maze
         if not maze.has_items:
-            return "move"
+            return "step"
         taken = {type(maze.item(square)) for square in maze.after(moves, position).gone - position.gone}
-        step: Sound = "slide" if maze.item(moves[-1]).is_slippery else "move"
+        step: Sound = "slide" if maze.item(moves[-1]).is_slippery else "step"
         return next((sound for kind, sound in _SOUNDS.items() if kind in taken), step)
 
     def update(self, seconds: float, view: MazeView) -> bool:
+        self._actor.update(seconds, view)
         if view.moves or view.hint or self.race:
             self.picture_view = None
         if view.position != self._position:
@@ -242,12 +245,12 @@ class MazeBoard(Board[MazeLevel, Position, Square]):
         if is_click(event):
             self._dragging = square is not None
             if square and square != self.maze.square_of(view.position):
-                route = self._route_to(square, view)
-                return Play(route) if route else self._refuse_click(square, view.position)
-        elif is_drag(event) and self._dragging:
-            route = self._route_to(square, view)
-            is_safe = route and not Routes(self.maze, view.position).is_risky(route[0])
-            return Play(route) if is_safe else HANDLED
+                route = Routes(self.maze, view.position).towards(square, self._seen(view))
+                return Play(route) if route else self._refuse_click(square, view)
+        elif is_drag(event) and self._dragging and square:
+            routes = Routes(self.maze, view.position)
+            route = routes.towards(square, self._seen(view), _DRAG_SQUARES)
+            return Play(route) if route and not routes.is_risky(route[0]) else HANDLED
         return None
 
     def _step(self, position: Position, direction: int, event: Event) -> Request:
@@ -259,20 +262,20 @@ class MazeBoard(Board[MazeLevel, Position, Square]):
             return Refuse(obstacle, (onto,))
         return Play(routes.run(direction) if event.mod & pygame.KMOD_SHIFT else [onto])
 
-    def _route_to(self, square: Square | None, view: MazeView) -> Sequence[Square]:
-        seen = self._seen(view)
-        if square is None or square == self.maze.square_of(view.position) or (seen is not None and not seen[square]):
-            return []
-        return Routes(self.maze, view.position).towards(square)
-
-    def _refuse_click(self, square: Square, position: Position) -> Refuse:
-        row, col = self.maze.square_of(position)
-        direction = DIRECTION.get((square[0] - row, square[1] - col))
-        if direction is not None and direction < FIRST_DIAGONAL:
-            return Refuse(Routes(self.maze, position).obstacle(direction), (square,))
-        if self.maze.has_items:
-            return Refuse("Click along a corridor. A step that may be final takes a click of its own.", (square,))
-        return Refuse("Click along a corridor, or in a line", (square,))
+    def _refuse_click(self, square: Square, view: MazeView) -> Refuse:
+        (row, col), seen = self.maze.square_of(view.position), self._seen(view)
+        direction = DIRECTION.get((square[0] - row, square[1] - col), FIRST_DIAGONAL)
+        if direction < FIRST_DIAGONAL and (obstacle := Routes(self.maze, view.position).obstacle(direction)):
+            reason = obstacle
+        elif seen is not None and not seen[square]:
+            reason = "You have not seen a way there"
+        elif not self.maze.layout.costs[square]:
+            reason = "That is a wall"
+        elif self.maze.risky:
+            reason = "A step onto ice, an arrow or a door takes a click of its own"
+        else:
+            reason = "There is no way there, or it is too far for one click"
+        return Refuse(reason, (square,))
 
     def instruction(self, view: MazeView) -> str:
         if self.picture_view:
@@ -283,7 +286,7 @@ class MazeBoard(Board[MazeLevel, Position, Square]):
             return "Reach the ring" if self.maze.goals else "Every gem is collected"
         if self.maze.layout.has_terrain:
             return "Reach the ring cheaply: a number is a square's cost"
-        return "Walk to the ring: use the arrows, or click along a corridor"
+        return "Walk to the ring: use the arrows, or click a square"
 
     def keys(self, view: MazeView) -> Sequence[tuple[str, str]]:
         keys = [("Arrows", "walk")]

@@ -19,6 +19,7 @@ from hintwise.game.boards.maze.drawing.palette import Tint
 from hintwise.game.boards.search_view import SearchView
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import cut_bottom
+from hintwise.game.ui.robot import Pose
 from hintwise.game.ui.text import rendered
 from hintwise.game.ui.theme import SMALL, TINY, Colour
 from hintwise.levels.maze.level import MazeLevel
@@ -93,7 +94,7 @@ class MazeSearchView(SearchView[MazeLevel]):
             painter.dots(on_frontier & has_number, 0.28, theme.search, (-0.28, 0.28))
             painter.line(path, colour)
         painter.ends(maze.square_of(start), maze.goals)
-        painter.agent(layout.square(int(path[-1])), colour)
+        painter.agent(layout.square(int(path[-1])), Pose(mood="glad" if is_solved else "calm"))
         if counts is not None and painter.grid.side >= _SMALLEST_COUNTED:
             _draw_counts(painter, counts)
         if square := painter.grid.square_at(canvas.controls.pointer):

@@ -21,7 +21,8 @@ from hintwise.game.ui.grid import Grid
 from hintwise.game.ui.keys import ARROWS, is_click, movement_key
 from hintwise.game.ui.layout import Place, Point, centred, clamp, cut_left, cut_right, cut_top
 from hintwise.game.ui.motion import between, swell
-from hintwise.game.ui.theme import GAP, SMALL
+from hintwise.game.ui.sound import Sound
+from hintwise.game.ui.theme import DARK, GAP, SMALL
 from hintwise.levels.sliding.level import SlidingLevel
 from hintwise.solvers.answers import Hint, Square
 from hintwise.solvers.sliding.facts import BlankRoute, Lap
@@ -35,6 +36,8 @@ _GOAL_GAP = 24
 _CAPTION_HEIGHT = 24
 _WAVE_SECONDS = 1.0  # for the win's wave to cross the board
 _HOVER_GLOW = 0.3
+_CONTACT = 0.85  # how far a slide's motion has come when the tile knocks into the next
+_JOLT, _WIN_HOP = 0.04, 0.08  # in squares
 
 
 class SlidingBoard(Board[SlidingLevel, Tiles, int]):
@@ -68,12 +71,12 @@ class SlidingBoard(Board[SlidingLevel, Tiles, int]):
         if self._shows_goal:
             replace(tray, marks_home=False).draw(canvas, self.shape.goal)
             blank = tray.face(canvas, self.shape.row_col(self.shape.home[BLANK]))
-            canvas.text("Goal", blank.center, blank.width / 4, canvas.theme.quiet, bold=True, align="center")
+            canvas.text("Goal", blank.center, blank.width / 4, DARK.text, bold=True, align="center")
             return
         self._draw_tiles(canvas, tray, view, hovered=self._run_under(canvas.controls.pointer, view))
         if view.refusal:
             for square in view.refusal.squares:
-                tray.outline(canvas, square, canvas.theme.error)
+                tray.outline(canvas, square, DARK.error)
 
     def completion(self, position: Tiles) -> tuple[int, int, str]:
         goal = self.level.shape.goal
@@ -110,17 +113,29 @@ class SlidingBoard(Board[SlidingLevel, Tiles, int]):
         now, motion = inverse(view.position), view.motion
         before = inverse(motion.before) if motion else now
         where: list[Place] = [self.shape.row_col(square) for square in now]
+        moved = [tile for tile in range(1, self.shape.size) if before[tile] != now[tile]]
+        if motion:
+            self._slide(where, {tile: self.shape.row_col(before[tile]) for tile in moved}, motion.progress)
         # Moving tiles are drawn last, so that they pass over the others.
         for tile in sorted(range(1, self.shape.size), key=lambda tile: before[tile] != now[tile]):
-            if motion and before[tile] != now[tile]:
-                where[tile] = between(self.shape.row_col(before[tile]), where[tile], motion.progress)
             settled = before[tile] if motion and motion.progress < 0.5 else now[tile]
-            glow = _HOVER_GLOW if tile in hovered else self._win_glow(where[tile], view)
-            tray.draw_tile(canvas, tile, where[tile], settled == self.shape.home[tile], glow)
+            (row, col), joy = where[tile], self._win_glow(where[tile], view)
+            glow = _HOVER_GLOW if tile in hovered else joy
+            tray.draw_tile(canvas, tile, (row - _WIN_HOP * joy, col), settled == self.shape.home[tile], glow)
         if view.won is not None and tray.picture and not motion:
             replace(tray, numbered=False).draw_tile(canvas, BLANK, where[BLANK], at_home=True)
         if view.hint:
             draw_hint(canvas, tray, view.hint, where)
+
+    def _slide(self, where: list[Place], came_from: dict[int, Place], progress: float) -> None:
+        """Put the moving tiles back on their way. Each goes a little too far, and jolts the tile beyond it."""
+        jolt, tile_at = _JOLT * swell(progress, _CONTACT, 1 - _CONTACT), {at: tile for tile, at in enumerate(where)}
+        for tile, start in came_from.items():
+            end = where[tile]
+            knocked = tile_at.get(between(start, end, 2), BLANK)
+            if knocked != BLANK and knocked not in came_from:
+                where[knocked] = between(start, end, 2 + jolt / 2)
+            where[tile] = between(start, end, min(1, progress / _CONTACT) + 2 * jolt)
 
     def _win_glow(self, place: Place, view: SlidingView) -> float:
         if view.won is None or view.calm:
@@ -177,6 +192,9 @@ class SlidingBoard(Board[SlidingLevel, Tiles, int]):
             self._shows_goal = False
             return True
         return False
+
+    def sound(self, position: Tiles, moves: Sequence[int]) -> Sound:
+        return "knock"
 
     def instruction(self, view: SlidingView) -> str:
         if view.hint and view.hint.places:  # a key to the marks

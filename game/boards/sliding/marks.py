@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from hintwise.game.boards.sliding.tray import Tray
+from hintwise.game.boards.sliding.tray import GOLD, INK, Tray
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import Place, Point
 from hintwise.game.ui.motion import between
-from hintwise.game.ui.theme import Colour
+from hintwise.game.ui.theme import DARK, Colour
 from hintwise.solvers.answers import Hint, Square
 from hintwise.solvers.sliding.facts import BlankRoute, FinishedTiles, PairAim, TileRoute
 from hintwise.solvers.sliding.rules import BLANK
@@ -26,22 +26,22 @@ def draw_hint(canvas: Canvas, tray: Tray, hint: Hint[int], where: Sequence[Place
 
 
 def _draw_best_move(canvas: Canvas, tray: Tray, hint: Hint[int], where: Sequence[Place]) -> None:
-    """Ring the tile and point from it into the blank. The tiles that the reason names get a dot."""
-    theme, side = canvas.theme, tray.grid.side
+    """Light the tile and point from it into the blank. The tiles that the reason names get a dot."""
+    side = tray.grid.side
     for square in hint.squares:
         if hint.move is None:
-            tray.outline(canvas, square, theme.error)
+            tray.outline(canvas, square, DARK.error)
         else:
-            tray.outline(canvas, square, theme.hint, weight=0.4)
+            tray.outline(canvas, square, GOLD, weight=0.4)
             face = tray.face(canvas, square)
-            canvas.disc((face.left + side / 7, face.bottom - side / 7), max(2.5, side / 16), theme.hint)
+            canvas.disc((face.left + side / 7, face.bottom - side / 5), max(2.5, side / 20), INK)
     if hint.move is None:
         return
-    tray.outline(canvas, where[hint.move], theme.hint)
+    tray.draw_lit_tile(canvas, hint.move, where[hint.move])
     tile, blank = tray.grid.centre(where[hint.move]), tray.grid.centre(where[BLANK])
     has_left_the_blank = max(abs(blank[0] - tile[0]), abs(blank[1] - tile[1])) > 0.9 * side
     if has_left_the_blank:
-        _draw_arrowhead(canvas, tile, blank, 0.58, max(6, side / 8), theme.hint)
+        _draw_arrowhead(canvas, tile, blank, 0.58, max(6, side / 8), GOLD)
 
 
 def _draw_aim(canvas: Canvas, tray: Tray, hint: Hint[int], where: Sequence[Place]) -> None:
@@ -53,7 +53,7 @@ def _draw_aim(canvas: Canvas, tray: Tray, hint: Hint[int], where: Sequence[Place
         for tile in finished.tiles:
             tray.dim(canvas, where[tile])
     for pair in hint.facts_of(PairAim):
-        tray.outline(canvas, where[pair.second], canvas.theme.hint, weight=0.6)
+        tray.outline(canvas, where[pair.second], GOLD, weight=0.6)
     for tile, _, _ in hint.places:
         tray.draw_lit_tile(canvas, tile, where[tile])
     for tile, row, col in hint.places:
@@ -63,28 +63,27 @@ def _draw_aim(canvas: Canvas, tray: Tray, hint: Hint[int], where: Sequence[Place
 
 def _draw_routes(canvas: Canvas, tray: Tray, hint: Hint[int], where: Sequence[Place]) -> None:
     """The blank's way as dotted arrows, and each tile's as solid arrowheads."""
-    theme, side = canvas.theme, tray.grid.side
-    lit = set() if tray.picture else {where[tile] for tile, _, _ in hint.places}
+    side = tray.grid.side
 
     def steps_of(routes: Sequence[BlankRoute | TileRoute]) -> list[tuple[Square, Square]]:
         return [step for route in routes for step in pairwise(map(tray.shape.row_col, route.squares))]
 
     def colour_on(square: Square) -> Colour:
-        return theme.ink if square in lit else theme.text
+        return DARK.text if tray.picture or square == where[BLANK] else INK
 
     tile_steps, blank_steps = steps_of(hint.facts_of(TileRoute)), steps_of(hint.facts_of(BlankRoute))
     for step in tile_steps:
         start, end = map(tray.grid.centre, step)
         size = max(4, side / 9)
-        _draw_arrowhead(canvas, start, end, 0.44 - 0.14 * size / side, 1.35 * size, theme.ink)  # its outline
-        _draw_arrowhead(canvas, start, end, 0.44, size, theme.highlight)
+        _draw_arrowhead(canvas, start, end, 0.44 - 0.14 * size / side, 1.35 * size, INK)  # its outline
+        _draw_arrowhead(canvas, start, end, 0.44, size, GOLD)
     for source, target in blank_steps:
         start, end = tray.grid.centre(source), tray.grid.centre(target)
         if (source, target) in tile_steps or (target, source) in tile_steps + blank_steps:
             start, end = _to_the_right(start, end, _LANE)
         for share in _DOTS:
             is_on_tile = share < 0.5  # and not in the gap between two
-            canvas.disc(between(start, end, share), max(1, side / 48), colour_on(source) if is_on_tile else theme.text)
+            canvas.disc(between(start, end, share), max(1, side / 48), colour_on(source) if is_on_tile else DARK.text)
         _draw_arrowhead(canvas, start, end, 0.56, max(3, side / 14), colour_on(target))
 
 

@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
+import numpy as np
 import pygame
-from pygame import FRect
+from pygame import FRect, Surface
 
 from hintwise.game.boards.sliding.picture import TileImage
-from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.canvas import Canvas, rounded_box
+from hintwise.game.ui.drawing import WHITE
 from hintwise.game.ui.grid import Grid
 from hintwise.game.ui.layout import Place, inset
 from hintwise.game.ui.motion import between
-from hintwise.game.ui.theme import Colour, faded, mix
+from hintwise.game.ui.theme import DARK, Colour, faded, mix, rgb
 from hintwise.solvers.sliding.rules import BLANK, Shape, Tiles
 
 # As shares of a square's side:
-_RIM, _GAP, _CORNER = 0.06, 0.03, 0.12
+_RIM, _GAP, _CORNER, _DEPTH = 0.09, 0.025, 0.12, 0.07
 _SMALLEST_DIGITS = 7  # points
 _SMALLEST_TILE = 10  # a board of smaller squares is drawn as a map
 _SMALLEST_TICKED = 56  # a smaller tile that is at home has a bar in place of a tick
@@ -26,7 +29,11 @@ _SMALLEST_BADGED = 24  # a smaller piece of a picture has no number
 _DIGIT_SHARES = {1: 0.6, 2: 0.5, 3: 0.4, 4: 0.3}  # a number's size as a share of the side, by its digits
 _DASHES = (0.1, 0.22), (0.33, 0.445), (0.555, 0.67), (0.78, 0.9)  # along each edge of a ghost
 
-_mixed = lru_cache(maxsize=64)(mix)
+# The tray is dark in both themes, so marks on it are gold, with an edge of ink that sets them off from the wood.
+GOLD, INK = DARK.highlight, rgb(0x33190A)
+_FRAME, _WELL, _AWAY, _HOME = rgb(0x6E4526), rgb(0x2A180C), rgb(0xC9935E), rgb(0xF0D9B0)
+_LIT = rgb(0xFFD230)
+_GRAINS = 5  # different patterns in the wood
 
 
 @dataclass(frozen=True)
@@ -43,7 +50,7 @@ class Tray:
     def fitted(cls, canvas: Canvas, area: FRect, shape: Shape) -> Tray:
         """The largest tray in the middle of `area`."""
         rim = _RIM * side_within(area, shape)
-        return cls(shape, Grid.fitted(canvas, inset(area, rim), shape.rows, shape.cols))
+        return cls(shape, Grid.fitted(canvas, inset(area, rim), shape.rows, shape.cols, largest=math.inf))
 
     @property
     def bounds(self) -> FRect:
@@ -62,65 +69,64 @@ class Tray:
 
     def draw_base(self, canvas: Canvas) -> None:
         """The empty tray."""
-        canvas.box(self.bounds, canvas.theme.well, (_CORNER + _RIM) * self.grid.side)
+        side = self.grid.side
+        canvas.box(self.bounds, _FRAME, (_CORNER + _RIM) * side)
+        canvas.box(self.bounds, mix(_FRAME, _HOME, 0.2), (_CORNER + _RIM) * side, outline=side / 80)
+        canvas.box(inset(self.grid.bounds, -_GAP * side / 2), _WELL, (_CORNER + _GAP) * side)
 
     def draw_tile(self, canvas: Canvas, tile: int, place: Place, at_home: bool, glow: float = 0) -> None:
         """One tile. `glow`, from 0 to 1, lights it up."""
-        theme, side, face = canvas.theme, self.grid.side, self.face(canvas, place)
+        side, face = self.grid.side, self.face(canvas, place)
+        is_marked = at_home and self.marks_home
         if self.picture:
             self._draw_piece(canvas, self.picture, tile, face)
-            if glow:
-                canvas.box(face, faded(theme.paper, round(glow, 1) / 3), _CORNER * side)
-            return
-        is_marked = at_home and self.marks_home
-        colour = theme.done if is_marked else theme.player
-        canvas.box(face, _mixed(theme.panel, colour, 0.3 + round(glow, 1) / 4), _CORNER * side)
-        size = _digit_size(side, self.shape)
-        if size >= _SMALLEST_DIGITS:
-            canvas.text(str(tile), face.center, size, theme.text, bold=True, align="center")
-        if is_marked and side >= _SMALLEST_TICKED:
-            corner = face.right - 0.14 * side, face.top + 0.14 * side
-            canvas.text("✓", corner, 0.14 * side, mix(theme.done, theme.text, 0.3), bold=True, align="center")
-        elif is_marked and size >= _SMALLEST_DIGITS:
-            bar = FRect(face.centerx - side / 6, face.bottom - side / 7, side / 3, max(1, side / 20))
-            canvas.box(bar, theme.done)
+        else:
+            self._draw_wooden(canvas, tile, face, _HOME if is_marked else _AWAY)
+            if is_marked and side >= _SMALLEST_TICKED:
+                corner = face.right - 0.15 * side, face.top + 0.15 * side
+                canvas.text("✓", corner, 0.13 * side, mix(_HOME, INK, 0.6), bold=True, align="center")
+            elif is_marked:
+                canvas.box(FRect(face.centerx - side / 6, face.bottom - side / 6, side / 3, max(1, side / 24)), INK)
+        if glow:
+            canvas.box(face, faded(WHITE, round(glow, 1) / 2), _CORNER * side)
 
     def draw_lit_tile(self, canvas: Canvas, tile: int, place: Place) -> None:
         """Light up a tile that is drawn already, as one that a hint is about."""
-        theme, side, face = canvas.theme, self.grid.side, self.face(canvas, place)
         if self.picture:
-            self.outline(canvas, place, theme.highlight, weight=1.5)
-            return
-        canvas.box(face, theme.highlight, _CORNER * side)
-        size = _digit_size(side, self.shape)
-        if size >= _SMALLEST_DIGITS:
-            canvas.text(str(tile), face.center, size, theme.ink, bold=True, align="center")
+            self.outline(canvas, place, GOLD, weight=1.5)
+        else:
+            self._draw_wooden(canvas, tile, self.face(canvas, place), _LIT)
+            self.outline(canvas, place, WHITE, weight=0.8)
 
     def draw_ghost(self, canvas: Canvas, tile: int, place: Place) -> None:
         """Where a tile is to end: a dashed outline, with the tile's number in its corner if there is room."""
-        theme, side, face = canvas.theme, self.grid.side, self.face(canvas, place)
+        side, face = self.grid.side, self.face(canvas, place)
         thickness = max(2, 0.026 * side)
         rim = inset(face, thickness / 2)
         for start, end in pairwise([rim.topleft, rim.topright, rim.bottomright, rim.bottomleft, rim.topleft]):
             for dash in _DASHES:
-                canvas.line([between(start, end, share) for share in dash], theme.hint, thickness)
+                ends = [between(start, end, share) for share in dash]
+                canvas.line(ends, INK, 2 * thickness)
+                canvas.line(ends, GOLD, thickness)
         if side < _SMALLEST_TICKED:
             return
         size = 0.17 * side
         width = max(1.7 * size, canvas.measure(str(tile), size, bold=True) + 0.7 * size)
         badge = FRect(face.topleft, (width, 1.7 * size))
-        canvas.box(badge, theme.panel, size / 2)
-        canvas.box(badge, theme.hint, size / 2, outline=thickness / 2)
-        canvas.text(str(tile), badge.center, size, theme.hint, bold=True, align="center")
+        canvas.box(badge, INK, size / 2)
+        canvas.box(badge, GOLD, size / 2, outline=thickness / 2)
+        canvas.text(str(tile), badge.center, size, GOLD, bold=True, align="center")
 
     def dim(self, canvas: Canvas, place: Place) -> None:
         """Fade a tile that is drawn already into the tray."""
-        canvas.box(self.face(canvas, place), faded(canvas.theme.well, 0.6), _CORNER * self.grid.side)
+        canvas.box(self.face(canvas, place), faded(_FRAME, 0.62), _CORNER * self.grid.side)
 
     def outline(self, canvas: Canvas, place: Place, colour: Colour, weight: float = 1) -> None:
         """A ring around the edge of a tile."""
         thickness = weight * max(2, 0.032 * self.grid.side)
-        canvas.box(self.face(canvas, place), colour, _CORNER * self.grid.side, outline=thickness)
+        face, corner = self.face(canvas, place), _CORNER * self.grid.side
+        canvas.box(face, INK, corner, outline=1.6 * thickness)
+        canvas.box(face, colour, corner, outline=thickness)
 
     def face(self, canvas: Canvas, place: Place) -> FRect:
         """A tile's rectangle: its square, less the gap between tiles."""
@@ -131,16 +137,25 @@ class Tray:
 
     def _draw_map(self, canvas: Canvas, tiles: Tiles) -> None:
         """Flat squares with no numbers, on which the tiles at home stand out."""
-        theme = canvas.theme
-        away, home = theme.tint(theme.player, 0.3), theme.tint(theme.done, 0.8)
         colours = [
-            home if self.marks_home and tile == wanted else away
+            _HOME if self.marks_home and tile == wanted else _AWAY
             for tile, wanted in zip(tiles, self.shape.goal, strict=True)
         ]
-        colours[tiles.index(BLANK)] = theme.well
+        colours[tiles.index(BLANK)] = _WELL
         pixels = b"".join(map(bytes, colours))
         image = pygame.image.frombytes(pixels, (self.shape.cols, self.shape.rows), "RGB")
         canvas.image(image, self.grid.bounds, smooth=False)
+
+    def _draw_wooden(self, canvas: Canvas, tile: int, face: FRect, colour: Colour) -> None:
+        """A block of wood, with its number carved in."""
+        side, size = self.grid.side, _digit_size(self.grid.side, self.shape)
+        block = _block(max(1, round(face.width * canvas.scale)), colour, tile % _GRAINS)
+        canvas.surface.blit(block, canvas.pixels(face))
+        x, y = face.centerx, face.centery - _DEPTH * side / 2
+        if side >= _SMALLEST_TICKED:
+            canvas.text(str(tile), (x, y + side / 70), size, mix(colour, WHITE, 0.5), bold=True, align="center")
+        if size >= _SMALLEST_DIGITS:
+            canvas.text(str(tile), (x, y), size, INK, bold=True, align="center")
 
     def _draw_piece(self, canvas: Canvas, picture: TileImage, tile: int, face: FRect) -> None:
         side, pixels = self.grid.side, canvas.pixels(face)
@@ -152,6 +167,21 @@ class Tray:
             badge = FRect(face.left + side / 20, face.top + side / 20, width, 1.5 * size)
             canvas.box(badge, canvas.theme.panel, size / 2)
             canvas.text(str(tile), badge.center, size, canvas.theme.text, bold=True, align="center")
+
+
+@lru_cache(maxsize=128)
+def _block(side: int, colour: Colour, grain: int) -> Surface:
+    """A tile of `side` pixels: its front, its bright top edge, and its face, all under a wavy grain."""
+    corner, depth, edge = round(_CORNER * side), round(_DEPTH * side), round(side / 60)
+    block = rounded_box(side, side, corner, mix(colour, _FRAME, 0.62), 0).copy()
+    block.blit(rounded_box(side, side - depth, corner, mix(colour, WHITE, 0.4), 0))
+    block.blit(rounded_box(side, side - depth - edge, corner, colour, 0), (0, edge))
+    x, y = np.ogrid[0 : 1 : side * 1j, 0 : 1 : side * 1j]
+    rings = y + grain + 0.04 * np.sin(4 * x + 3 * y + 2 * grain)
+    light = 1 - 0.07 * y - 0.06 * np.sin(23 * rings + 2 * np.sin(11 * rings)) ** 8
+    pixels = pygame.surfarray.pixels3d(block)
+    pixels[:] = pixels * light[..., None]
+    return block
 
 
 def side_within(area: FRect, shape: Shape) -> float:

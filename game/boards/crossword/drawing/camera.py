@@ -15,7 +15,7 @@ from hintwise.solvers.answers import Square
 LARGEST_SIDE = Camera.largest_side
 LARGEST_CLUED_SIDE = 128  # so that even a 5×5 takes the window's height
 CRAMPED_SIDE = 24  # below it, zooming is offered
-RIM = 3  # room for the border and for outlines around the outer squares
+RIM = 6  # room for the paper's margin, and for outlines around the outer squares
 _SQUARES_PER_NOTCH = 3  # of the mouse wheel
 
 

@@ -9,7 +9,7 @@ from hintwise.game.boards.crossword.writing.cursor import Cursor
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import Place, Point, clamp
 from hintwise.game.ui.text import rendered
-from hintwise.game.ui.theme import DARK, LIGHT, Colour, mix
+from hintwise.game.ui.theme import DARK, LIGHT, Colour, mix, rgb
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.solvers.answers import Square
 from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Entry, Rows
@@ -17,6 +17,7 @@ from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Entry, Rows
 # Paper is pale in both themes, so what is written on it takes the deep colours, and a wash the bright ones.
 PEN, WASH = LIGHT, DARK
 HINT_SHARE = 0.5
+_PAPER, _INK = rgb(0xFAF5E8), rgb(0x24211F)
 
 _LETTER_SHARE = 0.56  # of a square's side
 _SMALLEST_NUMBERED, _SMALLEST_LETTERED = 18, 6  # sides, in pixels
@@ -33,8 +34,7 @@ class Sheet:
         self._level = level
         self._rules = level.crossword
         self._circles = set(level.circles)
-        self._gap = max(1, round(self.side * canvas.scale / 30)) / canvas.scale
-        self._radius = self.side * 0.07
+        self._gap = max(1, round(self.side * canvas.scale / 48)) / canvas.scale
         self._is_numbered = self.side * canvas.scale >= _SMALLEST_NUMBERED
 
     def paper(self) -> None:
@@ -42,12 +42,12 @@ class Sheet:
         level, viewport = self._level, self.viewport
         key = "crossword", level.grid, level.circles, level.bars, level.outside, *viewport[1:]
         bounds = viewport.bounds.inflate(2 * RIM, 2 * RIM)
-        self.canvas.layer(key, bounds, lambda on: Sheet(on, viewport, level)._print(), self.canvas.theme.panel)
+        self.canvas.layer(key, bounds, lambda on: Sheet(on, viewport, level)._print())
         self._scroll_bars()
 
     def wash(self, squares: Iterable[Square], colour: Colour, share: float = 0.3) -> None:
         """Tint the paper of some squares."""
-        fill = mix(self.canvas.theme.paper, colour, share)
+        fill = mix(_PAPER, colour, share)
         for square in self._shown(squares):
             if self._rules.start[square[0]][square[1]] != BLOCK:
                 self._square(square, fill)
@@ -63,7 +63,7 @@ class Sheet:
         self.canvas.controls.caret = rect
         is_ring = not cursor.active or cursor.square in hinted or self._rules.start[row][col] == BLOCK
         thickness = max(1.5, self.side / 24) * (1.5 if cursor.active else 1)
-        self.canvas.box(rect, WASH.player, self._radius, outline=thickness if is_ring else 0)
+        self.canvas.box(rect, mix(WASH.player, _PAPER, 0 if is_ring else 0.2), outline=thickness if is_ring else 0)
         self._draw_printing(cursor.square)
         if is_ring:
             return
@@ -75,7 +75,7 @@ class Sheet:
         else:
             y = rect.bottom - self._gap
             arrow = [(x - reach, y - reach), (x, y), (x + reach, y - reach)]
-        self.canvas.polygon(arrow, self.canvas.theme.ink)
+        self.canvas.polygon(arrow, _INK)
 
     def letters(self, rows: Rows, skip: Collection[Square] = ()) -> None:
         """All the letters in ink, in one call to pygame, as there may be thousands."""
@@ -85,7 +85,7 @@ class Sheet:
         glyphs = {}
         for letter in set("".join(rows)) - {BLOCK, EMPTY}:
             shown = letter if side >= _SMALLEST_LETTERED else "•"
-            glyph, middle = rendered(shown, size, canvas.theme.ink, True)
+            glyph, middle = rendered(shown, size, _INK, True)
             glyphs[letter] = glyph, round(left - glyph.get_width() / 2), round(top - middle)
         blits = []
         for row in viewport.rows:
@@ -167,43 +167,44 @@ class Sheet:
     def _outline_run(self, first: Square, last: Square, colour: Colour) -> None:
         thickness = clamp(self.side / 12, 2, 4)
         rect = self._face(first).union(self._face(last)).inflate(thickness, thickness)
-        self.canvas.box(rect, colour, self._radius + thickness / 2, outline=thickness)
+        self.canvas.box(rect, colour, thickness, outline=thickness)
 
     def _print(self) -> None:
-        theme, outside = self.canvas.theme, set(self._level.outside)
+        outside = set(self._level.outside)
         squares = [(row, col) for row in self.viewport.rows for col in self.viewport.cols if (row, col) not in outside]
-        rim = min(self._gap, RIM / 2)
-        if outside:
-            for square in squares:
-                self.canvas.box(self._face(square).inflate(4 * rim, 4 * rim), theme.ink, self._radius + rim)
-        else:
-            whole = self._face(squares[0]).union(self._face(squares[-1]))
-            self.canvas.box(whole.inflate(4 * rim, 4 * rim), theme.ink, self._radius + 2 * rim)
-        given = mix(theme.paper, theme.ink, 0.14)
+        rim = min(self._gap, RIM / 4)
+        printed = [self._face(square) for square in squares]
+        if not outside:
+            printed = [printed[0].union(printed[-1])]
+        for rect in printed:
+            self.canvas.box(rect.inflate(2 * RIM, 2 * RIM), _PAPER, 2)
+        for rect in printed:
+            self.canvas.box(rect.inflate(4 * rim, 4 * rim), _INK)
+        given = mix(_PAPER, _INK, 0.14)
         for row, col in squares:
             if (sign := self._rules.start[row][col]) != BLOCK:
-                self._square((row, col), theme.paper if sign == EMPTY else given)
+                self._square((row, col), _PAPER if sign == EMPTY else given)
 
     def _square(self, square: Square, fill: Colour) -> None:
-        self.canvas.box(self._face(square), fill, self._radius)
+        self.canvas.box(self._face(square), fill)
         self._draw_printing(square)
 
     def _draw_printing(self, square: Square) -> None:
         """What is printed on a square: its number, circle and bars."""
-        canvas, ink, bars = self.canvas, self.canvas.theme.ink, self._rules.grid.bars
+        canvas, bars = self.canvas, self._rules.grid.bars
         number = self._rules.grid.numbers.get(square) if self._is_numbered else None
         if not (number or bars or self._circles):
             return
-        rect, pencil = self._face(square), mix(canvas.theme.paper, ink, 0.5)
+        rect, pencil = self._face(square), mix(_PAPER, _INK, 0.5)
         if square in self._circles:
             canvas.disc(rect.center, rect.width / 2, pencil, outline=max(1, self.side / 40))
         if bars:
             self._bars(square, rect)
         if number:
-            size = max(7, min(self.side * 0.27, 9 + self.side * 0.06))
+            size = max(7, min(self.side * 0.27, 8 + self.side * 0.09))
             margin = self.side * (0.05 if self.side < _ROOMY_SIDE else 0.08)
             place = rect.left + margin, rect.top + size * 0.4 + margin
-            canvas.text(str(number), place, size, mix(ink, canvas.theme.paper, 0.15))
+            canvas.text(str(number), place, size, _INK)
 
     def _bars(self, square: Square, rect: FRect) -> None:
         """Each square draws its own half of a bar, so that a wash cannot cover it."""
@@ -216,7 +217,7 @@ class Sheet:
             ((row - 1, col, "below"), (rect.left, rect.top, rect.width, half)),
         ):
             if bar in self._rules.grid.bars:
-                self.canvas.box(FRect(part), self.canvas.theme.ink)
+                self.canvas.box(FRect(part), _INK)
 
     def _scroll_bars(self) -> None:
         """Show which part of a zoomed grid this is."""

@@ -8,18 +8,19 @@ import pygame
 from pygame import FRect
 from pygame.event import Event
 
-from hintwise.game.boards.maze.drawing.painter import RIM, Cells, Painter, wall_picture
-from hintwise.game.boards.maze.drawing.palette import floor_colour, fog_colour, wall_colour
+from hintwise.game.boards.maze.drawing.painter import Cells, Painter, frame_width, wall_picture
+from hintwise.game.boards.maze.drawing.palette import materials
 from hintwise.game.requests import HANDLED, Action, Request
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.grid import WHOLE, Camera, Grid
 from hintwise.game.ui.keys import ARROWS, is_click, is_drag, key_of
-from hintwise.game.ui.layout import Place, Point
+from hintwise.game.ui.layout import Place, Point, inset
 from hintwise.game.ui.theme import Colour
 from hintwise.solvers.answers import Square
 from hintwise.solvers.maze.layout import Layout
 
 _ZOOM_SIDES = (5, 8, 12, 17, 24, 34, 48)  # the steps of the zoom, in points
+_ROOMY_SIDE = 24  # a maze that fits with squares this large needs no zoom
 _MINIMAP_SHARE = 0.24  # of the view's height
 _MINIMAP_MARGIN = 14
 _MAX_PLOTTED = 8_000  # cells of a trail on the minimap
@@ -41,8 +42,12 @@ def whole_maze(canvas: Canvas, area: FRect, layout: Layout) -> Painter:
 class MazeCamera(Camera):
     """A view of a maze that may be larger than the window."""
 
-    legible_side, zoomed_side, rim = 13, 24, RIM
-    slack = 0.15
+    legible_side, zoomed_side, rim = 13, 34, 5
+    largest_side, slack = 200, 0.15
+
+    @classmethod
+    def whole(cls, canvas: Canvas, area: FRect, size: tuple[int, int], largest: float = largest_side) -> Grid:
+        return Grid.fitted(canvas, inset(area, frame_width(area)), *size, largest)
 
     def __init__(self) -> None:
         super().__init__()
@@ -66,7 +71,7 @@ class MazeCamera(Camera):
 
     def actions(self) -> list[Action]:
         """The zoom buttons. A maze that fits with large squares has none."""
-        if self.whole_side >= self.zoomed_side and not self.is_zoomed:
+        if self.whole_side >= _ROOMY_SIDE and not self.is_zoomed:
             return []
         return [
             Action("Zoom in", lambda: self.zoom(1), ("Z",), enabled=self.side < _ZOOM_SIDES[-1], repeats=True),
@@ -121,10 +126,10 @@ class MazeCamera(Camera):
             rect.bottomleft = self.area.left + _MINIMAP_MARGIN, self.area.bottom - _MINIMAP_MARGIN
         small = self.minimap = Grid(rect.left, rect.top, side, layout.rows, layout.cols)
         canvas.box(rect.inflate(16, 16), theme.background, 10)
-        canvas.box(rect, fog_colour(theme) if fog else floor_colour(theme))
+        canvas.box(rect, materials(theme).fog if fog else materials(theme).floor)
         pixels = canvas.pixels(rect)
         if not fog:
-            canvas.image(wall_picture(layout, pixels.size, wall_colour(theme, thin=False)), rect)
+            canvas.image(wall_picture(layout, pixels.size, materials(theme).wall), rect)
         if trail is not None and min(pixels.size):
             canvas.image(_trail_picture(layout, trail, pixels.size, theme.player), rect)
         corner = (self.area.top - grid.top) / grid.side, (self.area.left - grid.left) / grid.side

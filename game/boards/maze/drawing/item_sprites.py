@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from pygame import Surface
 
-from hintwise.game.boards.maze.drawing.palette import ITEM_COLOURS, floor_colour, ice_colour
+from hintwise.game.boards.maze.drawing.palette import ITEM_COLOURS, materials
 from hintwise.game.ui.drawing import WHITE, Drawing
 from hintwise.game.ui.layout import Point
 from hintwise.game.ui.theme import Colour, Theme, faded, mix
@@ -20,6 +20,8 @@ _EDGE = 0.028  # the dark line around a gem, a key or a door
 def picture(item: Item, side: int, theme: Theme) -> Surface:
     """An item's sprite. Of ice this is only the shine: its colour is part of the ground."""
     art = Drawing(side, WHITE if item.is_slippery else theme.ink)
+    if item.is_taken:  # it casts a shadow
+        art.line([(0.36, 0.86), (0.64, 0.86)], faded(theme.ink, 0.25), 0.09)
     match item:
         case Gem():
             _draw_gem(art, ITEM_COLOURS[item.colour], theme)
@@ -38,7 +40,7 @@ def picture(item: Item, side: int, theme: Theme) -> Surface:
 @lru_cache(maxsize=32)
 def doorway(door: Item, side: int, theme: Theme) -> Surface:
     """The frame that is left of an opened door."""
-    colour = mix(floor_colour(theme), ITEM_COLOURS[door.colour], 0.65)
+    colour = mix(materials(theme).floor, ITEM_COLOURS[door.colour], 0.65)
     art = Drawing(side, colour)
     _draw_arch(art, colour, 0.02)
     _draw_arch(art, faded(colour, 0), -0.03)
@@ -107,16 +109,16 @@ def _draw_emblem(art: Drawing, colour_name: str, centre: Point, radius: float, c
 
 
 def _draw_shine(art: Drawing, theme: Theme) -> None:
-    shine = mix(ice_colour(theme), WHITE, 0.85)
-    art.box((0.08, 0.08), (0.92, 0.92), faded(shine, 0.16), 0.05)
-    art.line([(0.18, 0.46), (0.46, 0.18)], shine, 0.045)
-    art.line([(0.18, 0.28), (0.28, 0.18)], shine, 0.045)
-    art.line([(0.66, 0.82), (0.82, 0.66)], faded(shine, 0.6), 0.045)
+    shine = mix(materials(theme).ice, WHITE, 0.85)
+    art.line([(0.2, 0.56), (0.54, 0.22)], faded(shine, 0.7), 0.04)
+    art.line([(0.2, 0.38), (0.36, 0.22)], faded(shine, 0.7), 0.04)
+    art.line([(0.68, 0.82), (0.82, 0.68)], faded(shine, 0.4), 0.04)
 
 
 def _draw_arrow(art: Drawing, theme: Theme) -> None:
     """A plate with two chevrons that point right."""
-    plate = mix(floor_colour(theme), theme.search, 0.24)
-    art.box((0.22, 0.22), (0.78, 0.78), plate, 0.12)
+    plate = mix(materials(theme).floor, theme.search, 0.24)
+    art.box((0.2, 0.24), (0.8, 0.76), mix(plate, theme.search, 0.5), 0.13)
+    art.box((0.2, 0.24), (0.8, 0.76), plate, 0.1)
     for x, colour in ((0.28, mix(plate, theme.search, 0.75)), (0.52, mix(theme.search, theme.text, 0.45))):
         art.line([(x, 0.29), (x + 0.21, 0.5), (x, 0.71)], colour, 0.1)

@@ -1,7 +1,6 @@
 """A maze's items on the screen: those that lie on its squares, those in hand, and the burst as one is taken."""
 
 import math
-import re
 
 import numpy as np
 from pygame import FRect
@@ -10,7 +9,7 @@ from hintwise.game.boards.maze.drawing import item_sprites
 from hintwise.game.boards.maze.drawing.painter import Painter
 from hintwise.game.boards.maze.drawing.palette import ITEM_COLOURS, Tint
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.layout import Point, cut_top
+from hintwise.game.ui.layout import Point, centred, columns, cut_top
 from hintwise.game.ui.motion import ease_out
 from hintwise.game.ui.theme import BODY, faded
 from hintwise.solvers.answers import Square
@@ -19,7 +18,8 @@ from hintwise.solvers.maze.rules import MazeRules, Position
 
 _SPRITES = {ord(sign): item for sign, item in ITEMS.items() if item is not ICE}
 _DOORS = {ord(door.sign): door for door in DOORS}
-_SLOT_HEIGHT, _SLOT_GAP = 36, 8
+_SLOT_WIDTH, _SLOT_HEIGHT, _SLOT_GAP = 112, 40, 8
+_SMALLEST_SIDE_BESIDE_SLOTS = 16  # a maze of smaller squares is zoomed, and takes all the width
 _SMALLEST_WITH_SLOTS = 280  # points of height; a thumbnail has less
 _BURST_SECONDS = 0.5
 _SPARKS = 8
@@ -57,7 +57,7 @@ def draw_icon(canvas: Canvas, item: Item, centre: Point, side: float, opacity: f
 
 
 def draw_inventory(canvas: Canvas, area: FRect, maze: MazeRules, position: Position) -> FRect:
-    """Along the top of `area`, a slot for the gems and one for each colour of key. Returns the room that is left."""
+    """Beside the maze or above it, a slot for the gems and for each colour of key. Returns the room that is left."""
     slots: list[tuple[Item, str, bool]] = []  # an item, its count in words, and whether any is in hand
     if maze.gems:
         collected = len(maze.gems) - len(maze.gems_left(position))
@@ -67,28 +67,34 @@ def draw_inventory(canvas: Canvas, area: FRect, maze: MazeRules, position: Posit
     if not slots or area.height < _SMALLEST_WITH_SLOTS:
         return area
     theme = canvas.theme
-    row, rest = cut_top(area, _SLOT_HEIGHT, _SLOT_GAP)
-    # Every digit is measured as a 0, so that the slots keep still as the counts change.
-    widths = [_SLOT_HEIGHT + 22 + canvas.measure(re.sub(r"\d", "0", count), BODY, bold=True) for _, count, _ in slots]
-    left = row.centerx - (sum(widths) + _SLOT_GAP * (len(slots) - 1)) / 2
-    for (item, count, is_lit), width in zip(slots, widths, strict=True):
-        slot = FRect(left, row.top, width, row.height)
-        canvas.box(slot, theme.raised if is_lit else theme.well, row.height / 2)
+    side = area.height / maze.layout.rows
+    rest, pitch = centred(area, side * maze.layout.cols, area.height), _SLOT_WIDTH + _SLOT_GAP
+    if rest.left - pitch >= area.left and side >= _SMALLEST_SIDE_BESIDE_SLOTS:
+        first = FRect(rest.left - pitch, area.top, _SLOT_WIDTH, _SLOT_HEIGHT)
+        places = [first.move(0, index * (_SLOT_HEIGHT + _SLOT_GAP)) for index in range(len(slots))]
+    else:
+        row, rest = cut_top(area, _SLOT_HEIGHT - _SLOT_GAP, _SLOT_GAP)
+        places = columns(centred(row, min(row.width, pitch * len(slots)), row.height), len(slots), _SLOT_GAP)
+    for (item, count, is_lit), slot in zip(slots, places, strict=True):
+        canvas.box(slot, theme.raised if is_lit else theme.well, slot.height / 2)
         if is_lit and item is not GEM:
-            canvas.box(slot, ITEM_COLOURS[item.colour], row.height / 2, outline=2)
-        draw_icon(canvas, item, (slot.left + 26, slot.centery), _SLOT_HEIGHT - 2, 1 if is_lit else 0.4)
+            canvas.box(slot, ITEM_COLOURS[item.colour], slot.height / 2, outline=2)
+        draw_icon(canvas, item, (slot.left + 22, slot.centery), slot.height - 2, 1 if is_lit else 0.4)
         middle = (slot.left + _SLOT_HEIGHT + slot.right - 4) / 2, slot.centery
-        canvas.text(count, middle, BODY, theme.text if is_lit else theme.quiet, bold=True, align="center")
-        left += width + _SLOT_GAP
+        size = canvas.fitting(count, BODY, slot.width - _SLOT_HEIGHT - 8, bold=True)
+        canvas.text(count, middle, size, theme.text if is_lit else theme.quiet, bold=True, align="center")
     return rest
 
 
 class Bursts:
-    """The items that were taken or opened a moment ago. Each rises and fades, in a ring of sparks."""
+    """The items that were taken or opened a moment ago. In a ring of sparks, a door swings and others rise."""
 
     def __init__(self) -> None:
         self._gone: frozenset[Square] | None = None  # as last seen
         self._ages: dict[Square, float] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._ages)
 
     def update(self, seconds: float, gone: frozenset[Square], calm: bool) -> bool:
         """Let time pass, and say whether the picture changed."""
@@ -113,4 +119,8 @@ class Bursts:
             for spark in range(_SPARKS):
                 angle = math.tau * (spark + 0.5) / _SPARKS
                 canvas.disc((x + reach * math.cos(angle), y + reach * math.sin(angle)), side * 0.06 * opacity, colour)
-            draw_icon(canvas, item, (x, y - 0.7 * side * progress), side, opacity)
+            if item.can_block:
+                leaf = painter.grid.rect(square).move_to(width=side * (1 - age / _BURST_SECONDS))
+                canvas.image(item_sprites.picture(item, max(1, painter.side), canvas.theme), leaf)
+            else:
+                draw_icon(canvas, item, (x, y - 0.8 * side * progress), side, opacity)

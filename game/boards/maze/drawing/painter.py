@@ -11,24 +11,30 @@ from numpy.typing import NDArray
 from pygame import FRect, Surface
 
 from hintwise.game.boards.maze.drawing import item_sprites, sprites
-from hintwise.game.boards.maze.drawing.palette import GROUNDS, ICY, Tint, floor_colour, fog_colour, shades, wall_colour
+from hintwise.game.boards.maze.drawing.palette import GROUNDS, ICY, Tint, materials, shades
 from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.drawing import BLACK, WHITE
 from hintwise.game.ui.grid import SMALLEST_SNAPPED_SIDE, Grid
 from hintwise.game.ui.layout import Place, Point, clamp
+from hintwise.game.ui.robot import STANDING, Pose, draw_robot
 from hintwise.game.ui.text import rendered
-from hintwise.game.ui.theme import Colour, faded
+from hintwise.game.ui.theme import Colour, faded, mix
 from hintwise.solvers.answers import Square
 from hintwise.solvers.maze.items import ICE
-from hintwise.solvers.maze.layout import WALL, Bytes, Layout, Mask
+from hintwise.solvers.maze.layout import DIRECTION, WALL, Bytes, Layout, Mask
 
 Cells = NDArray[np.integer]  # squares, each as row * cols + col
 Value = TypeVar("Value", bound=np.generic)
 
-RIM = 5  # points that the outer wall needs around the squares
-
 # What is drawn depends on the side of a square, in pixels.
 _SMALLEST_MARKED = 8
 _SMALLEST_NUMBERED = 13
+_SMALLEST_TEXTURED = 16
+
+
+def frame_width(area: FRect) -> float:
+    """The points that the outer wall takes around a maze in this area."""
+    return max(2, min(area.size) / 60)
 
 
 class Painter:
@@ -46,6 +52,7 @@ class Painter:
         self.tints: Bytes = np.zeros(layout.costs[self.window].shape, np.uint8)
         size = [grid.side * (part.stop - part.start) for part in (self.cols, self.rows)]
         self._rect = FRect(grid.rect((self.rows.start, self.cols.start)).topleft, size)
+        self._frame = min(frame_width(area), max(2, grid.side / 2))
         self._is_tiny = grid.side * canvas.scale < SMALLEST_SNAPPED_SIDE
 
     @property
@@ -71,30 +78,25 @@ class Painter:
         """Floor, tints, terrain and walls. With `seen`, a mask of the whole maze, the rest is in fog."""
         canvas, layout, theme = self.canvas, self.layout, self.canvas.theme
         costs = layout.costs[self.window]
-        wall = wall_colour(theme, thin=layout.thin)
+        wall, fog = materials(theme).wall, materials(theme).fog
         lit = np.ones(costs.shape, bool) if seen is None else self._lit(seen)
         self.tints[~lit] = Tint.FOG
-        if layout.thin:
-            self._fill(self._shades(), shades(theme, theme.line))
-            if self.has_room:
-                self._shine_on_ice(lit)
-                self._thin_walls(lit, wall)
-            else:
-                self._hairlines(wall)
-                if seen is not None:  # the fog goes over them
-                    self._fill((~lit).view(np.uint8), [wall, fog_colour(theme)], clear=True)
-        else:
-            rim = clamp(self.grid.side / 3, 1, RIM)
-            canvas.box(self.grid.bounds.inflate(2 * rim, 2 * rim), wall, 1.5 * rim)
-            if self.has_room:
-                self._rounded_tiles(lit, wall)
-                self._shine_on_ice(lit)
-            else:
-                self._fill(self._shades(), shades(theme, wall))
+        frame = self.grid.bounds.inflate(2 * self._frame, 2 * self._frame)
+        canvas.box(frame, mix(wall, BLACK, 0.3), 1.6 * self._frame, outline=2 * self._frame)
+        self._fill(self._shades(), shades(theme, mix(materials(theme).floor, BLACK, 0.1) if self.has_room else wall))
+        if self.has_room:
+            self._texture(lit)
+            self._blocks(lit, wall)
+        if layout.thin and self.has_room:
+            self._thin_walls(lit, wall)
+        elif layout.thin:
+            self._hairlines(wall)
+            if seen is not None:  # the fog goes over them
+                self._fill((~lit).view(np.uint8), [wall, fog], clear=True)
         if self.side >= _SMALLEST_NUMBERED and layout.has_terrain:
-            size = round(min(max(0.42 * self.side, 10), 24 * canvas.scale))
+            size = round(max(0.36 * self.side, 10))
             numbers = np.where(lit & (costs > 1), costs, 0)
-            self.stamp(numbers, lambda cost: rendered(str(cost), size, theme.text, bold=False)[0])
+            self.stamp(numbers, lambda cost: rendered(str(cost), size, theme.text, bold=True)[0])
 
     def stamp(self, kinds: NDArray[np.generic], sprite_of: Callable[[int], Surface], shift: Place = (0, 0)) -> None:
         """Centre a sprite on each square in sight whose kind is not 0, moved by a fraction of a square."""
@@ -111,37 +113,41 @@ class Painter:
         """A dot on each of these squares, as wide as a share of the square."""
         self.stamp(mask, lambda _: sprites.dot(min(size * self.side, 16 * self.canvas.scale), colour), shift)
 
-    def line(self, path: Cells, colour: Colour) -> None:
-        """A line along neighbouring cells."""
+    def line(self, path: Cells, colour: Colour, weight: float = 1) -> None:
+        """A line along neighbouring cells, as far as they are out of the fog."""
         links = np.zeros(self.layout.costs.shape, np.uint8)
         ways = self.layout.directions(path)
         for way in np.unique(ways).tolist():
             steps = np.flatnonzero(ways == way)
             links.ravel()[path[steps]] |= 1 << way
             links.ravel()[path[steps + 1]] |= 1 << (way ^ 2)  # the opposite direction
-        width = round(min(max(2, 0.18 * self.side), 8 * self.canvas.scale))
-        self.stamp(links[self.window], lambda kind: sprites.spokes(kind, self.side, width, colour))
+        width = round(weight * clamp(0.14 * self.side, 2, 12 * self.canvas.scale))
+        kinds = np.where(self.tints == Tint.FOG, 0, links[self.window])
+        if self.layout.has_items and weight >= 1:  # an edge sets it off from ice
+            self.stamp(kinds, lambda kind: sprites.spokes(kind, self.side, width + 4, self.canvas.theme.on_colour))
+        self.stamp(kinds, lambda kind: sprites.spokes(kind, self.side, width, colour))
 
     def ends(self, start: Square, goals: Iterable[Square], gems_left: int = 0) -> None:
         """A hollow square for the start, and a ring for each goal. A ring shows the number of gems left, if any."""
         canvas, radius = self.canvas, self.radius
         place = FRect(0, 0, 1.5 * radius, 1.5 * radius).move_to(center=self.grid.centre(start))
-        canvas.box(place, canvas.theme.player, radius * 0.35, outline=max(1.5, radius * 0.16))
+        canvas.box(place, faded(canvas.theme.player, 0.5), radius * 0.35, outline=max(1.5, radius * 0.12))
         for goal in goals:
             centre = self.grid.centre(goal)
-            thickness = radius * (0.2 if gems_left else 0.36)
-            canvas.disc(centre, radius * 1.1, canvas.theme.done, outline=max(2, thickness))
-            if gems_left and self.side >= 2 * _SMALLEST_NUMBERED:
+            canvas.disc(centre, radius * (1.1 if gems_left else 1.5), faded(canvas.theme.done, 0.16))
+            canvas.disc(centre, radius * 1.15, canvas.theme.done, outline=max(2, radius / (7 if gems_left else 4)))
+            if not gems_left:
+                canvas.disc(centre, radius * 0.42, canvas.theme.done)
+            elif self.side >= 2 * _SMALLEST_NUMBERED:
                 size = radius * (1.1 if gems_left < 10 else 0.8)
                 canvas.text(str(gems_left), centre, size, canvas.theme.done, bold=True, align="center")
 
-    def agent(self, place: Place, colour: Colour, size: float = 1) -> None:
-        """A disc with a halo."""
-        centre, radius = self.grid.centre(place), self.radius * size
-        self.canvas.disc(centre, radius * 1.35, faded(colour, 0.25))
-        if self.layout.has_items:  # a rim sets it off from ice
-            self.canvas.disc(centre, radius * 1.12, self.canvas.theme.panel)
-        self.canvas.disc(centre, radius, colour)
+    def agent(self, place: Place, pose: Pose = STANDING, hop: float = 0) -> None:
+        """The robot, `hop` squares above its shadow. It stays large enough to find."""
+        (x, y), side = self.grid.centre(place), max(0.94 * self.grid.side, 16)
+        shadow = FRect(0, 0, (0.6 - 0.6 * hop) * side, 0.16 * side).move_to(center=(x, y + 0.42 * side))
+        self.canvas.box(shadow, faded(BLACK, 0.25), side)
+        draw_robot(self.canvas, FRect(0, 0, side, side).move_to(center=(x, y - (0.04 + hop) * side)), pose)
 
     def pointer(self, place: Place, step: tuple[int, int], colour: Colour, size: float = 0.8) -> None:
         """A triangle that points along a step. `size` is a share of an agent's radius."""
@@ -151,6 +157,7 @@ class Painter:
             (x + length * (ahead * right - aside * down), y + length * (ahead * down + aside * right))
             for ahead, aside in ((1, 0), (-0.6, 0.9), (-0.6, -0.9))
         ]
+        self.canvas.line([*corners, corners[0]], self.canvas.theme.on_colour, max(2, length / 4))
         self.canvas.polygon(corners, colour)
 
     def cross(self, square: Square, colour: Colour) -> None:
@@ -163,7 +170,9 @@ class Painter:
         """An outline around a square, large enough to find however small the square is."""
         side = max(self.grid.side * (1 if self.layout.has_items else 0.86), 12)  # an item needs all its square
         rect = FRect(0, 0, side, side).move_to(center=self.grid.centre(square))
-        self.canvas.box(rect, colour, side * 0.22, outline=clamp(side * 0.07, 2, 3))
+        thickness = clamp(side * 0.06, 2, 6)
+        self.canvas.box(rect.inflate(2, 2), self.canvas.theme.on_colour, side * 0.22 + 1, outline=thickness + 2)
+        self.canvas.box(rect, colour, side * 0.22, outline=thickness)
 
     def sign(self, square: Square, text: str, colour: Colour) -> None:
         """A few characters on a plate. A square that shows its cost has the plate along its top."""
@@ -171,11 +180,11 @@ class Painter:
         if self.layout.costs[square] > 1:
             self._plate(text, colour, clamp(self.grid.side * 0.36, 12, 32), center=(x, y - self.grid.side * 0.36))
         else:
-            self._plate(text, colour, clamp(self.grid.side * 0.56, 12, 32), center=(x, y))
+            self._plate(text, colour, clamp(self.grid.side * 0.56, 12, 56), center=(x, y))
 
     def badge(self, square: Square, text: str, colour: Colour) -> None:
         """A small plate in a square's top right corner, which leaves its item in view."""
-        self._plate(text, colour, clamp(self.grid.side * 0.36, 12, 22), topright=self.grid.rect(square).topright)
+        self._plate(text, colour, clamp(self.grid.side * 0.36, 12, 32), topright=self.grid.rect(square).topright)
 
     def _plate(self, text: str, colour: Colour, height: float, **anchor: Point) -> None:
         canvas, size = self.canvas, height * 0.74
@@ -222,25 +231,23 @@ class Painter:
         walls: Mask = self.layout.characters[rows, cols] == WALL
         return walls
 
-    def _rounded_tiles(self, lit: Mask, colour: Colour) -> None:
-        """The floor, and on it the tiles of wall with their free corners rounded off."""
-        theme, costs = self.canvas.theme, self.layout.costs[self.window]
-        indexes = self._shades()
-        # Under each half of a wall goes the shade of the square beside it, which shows at a round corner.
-        wider = np.pad(indexes, ((0, 0), (1, 1)), mode="edge")
-        halves = [np.where(costs, indexes, beside) for beside in (wider[:, :-2], wider[:, 2:])]
-        indexes = np.where(lit[..., None], np.dstack(halves), indexes[..., None]).reshape(len(costs), -1)
-        self._fill(indexes, shades(theme, floor_colour(theme)))
-
-        solid = self._padded(self.layout.costs, 0) == 0
-        neighbours = _bits(solid[1:-1, 2:], solid[2:, 1:-1], solid[1:-1, :-2], solid[:-2, 1:-1])
-        kinds = np.where(lit & (costs == 0), 1 + neighbours, 0)
-        self.stamp(kinds, lambda kind: sprites.block(kind - 1, self.side, colour))
-
-    def _shine_on_ice(self, lit: Mask) -> None:
+    def _texture(self, lit: Mask) -> None:
+        """The shine on ice, and the joints and shadows of the floor."""
         if self.layout.has_items:
             shine = item_sprites.picture(ICE, self.side, self.canvas.theme)
             self.stamp(lit & (self.signs == ord(ICE.sign)), lambda _: shine)
+        if self.side >= _SMALLEST_TEXTURED:
+            is_dark = np.add(*np.ogrid[self.window]) % 2 == 1
+            is_shaded = self.layout.exits[self.window] & 1 << DIRECTION[-1, 0] == 0
+            kinds = _bits(is_dark, is_shaded, lit) * (lit & (self.layout.costs[self.window] > 0))
+            self.stamp(kinds, lambda kind: sprites.flagstone(self.side, is_dark=kind & 1 > 0, is_shaded=kind & 2 > 0))
+
+    def _blocks(self, lit: Mask, colour: Colour) -> None:
+        """The squares that are wall."""
+        solid = self._padded(self.layout.costs, 0) == 0
+        neighbours = _bits(solid[1:-1, 2:], solid[2:, 1:-1], solid[1:-1, :-2], solid[:-2, 1:-1])
+        kinds = np.where(lit & solid[1:-1, 1:-1], 1 + neighbours, 0)
+        self.stamp(kinds, lambda kind: sprites.block(kind - 1, self.side, colour))
 
     def _thin_walls(self, lit: Mask, colour: Colour) -> None:
         """Each corner between squares is stamped with half of each wall that meets there."""
@@ -248,11 +255,11 @@ class Painter:
         horizontal = np.pad(walls[::2, 1::2] & (around[:-1, 1:-1] | around[1:, 1:-1]), ((0, 0), (1, 1)))
         vertical = np.pad(walls[1::2, ::2] & (around[1:-1, :-1] | around[1:-1, 1:]), ((1, 1), (0, 0)))
         arms = _bits(horizontal[:, 1:], vertical[1:], horizontal[:, :-1], vertical[:-1])
-        width = round(min(max(1, 0.1 * self.side), 6 * self.canvas.scale))
-        if self.layout.has_items and self.canvas.theme.name == "dark":  # ice is as light as a wall, which needs an edge
-            edged, floor = width + 2 * max(1, width // 2), floor_colour(self.canvas.theme)
-            self.stamp(arms, lambda kind: sprites.spokes(kind, self.side, edged, floor), (-0.5, -0.5))
-        self.stamp(arms, lambda kind: sprites.spokes(kind, self.side, width, colour), (-0.5, -0.5))
+        width, top = round(clamp(0.14 * self.side, 1, 2 * self._frame * self.canvas.scale)), mix(colour, WHITE, 0.1)
+        if self.side >= _SMALLEST_TEXTURED:  # the wall's front shows below its top
+            front = mix(colour, BLACK, 0.36)
+            self.stamp(arms, lambda kind: sprites.spokes(kind, self.side, width + 2, front), (-0.48, -0.5))
+        self.stamp(arms, lambda kind: sprites.spokes(kind, self.side, width, top), (-0.53, -0.5))
 
     def _hairlines(self, colour: Colour) -> None:
         """Thin walls, one pixel wide or less."""

@@ -3,10 +3,11 @@
 from functools import lru_cache
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Surface
 
-from hintwise.game.ui.canvas import OVERSAMPLING, rounded_box, stroke
-from hintwise.game.ui.theme import Colour
+from hintwise.game.ui.canvas import rounded_box, stroke
+from hintwise.game.ui.drawing import BLACK, WHITE, Drawing
+from hintwise.game.ui.theme import Colour, faded, mix
 from hintwise.solvers.maze.layout import DIRECTIONS_IN, STEPS
 
 _DEGREES = (-90, 180, 90, 0, -135, 135, 45, -45)  # that turn "up" into each direction
@@ -27,26 +28,38 @@ def spokes(directions: int, side: int, width: int, colour: Colour) -> Surface:
 
 @lru_cache(maxsize=128)
 def block(neighbours: int, side: int, colour: Colour) -> Surface:
-    """A tile of wall. A corner is round unless it meets more wall; `neighbours` has a bit for each side."""
-    sprite = rounded_box(side, side, round(side * 0.24), colour, 0).copy()
-    half = side // 2
-    halves = (Rect(half, 0, side, side), Rect(0, half, side, side), Rect(0, 0, half, side), Rect(0, 0, side, half))
-    for way in DIRECTIONS_IN[neighbours]:
-        sprite.fill(colour, halves[way])
-    return sprite
+    """A block of stone, seen from above and in front. `neighbours` has a bit for each side that meets more wall."""
+    front, joint = mix(colour, BLACK, 0.36), mix(colour, BLACK, 0.14)
+    art = Drawing(side, front)
+    right, bottom, left, top = (-0.2 if neighbours & 1 << way else 0.12 for way in range(4))  # margins
+    height = 0.2 if bottom > 0 else 0  # of the front, which the next block hides
+    art.box((left, top), (1 - right, 1 - bottom), front, 0.12)
+    art.line([(0.5, 0.7), (0.5, 1)], mix(colour, BLACK, 0.5), 0.025)
+    art.box((left, top), (1 - right, 1 - bottom - height), joint, 0.12)
+    art.box((0.13, 0.13), (0.87, 0.87 - height), mix(colour, WHITE, 0.2), 0.1)
+    art.box((0.13, 0.165), (0.87, 0.87 - height), colour, 0.1)
+    art.line([(0.16, 0.17), (0.4, 0.17)], mix(colour, WHITE, 0.14), 0.05)
+    return art.sprite()
+
+
+@lru_cache(maxsize=64)
+def flagstone(side: int, *, is_dark: bool, is_shaded: bool) -> Surface:
+    """The shadows on a square of ground: its joints, the chequer, and that of a wall above it."""
+    art, darkness = Drawing(side), 0.06 if is_dark else 0
+    art.box((0, 0), (1, 1), faded(BLACK, 0.13))
+    art.box((0.08, 0.08), (0.92, 0.92), faded(BLACK, darkness), 0.065)
+    if is_shaded:
+        art.box((0, 0), (1, 0.12), faded(BLACK, 0.18))
+    return art.sprite()
 
 
 @lru_cache(maxsize=64)
 def footprints(heading: int, side: int, colour: Colour) -> Surface:
     """A left and a right foot, walking in the direction `heading - 1`."""
-    size = min(side, 72) * OVERSAMPLING
-    large = Surface((size, size), pygame.SRCALPHA)
-    large.fill((*colour, 0))
-    for x, y in ((0.33, 0.24), (0.53, 0.42)):
-        pygame.draw.ellipse(large, colour, [size * part for part in (x, y, 0.14, 0.22)])
-        pygame.draw.circle(large, colour, (size * (x + 0.07), size * (y + 0.3)), size * 0.052)
-    turned = pygame.transform.rotate(large, _DEGREES[heading - 1])
-    return pygame.transform.smoothscale_by(turned, 1 / OVERSAMPLING)
+    art = Drawing(round(0.7 * side), colour)
+    for x, y in ((0.36, 0.3), (0.64, 0.56)):
+        art.line([(x, y), (x, y + 0.12)], colour, 0.16)
+    return pygame.transform.rotozoom(art.sprite(), _DEGREES[heading - 1], 1)
 
 
 def dot(diameter: float, colour: Colour) -> Surface:

@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from hintwise.game.boards.maze.drawing.item_view import draw_icon
-from hintwise.game.boards.maze.drawing.palette import ice_colour
+from hintwise.game.boards.maze.drawing.palette import materials
 from hintwise.game.requests import Request
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import columns, cut_top, inset
@@ -26,7 +26,7 @@ def draw_tray(canvas: Canvas, area: FRect, chosen: str | None, choose: Callable[
     for sign, place in zip(TRAY, columns(row, len(TRAY), _GAP), strict=True):
         pressable(canvas, place, ("item", sign), partial(choose, sign), canvas.theme.raised)
         if sign == ICE.sign:
-            canvas.box(inset(place, 6), ice_colour(canvas.theme), 4)
+            canvas.box(inset(place, 6), materials(canvas.theme).ice, 4)
         draw_icon(canvas, ITEMS[sign], place.center, side - (12 if sign == ICE.sign else 6))
         if sign == chosen:
             canvas.box(place, canvas.theme.player, 10, outline=2)

@@ -11,7 +11,7 @@ from pygame.event import Event
 from hintwise.game.boards.editor import Editor
 from hintwise.game.boards.maze.drawing.camera import Marker, MazeCamera
 from hintwise.game.boards.maze.drawing.item_view import draw_items
-from hintwise.game.boards.maze.drawing.palette import Tint, wall_colour
+from hintwise.game.boards.maze.drawing.palette import Tint, materials
 from hintwise.game.boards.maze.editor import brushes
 from hintwise.game.boards.maze.editor.brushes import Brush, square_of
 from hintwise.game.boards.maze.editor.generator_animation import GeneratorAnimation
@@ -84,10 +84,10 @@ class MazeEditor(Editor[MazeLevel]):
             painter.tints[painter.mask(layout.cells(marked))] = Tint.ERROR
             painter.ground()
             if layout.thin and painter.has_room:  # the corners show where walls can go
-                painter.dots(layout.costs[painter.window] > 0, 0.06, wall_colour(theme, thin=True), (0.5, 0.5))
+                painter.dots(layout.costs[painter.window] > 0, 0.06, materials(theme).wall, (0.5, 0.5))
             draw_items(painter, maze, maze.start)
             painter.ends(maze.start_square, maze.goals)
-            painter.agent(maze.start_square, theme.player)
+            painter.agent(maze.start_square)
             if marked:
                 painter.outline(marked[0], theme.error)
             if self._shows_cursor:

@@ -19,6 +19,7 @@ class Agent(NamedTuple):
     place: Place  # between two squares while it moves
     steps: int  # how many of the game's squares it has entered
     position: Position  # to draw: an item stays until the agent has come to it
+    facing: tuple[int, int]  # its latest step, down and right
 
 
 class EnteredSquares:
@@ -44,15 +45,23 @@ class EnteredSquares:
 
     def agent(self, view: MazeView) -> Agent:
         """The agent, as far as the view's motion has brought it."""
-        maze, motion, steps = self._maze, view.motion, len(self.squares(view.moves))
+        maze, motion, squares = self._maze, view.motion, self.squares(view.moves)
+        steps = len(squares)
         if not motion or not motion.moves:
-            return Agent(maze.square_of(view.position), steps, view.position)
+            here = maze.square_of(view.position)
+            before = squares[-2] if steps > 1 else maze.start_square
+            return Agent(here, steps, view.position, _step_between(before, here) if steps else (0, 0))
         walk = maze.walk(motion.moves, view.position if motion.backward else motion.before)
         length = len(walk) - 1
         along = (1 - motion.progress if motion.backward else motion.progress) * length
         step = min(int(along), length - 1)
         place = between(walk[step], walk[step + 1], along - step)
+        facing = _step_between(walk[step], walk[step + 1])
         if motion.backward:
-            return Agent(place, steps, view.position)
+            return Agent(place, steps, view.position, facing)
         passed = walk[1 : round(along) + 1]
-        return Agent(place, steps - length + len(passed), reduce(maze.arrive, passed, motion.before))
+        return Agent(place, steps - length + len(passed), reduce(maze.arrive, passed, motion.before), facing)
+
+
+def _step_between(square: Square, onto: Square) -> tuple[int, int]:
+    return onto[0] - square[0], onto[1] - square[1]

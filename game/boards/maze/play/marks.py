@@ -1,4 +1,4 @@
-"""The marks that play draws over a maze: footprints, a hint, a refusal, and the win."""
+"""The marks that play draws over a maze: footprints, the plan, a hint, a refusal, and the win."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,11 +8,11 @@ import numpy as np
 
 from hintwise.game.boards.maze.drawing import sprites
 from hintwise.game.boards.maze.drawing.painter import Painter
-from hintwise.game.boards.maze.drawing.palette import Tint, floor_colour
+from hintwise.game.boards.maze.drawing.palette import Tint, materials
 from hintwise.game.boards.maze.play.trail import Trail
 from hintwise.game.requests import Refuse
 from hintwise.game.ui.motion import between, ease_out
-from hintwise.game.ui.theme import WIN_SECONDS, Colour, mix
+from hintwise.game.ui.theme import WIN_SECONDS, Colour, mix, rgb
 from hintwise.solvers.answers import Hint, Square, figure
 from hintwise.solvers.maze.hints import facts
 from hintwise.solvers.maze.items import ITEMS
@@ -23,6 +23,8 @@ _SIGN_CHARACTER = 9  # points of a square's side that each character of a sign n
 _DIAGONALS = 0b1111_0000  # a bit for each diagonal direction: as spokes, they make an X
 _PERMANENT_ITEMS = [ord(sign) for sign, item in ITEMS.items() if not item.is_taken]
 _WAVE_SECONDS = 0.6 * WIN_SECONDS
+_PLAN_COLOUR = rgb(0x3C88E8)  # shows on floor and on ice, in both themes
+_PLANNED_MOVES, _NEXT_SQUARES = 500, 8  # how much of a plan is drawn, and how much of that is bold
 
 
 class SquareMark(NamedTuple):
@@ -38,7 +40,7 @@ _OUT_OF_REACH = SquareMark("!", is_warning=True)
 
 def tint_trail(painter: Painter, trail: Trail, won: float | None) -> None:
     """Tint the squares that were stood on. After a win, green runs back along them from the goal."""
-    painter.tints[trail.headings[painter.window] > 0] = Tint.VISITED if painter.has_room else Tint.PATH
+    painter.tints[trail.headings[painter.window] > 0] = Tint.WALKED if painter.has_room else Tint.PATH
     if won is not None:
         first = int((1 - ease_out(won / _WAVE_SECONDS)) * trail.steps)
         painter.tints[painter.mask(trail.walked[first:])] = Tint.WON if painter.has_room else Tint.SOLUTION
@@ -54,9 +56,17 @@ def draw_footprints(painter: Painter, trail: Trail) -> None:
         is_plain &= ~np.isin(painter.signs, _PERMANENT_ITEMS)
     headings = np.where(is_plain, trail.headings[painter.window], 0)
     headings[painter.mask(trail.cells[:1])] = 0
-    for colour, chosen in ((theme.player, painter.tints == Tint.VISITED), (theme.done, painter.tints == Tint.WON)):
-        ink = mix(floor_colour(theme), colour, 0.75)
+    for colour, chosen in ((theme.player, painter.tints == Tint.WALKED), (theme.done, painter.tints == Tint.WON)):
+        ink = mix(materials(theme).floor, colour, 0.45)
         painter.stamp(np.where(chosen, headings, 0), partial(sprites.footprints, side=painter.side, colour=ink))
+
+
+def draw_plan(painter: Painter, maze: MazeRules, trail: Trail, position: Position, plan: Sequence[Square]) -> None:
+    """The way that auto-solve will go: a thin line, which is bold just ahead of the agent."""
+    planned = maze.layout.cells(maze.walk(plan[:_PLANNED_MOVES], position)[1:])
+    path = np.concatenate((trail.cells[trail.steps :], planned))
+    painter.line(path, _PLAN_COLOUR, 0.5)
+    painter.line(path[:_NEXT_SQUARES], painter.canvas.theme.player)
 
 
 def draw_verdicts(painter: Painter, hint: Hint[Square]) -> None:
@@ -65,7 +75,7 @@ def draw_verdicts(painter: Painter, hint: Hint[Square]) -> None:
     if painter.side >= _SMALLEST_MARKED:
         crossed = (painter.tints == Tint.ERROR) & (painter.layout.costs[painter.window] == 1)
         width = max(1, painter.side // 16)
-        painter.stamp(crossed, lambda _: sprites.spokes(_DIAGONALS, painter.side // 5, width, theme.error))
+        painter.stamp(crossed, lambda _: sprites.spokes(_DIAGONALS, painter.side // 6, width, theme.error))
     if hint.status == "impossible" and hint.squares:
         painter.outline(hint.squares[0], theme.error)
     for fork in hint.facts_of(facts.Fork):

@@ -1,16 +1,21 @@
-"""The moves that one click or one Shift+arrow makes. They are too simple to solve the maze for the player.
+"""The moves that one click or one Shift+arrow makes.
 
 A route stops in front of a risky step, which may be impossible to walk back: onto a closed door, an arrow, ice or a
 key that would keep a door from stopping a slide, or off the ice.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from hintwise.solvers.answers import Square
-from hintwise.solvers.maze.layout import DIRECTIONS_IN, FIRST_DIAGONAL, ahead
+from hintwise.solvers.maze.layout import FIRST_DIAGONAL, Mask, ahead, direction_between
+from hintwise.solvers.maze.problem import Edge, MazeProblem
 from hintwise.solvers.maze.rules import MazeRules, Position
+from hintwise.solvers.search.best_first import astar, best_first
+from hintwise.solvers.search.frontier import PriorityQueue
 
 _MAX_STEPS = 400
+_MAX_SEARCHED = 50_000  # squares, for one click: the window waits for this search
+_RISK = 1e7  # added to the price of a risky step, so that any safe way is cheaper
 
 
 class Routes:
@@ -21,7 +26,7 @@ class Routes:
         self._layout = maze.layout
         self._position = position
         self._here = maze.square_of(position)
-        self._ends = frozenset() if maze.gems_left(position) else maze.goals  # where a walk is over
+        self.ends = frozenset() if maze.gems_left(position) else maze.goals  # where a walk is over
 
     def obstacle(self, direction: int) -> str:
         """What bars a step in this direction, in words, or nothing if it can be taken."""
@@ -41,19 +46,17 @@ class Routes:
         """The moves from here to the next fork, dead end or goal, around any bends."""
         return self._as_moves(self._corridor(direction))
 
-    def towards(self, target: Square) -> Sequence[Square]:
-        """The moves for a target that lies along a corridor, in a line, or just past a bend; else none."""
-        layout, here = self._layout, self._here
-        ways = [way for way in DIRECTIONS_IN[layout.exits[here]] if not self.obstacle(way)]
-        walks = [walk(way) for way in ways for walk in (self._line, self._corridor)]
-        for first in (ahead(here, way) for way in ways):
-            if first not in self._ends:
-                walks += [[first, second] for second in layout.neighbours(first) if second != here]
-        to_target = [walk[: walk.index(target) + 1] for walk in walks if target in walk]
-        choices = [self._as_moves(walk) for walk in sorted(to_target, key=len)]
-        arriving = [moves for moves in choices if target in self._maze.walk(moves, self._position)]
-        stopping_short = [moves for moves in choices if not self.is_risky(moves[0])]
-        return next(iter(arriving + stopping_short), [])
+    def towards(self, target: Square, seen: Mask | None = None, limit: int = _MAX_SEARCHED) -> Sequence[Square]:
+        """The moves of the cheapest way to a target over `seen` squares, as far as it is safe.
+
+        There are none if a search of `limit` squares finds no way.
+        """
+        maze, position = self._maze, self._position
+        for move in maze.legal_moves(position):
+            if self.is_risky(move) and target in maze.entered(position, move):
+                return [move]
+        walk = best_first(_Walk(maze, self, self._here, target, seen, limit), PriorityQueue(astar), reopen=False)
+        return self._as_moves(walk) if walk and not self.is_risky(walk[0]) else []
 
     def _as_moves(self, walk: list[Square]) -> list[Square]:
         """As much of a walk as one click or key may play. A risky step is played alone."""
@@ -68,15 +71,28 @@ class Routes:
 
     def _corridor(self, direction: int) -> list[Square]:
         walk = [self._here, ahead(self._here, direction)]
-        while walk[-1] not in self._ends and walk[-1] != self._here and len(walk) <= _MAX_STEPS:
+        while walk[-1] not in self.ends and walk[-1] != self._here and len(walk) <= _MAX_STEPS:
             onward = [onto for onto in self._layout.neighbours(walk[-1]) if onto != walk[-2]]
             if len(onward) != 1:
                 break
             walk += onward
         return walk[1:]
 
-    def _line(self, direction: int) -> list[Square]:
-        walk = [self._here, ahead(self._here, direction)]
-        while walk[-1] not in self._ends and self._layout.is_open(walk[-1], direction) and len(walk) <= _MAX_STEPS:
-            walk.append(ahead(walk[-1], direction))
-        return walk[1:]
+
+class _Walk(MazeProblem):
+    """The search for a clicked square."""
+
+    def __init__(
+        self, maze: MazeRules, routes: Routes, start: Square, target: Square, seen: Mask | None, limit: int
+    ) -> None:
+        super().__init__(maze.layout, start, [target], "octile" if maze.layout.diagonal else "manhattan")
+        self._maze, self._routes, self._seen, self._squares_left = maze, routes, seen, limit
+
+    def successors(self, state: Square) -> Iterable[Edge]:
+        self._squares_left -= 1
+        if self._squares_left < 0 or state in self._routes.ends:
+            return
+        for move, onto, price in super().successors(state):
+            is_seen = self._seen is None or self._seen[onto]
+            if is_seen and self._maze.item(state).lets_leave(direction_between(state, onto)):
+                yield move, onto, price + _RISK if self._routes.is_risky(onto) else price
