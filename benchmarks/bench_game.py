@@ -41,6 +41,7 @@ def rows() -> Iterator[Row]:
     starts = [timed(lambda: subprocess.run([sys.executable, "-c", FIRST_FRAME], check=True))[1] for _ in range(6)]
     yield Row(f"First frame after the command ({WINDOW}, median of 5)", duration(statistics.median(starts[1:])))
     yield from frames_while_solving()
+    yield from frames_while_running()
     yield from own_code_in_window.rows(WINDOW)
     yield idle()
     for puzzle in ("sliding", "maze", "knight"):
@@ -70,6 +71,26 @@ def frames_while_solving() -> Iterator[Row]:
                     game.app.scene.card.press_hint()
                 times.append(timed_frame(game))
         yield Row(f"Frames while H works on {name} (1280×800, {WINDOW})", frame_figures(times))
+
+
+def frames_while_running() -> Iterator[Row]:
+    """Auto-solve from its first move to the end of the confetti."""
+    from driver import Driver
+    from frame_times import frame_figures, timed_frame
+
+    from hintwise.game.ui.theme import WIN_SECONDS
+    from hintwise.levels import load
+
+    for name in ("maze/the-vault", "knight/chessboard", "sliding/fifteen"):
+        with tempfile.TemporaryDirectory() as folder, Driver(Path(folder), load(name), style="teach") as game:
+            game.settle()
+            game.press("Space")
+            game.until(lambda: game.moves)
+            gc.freeze()
+            times = []
+            while (game.app.scene.view.won or 0) < WIN_SECONDS:
+                times.append(timed_frame(game))
+        yield Row(f"Frames while auto-solve plays {name} (1280×800, {WINDOW})", frame_figures(times))
 
 
 def idle() -> Row:

@@ -12,7 +12,7 @@ from hintwise.solvers.puzzle import Position
 
 USUAL_RATE = 5.0  # moves a second, at 1×
 _RATES = [USUAL_RATE * 2.0**power for power in range(-2, 11)]
-_MAX_PLAY_SECONDS = 36
+_MAX_PLAY_SECONDS = 34
 _MAX_REWIND_SECONDS = 10
 _MAX_SHOW_SECONDS = 6
 _LOOKING_SECONDS = 0.6  # the route is shown for this long before its first move
@@ -38,7 +38,7 @@ class AutoSolve(Generic[Position, Move]):
         self.moves_to_rewind = 0
         self._history = history
         self._hints = hints
-        self._seconds_to_look = 0.0
+        self._seconds_to_wait = 0.0
         self._aims: dict[int, Hint[Move]] = {}  # of the route
         self._free_moves = len(history.state.moves)  # each move of the line beyond this many counts as a hint
         self._solver_begins_at: int | None = None  # the moves of the line from here on are the solver's
@@ -149,10 +149,14 @@ class AutoSolve(Generic[Position, Move]):
         self._aims = {}
         self._free_moves = len(self._history.state.moves)
 
+    def wait(self, seconds: float) -> None:
+        """Put off the next move, while a long one is being shown."""
+        self._seconds_to_wait = seconds
+
     def update(self, seconds: float) -> None:
         """Let time pass, and play or take back the moves that are due."""
-        if self.state is AutoState.PLAYING and self._seconds_to_look > 0:
-            self._seconds_to_look -= seconds
+        if self.state is AutoState.PLAYING and self._seconds_to_wait > 0:
+            self._seconds_to_wait -= seconds
             return
         steps = self.pace.steps_in(seconds) if self.is_moving else 0
         if self.state is AutoState.REWINDING:
@@ -228,7 +232,7 @@ class AutoSolve(Generic[Position, Move]):
         self.state = AutoState.PLAYING
         self._history.set_moves_ahead(route.moves)
         self._aims = route.aims
-        self._seconds_to_look = 0 if self.is_under_way or is_one_step else _LOOKING_SECONDS
+        self._seconds_to_wait = 0 if self.is_under_way or is_one_step else _LOOKING_SECONDS
         self._solver_begins_at = played
         self._free_moves = played + 1  # the first move was counted with the hint
         self.pace.fit(len(route.moves), _MAX_PLAY_SECONDS)

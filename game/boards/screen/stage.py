@@ -6,6 +6,7 @@ from pygame import FRect
 
 from hintwise.game.boards.board import AnyBoard, Motion, View
 from hintwise.game.requests import Notice, Play, Refuse, Request
+from hintwise.game.session.auto_solve import USUAL_RATE
 from hintwise.game.session.session import Session
 from hintwise.game.storage.profile import Profile
 from hintwise.game.tasks.background_builder import BackgroundBuilder
@@ -186,6 +187,10 @@ class Stage(Generic[Position, Move]):
         start = session.state.position if change.backward else change.before
         rate = session.auto.pace.rate if session.auto.is_moving else 0
         self._is_gliding = rate > _GLIDING_RATE
-        self._duration = len(moves) / rate if self._is_gliding else board.duration(start, moves)
+        by_hand = board.duration(start, moves) if rate <= USUAL_RATE else 0
+        in_step = len(moves) / rate if self._is_gliding else 0
+        self._duration = max(by_hand, in_step)
+        if self._is_gliding:  # a slide over ice takes longer than a step, so that the agent's speed stays even
+            session.auto.wait(self._duration - in_step)
         if moves and rate <= _AUDIBLE_RATE:
             play_unless_muted(self._profile, "move" if change.backward else board.sound(start, moves))

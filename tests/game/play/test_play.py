@@ -56,7 +56,7 @@ def test_h_shows_a_move_and_h_again_plays_it(play):
 
 def test_the_transport_pauses_steps_scrubs_and_gives_way(play):
     game = play(level(**SLIDING))
-    game.click("play or pause")
+    game.click("Auto-solve")
     game.until(lambda: len(game.moves) == 2)
     game.press("Space")
     game.wait(1)

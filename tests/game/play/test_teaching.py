@@ -6,6 +6,7 @@ import pytest
 from driver import Driver
 from samples import ALL, level
 
+from hintwise.game.session.hints import aim_of
 from hintwise.game.ui.canvas import Canvas
 from hintwise.levels import load, new
 from hintwise.levels.campaign import daily
@@ -55,11 +56,11 @@ def test_the_aim_stays_marked_until_the_player_reaches_it(play):
     assert game.app.scene.view.hint is None
 
 
-def test_the_style_is_switched_on_the_card_and_remembered(tmp_path):
+def test_the_style_is_switched_in_the_menu_and_remembered(tmp_path):
     with Driver(tmp_path, level(**ALL["sliding"]), style=None) as game:
         ask(game)
         assert game.session.hint.technique
-        game.click(("style", "Fewest moves"))
+        game.menu("Hints: Fewest moves")
         game.until(lambda: not game.session.is_waiting)
         assert (game.session.hint.technique, game.session.state.hints) == ("", 1)
     with Driver(tmp_path, level(**ALL["maze"]), style=None) as game:
@@ -84,14 +85,14 @@ def test_space_plays_the_move_that_h_showed(play, style):
         game.press("Space")
 
 
-def test_auto_solve_plays_the_method_and_captions_each_step(play, drawn):
+def test_auto_solve_plays_the_method_and_names_each_aim(play, drawn):
     start = level(**ALL["sliding"])
     game, moves, headlines = play(start, style="teach"), (), []
     while (hint := start.rules.hint(moves, style="teach")).step:
         moves += hint.step
-        headlines.append(hint.headline)
+        headlines.append(aim_of(hint).headline)
     game.press("Space")
-    game.until(lambda: game.session.is_finished, seconds=0.25)
+    game.until(lambda: game.session.is_finished, seconds=0.1)
     assert game.moves == moves
     assert [line for line in drawn if line in headlines] == list(dict.fromkeys(headlines))
 
@@ -101,7 +102,7 @@ def test_a_hint_opens_its_lesson_and_the_game_is_still_there(play):
     game.press("Up")
     ask(game)
     moves, technique, scene = game.moves, game.session.hint.technique, game.app.scene
-    game.click("lesson")
+    game.click(("card", 2))
     assert game.app.scene.tutor.lesson.technique == technique
     game.press("Enter", "Enter", "Esc")
     assert (game.app.scene, game.moves) == (scene, moves)

@@ -64,10 +64,21 @@ def test_the_player_tries_again_from_a_mistake(play):
     game.click(("grade", 1))
     game.settle()
     assert game.app.scene._better.move == 4
-    game.click("Try from here")
+    game.click(("card", 1))
     assert game.moves == (7,)
     game.press("Ctrl+Z")
     assert game.moves == (7, 2, 5)
+
+
+def test_review_opens_at_the_first_mistake_with_that_move_on_the_board(play):
+    start = level(**SLIDING)
+    game = play(start.changed(moves=(7, 2, 5)))
+    game.press("V")
+    game.settle()
+    assert game.app.scene.view.position == start.rules.after((7, 2))
+    game.press("H")
+    game.settle()
+    assert (game.app.scene.view.position, game.app.scene.view.hint.move) == (start.rules.after((7,)), 4)
 
 
 def by_the_method(game):

@@ -4,9 +4,11 @@ from itertools import product
 
 import pygame
 import pytest
+from samples import ALL, level
 
+from hintwise.game.boards.registry import descriptor_of
 from hintwise.game.ui.text import rendered, width_of, wrapped
-from hintwise.game.ui.theme import DARK, LIGHT
+from hintwise.game.ui.theme import DARK, LIGHT, lit_by
 
 
 def contrast(first, second):
@@ -28,6 +30,18 @@ def test_text_has_a_contrast_of_4_5(theme):
         *product([theme.on_colour], accents),
         *product([theme.text], [theme.line, *map(theme.tint, accents)]),
         (theme.ink, theme.paper),
+    ]
+    assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
+
+
+@pytest.mark.parametrize("theme", [DARK, LIGHT], ids=lambda theme: theme.name)
+@pytest.mark.parametrize("puzzle", ALL)
+def test_text_keeps_that_contrast_in_each_puzzles_light(theme, puzzle):
+    theme = lit_by(descriptor_of(level(**ALL[puzzle])).light, theme)
+    surfaces = [theme.glow, theme.shade, theme.panel, theme.raised]
+    pairs = [
+        *product([theme.text, theme.quiet], surfaces),
+        *product([theme.hint, theme.done, theme.error], [theme.panel]),
     ]
     assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
 
