@@ -39,6 +39,7 @@ class Beam(NamedTuple):
     layers: Numbers
     seen: Numbers
     counts: Numbers
+    leaders: Numbers
     beside: Numbers
     row_col: Numbers
 
@@ -51,11 +52,12 @@ def empty_beam(key: TableKey, width: int, max_moves: int, units: int) -> Beam:
         boards=np.empty((2, width, padded_size), np.uint16),
         sums=np.empty((2, width, units), np.int16),
         nodes=np.empty((2, width, 6), np.int64),
-        children=np.empty((4 * width, 3), np.int32),
+        children=np.empty((4 * width, 4), np.int32),
         trail=np.empty((max_moves + 1, width), np.int32),
         layers=np.empty((max_moves + 1, 3), np.int64),
         seen=np.empty(slots, np.int64),
         counts=np.empty(256, np.int64),
+        leaders=np.empty(key.size, np.int64),
         beside=neighbour_array(key),
         row_col=row_col_array(key),
     )

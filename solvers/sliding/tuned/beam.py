@@ -21,8 +21,7 @@ _FIRST_WIDTH = 16
 _GROWTH, _LAST_GROWTH = 4, 16  # of the width. A search that can use all the time left may take a larger step.
 _SHORTEST_REST = 40  # moves. So short an ending is seldom bettered.
 _SLICE = 20_000  # boards between checks of the budget
-_MAX_TILES = 100  # with more tiles left to place, a beam search stalls
-_STALL_LAYERS = 4  # per tile: a search that goes this long without a better board has stalled
+_STALL_LAYERS, _MAX_STALL_LAYERS = 4, 400  # per tile, and in all: so long without a better board is a stall
 
 
 class BeamSearch:
@@ -32,7 +31,7 @@ class BeamSearch:
         self._view = StandardView(shape)
         self._network = network_for(self._view.key)
         self._estimate = linear_conflict(shape) if self._network is NO_NETWORK else manhattan(shape)
-        self._stall_layers = _STALL_LAYERS * min(shape.size, _MAX_TILES)
+        self._stall_layers = min(_STALL_LAYERS * shape.size, _MAX_STALL_LAYERS)
 
     def widest(self, max_moves: int) -> int:
         """The greatest width that fits in MAX_BYTES."""
@@ -91,9 +90,8 @@ def shorter_solutions(shape: Shape, tiles: Tiles, known: Moves, run: Run) -> Ite
     """Solutions that beat `known`, each shorter than the last, from searches of growing width.
 
     When time or memory allows no wider search, the start of the best solution is kept and the rest is solved anew.
-    On a very large board it is so from the first: the rest is the part in which the last hundred tiles move.
     """
-    search, kept, width = BeamSearch(shape), _opening_length(known), _FIRST_WIDTH
+    search, kept, width = BeamSearch(shape), 0, _FIRST_WIDTH
     while True:
         began, start = run.seconds, shape.slide_all(tiles, known[:kept])
         rest = search.towards_goal(start, width, len(known) - kept - 2, run)
@@ -111,11 +109,3 @@ def shorter_solutions(shape: Shape, tiles: Tiles, known: Moves, run: Run) -> Ite
             if len(known) - kept < _SHORTEST_REST:
                 return
         width = wider
-
-
-def _opening_length(solution: Moves) -> int:
-    """How many moves of a solution come before fewer than `_MAX_TILES` tiles have still to move."""
-    last_move = {tile: number for number, tile in enumerate(solution)}
-    if len(last_move) < _MAX_TILES:
-        return 0
-    return sorted(last_move.values())[-_MAX_TILES] + 1

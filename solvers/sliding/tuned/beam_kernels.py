@@ -2,19 +2,20 @@
 
 It comes from Lowerre, "The Harpy speech recognition system", 1976. A lower score is more promising.
 With a `NeuralNetwork`, a board's estimate is its Manhattan distance, and its score is the network's guess.
-Without one, the estimate includes linear conflicts, and the score is twice that, plus the square of each
-tile's distance from home. Without the squares, the farthest tiles would be left for last.
+Without one, the estimate includes linear conflicts. The score is Manhattan distance, plus six for each conflict, plus
+the square of each tile's distance from home. Without the squares, the farthest tiles would be left for last.
 
 The arrays of a `Beam`. Only two layers are kept, so `half` is the depth's lowest bit.
 boards[half, index, square] a layer's boards in the standard view. `conflict_kernels` has `beside` and `row_col`.
 sums[half, index, unit]     the network's hidden layer for each board
-children[index]             a board that may join the next layer: its score, its estimate and its link,
-                            which is four times its parent plus the neighbour that the blank went to
-nodes[half, index]          the same for a board that has joined, then its blank, its parent's and its fingerprint
+children[index]             a board that may join the next layer: its score, its estimate, its link (four times its
+                            parent plus the neighbour that the blank went to), and the priority that it is chosen by
+nodes[half, index]          the first three for a board that has joined; its blank, its parent's and its fingerprint
 trail[depth, index]         every board's link, to trace the moves by
 layers[depth]               a layer's number of boards, its best score, and the index that has it
 seen[slot]                  recent fingerprints, to keep out repeats. A clash only loses one board.
-counts[score]               how many children have each score, counted from the lowest; and `conflict_kernels`' `ends`
+counts[priority]            how many children have each, counted from the lowest; and `conflict_kernels`' `ends`
+leaders[square]             the best score of a child with the blank on that square
 """
 
 import numpy as np
@@ -27,9 +28,11 @@ from hintwise.solvers.sliding.tuned.network import NO_NETWORK, NeuralNetwork
 from hintwise.solvers.sliding.tuned.symmetry import TableKey
 
 SCORE, ESTIMATE, LINK, BLANK, BEFORE, FINGERPRINT = range(6)  # the columns of `nodes`, and up to LINK of `children`
+PRIORITY = LINK + 1  # the last column of `children`
 SIZE, BEST_SCORE, BEST_INDEX = range(3)  # of `layers`
 MOVE, OUTPUT_MOVE = 16, 2**15  # what a move is worth in a score, and in a network's output
 SOLVED = -(2**30)  # the goal's score
+_SQUARES_PER_SPREAD = 40  # a longer board needs its blanks spread more evenly
 
 
 @inlined
@@ -72,18 +75,39 @@ def _expand(beam: Beam, network: NeuralNetwork, depth: int, moves_left: int) -> 
             tile = board[unsigned(square)]
             old_rows, old_cols = _offsets(beam.row_col, tile, square)
             rows, cols = _offsets(beam.row_col, tile, blank)
+            step = rows + cols - old_rows - old_cols
             if len(network.biases) > 0:
-                estimate = node[ESTIMATE] + rows + cols - old_rows - old_cols
+                estimate = node[ESTIMATE] + step
                 score = MOVE * estimate + _guess(network, sums[parent], tile, square, blank)
             else:
                 change = conflict_change(board, beam.row_col, beam.counts, square, blank)
                 estimate = node[ESTIMATE] + change
-                score = node[SCORE] + 2 * change + rows**2 + cols**2 - old_rows**2 - old_cols**2
+                score = node[SCORE] + step + 3 * (change - step) + rows**2 + cols**2 - old_rows**2 - old_cols**2
             child = beam.children[unsigned(count)]
-            child[SCORE] = score if estimate > 0 else SOLVED
+            child[SCORE] = child[PRIORITY] = score if estimate > 0 else SOLVED
             child[ESTIMATE], child[LINK] = estimate, 4 * parent + direction
             count += estimate <= moves_left
     return count
+
+
+@inlined
+def _spread(beam: Beam, parents: Numbers, children: NDArray[np.int32]) -> None:
+    """Judge each child mainly against those with the blank on the same square.
+
+    Otherwise every blank in the beam is soon in one part of a large board, and stays there when that part is in order.
+    """
+    leaders, longer_side = beam.leaders, beam.row_col[-1, 1] + 1
+    spread = 1 + longer_side**2 // _SQUARES_PER_SPREAD  # a gap between two squares' leaders counts this many times less
+    leaders[:] = -SOLVED
+    for number in range(len(children)):
+        child = children[number]
+        blank = beam.beside[unsigned(parents[unsigned(child[LINK] >> 2), BLANK]), child[LINK] & 3]
+        leaders[unsigned(blank)] = min(leaders[unsigned(blank)], child[SCORE])
+        child[PRIORITY] = blank  # for the next loop
+    for number in range(len(children)):
+        child = children[number]
+        leader = leaders[unsigned(child[PRIORITY])]
+        child[PRIORITY] = child[SCORE] - leader + leader // spread
 
 
 @inlined
@@ -91,17 +115,17 @@ def _select(children: NDArray[np.int32], counts: Numbers, width: int) -> int:
     """Move the best children to the front, the earlier among equals, and count them. Counting replaces a sort."""
     lowest, top = -SOLVED, len(counts) - 1
     for child in range(len(children)):
-        lowest = min(lowest, children[child, SCORE])
+        lowest = min(lowest, children[child, PRIORITY])
     counts[:] = 0
     for child in range(len(children)):
-        counts[unsigned(min(children[child, SCORE] - lowest, top))] += 1
+        counts[unsigned(min(children[child, PRIORITY] - lowest, top))] += 1
     cut, room = 0, width  # all below the cut are kept, and `room` of those on it
     while cut < top and counts[cut] < room:
         room -= counts[cut]
         cut += 1
     kept = 0
     for child in range(len(children)):
-        excess = min(children[child, SCORE] - lowest, top)
+        excess = min(children[child, PRIORITY] - lowest, top)
         for column in range(LINK + 1):
             children[unsigned(kept), column] = children[child, column]
         kept += (excess < cut) | (excess == cut) & (room > 0)  # with no branch to mispredict
@@ -176,6 +200,8 @@ def advance(beam: Beam, network: NeuralNetwork, width: int, depth: int, last_dep
     """Add layers up to `last_depth`, unless the goal is met or no board is left. Returns the last layer's depth."""
     while depth < last_depth and beam.layers[depth, BEST_SCORE] != SOLVED:
         count = _expand(beam, network, depth, max_moves - depth - 1)
+        if len(network.biases) == 0:
+            _spread(beam, beam.nodes[depth & 1], beam.children[:count])
         count = _select(beam.children[:count], beam.counts, width)
         size = _make_nodes(beam, depth + 1, count)
         if size == 0:
