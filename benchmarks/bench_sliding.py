@@ -15,6 +15,7 @@ from typing import Any
 
 from harness import Row, duration, public_cases, timed
 
+from hintwise.game.review.marking import mark_game
 from hintwise.game.tasks.jobs import QUICK_SECONDS
 from hintwise.levels import new
 from hintwise.solvers.budget import Budget, Run
@@ -26,6 +27,7 @@ PEER_CASES, PEER_DISTANCE = 4, 40
 RANDOM_FOURS = 500
 LARGE_CASES = 20 if os.environ.get("HINTWISE_THOROUGH") else 10  # of each size
 PUBLISHED_NODES = {"idastar-6-6-3": "6-6-3: about 620,000", "idastar-7-8": "7-8: about 37,000"}
+HUMAN_RECORDS = {15: 5_854, 20: 14_203}  # the moves used in a record solve of each side
 
 Grid = list[list[int]]
 
@@ -36,6 +38,9 @@ def rows() -> Iterator[Row]:
     yield from against_deepcubea()
     yield against_peers()
     yield from large_boards()
+    yield from against_people()
+    yield hint_plans()
+    yield reviews()
     yield from teaching()
     yield from first_run()
 
@@ -168,6 +173,27 @@ def large_boards() -> Iterator[Row]:
             f"(at least {mean(each.lower_bound or 0 for each in solutions):,.0f})",
             "the shortest average about 101" if side == 5 else "",
         )
+
+
+def against_people() -> Iterator[Row]:
+    for side, record in HUMAN_RECORDS.items():
+        moves = shuffled(side, seed=0).solve(budget=Budget(seconds=10)).cost
+        yield Row(f"A random {side}×{side} in 10 s", f"{moves:,} moves", f"a human record solve used {record:,}")
+
+
+def hint_plans() -> Row:
+    hints, seconds = zip(*(timed(shuffled(10, seed).hint) for seed in range(20)), strict=True)
+    figures = f"{mean(hint.remaining for hint in hints):,.0f} moves, within {duration(max(seconds))}"
+    return Row(f"A hint's plan on a random 10×10 (mean of {len(hints)})", figures)
+
+
+def reviews() -> Row:
+    """Each game follows the plan of a quick hint, so it wastes moves long before any proof is in reach."""
+    games = [shuffled(5, seed).hint(budget=Budget(seconds=QUICK_SECONDS)).plan for seed in range(2)]
+    marks = [timed(partial(mark_game, shuffled(5, seed), games[seed], Budget(), "fewest")) for seed in range(2)]
+    found = sum(marking.first_mistake is not None for marking, _ in marks)
+    seconds = sum(taken for _, taken in marks)
+    return Row("Review of two 5×5 games", f"{duration(seconds)}; a mistake is proved in {found} of them")
 
 
 def teaching() -> Iterator[Row]:

@@ -35,7 +35,7 @@ class Sliding(SlidingRules):
             return Evaluation(alive=False)
         moves = self._solver.proved.get(position)
         if moves is None:
-            moves, _prover = self._solver.try_to_prove(position, Run(budget))
+            moves, _prover = self._solver.try_to_prove(position, Run(budget), may_give_up=True)
         return Evaluation(alive=True, distance=len(moves) if moves else None)
 
     def _auto(self, position: Tiles, run: Run) -> Solution[int]:

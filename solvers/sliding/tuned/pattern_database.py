@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate, pairwise
-from math import perm
+from math import perm, prod
 from pathlib import Path
 
 import numpy as np
@@ -32,7 +32,7 @@ _PARTITIONS = {
     (3, 3): "AAA AAB BBB",
     (3, 4): "AABB AABB AABB",
     (3, 5): "ABBCC ABBCC ABBCC",
-    (4, 4): "AAAB AABB AABB CCCB",
+    (4, 4): "AABB AABB AABB ACCC",
 }
 _LARGE_PARTITIONS = {TableKey(4, 4, 0): "AAAA AAAA BBBB BBBB"}
 _BUILDER = Kernels("hintwise.solvers.sliding.tuned.pattern_kernels", "Compiling the sliding-tile table builder")
@@ -40,9 +40,12 @@ _SLICE = 2**20  # ranks scanned between reports of progress
 
 
 class PatternDatabase:
-    """The tables of one partition, end to end in one array. A `Prerequisite`."""
+    """The tables of one partition, end to end in one array. A `Prerequisite`.
 
-    def __init__(self, key: TableKey, partition: str) -> None:
+    `pattern_kernels` explains the columns. The large tables have only the first, which halves their size.
+    """
+
+    def __init__(self, key: TableKey, partition: str, columns: int = 2) -> None:
         letters = partition.replace(" ", "")
         self.key = key
         self.patterns = [
@@ -51,7 +54,8 @@ class PatternDatabase:
         ]
         self.offsets = [0, *accumulate(perm(key.size, len(homes)) for homes in self.patterns)]
         self.mirrors = key.symmetries()[:2]
-        self.table = np.empty(0, np.uint8)
+        self.table = np.empty((0, columns), np.uint8)
+        self._table_shape = self.offsets[-1], columns
         self._file_stem = f"{key.rows}x{key.cols}-{key.blank}-{letters}"
 
     @property
@@ -71,8 +75,8 @@ class PatternDatabase:
         """Read the tables, if the cache holds them whole."""
         if len(self.table) == 0:
             content = read_cached(self.path)
-            if content is not None and len(content) == self.offsets[-1]:
-                self.table = np.frombuffer(content, np.uint8)
+            if content is not None and len(content) == prod(self._table_shape):
+                self.table = np.frombuffer(content, np.uint8).reshape(self._table_shape)
         return len(self.table) > 0
 
     def build(self, progress: Progress) -> bool:
@@ -81,7 +85,7 @@ class PatternDatabase:
             return False
         task = f"Building the {self.name} tables for {self.key.rows}×{self.key.cols} boards"
         try:
-            table, done = np.zeros(self.offsets[-1], np.uint8), 0
+            table, done = np.zeros(self._table_shape, np.uint8), 0
             for homes, (start, end) in zip(self.patterns, pairwise(self.offsets), strict=True):
                 for new in _fill(table[start:end], homes, self.key):
                     done += new
@@ -90,7 +94,7 @@ class PatternDatabase:
             return False
         self.table = table
         delete_outdated(self.path.parent, f"{self._file_stem}*.table")
-        write_cached(self.path, table.data)
+        write_cached(self.path, table.ravel().data)
         progress(task, 1.0)
         return True
 
@@ -106,7 +110,7 @@ class PatternDatabase:
     def entries(self, placements: Sequence[Sequence[int]]) -> list[int]:
         """For each pattern, the fewest moves of its own tiles that bring them home from these squares."""
         ranks = (_rank(squares, self.key.size) for squares in placements)
-        return [self.table.item(offset + rank) for offset, rank in zip(self.offsets, ranks, strict=False)]
+        return [self.table.item(offset + rank, 0) for offset, rank in zip(self.offsets, ranks, strict=False)]
 
     def estimate(self, shape: Shape) -> Estimate:
         """The sum over the patterns, for the board or for its mirror image: whichever is more."""
@@ -122,8 +126,8 @@ class PatternDatabase:
 @cache
 def databases(key: TableKey) -> Sequence[PatternDatabase]:
     """The usual database for a board of up to 16 squares, and then the large one if it has one."""
-    partitions = _PARTITIONS.get((key.rows, key.cols)), _LARGE_PARTITIONS.get(key)
-    return [PatternDatabase(key, partition) for partition in partitions if partition]
+    usual, large = _PARTITIONS.get((key.rows, key.cols)), _LARGE_PARTITIONS.get(key)
+    return [PatternDatabase(key, partition, columns) for partition, columns in ((usual, 2), (large, 1)) if partition]
 
 
 def best_database(key: TableKey, run: Run) -> PatternDatabase | None:

@@ -7,6 +7,10 @@ code    a placement: the square of the pattern's i-th tile is in bits 4i to 4i +
 rank    a placement's index in its table, counting only those with no square taken twice
 region  a set of squares, as bits. The other tiles move for free, so the blank roams a whole region.
 
+table[rank, MOVES]      the fewest moves, wherever the blank is
+table[rank, DETOURS]    bit i is set if it takes more with the blank on square 2i or 2i + 1, and so at least two more.
+                        This follows Clausecker and Reinefeld, "Zero-aware pattern databases", 2019.
+
 The search is breadth first from the goal, and keeps no queue. For each rank, `reached` has the
 squares where the blank has been seen, and `waiting` those of them that are yet to be expanded.
 """
@@ -16,6 +20,7 @@ from numpy.typing import NDArray
 
 from hintwise.solvers.kernel import inlined, kernel
 
+MOVES, DETOURS = range(2)  # the columns of `table`
 ALL_FREE = 0xFEDCBA9876543210 - 2**64  # sixteen digits, each holding its own index: no square is taken yet
 ONES_ABOVE = 0x1111111111111110  # shifted to a square's digit, it has a 1 in every later digit
 
@@ -58,6 +63,15 @@ def _flood_fill(region: int, free: int, cols: int, left_edge: int) -> int:
         region = grown
 
 
+@inlined
+def _pairs_outside(region: int) -> int:
+    """A bit for each pair of squares, which is set if neither is in the region."""
+    pairs = 0
+    for pair in range(8):
+        pairs |= (region >> 2 * pair & 3 == 0) << pair
+    return pairs
+
+
 @kernel
 def expand(
     table: NDArray[np.uint8],
@@ -77,7 +91,7 @@ def expand(
         left_edge |= 1 << row * cols
     for rank in range(first, last):
         # A placement is met only at even depths or only at odd ones, which tells this layer from the next.
-        if waiting[rank] == 0 or (table[rank] ^ depth) & 1:
+        if waiting[rank] == 0 or (table[rank, MOVES] ^ depth) & 1:
             continue
         code, free = _code_of(rank, tiles, squares), (1 << squares) - 1
         for tile in range(tiles):
@@ -86,6 +100,8 @@ def expand(
         reached[rank] |= region
         waiting[rank] = 0
         expanded += 1
+        if table[rank, MOVES] == depth and table.shape[1] > DETOURS:
+            table[rank, DETOURS] = _pairs_outside(region)
         for step, movable in (
             (-cols, region << cols),
             (cols, region >> cols),
@@ -98,7 +114,7 @@ def expand(
                     moved = _rank_of(code + (step << 4 * tile), tiles, squares)
                     if not reached[moved] & vacated:
                         if reached[moved] == 0:
-                            table[moved] = depth + 1
+                            table[moved, MOVES] = depth + 1
                             new += 1
                         reached[moved] |= vacated
                         waiting[moved] |= vacated
@@ -107,4 +123,4 @@ def expand(
 
 def warm_up() -> None:
     """Compile the kernel."""
-    expand(np.zeros(4, np.uint8), np.zeros(4, np.uint16), np.zeros(4, np.uint16), 0, 4, 0, 1, 2, 2)
+    expand(np.zeros((4, 2), np.uint8), np.zeros(4, np.uint16), np.zeros(4, np.uint16), 0, 4, 0, 1, 2, 2)

@@ -19,7 +19,8 @@ spans[depth]            a layer's first node that is not yet expanded, and its s
 seen[slot]              a board, and the moves that were left when it was met
 onward[slide & 255]     the squares that the blank can go on to, then -1
 flips[slide]            the bits that a slide flips in the codes of each side, and then in the board
-patterns[side, tile]    where the tile's pattern is in the codes, the entries and the table, and its length
+patterns[side, tile]    where the tile's pattern is in the codes, the entries and the table, and its length;
+                        then, for the square of that number, its bit among the table's DETOURS
 work[row, child]        scratch space for the children that are still in the running
 """
 
@@ -31,7 +32,7 @@ from hintwise.solvers.sliding.tuned.arrays import Numbers, unsigned
 from hintwise.solvers.sliding.tuned.pattern_kernels import ALL_FREE, ONES_ABOVE
 
 BOARD, MOVE, CODES, ENTRIES, COLUMNS = 0, 1, 2, 4, 6  # the columns of `layers`
-CODE_SHIFT, ENTRY_SHIFT, OFFSET, LENGTH = range(4)  # the columns of `patterns`
+CODE_SHIFT, ENTRY_SHIFT, OFFSET, LENGTH, PAIR = range(5)  # the columns of `patterns`
 MOVES, PLACEMENTS, LENGTHS, RANKS, LOOKED_UP, BOARDS, IS_NEW, FOUND = range(8)  # the rows of `work`
 WORK_ROWS = FOUND + 2  # FOUND + side holds the children's ENTRIES
 MAX_TILES = 8  # of a pattern
@@ -88,13 +89,16 @@ def _keep_within(
         placements[child] = (layer[parent, CODES + side] ^ flips[slide, side]) >> pattern[tile, CODE_SHIFT]
         lengths[child], ranks[child] = pattern[tile, LENGTH], pattern[tile, OFFSET]
     _add_ranks(placements, lengths, ranks, count, len(pattern))
+    last_column = table.shape[1] - 1  # 1 for DETOURS, or 0 if the table has none
     for child in range(count):
-        looked_up[child] = table[unsigned(ranks[child])]
+        looked_up[child] = table[unsigned(ranks[child]), 0]
     kept = 0
     for child in range(count):
         move, slot = moves[child], unsigned(kept)
+        detour = table[unsigned(ranks[child]), last_column] >> pattern[move & 15, PAIR] & last_column
+        entry = looked_up[child] + 2 * detour
         shift = pattern[move >> 8 & 15, ENTRY_SHIFT]
-        entries = layer[unsigned(move >> 12), ENTRIES + side] & ~(255 << shift) | looked_up[child] << shift
+        entries = layer[unsigned(move >> 12), ENTRIES + side] & ~(255 << shift) | entry << shift
         moves[slot], first_found[slot], found[slot] = move, first_found[child], entries
         kept += (entries * 0x010101 >> 16 & 255) <= moves_left  # the sum of three bytes
     return kept
@@ -163,4 +167,4 @@ def deepen(
 def warm_up() -> None:
     """Compile the kernel."""
     grid, cube = np.zeros((1, 1), np.int64), np.zeros((1, 1, 1), np.int64)
-    deepen(cube, grid, grid, grid, grid, grid, cube, np.zeros(1, np.uint8), 0, 0, 0)
+    deepen(cube, grid, grid, grid, grid, grid, cube, np.zeros((1, 1), np.uint8), 0, 0, 0)

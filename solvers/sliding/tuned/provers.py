@@ -7,7 +7,7 @@ from itertools import chain, product
 
 import numpy as np
 
-from hintwise.solvers.budget import Run
+from hintwise.solvers.budget import OutOfBudget, Run
 from hintwise.solvers.preparation import Kernels
 from hintwise.solvers.search.depth_first import search_within
 from hintwise.solvers.search.watching import WatchedStack
@@ -24,9 +24,12 @@ PATTERN_SEARCH = Kernels("hintwise.solvers.sliding.tuned.pattern_search_kernels"
 CONFLICT_SEARCH = Kernels("hintwise.solvers.sliding.tuned.conflict_kernels", "Compiling the sliding-tile search")
 _SLICE = 200_000  # nodes between checks of the budget
 _BATCH = 512  # nodes that the pattern search expands together
-_SEEN_BOARDS = 2**14  # a larger transposition table saves few nodes, and falls out of the processor's cache
+_SEEN_BOARDS = 2**15  # a larger transposition table saves few nodes, and falls out of the processor's cache
 _NODES_PER_WIDTH = 300  # of the round before: the beam then costs about a tenth of the round that it may save
 _MIN_BEAM_WIDTH, _MAX_BEAM_WIDTH = 64, 1_000
+_FORECAST_WIDTH = 128  # of a beam whose solution is nearly always shortest, wherever a proof is within reach
+_MAX_GAP = 24  # moves above the estimate. No proof without pattern databases gets through so many rounds.
+_LEAST_GROWTH = 4  # from one round's nodes to the next's. It is usually 5 or 6.
 
 
 class Prover(ABC):
@@ -129,25 +132,59 @@ class BeamFirstProver(Prover):
     """Lets a beam search try each round before another prover does.
 
     IDA*'s last round is its longest, and has only to find a solution: the rounds before it are the proof.
+    The beam also looks two moves past the bound, so it often has the next round's solution already.
+    A prover of this kind serves one position.
     """
 
     def __init__(self, shape: Shape, prover: Prover) -> None:
         self._shape, self._prover = shape, prover
         self._width = 0
+        self._solution: Moves = ()  # the beam's best
         self.estimate = prover.estimate
 
     def within(self, tiles: Tiles, bound: int, run: Run) -> Moves | None:
         # Only a long search is worth loading the beam's kernels for, or compiling them.
         min_width = _MIN_BEAM_WIDTH if BEAM_KERNELS.is_loaded else _MAX_BEAM_WIDTH
-        if self._width >= min_width and run.has(BEAM_KERNELS):
+        if not 0 < len(self._solution) <= bound and self._width >= min_width and run.has(BEAM_KERNELS):
             with run.off_the_clock():  # its network is read on first use
                 search = BeamSearch(self._shape)
-            moves = search.towards_goal(tiles, min(self._width, _MAX_BEAM_WIDTH), bound, run)
+            moves = search.towards_goal(tiles, min(self._width, _MAX_BEAM_WIDTH), bound + 2, run)
             if self._shape.slide_all(tiles, moves) == self._shape.goal:
-                return moves
+                self._solution = moves
+        if 0 < len(self._solution) <= bound:
+            return self._solution
         nodes_before = run.nodes
         found = self._prover.within(tiles, bound, run)
         self._width = (run.nodes - nodes_before) // _NODES_PER_WIDTH
+        return found
+
+
+class ForecastProver(Prover):
+    """Gives up on one position once its proof looks set to take over `max_nodes`. It needs BEAM_KERNELS.
+
+    A beam search with a network shows how many rounds there are to go, and each is several times the one before.
+    """
+
+    def __init__(self, shape: Shape, prover: Prover, max_nodes: int) -> None:
+        self._shape, self._prover, self._max_nodes = shape, prover, max_nodes
+        self._solution: Moves = ()  # the beam's
+        self.estimate = prover.estimate
+
+    def shortest(self, tiles: Tiles, max_moves: int, run: Run) -> Moves | None:
+        longest = self.estimate(tiles) + _MAX_GAP
+        self._solution = BeamSearch(self._shape).towards_goal(tiles, _FORECAST_WIDTH, longest, run)
+        if self._shape.slide_all(tiles, self._solution) != self._shape.goal:
+            raise OutOfBudget("A proof is out of reach.")
+        return super().shortest(tiles, max_moves, run)
+
+    def within(self, tiles: Tiles, bound: int, run: Run) -> Moves | None:
+        if len(self._solution) <= bound:
+            return self._solution
+        nodes_before = run.nodes
+        found = self._prover.within(tiles, bound, run)
+        rounds_to_go = (len(self._solution) - bound) // 2 - 1
+        if not found and rounds_to_go and (run.nodes - nodes_before) * _LEAST_GROWTH**rounds_to_go > self._max_nodes:
+            raise OutOfBudget("A proof is out of reach.")
         return found
 
 
@@ -189,11 +226,12 @@ def _lookup_arrays(database: PatternDatabase) -> tuple[Numbers, Numbers, Numbers
     tile, target, source = np.ogrid[: key.size, : key.size, : key.size]
     swap = tile ^ key.blank  # XOR with this turns the tile into the blank, and the blank into the tile
     flips[tile, target, source, 2] = swap << 4 * target ^ swap << 4 * source
-    patterns = np.zeros((len(mirrors), key.size, 4), np.int64)
+    patterns = np.zeros((len(mirrors), key.size, 5), np.int64)
     for side, mirror in enumerate(np.array(mirrors)):
+        patterns[side, :, 4] = mirror // 2
         first = 0
         for number, homes in enumerate(database.patterns):
-            patterns[side, mirror[homes]] = 4 * first, 8 * number, database.offsets[number], len(homes)
+            patterns[side, mirror[homes], :4] = 4 * first, 8 * number, database.offsets[number], len(homes)
             for place, home in enumerate(homes, first):
                 flips[mirror[home], target, source, side] = (mirror[target] ^ mirror[source]) << 4 * place
             first += len(homes)

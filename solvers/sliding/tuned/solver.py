@@ -15,6 +15,7 @@ from hintwise.solvers.sliding.tuned.provers import (
     PATTERN_SEARCH,
     BeamFirstProver,
     ConflictProver,
+    ForecastProver,
     PatternProver,
     PlainProver,
     Prover,
@@ -85,11 +86,12 @@ class Solver:
         return Solution("solved", moves, len(moves), lower_bound=lower_bound, reason=reason, algorithm=method)
 
     def try_to_prove(
-        self, tiles: Tiles, run: Run, max_moves: int = MAX_PROVED, *, in_order: bool = False
+        self, tiles: Tiles, run: Run, max_moves: int = MAX_PROVED, *, in_order: bool = False, may_give_up: bool = False
     ) -> tuple[Moves | None, Prover]:
         """A shortest solution of up to `max_moves`, if one is found in time, and the prover that tried last.
 
         `in_order` asks for the first in the order of IDA*'s moves, which is the same whatever tables are built.
+        `may_give_up` is for a caller with no use for a lower bound: no time is spent on a proof that is out of reach.
         """
         if moves := self.prove_plainly(tiles, run):
             return moves, self.plain_prover
@@ -103,6 +105,9 @@ class Solver:
         with attempt:
             if self.has_patterns and not in_order and has_network(self._key):
                 return self._prove(tiles, BeamFirstProver(self._shape, prover), max_moves, run), prover
+            if may_give_up and has_network(self._key) and run.has(BEAM_KERNELS):
+                forecaster = ForecastProver(self._shape, prover, _NODES_WITHOUT_PATTERNS // 2)  # it saves a round
+                return self._prove(tiles, forecaster, max_moves, run), prover
             return self._prove(tiles, prover, max_moves, run), prover
         return None, prover
 

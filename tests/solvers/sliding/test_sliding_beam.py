@@ -83,7 +83,33 @@ def test_a_beam_that_falls_behind_the_clock_narrows_and_still_arrives(monkeypatc
     assert shape.slide_all(tiles, moves) == shape.goal
 
 
+@pytest.mark.parametrize(("size", "blank"), [((15, 15), 224), ((14, 14), 90), ((4, 25), 0)])
+def test_a_beam_brings_nearly_every_tile_of_a_large_board_home(size, blank):
+    goal = list(range(1, size[0] * size[1]))
+    shape = Shape(*size, (*goal[:blank], 0, *goal[blank:]))
+    tiles, distance = generator.shuffle(shape, Chance(1)), manhattan(shape)
+    moves = BeamSearch(shape).towards_goal(tiles, 300, 9_000, Run())
+    assert distance(shape.slide_all(tiles, moves)) < distance(tiles) / 20
+
+
 # Proofs
+
+
+def test_a_proof_that_is_out_of_reach_is_given_up_at_once():
+    shape, tiles = shuffled(5, 5, seed=1)
+    run = Run()
+    moves, _ = Solver(shape).try_to_prove(tiles, run, may_give_up=True)
+    assert moves is None and run.nodes < 50_000
+
+
+@pytest.mark.parametrize("size", [(5, 5), (4, 6)])
+def test_a_proof_that_is_within_reach_is_not_given_up(size):
+    shape, start = shuffled(*size, seed=1)
+    game = row_by_row(shape, start)
+    for moves_left in range(25, 50, 4):
+        tiles = shape.slide_all(start, game[:-moves_left])
+        shortest, _ = Solver(shape).try_to_prove(tiles, Run())
+        assert Sliding(shape.as_rows(tiles)).evaluate(tiles).distance == len(shortest)
 
 
 @pytest.mark.parametrize("size", [(4, 4), (5, 3)])

@@ -4,7 +4,7 @@ from functools import cache
 from itertools import permutations
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from hintwise.levels import new
@@ -129,6 +129,28 @@ def test_a_pattern_of_all_the_tiles_holds_the_true_distances():
     assert all(estimate(tiles) == distance for tiles, distance in distances(shape).items())
 
 
+@pytest.mark.parametrize("columns", [1, 2], ids=["as the large tables", "with detours"])
+@pytest.mark.parametrize(("size", "partition"), [((2, 4), "AABB AABB"), ((3, 3), "AAA AAB BBB")])
+def test_the_tables_never_cut_off_a_shortest_solution(size, partition, columns, tmp_path, monkeypatch):
+    monkeypatch.setattr(pattern_database, "cache_folder", lambda: tmp_path)
+    key = TableKey(*size, 0)
+    shape, database = Shape(*size, tuple(range(key.size))), PatternDatabase(key, partition, columns)
+    assert Run().has(PATTERN_SEARCH) and Run().has(database)
+    prover = PatternProver(shape, database)
+    for tiles, distance in list(distances(shape).items())[1::97]:
+        assert len(prover.within(tiles, distance, Run())) == distance
+
+
+def test_knowing_where_the_blank_is_saves_nodes(tmp_path, monkeypatch):
+    monkeypatch.setattr(pattern_database, "cache_folder", lambda: tmp_path)
+    shape, runs = Shape(3, 4, tuple(range(12))), {1: Run(), 2: Run()}
+    for columns, run in runs.items():
+        database = PatternDatabase(TableKey(3, 4, 0), "AABB AABB AABB", columns)
+        assert run.has(PATTERN_SEARCH) and run.has(database)
+        PatternProver(shape, database).shortest(generator.shuffle(shape, Chance(1)), 99, run)
+    assert runs[2].nodes < runs[1].nodes
+
+
 @pytest.mark.parametrize("damage", [lambda data: data[:-9], lambda data: data[:50] + b"\x63" + data[51:]])
 def test_a_damaged_table_is_built_again(damage, tmp_path, monkeypatch):
     monkeypatch.setattr(pattern_database, "cache_folder", lambda: tmp_path)
@@ -147,7 +169,7 @@ def test_tables_work_with_no_cache_to_write_to(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setattr(pattern_database, "cache_folder", lambda: tmp_path / "file")
     database = PatternDatabase(TableKey(2, 2, 0), "AA AA")
-    assert Run().has(database) and database.table.max() == 6
+    assert Run().has(database) and database.table[:, 0].max() == 6
 
 
 def test_every_goal_of_the_fifteen_puzzle_shares_one_of_three_sets_of_tables():
@@ -230,6 +252,12 @@ def test_a_first_run_answers_at_once_and_claims_no_proof(size, first_run):
 # Hints
 
 
+def test_a_hint_plans_a_ten_by_ten_in_under_1600_moves_on_average():
+    assert sum(shuffled(10, 10, seed).hint().remaining for seed in range(20)) < 20 * 1600
+
+
+@example(13, 14, 1)  # so large that the blank heads straight for a tile
+@example(45, 3, 2)
 @given(st.integers(2, 7), st.integers(2, 7), seeds)
 def test_row_by_row_needs_no_memory_of_its_own_moves(rows, cols, seed):
     shape, chance = random_shape(rows, cols, seed), Chance(seed + 1)
@@ -281,7 +309,7 @@ def test_a_hint_keeps_a_plan_unless_it_is_wrong_or_beaten():
 
 
 def test_a_hint_on_a_large_board_names_its_aim():
-    puzzle = shuffled(8, 8, seed=1)
+    puzzle = shuffled(8, 8, seed=2)
     plan = puzzle.hint().plan
     five_is_home, six_is_home = (len(plan) - plan[::-1].index(tile) for tile in (5, 6))
     assert puzzle.hint(plan[:five_is_home]).detail.startswith("Bringing 6 into the top row.")
