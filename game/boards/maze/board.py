@@ -28,7 +28,7 @@ from hintwise.game.ui.keys import is_click, is_drag, movement_key
 from hintwise.game.ui.layout import cut_top
 from hintwise.game.ui.motion import between
 from hintwise.game.ui.sound import Sound
-from hintwise.game.ui.theme import MOVE_SECONDS, faded
+from hintwise.game.ui.theme import DARK, MOVE_SECONDS, faded
 from hintwise.levels.maze.level import MazeLevel
 from hintwise.solvers.answers import Hint, Square
 from hintwise.solvers.maze.items import Arrow, Door, Gem, Key
@@ -104,8 +104,8 @@ class MazeBoard(Board[MazeLevel, Position, Square]):
             standings, area = cut_top(area, STANDINGS_HEIGHT, 8)
             self.race.draw_standings(canvas, standings, len(view.moves))
         seen = self._seen(view)
-        with canvas.clipped(area):
-            painter = self.camera.painter(canvas, area, layout, agent.place)
+        painter = self.camera.painter(canvas, area, layout, agent.place)
+        with canvas.clipped(area if self.camera.is_zoomed else canvas.bounds):  # a hop may rise above the frame
             self._draw_maze(painter, view, agent, seen, self.race)
             self._draw_minimap(painter, view, agent, in_fog=seen is not None)
             if self.race:
@@ -114,7 +114,7 @@ class MazeBoard(Board[MazeLevel, Position, Square]):
     def _draw_maze(
         self, painter: Painter, view: MazeView, agent: Agent, seen: Mask | None, race: RivalRace | None
     ) -> None:
-        maze, theme, won = self.maze, painter.canvas.theme, view.won
+        maze, won = self.maze, view.won
         if race:
             race.tint(painter)
         marks.tint_trail(painter, self._trail, won)
@@ -125,25 +125,28 @@ class MazeBoard(Board[MazeLevel, Position, Square]):
         if view.plan and painter.has_room:
             marks.draw_plan(painter, maze, self._trail, view.position, view.plan)
         if view.fatal_move:
-            marks.draw_route(painter, maze, view.position, [view.fatal_move], theme.error)
+            marks.draw_route(painter, maze, view.position, [view.fatal_move], DARK.error)
         if view.hint:
-            marks.draw_route(painter, maze, view.position, view.hint.step, theme.hint)
+            marks.draw_route(painter, maze, view.position, view.hint.step, DARK.hint)
         item_view.draw_items(painter, maze, agent.position)
         painter.ends(maze.start_square, maze.goals, len(maze.gems_left(agent.position)))
         if not (view.picture or view.motion or self._walks_by_keys) and won is None and painter.has_room:
-            self._light_square_under_pointer(painter)
+            square = self.camera.square_at(painter.canvas.controls.pointer)
+            if square and (self.fog or maze.layout.costs[square]):
+                painter.canvas.box(painter.grid.rect(square), faded(painter.canvas.theme.text, 0.4), 8, outline=2)
         if race:
             race.draw(painter, seen, view.calm)
         if view.hint and not maze.has_items:
             marks.draw_verdicts(painter, view.hint)
         if view.refusal:
             marks.draw_refusal(painter, view.refusal, maze.square_of(view.position))
-        self._actor.draw(painter, view, agent, is_pleased=bool(self._bursts))
+        self._bursts.draw(painter, maze)
+        self._actor.draw(painter, view, agent, is_pleased=bool(self._bursts.ages))
         if maze.has_items:
             self._draw_over_agent(painter, view)
 
     def _draw_over_agent(self, painter: Painter, view: MazeView) -> None:
-        """The squares that a hint names, the arrow that the agent hides by standing on it, and the bursts."""
+        """The squares that a hint names, and the arrow that the agent hides by standing on it."""
         named = marks.marks_of(view.hint) if view.hint else {}
         if view.fatal_move:
             named[self.maze.play(view.position, view.fatal_move).square] = marks.FATAL
@@ -151,8 +154,7 @@ class MazeBoard(Board[MazeLevel, Position, Square]):
         underfoot = self.maze.item(view.position.square)
         if isinstance(underfoot, Arrow) and not view.motion:
             edge = between(view.position.square, ahead(view.position.square, underfoot.direction), 0.45)
-            painter.pointer(edge, STEPS[underfoot.direction], painter.canvas.theme.search, 0.5)
-        self._bursts.draw(painter, self.maze)
+            painter.pointer(edge, STEPS[underfoot.direction], DARK.search, 0.5)
 
     def _shaded_by(self, hint: Hint[Square], view: MazeView) -> Cells:
         """The cells that a hint shades: its dead ends, or those entered since the move that lost the game."""
@@ -162,11 +164,6 @@ class MazeBoard(Board[MazeLevel, Position, Square]):
                 squares = self.maze.walk(view.moves[-hint.undo :], self.maze.after(view.moves[: -hint.undo]))[1:]
             self._shaded = hint, self.maze.layout.cells(squares)
         return self._shaded[1]
-
-    def _light_square_under_pointer(self, painter: Painter) -> None:
-        square = self.camera.square_at(painter.canvas.controls.pointer)
-        if square and (self.fog or self.maze.layout.costs[square]):
-            painter.canvas.box(painter.grid.rect(square), faded(painter.canvas.theme.text, 0.4), 8, outline=2)
 
     def _draw_minimap(self, painter: Painter, view: MazeView, agent: Agent, *, in_fog: bool) -> None:
         maze, theme = self.maze, painter.canvas.theme
@@ -269,12 +266,10 @@ class MazeBoard(Board[MazeLevel, Position, Square]):
             reason = obstacle
         elif seen is not None and not seen[square]:
             reason = "You have not seen a way there"
-        elif not self.maze.layout.costs[square]:
-            reason = "That is a wall"
-        elif self.maze.risky:
+        elif self.maze.risky and self.maze.layout.costs[square]:
             reason = "A step onto ice, an arrow or a door takes a click of its own"
         else:
-            reason = "There is no way there, or it is too far for one click"
+            reason = "No way there was found"
         return Refuse(reason, (square,))
 
     def instruction(self, view: MazeView) -> str:

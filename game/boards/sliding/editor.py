@@ -18,7 +18,7 @@ from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.grid import Grid
 from hintwise.game.ui.keys import ARROWS, is_click, is_release, key_of
 from hintwise.game.ui.layout import Point, columns, cut_top, rows
-from hintwise.game.ui.theme import GAP, SMALL
+from hintwise.game.ui.theme import DARK, GAP, SMALL
 from hintwise.levels.level import Size
 from hintwise.levels.sliding.level import SlidingLevel
 from hintwise.solvers.answers import Square
@@ -75,14 +75,14 @@ class SlidingEditor(Editor[SlidingLevel]):
             canvas.layer(("draft", shape, tiles, side), tray.bounds, partial(tray.draw, tiles=tiles))
             if side == START:
                 for square in marked:
-                    tray.outline(canvas, square, theme.error)
+                    tray.outline(canvas, square, DARK.error)
             if self._held and self._held.side == side:
                 tile = tiles[self._held.square]
                 self._draw_lifted_tile(canvas, tray, self._held, "" if tile == BLANK else str(tile))
             if self._cursor.side == side:
                 if self._digits:
                     self._draw_lifted_tile(canvas, tray, self._cursor, f"{self._digits}_")
-                tray.outline(canvas, shape.row_col(self._cursor.square), theme.text, weight=0.8)
+                tray.outline(canvas, shape.row_col(self._cursor.square), DARK.text, weight=0.8)
 
     def _arrange(self, area: FRect, shape: Shape) -> dict[int, FRect]:
         """The area of each side. If both together would be too small to read, only the cursor's is shown."""

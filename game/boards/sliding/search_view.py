@@ -9,7 +9,7 @@ from hintwise.game.boards.search_view import SearchView
 from hintwise.game.boards.sliding.tray import Tray, side_within
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import centred, clamp, columns, cut_bottom, cut_left, cut_right, cut_top, rows
-from hintwise.game.ui.theme import BODY, GAP, SMALL, TINY, Colour
+from hintwise.game.ui.theme import BODY, DARK, GAP, SMALL, TINY, Colour
 from hintwise.levels.sliding.level import SlidingLevel
 from hintwise.solvers.answers import figure
 from hintwise.solvers.search.recording.record import Frame, Node
@@ -48,7 +48,7 @@ class SlidingSearchView(SearchView[SlidingLevel]):
             _draw_figures(canvas, figures, [("moves", len(solution.moves)), ("nodes", frame.steps)])
             return
         if frame.node:
-            _draw_node(canvas, tray, frame.node, canvas.theme.done if found else canvas.theme.player)
+            _draw_node(canvas, tray, frame.node, DARK.done if found else DARK.player)
         else:
             tray.draw(canvas, start)
         _draw_figures(canvas, figures, _figures(frame))
@@ -115,7 +115,7 @@ def _draw_card(canvas: Canvas, card: FRect, shape: Shape, node: Node) -> None:
     is_tall = card.height >= _TALL_CARD
     _, room = cut_bottom(card, 2 * _LINE_HEIGHT) if is_tall else cut_right(card, _SCORES_WIDTH)
     tray = Tray.fitted(canvas, room, shape)
-    _draw_node(canvas, tray, node, theme.search)
+    _draw_node(canvas, tray, node, DARK.search)
     g, h, f = f"g {_short(node.cost)}", f"h {_short(node.estimate)}", f"f {_short(node.priority)}"
     if is_tall:
         x, y = card.centerx, tray.bounds.bottom + 0.7 * _LINE_HEIGHT

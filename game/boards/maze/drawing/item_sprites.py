@@ -20,8 +20,6 @@ _EDGE = 0.028  # the dark line around a gem, a key or a door
 def picture(item: Item, side: int, theme: Theme) -> Surface:
     """An item's sprite. Of ice this is only the shine: its colour is part of the ground."""
     art = Drawing(side, WHITE if item.is_slippery else theme.ink)
-    if item.is_taken:  # it casts a shadow
-        art.line([(0.36, 0.86), (0.64, 0.86)], faded(theme.ink, 0.25), 0.09)
     match item:
         case Gem():
             _draw_gem(art, ITEM_COLOURS[item.colour], theme)

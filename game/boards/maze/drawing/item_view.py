@@ -76,10 +76,10 @@ def draw_inventory(canvas: Canvas, area: FRect, maze: MazeRules, position: Posit
         row, rest = cut_top(area, _SLOT_HEIGHT - _SLOT_GAP, _SLOT_GAP)
         places = columns(centred(row, min(row.width, pitch * len(slots)), row.height), len(slots), _SLOT_GAP)
     for (item, count, is_lit), slot in zip(slots, places, strict=True):
-        canvas.box(slot, theme.raised if is_lit else theme.well, slot.height / 2)
+        canvas.box(slot, theme.raised if is_lit else theme.panel, slot.height / 2)
         if is_lit and item is not GEM:
             canvas.box(slot, ITEM_COLOURS[item.colour], slot.height / 2, outline=2)
-        draw_icon(canvas, item, (slot.left + 22, slot.centery), slot.height - 2, 1 if is_lit else 0.4)
+        draw_icon(canvas, item, (slot.left + 22, slot.centery), slot.height - 2, 1 if is_lit else 0.5)
         middle = (slot.left + _SLOT_HEIGHT + slot.right - 4) / 2, slot.centery
         size = canvas.fitting(count, BODY, slot.width - _SLOT_HEIGHT - 8, bold=True)
         canvas.text(count, middle, size, theme.text if is_lit else theme.quiet, bold=True, align="center")
@@ -91,28 +91,25 @@ class Bursts:
 
     def __init__(self) -> None:
         self._gone: frozenset[Square] | None = None  # as last seen
-        self._ages: dict[Square, float] = {}
-
-    def __bool__(self) -> bool:
-        return bool(self._ages)
+        self.ages: dict[Square, float] = {}
 
     def update(self, seconds: float, gone: frozenset[Square], calm: bool) -> bool:
         """Let time pass, and say whether the picture changed."""
-        was_bursting = bool(self._ages)
-        self._ages = {
+        was_bursting = bool(self.ages)
+        self.ages = {
             square: age + seconds
-            for square, age in self._ages.items()
+            for square, age in self.ages.items()
             if square in gone and age + seconds < _BURST_SECONDS
         }
         if self._gone is not None and not calm:
-            self._ages |= dict.fromkeys(gone - self._gone, 0.0)
+            self.ages |= dict.fromkeys(gone - self._gone, 0.0)
         self._gone = gone
-        return was_bursting or bool(self._ages)
+        return was_bursting or bool(self.ages)
 
     def draw(self, painter: Painter, maze: MazeRules) -> None:
         """Draw each burst as far as it has come."""
         canvas, side = painter.canvas, painter.grid.side
-        for square, age in self._ages.items():
+        for square, age in self.ages.items():
             item, (x, y) = maze.items[square], painter.grid.centre(square)
             progress, opacity = ease_out(age / _BURST_SECONDS), 1 - (age / _BURST_SECONDS) ** 2
             reach, colour = side * (0.35 + 0.45 * progress), faded(ITEM_COLOURS[item.colour], opacity)

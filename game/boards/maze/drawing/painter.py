@@ -13,12 +13,12 @@ from pygame import FRect, Surface
 from hintwise.game.boards.maze.drawing import item_sprites, sprites
 from hintwise.game.boards.maze.drawing.palette import GROUNDS, ICY, Tint, materials, shades
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.drawing import BLACK, WHITE
+from hintwise.game.ui.drawing import BLACK
 from hintwise.game.ui.grid import SMALLEST_SNAPPED_SIDE, Grid
 from hintwise.game.ui.layout import Place, Point, clamp
 from hintwise.game.ui.robot import STANDING, Pose, draw_robot
 from hintwise.game.ui.text import rendered
-from hintwise.game.ui.theme import Colour, faded, mix
+from hintwise.game.ui.theme import DARK, Colour, faded, mix
 from hintwise.solvers.answers import Square
 from hintwise.solvers.maze.items import ICE
 from hintwise.solvers.maze.layout import DIRECTION, WALL, Bytes, Layout, Mask
@@ -38,7 +38,10 @@ def frame_width(area: FRect) -> float:
 
 
 class Painter:
-    """Draws one frame of one maze. Tint squares first, then call `ground`, and then put marks on it."""
+    """Draws one frame of one maze. Tint squares first, then call `ground`, and then put marks on it.
+
+    A mark has an edge of ink, so that a bright colour shows on ice and mud in either theme.
+    """
 
     def __init__(self, canvas: Canvas, grid: Grid, area: FRect, layout: Layout) -> None:
         self.canvas = canvas
@@ -123,8 +126,8 @@ class Painter:
             links.ravel()[path[steps + 1]] |= 1 << (way ^ 2)  # the opposite direction
         width = round(weight * clamp(0.14 * self.side, 2, 12 * self.canvas.scale))
         kinds = np.where(self.tints == Tint.FOG, 0, links[self.window])
-        if self.layout.has_items and weight >= 1:  # an edge sets it off from ice
-            self.stamp(kinds, lambda kind: sprites.spokes(kind, self.side, width + 4, self.canvas.theme.on_colour))
+        if weight >= 1 and self.side >= _SMALLEST_TEXTURED:
+            self.stamp(kinds, lambda kind: sprites.spokes(kind, self.side, width + 4, DARK.ink))
         self.stamp(kinds, lambda kind: sprites.spokes(kind, self.side, width, colour))
 
     def ends(self, start: Square, goals: Iterable[Square], gems_left: int = 0) -> None:
@@ -144,7 +147,7 @@ class Painter:
 
     def agent(self, place: Place, pose: Pose = STANDING, hop: float = 0) -> None:
         """The robot, `hop` squares above its shadow. It stays large enough to find."""
-        (x, y), side = self.grid.centre(place), max(0.94 * self.grid.side, 16)
+        (x, y), side = self.grid.centre(place), max(self.grid.side, 16)
         shadow = FRect(0, 0, (0.6 - 0.6 * hop) * side, 0.16 * side).move_to(center=(x, y + 0.42 * side))
         self.canvas.box(shadow, faded(BLACK, 0.25), side)
         draw_robot(self.canvas, FRect(0, 0, side, side).move_to(center=(x, y - (0.04 + hop) * side)), pose)
@@ -157,7 +160,7 @@ class Painter:
             (x + length * (ahead * right - aside * down), y + length * (ahead * down + aside * right))
             for ahead, aside in ((1, 0), (-0.6, 0.9), (-0.6, -0.9))
         ]
-        self.canvas.line([*corners, corners[0]], self.canvas.theme.on_colour, max(2, length / 4))
+        self.canvas.line([*corners, corners[0]], DARK.ink, max(2, length / 4))
         self.canvas.polygon(corners, colour)
 
     def cross(self, square: Square, colour: Colour) -> None:
@@ -171,7 +174,7 @@ class Painter:
         side = max(self.grid.side * (1 if self.layout.has_items else 0.86), 12)  # an item needs all its square
         rect = FRect(0, 0, side, side).move_to(center=self.grid.centre(square))
         thickness = clamp(side * 0.06, 2, 6)
-        self.canvas.box(rect.inflate(2, 2), self.canvas.theme.on_colour, side * 0.22 + 1, outline=thickness + 2)
+        self.canvas.box(rect.inflate(2, 2), DARK.ink, side * 0.22 + 1, outline=thickness + 2)
         self.canvas.box(rect, colour, side * 0.22, outline=thickness)
 
     def sign(self, square: Square, text: str, colour: Colour) -> None:
@@ -191,7 +194,7 @@ class Painter:
         width = max(height, canvas.measure(text, size, bold=True) + height / 3)
         plate = FRect(0, 0, width, height).move_to(**anchor)
         canvas.box(plate, colour, height / 2)
-        canvas.text(text, plate.center, size, canvas.theme.on_colour, bold=True, align="center")
+        canvas.text(text, plate.center, size, DARK.ink, bold=True, align="center")
 
     @property
     def radius(self) -> float:
@@ -237,7 +240,7 @@ class Painter:
             shine = item_sprites.picture(ICE, self.side, self.canvas.theme)
             self.stamp(lit & (self.signs == ord(ICE.sign)), lambda _: shine)
         if self.side >= _SMALLEST_TEXTURED:
-            is_dark = np.add(*np.ogrid[self.window]) % 2 == 1
+            is_dark = (np.add(*np.ogrid[self.window]) % 2 == 1) & (not self.layout.thin)  # lines are pattern enough
             is_shaded = self.layout.exits[self.window] & 1 << DIRECTION[-1, 0] == 0
             kinds = _bits(is_dark, is_shaded, lit) * (lit & (self.layout.costs[self.window] > 0))
             self.stamp(kinds, lambda kind: sprites.flagstone(self.side, is_dark=kind & 1 > 0, is_shaded=kind & 2 > 0))
@@ -255,9 +258,11 @@ class Painter:
         horizontal = np.pad(walls[::2, 1::2] & (around[:-1, 1:-1] | around[1:, 1:-1]), ((0, 0), (1, 1)))
         vertical = np.pad(walls[1::2, ::2] & (around[1:-1, :-1] | around[1:-1, 1:]), ((1, 1), (0, 0)))
         arms = _bits(horizontal[:, 1:], vertical[1:], horizontal[:, :-1], vertical[:-1])
-        width, top = round(clamp(0.14 * self.side, 1, 2 * self._frame * self.canvas.scale)), mix(colour, WHITE, 0.1)
+        width, top = (
+            round(clamp(0.15 * self.side, 1, 2 * self._frame * self.canvas.scale)),
+            mix(colour, self.canvas.theme.text, 0.3),
+        )
         if self.side >= _SMALLEST_TEXTURED:  # the wall's front shows below its top
-            front = mix(colour, BLACK, 0.36)
             self.stamp(arms, lambda kind: sprites.spokes(kind, self.side, width + 2, front), (-0.48, -0.5))
         self.stamp(arms, lambda kind: sprites.spokes(kind, self.side, width, top), (-0.53, -0.5))
 

@@ -45,8 +45,8 @@ def block(neighbours: int, side: int, colour: Colour) -> Surface:
 @lru_cache(maxsize=64)
 def flagstone(side: int, *, is_dark: bool, is_shaded: bool) -> Surface:
     """The shadows on a square of ground: its joints, the chequer, and that of a wall above it."""
-    art, darkness = Drawing(side), 0.06 if is_dark else 0
-    art.box((0, 0), (1, 1), faded(BLACK, 0.13))
+    art, darkness = Drawing(side), 0.045 if is_dark else 0
+    art.box((0, 0), (1, 1), faded(BLACK, 0.1))
     art.box((0.08, 0.08), (0.92, 0.92), faded(BLACK, darkness), 0.065)
     if is_shaded:
         art.box((0, 0), (1, 0.12), faded(BLACK, 0.18))

@@ -12,7 +12,7 @@ from hintwise.game.boards.maze.drawing.palette import Tint, materials
 from hintwise.game.boards.maze.play.trail import Trail
 from hintwise.game.requests import Refuse
 from hintwise.game.ui.motion import between, ease_out
-from hintwise.game.ui.theme import WIN_SECONDS, Colour, mix, rgb
+from hintwise.game.ui.theme import DARK, WIN_SECONDS, Colour, mix, rgb
 from hintwise.solvers.answers import Hint, Square, figure
 from hintwise.solvers.maze.hints import facts
 from hintwise.solvers.maze.items import ITEMS
@@ -66,41 +66,41 @@ def draw_plan(painter: Painter, maze: MazeRules, trail: Trail, position: Positio
     planned = maze.layout.cells(maze.walk(plan[:_PLANNED_MOVES], position)[1:])
     path = np.concatenate((trail.cells[trail.steps :], planned))
     painter.line(path, _PLAN_COLOUR, 0.5)
-    painter.line(path[:_NEXT_SQUARES], painter.canvas.theme.player)
+    painter.line(path[:_NEXT_SQUARES], DARK.player)
 
 
 def draw_verdicts(painter: Painter, hint: Hint[Square]) -> None:
     """With no items: crosses in the dead ends, and a sign on the first square of each way not taken."""
-    theme = painter.canvas.theme
     if painter.side >= _SMALLEST_MARKED:
         crossed = (painter.tints == Tint.ERROR) & (painter.layout.costs[painter.window] == 1)
         width = max(1, painter.side // 16)
-        painter.stamp(crossed, lambda _: sprites.spokes(_DIAGONALS, painter.side // 6, width, theme.error))
+        painter.stamp(
+            crossed, lambda _: sprites.spokes(_DIAGONALS, painter.side // 6, width, painter.canvas.theme.error)
+        )
     if hint.status == "impossible" and hint.squares:
-        painter.outline(hint.squares[0], theme.error)
+        painter.outline(hint.squares[0], DARK.error)
     for fork in hint.facts_of(facts.Fork):
         for onto in fork.ways:
-            painter.sign(onto, "?", theme.hint)
+            painter.sign(onto, "?", DARK.hint)
     if painter.has_room:
         for way in hint.facts_of(facts.Way):
             _draw_verdict(painter, way)
 
 
 def _draw_verdict(painter: Painter, way: facts.Way) -> None:
-    theme = painter.canvas.theme
     match way:
         case facts.Loop():
-            painter.sign(way.onto, "↺", theme.error)
+            painter.sign(way.onto, "↺", DARK.error)
         case facts.DeadEnd():
-            painter.sign(way.onto, "×", theme.error)
+            painter.sign(way.onto, "×", DARK.error)
         case facts.Detour(extra=0):
-            painter.sign(way.onto, "=", theme.quiet)
+            painter.sign(way.onto, "=", DARK.quiet)
         case facts.Detour():
             price = f"+{figure(way.extra)}"
             fits = len(price) * _SIGN_CHARACTER <= painter.grid.side
-            painter.sign(way.onto, price if fits else "+", theme.error)
+            painter.sign(way.onto, price if fits else "+", DARK.error)
         case facts.Unexplored():
-            painter.sign(way.onto, "?", theme.quiet)
+            painter.sign(way.onto, "?", DARK.quiet)
 
 
 def draw_route(painter: Painter, maze: MazeRules, position: Position, moves: Sequence[Square], colour: Colour) -> None:
@@ -139,9 +139,8 @@ def marks_of(hint: Hint[Square]) -> dict[Square, SquareMark]:
 
 def draw_marks(painter: Painter, marks: dict[Square, SquareMark]) -> None:
     """Outline these squares, each with its badge."""
-    theme = painter.canvas.theme
     for square, mark in marks.items():
-        colour = theme.error if mark.is_warning else theme.hint
+        colour = DARK.error if mark.is_warning else DARK.hint
         painter.outline(square, colour)
         if mark.badge and painter.has_room:
             painter.badge(square, mark.badge, colour)

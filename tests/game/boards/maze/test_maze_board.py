@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from board_picture import picture
@@ -7,6 +9,7 @@ from maze_reference import levels
 
 from hintwise.game.boards.board import View
 from hintwise.game.boards.maze.board import MazeBoard
+from hintwise.game.boards.maze.play.routes import Routes
 from hintwise.game.boards.maze.play.trail import Trail
 from hintwise.game.ui.theme import DARK
 from hintwise.levels import new
@@ -26,9 +29,44 @@ def test_keys_and_clicks_walk_and_walls_refuse(play):
     assert game.moves[-1] == (2, 3), "running stops at the fork"
     game.press("Ctrl+Z")
     game.click(game.board.camera.grid.centre((3, 0)))
-    assert game.moves == ((0, 1),), "a click does not choose at a fork"
-    game.drag([game.board.camera.grid.centre(square) for square in ((1, 3), (2, 3), (3, 4))])
+    assert game.moves[-1] == (3, 0), "a click finds its way past a fork"
+    game.drag([game.board.camera.grid.centre(square) for square in ((2, 0), (2, 3), (3, 4))])
     assert game.session.is_finished
+
+
+@pytest.mark.parametrize("diagonal", [False, True])
+@pytest.mark.parametrize("seed", range(5))
+def test_a_click_walks_the_cheapest_way(seed, diagonal):
+    level = new("maze", (9, 11), seed=seed, terrain=0.5, loops=0.5).changed(diagonal=diagonal)
+    maze = level.maze
+    route = Routes(maze, maze.start).towards(min(maze.goals))
+    assert maze.is_finished(maze.after(route))
+    assert sum(map(maze.price, [maze.start, *route], route)) == pytest.approx(level.solve().cost)
+
+
+def test_in_fog_a_click_walks_only_over_what_was_seen():
+    maze = MazeLevel(grid=("S..G", ".#.#", ".#.#", "...#")).maze
+    seen = np.ones((4, 4), bool)
+    seen[0, 1] = False
+    assert len(Routes(maze, maze.start).towards((1, 2))) == 3
+    assert len(Routes(maze, maze.start).towards((1, 2), seen)) == 7
+    assert not Routes(maze, maze.start).towards((0, 1), seen)
+
+
+def test_a_drag_that_slips_over_a_wall_starts_no_long_walk(play):
+    game = play(MazeLevel(grid=("S" + "." * 11, "#" * 11 + ".", "G" + "." * 11)))
+    game.drag([game.board.camera.grid.centre(square) for square in ((0, 1), (1, 1), (2, 1))])
+    assert game.moves == ((0, 1),)
+
+
+def test_the_robot_faces_its_way_and_the_plan_shows_ahead_of_it():
+    board = MazeBoard(MazeLevel(grid=(".S.", "...", "..G")))
+    from_left, from_right = (View((1, 1), ((0, col), (1, col), (1, 1))) for col in (0, 2))
+    robots = [picture(board, view, (200, 200))[80:120, 80:120] for view in (from_left, from_right)]
+    assert (robots[0] != robots[1]).any()
+    bare, planned = (picture(board, replace(from_left, plan=plan), (200, 200)) for plan in ((), ((2, 1), (2, 2))))
+    assert (bare != planned)[95:105, 140:160].any()
+    assert (bare == planned)[:, :90].all()
 
 
 def test_diagonal_keys_work_only_where_the_level_allows(play):
@@ -71,7 +109,7 @@ def test_a_large_maze_follows_zooms_and_scrolls_by_its_minimap(play):
     assert shows((0, 0))
     game.press("Ctrl+Z", "C")
     assert shows(game.moves[-1])
-    game.press(*"XXXX")
+    game.press(*"XXXXX")
     assert shows((0, 0))
     assert shows((79, 99))
     game.scroll(camera.area.center, 1)

@@ -76,7 +76,7 @@ def test_a_run_stops_before_a_door_ice_and_an_arrow_and_each_thing_has_its_sound
         game.press("Shift+Right")
         stops.append(square(game)[1])
     assert stops == [3, 4, 7, 11, 12, 14]
-    assert heard == ["key", "door", "gem", "slide", "move", "move", "win"]
+    assert heard == ["key", "door", "gem", "slide", "step", "step", "win"]
 
 
 def test_a_click_stops_before_a_commitment_which_takes_a_click_of_its_own(play):
@@ -86,6 +86,12 @@ def test_a_click_stops_before_a_commitment_which_takes_a_click_of_its_own(play):
         click(game, (0, col))
         stops.append(square(game)[1])
     assert stops == [3, 3, 4, 7, 7, 11]
+
+
+def test_a_click_goes_the_long_way_round_a_step_that_may_be_final(play):
+    game = play(MazeLevel(grid=("S>.*G", ".##.#", "....#")))
+    click(game, (0, 2))
+    assert game.moves == ((1, 0), (2, 0), (2, 1), (2, 2), (2, 3), (1, 3), (0, 3), (0, 2))
 
 
 def test_neither_a_drag_nor_a_held_key_spends_a_key(play):
