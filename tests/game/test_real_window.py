@@ -221,7 +221,7 @@ def test_an_edited_level_and_a_free_fill_are_there_after_they_are_solved_and_the
     game.press("F3")
     game.click(twin.place("Letters"))
     game.press(*"owl", "Return", *"hooter", "Return")
-    game.click(twin.place("Play it"))
+    game.click(twin.place(("card", 0)))
     wait_for(lambda: not game.is_solved(), "the edited level")
     game.type("owl")
     wait_for(game.is_solved, "the win")

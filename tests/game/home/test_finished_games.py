@@ -58,7 +58,7 @@ def test_a_crossword_from_the_editor_is_there_after_it_is_solved(tmp_path):
         game.press("Enter")
         game.type("hooter")
         game.press("Enter")
-        game.click("Play it")
+        game.click(("card", 0))
         game.type("owl")
         game.click("back")
     with Driver(tmp_path, size=SMALL) as game:

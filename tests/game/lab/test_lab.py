@@ -62,7 +62,7 @@ def test_an_edit_is_undone_saved_and_never_costs_the_game(play):
     game.type("Tall é")
     game.press("Enter")
     assert [(each.title, each.size) for each in own_levels(game.app.disk)] == [("Tall é", (4, 3))]
-    game.click("Play it")
+    game.click(("card", 0))
     assert game.session.level.size == (4, 3)
     game.press("Ctrl+Z")
     assert game.session.level.changed(moves=game.moves) == astray("sliding")

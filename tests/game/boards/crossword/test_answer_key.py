@@ -63,6 +63,6 @@ def test_a_setter_is_not_asked_about_the_level_that_they_just_edited(play):
     game = play(level(**CLUED))
     finish_and_review(game)
     game.press("F3")
-    game.click("Play it")
+    game.click(("card", 0))
     game.press("F3")
     assert (game.app.scene.name, game.session.state.hints) == ("Edit", 0)

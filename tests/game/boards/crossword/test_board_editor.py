@@ -76,7 +76,7 @@ def test_a_puzzle_is_filled_clued_saved_and_played(edit, tmp_path):
     game.type("mine")
     game.press("Enter")
     assert load(next(tmp_path.glob("data/levels/*.json"))) == draft(game)
-    game.click("Play it")
+    game.click(("card", 0))
     game.type("cat")
     assert game.session.state.position == ("CAT", ".#.", "...")
 

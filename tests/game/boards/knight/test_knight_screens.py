@@ -69,7 +69,7 @@ def test_the_editor_sets_holes_start_and_kind(play):
     game.drag([grid.centre((2, 2)), grid.centre((2, 3))])
     game.drag([grid.centre((0, 0)), grid.centre((1, 1))])
     game.press("Up", "Enter", "C")
-    game.click("Play it")
+    game.click(("card", 0))
     level = game.session.level
     assert (level.holes, level.start, level.closed) == (((2, 2), (2, 3), (4, 0)), (1, 1), True)
 

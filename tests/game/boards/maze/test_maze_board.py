@@ -80,7 +80,7 @@ def test_diagonal_keys_work_only_where_the_level_allows(play):
 
 def test_rivals_keep_their_pace_and_the_race_waits_for_its_start(play):
     game = play(BENDS)
-    game.click("Race")
+    game.menu("Race")
     game.choose("Rivals…")
     game.choose("A*")
     game.choose("Done")
