@@ -258,10 +258,8 @@ class Painter:
         horizontal = np.pad(walls[::2, 1::2] & (around[:-1, 1:-1] | around[1:, 1:-1]), ((0, 0), (1, 1)))
         vertical = np.pad(walls[1::2, ::2] & (around[1:-1, :-1] | around[1:-1, 1:]), ((1, 1), (0, 0)))
         arms = _bits(horizontal[:, 1:], vertical[1:], horizontal[:, :-1], vertical[:-1])
-        width, top = (
-            round(clamp(0.15 * self.side, 1, 2 * self._frame * self.canvas.scale)),
-            mix(colour, self.canvas.theme.text, 0.3),
-        )
+        width = round(clamp(0.15 * self.side, 1, 2 * self._frame * self.canvas.scale))
+        top, front = mix(colour, self.canvas.theme.text, 0.3), mix(colour, BLACK, 0.5)
         if self.side >= _SMALLEST_TEXTURED:  # the wall's front shows below its top
             self.stamp(arms, lambda kind: sprites.spokes(kind, self.side, width + 2, front), (-0.48, -0.5))
         self.stamp(arms, lambda kind: sprites.spokes(kind, self.side, width, top), (-0.53, -0.5))

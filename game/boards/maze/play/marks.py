@@ -73,7 +73,7 @@ def draw_verdicts(painter: Painter, hint: Hint[Square]) -> None:
     """With no items: crosses in the dead ends, and a sign on the first square of each way not taken."""
     if painter.side >= _SMALLEST_MARKED:
         crossed = (painter.tints == Tint.ERROR) & (painter.layout.costs[painter.window] == 1)
-        width = max(1, painter.side // 16)
+        width, colour = max(1, painter.side // 16), painter.canvas.theme.error
         painter.stamp(
             crossed, lambda _: sprites.spokes(_DIAGONALS, painter.side // 6, width, painter.canvas.theme.error)
         )
