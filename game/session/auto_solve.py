@@ -36,6 +36,7 @@ class AutoSolve(Generic[Position, Move]):
         self.state = AutoState.OFF
         self.pace = Pace(_RATES, USUAL_RATE)
         self.moves_to_rewind = 0
+        self.is_under_way = False  # a route is on show: it is being played, or is paused
         self._history = history
         self._hints = hints
         self._seconds_to_wait = 0.0
@@ -58,11 +59,6 @@ class AutoSolve(Generic[Position, Move]):
     def is_on(self) -> bool:
         """Whether it is moving, or will move to the end once it has a plan."""
         return self.is_moving or self.state is AutoState.AWAITING_PLAN
-
-    @property
-    def is_under_way(self) -> bool:
-        """Whether it is playing a route, or is paused on one."""
-        return self._solver_begins_at is not None
 
     @property
     def plan(self) -> tuple[Move, ...]:
@@ -95,8 +91,7 @@ class AutoSolve(Generic[Position, Move]):
         elif hints.rest_of_plan and game.line == game.moves + hints.rest_of_plan:
             self.stop()
             self.state = AutoState.PLAYING
-            if not self.is_under_way:
-                self._solver_begins_at = len(game.moves)
+            self.is_under_way = True
         elif not game.is_finished:
             self._await(AutoState.AWAITING_PLAN)
 
@@ -135,6 +130,11 @@ class AutoSolve(Generic[Position, Move]):
         self._hints.put_away()
         self.state = AutoState.OFF
 
+    def close(self) -> None:
+        """Stop, and put the route away."""
+        self.stop()
+        self.is_under_way = False
+
     def give_way_to_hint(self) -> None:
         """Stop, but leave marked the aim that the player is working at."""
         step = self._hints.step_under_way
@@ -143,7 +143,7 @@ class AutoSolve(Generic[Position, Move]):
 
     def hand_over(self) -> None:
         """Stop, and leave the game to the player, who goes on from this position."""
-        self.stop()
+        self.close()
         self._is_seeking = False
         self._solver_begins_at = None
         self._aims = {}
@@ -233,6 +233,7 @@ class AutoSolve(Generic[Position, Move]):
         self._history.set_moves_ahead(route.moves)
         self._aims = route.aims
         self._seconds_to_wait = 0 if self.is_under_way or is_one_step else _LOOKING_SECONDS
+        self.is_under_way = True
         self._solver_begins_at = played
         self._free_moves = played + 1  # the first move was counted with the hint
         self.pace.fit(len(route.moves), _MAX_PLAY_SECONDS)

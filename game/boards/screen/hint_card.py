@@ -81,7 +81,7 @@ class HintCard(Generic[Position, Move]):
 
     def close(self) -> None:
         """Stop the solver, and put its answer away."""
-        self.session.auto.hand_over()
+        self.session.auto.close()
         self._drop_remark()
 
     def update(self) -> None:

@@ -102,7 +102,7 @@ def test_a_hint_opens_its_lesson_and_the_game_is_still_there(play):
     game.press("Up")
     ask(game)
     moves, technique, scene = game.moves, game.session.hint.technique, game.app.scene
-    game.click(("card", 2))
+    game.click(("card", 1))
     assert game.app.scene.tutor.lesson.technique == technique
     game.press("Enter", "Enter", "Esc")
     assert (game.app.scene, game.moves) == (scene, moves)

@@ -56,8 +56,7 @@ def test_the_keyboard_alone_wins_and_types_over_crossings(play):
 
 def test_the_mouse_alone_wins(play):
     game = play(CLUED, size=(800, 600))
-    game.click("More…")
-    game.choose("Letters")
+    game.menu("Letters")
     for key in "HOUX":
         game.click(("letter", key))
     for key in ("", "S", "E"):

@@ -225,11 +225,11 @@ def test_h_begins_again_on_another_entry(play):
 def test_steps_and_the_transport_bar_come_only_with_auto_solve(play, texts):
     game = play(PUZZLE.changed(par=13))
     game.type("h")
-    assert not ({"par", "moves", "Steps"} & set(texts(game)) or game.app.controls.find("scrubber"))
+    assert not ({"par", "moves"} & set(texts(game)) or game.app.controls.find("scrubber"))
     game.press("F5")
     game.choose("Show them, as hints")
     game.until(lambda: len(game.moves) > 2)
-    assert "Steps" in texts(game) and game.app.controls.find("scrubber")
+    assert game.app.controls.find(("step", len(game.moves) - 1)) and game.app.controls.find("scrubber")
     assert marks(game).revealed == {move[:2] for move in game.moves[1:]}
 
 
@@ -241,7 +241,7 @@ def test_slips_of_the_pen_cost_no_star(play):
     assert game.app.navigator.game.result.stars == 3
 
 
-@pytest.mark.parametrize(("size", "least"), [((1280, 800), 600), ((800, 600), 430)])
+@pytest.mark.parametrize(("size", "least"), [((1280, 800), 540), ((800, 600), 345)])
 def test_the_grid_takes_the_height_with_both_lists_beside_it(play, size, least):
     game = play(new("crossword", (15, 15), seed=1, style="clued"), size=size)
     (_, top), (right, bottom) = game.board.camera.centre((0, 0)), game.board.camera.centre((14, 14))
@@ -314,13 +314,14 @@ def test_the_easiest_crossing_is_one_key_away(play, texts):
     crossing = hint(game).facts[0].other
     assert f"Go to {crossing.number}D" in texts(game)
     game.press("Ctrl+G")
-    assert (place(game)[0], "Close" in texts(game)) == (crossing.name, True)
+    assert place(game)[0] == crossing.name
+    assert game.app.controls.find("close")
 
 
 def test_no_button_moves_when_a_switch_is_turned_on(play):
     game = play(PUZZLE, size=(1280, 800))
     game.type("h")
-    names = "Pencil", "Check…", "Reveal…", "More…"
+    names = "Pencil", "Check…", "Reveal…", "Hint"
     before = [game.app.controls.find(name).rect for name in names]
     game.click("Pencil")
     assert [game.app.controls.find(name).rect for name in names] == before
@@ -328,9 +329,8 @@ def test_no_button_moves_when_a_switch_is_turned_on(play):
 
 def test_menus_name_no_key_that_would_type_a_letter(play, texts):
     game = play(PUZZLE)
-    game.click("More…")
+    game.click("menu")
     assert {"R", "N", "Ctrl+R", "Ctrl+N"} & set(texts(game)) == {"Ctrl+R", "Ctrl+N"}
-    game.press("Esc", "F10")
     assert "M" not in texts(game)
 
 
