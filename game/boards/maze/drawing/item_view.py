@@ -76,7 +76,7 @@ def draw_inventory(canvas: Canvas, area: FRect, maze: MazeRules, position: Posit
         row, rest = cut_top(area, _SLOT_HEIGHT - _SLOT_GAP, _SLOT_GAP)
         places = columns(centred(row, min(row.width, pitch * len(slots)), row.height), len(slots), _SLOT_GAP)
     for (item, count, is_lit), slot in zip(slots, places, strict=True):
-        canvas.box(slot, theme.raised if is_lit else theme.panel, slot.height / 2)
+        canvas.box(slot, theme.raised, slot.height / 2)
         if is_lit and item is not GEM:
             canvas.box(slot, ITEM_COLOURS[item.colour], slot.height / 2, outline=2)
         draw_icon(canvas, item, (slot.left + 22, slot.centery), slot.height - 2, 1 if is_lit else 0.5)

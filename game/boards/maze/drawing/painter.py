@@ -12,7 +12,7 @@ from pygame import FRect, Surface
 
 from hintwise.game.boards.maze.drawing import item_sprites, sprites
 from hintwise.game.boards.maze.drawing.palette import GROUNDS, ICY, Tint, materials, shades
-from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.canvas import Canvas, rounded_box
 from hintwise.game.ui.drawing import BLACK
 from hintwise.game.ui.grid import SMALLEST_SNAPPED_SIDE, Grid
 from hintwise.game.ui.layout import Place, Point, clamp
@@ -114,7 +114,8 @@ class Painter:
 
     def dots(self, mask: Mask, size: float, colour: Colour, shift: Place = (0, 0)) -> None:
         """A dot on each of these squares, as wide as a share of the square."""
-        self.stamp(mask, lambda _: sprites.dot(min(size * self.side, 16 * self.canvas.scale), colour), shift)
+        side = round(clamp(size * self.side, 2, 16 * self.canvas.scale))
+        self.stamp(mask, lambda _: rounded_box(side, side, side / 2, colour, 0), shift)
 
     def line(self, path: Cells, colour: Colour, weight: float = 1) -> None:
         """A line along neighbouring cells, as far as they are out of the fog."""

@@ -5,7 +5,7 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
-from hintwise.game.ui.canvas import rounded_box, stroke
+from hintwise.game.ui.canvas import stroke
 from hintwise.game.ui.drawing import BLACK, WHITE, Drawing
 from hintwise.game.ui.theme import Colour, faded, mix
 from hintwise.solvers.maze.layout import DIRECTIONS_IN, STEPS
@@ -60,9 +60,3 @@ def footprints(heading: int, side: int, colour: Colour) -> Surface:
     for x, y in ((0.36, 0.3), (0.64, 0.56)):
         art.line([(x, y), (x, y + 0.12)], colour, 0.16)
     return pygame.transform.rotozoom(art.sprite(), _DEGREES[heading - 1], 1)
-
-
-def dot(diameter: float, colour: Colour) -> Surface:
-    """A disc."""
-    side = max(2, round(diameter))
-    return rounded_box(side, side, side / 2, colour, 0)

@@ -30,7 +30,7 @@ class Actor:
         """Draw the robot. It `is_pleased` for a moment after it has taken an item."""
         (row, col), (down, right) = agent.place, agent.facing
         pose, hop = Pose(agent.facing, "glad" if is_pleased else "calm"), 0.0
-        if view.refusal:
+        if view.refusal and view.refusal.squares:
             down, right = (to - round(at) for to, at in zip(view.refusal.squares[0], agent.place, strict=True))
             if (down, right) in DIRECTION:
                 reach = 0 if view.calm else 0.22 * swell(self._refused_for, length=REFUSAL_SECONDS / 2)

@@ -74,9 +74,7 @@ def draw_verdicts(painter: Painter, hint: Hint[Square]) -> None:
     if painter.side >= _SMALLEST_MARKED:
         crossed = (painter.tints == Tint.ERROR) & (painter.layout.costs[painter.window] == 1)
         width, colour = max(1, painter.side // 16), painter.canvas.theme.error
-        painter.stamp(
-            crossed, lambda _: sprites.spokes(_DIAGONALS, painter.side // 6, width, painter.canvas.theme.error)
-        )
+        painter.stamp(crossed, lambda _: sprites.spokes(_DIAGONALS, painter.side // 6, width, colour))
     if hint.status == "impossible" and hint.squares:
         painter.outline(hint.squares[0], DARK.error)
     for fork in hint.facts_of(facts.Fork):
