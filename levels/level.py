@@ -238,7 +238,8 @@ class Level(
 
     def hint(self, *, budget: Budget | None = None, style: Style = "fewest", entry: str | None = None) -> Hint[Move]:
         """What H would say in the position after the level's moves, perhaps about one `entry`: "20 across"."""
-        usual = partial(self.rules.hint, self.moves, budget=budget, style=style)
+        rules = self.rules.with_marks(self.game.marks if self.game else ())
+        usual = partial(rules.hint, self.moves, budget=budget, style=style)
         return usual() if entry is None else self._hint_about(entry, usual)
 
     def _repr_html_(self) -> str:

@@ -12,6 +12,7 @@ from hintwise.solvers import notebook
 Move = TypeVar("Move")
 Fact = TypeVar("Fact")
 Square = tuple[int, int]  # row and column, from 0 at the top left
+Mark = tuple[int, int, str, str]  # a note on a square: its row and column, a kind, and a text; "" removes it
 Style = Literal["fewest", "teach"]  # of a hint: the best move, or a step of the method that people use
 
 
@@ -38,6 +39,18 @@ class Solution(Generic[Move]):
 
 
 @dataclass(frozen=True)
+class Deduction:
+    """One step of reasoning by a named rule. It finds either a square's number, or a link between two squares."""
+
+    technique: str
+    reason: str
+    square: Square  # the one that it is about
+    grounds: tuple[Square, ...]  # the others that the reason speaks of
+    number: tuple[int, int, int] | None = None  # row, column, number
+    link: tuple[Square, Square] | None = None
+
+
+@dataclass(frozen=True)
 class Hint(Generic[Move]):
     """What to do next, and why."""
 
@@ -55,6 +68,8 @@ class Hint(Generic[Move]):
     facts: tuple[object, ...] = ()  # the puzzle's own dataclasses, which the words are made from and boards draw
     entry: str = ""  # if a crossword was asked about one entry: the one that this is about, such as "20 Across"
     another_clue: str | None = None  # for the answer of the entry that was asked about
+    deductions: tuple[Deduction, ...] = ()  # the steps, in order, that lead to the move
+    marks: tuple[Mark, ...] = ()  # of a nudge: what taking it writes on the board
 
     @property
     def move(self) -> Move | None:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar, get_args
 
-from hintwise.solvers.answers import Count, Evaluation, Hint, Move, Solution, Style, plural
+from hintwise.solvers.answers import Count, Evaluation, Hint, Mark, Move, Solution, Style, plural
 from hintwise.solvers.budget import Budget, OutOfBudget, Run
 from hintwise.solvers.rules import IllegalMove, Rules, has_equal_prices, move_prices
 from hintwise.solvers.search.comparison import Comparison, as_compared, pairings
@@ -35,6 +35,10 @@ class Puzzle(Rules[Position, Move]):
     def teacher(self) -> Teacher[Position, Move] | None:
         """What gives the teaching hints, if people have a method for this puzzle."""
         return None
+
+    def with_marks(self, marks: Iterable[Mark]) -> Puzzle[Position, Move]:
+        """The same puzzle, for hints that take account of what the player has noted on its squares."""
+        return self
 
     def problem(self, moves: Sequence[Move] = ()) -> Problem[Position, Move]:
         """The puzzle after `moves`, as a problem for a search of your own. Its states are positions."""

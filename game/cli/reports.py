@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from hintwise.game.cli.terminal import one_line
 from hintwise.game.session.wording import duration
 from hintwise.levels.level import AnyLevel
-from hintwise.solvers.answers import Count, Hint, Move, Solution, Style, figure, plural
+from hintwise.solvers.answers import Count, Deduction, Hint, Move, Solution, Style, figure, plural
 
 _WIDTH = 100
 _NO_BREAK_SPACE = "\xa0"
@@ -27,12 +27,21 @@ def hint_json(hint: Hint[Move], style: Style, *, is_about_entry: bool = False) -
     """A hint as one line of JSON."""
     teaching = ("technique", "step", "places") if style == "teach" else ()
     entry = ("entry", "another_clue") if is_about_entry else ()
-    return _json({}, hint, ("status", "move", "remaining", "optimal", "undo", "reason", *teaching, *entry))
+    keys = ("status", "move", "remaining", "optimal", "undo", "reason", *teaching, *entry)
+    answer = {key: getattr(hint, key) for key in keys}
+    if style == "teach":
+        answer["deductions"] = [_deduction_json(deduction) for deduction in hint.deductions]
+    return json_line(answer)
+
+
+def _deduction_json(deduction: Deduction) -> dict[str, object]:
+    finding = {"number": deduction.number} if deduction.number else {"link": deduction.link}
+    return {"technique": deduction.technique, "reason": deduction.reason, **finding}
 
 
 def hint_text(hint: Hint[Move], *, by_stages: bool = False) -> str:
-    """A hint as a paragraph, or with a paragraph for each of its nudges before that."""
-    stages = (*hint.nudges, hint) if by_stages else (hint,)
+    """A hint as a paragraph, or with a paragraph for each of its nudges before that. Steps to pencil always show."""
+    stages = [*(nudge for nudge in hint.nudges if by_stages or nudge.marks), hint]
     return "\n".join(textwrap.fill(one_line(stage.reason), _WIDTH) for stage in stages)
 
 

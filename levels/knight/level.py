@@ -13,10 +13,12 @@ from hintwise.solvers.answers import Square, plural
 from hintwise.solvers.chance import Chance
 from hintwise.solvers.knight.chessboard import Chessboard, Path
 from hintwise.solvers.knight.generator import MAX_SQUARES_WITH_HOLES, random_board, random_board_from
+from hintwise.solvers.knight.numbered_generator import random_numbered
 from hintwise.solvers.knight.puzzle import Knight
 from hintwise.solvers.knight.rules import LONGEST_SIDE
 
 _SHARE_OF_HOLES: dict[str | None, float] = {"medium": 0.06, "hard": 0.14}
+_STYLE_HELP = "A numbered tour has one answer, which can be reasoned out, and takes 5x5 to 10x10."
 _WORD = re.compile(r"[^\s,;\-–>\"']+")  # between spaces, commas, dashes, arrows or quotes
 
 
@@ -32,6 +34,7 @@ class KnightLevel(Level[Path, Square], tag="knight", kw_only=True, frozen=True):
         largest=(LONGEST_SIDE, LONGEST_SIDE),
         largest_in_window=(50, 50),
         options=(
+            Option("style", _STYLE_HELP, "plain", ("plain", "numbered"), first_in_dialog="numbered"),
             Option("closed", "The last square must attack the first.", False, (False, True)),
             Option("holes", "About how many squares are missing; with 0, the difficulty decides.", 0),
             Option("start", "The first square: a1, or ROW,COL from 0,0.", ""),
@@ -44,6 +47,7 @@ class KnightLevel(Level[Path, Square], tag="knight", kw_only=True, frozen=True):
     start: Square | None = None
     holes: tuple[Square, ...] = ()
     closed: bool = False
+    numbers: tuple[tuple[int, int, int], ...] = ()  # row, column, and the square's place in the tour
     moves: tuple[Square, ...] = ()
 
     @property
@@ -53,7 +57,11 @@ class KnightLevel(Level[Path, Square], tag="knight", kw_only=True, frozen=True):
         return self.rules.board
 
     def build(self) -> Knight:
-        return Knight(self.rows, self.cols, start=self.start, holes=self.holes, closed=self.closed)
+        return Knight(self.rows, self.cols, start=self.start, holes=self.holes, closed=self.closed, numbers=self.numbers)
+
+    def with_numbers_of(self, board: Chessboard) -> Self:
+        """This level with a board's numbers in place of its own."""
+        return self.changed(numbers=tuple((*square, number) for number, square in board.numbers))
 
     @property
     def size(self) -> Size:
@@ -70,35 +78,34 @@ class KnightLevel(Level[Path, Square], tag="knight", kw_only=True, frozen=True):
         seed: int,
         difficulty: str | None,
         *,
+        style: str = "plain",
         holes: int = 0,
         closed: bool = False,
         start: str = "",
         **_: object,
     ) -> Self:
-        """Harder levels have more holes, and a start that is chosen for the player."""
+        """Harder plain tours have more holes and a given start. Harder numbered ones take more reasoning."""
         rows, cols = size
-        if not holes and rows * cols <= MAX_SQUARES_WITH_HOLES:
+        if style == "plain" and not holes and rows * cols <= MAX_SQUARES_WITH_HOLES:
             holes = round(rows * cols * _SHARE_OF_HOLES.get(difficulty, 0))
-        first: Square | None
-        if start:
-            with errors_at("start"):
-                first = _named_square(size, start)
+        with errors_at("start"):
+            first = _named_square(size, start) if start else None
+        if style == "numbered":
+            wanted = difficulty if difficulty else "medium"
+            board, first = random_numbered(rows, cols, Chance(seed), wanted, holes=holes, closed=closed, start=first)
+        elif first:
             board = random_board_from(first, rows, cols, Chance(seed), holes=holes, closed=closed)
         else:
             board, first = random_board(rows, cols, Chance(seed), holes=holes, closed=closed)
             if difficulty == "easy":
                 first = None
         title = f"{'Closed' if closed else 'Open'} tour, {rows}×{cols}"
+        if board.numbers:
+            title = f"Numbered {'closed ' if closed else ''}tour, {rows}×{cols}"
         if board.holes:
             title += f", {plural(len(board.holes), 'hole')}"
-        return cls(
-            title=title,
-            rows=rows,
-            cols=cols,
-            start=first,
-            holes=tuple(sorted(board.holes)),
-            closed=closed,
-        )
+        level = cls(title=title, rows=rows, cols=cols, start=first, holes=tuple(sorted(board.holes)), closed=closed)
+        return level.with_numbers_of(board)
 
     def with_start(self, text: str) -> Self:
         return self.changed(start=_named_square(self.checked().size, text))

@@ -5,6 +5,7 @@ path        the squares visited so far, in order; the position
 cell        a square's number in the solvers' flat arrays
 exits       the unvisited squares that a square attacks; their count is its Warnsdorff number
 home        the first square of a closed tour, which the last one must attack
+link        two squares that are next to each other in the tour, in either order
 rest        the squares that finish a tour after a path
 """
 

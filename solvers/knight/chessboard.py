@@ -14,6 +14,8 @@ from numpy.typing import NDArray
 from hintwise.solvers.answers import Square, listed
 
 Path = tuple[Square, ...]
+Link = tuple[Square, Square]  # two squares that are next to each other in the tour
+Numbered = tuple[int, Square]  # a square's place in the tour, from 1, and the square
 ByteArray = NDArray[np.uint8]  # a flag or a small count for each cell
 IntArray = NDArray[np.int32]
 
@@ -42,6 +44,7 @@ class Chessboard:
     cols: int
     holes: frozenset[Square] = frozenset()
     closed: bool = False
+    numbers: tuple[Numbered, ...] = ()  # those that are printed, from the lowest
 
     def __len__(self) -> int:
         return self.rows * self.cols - len(self.holes)
@@ -64,8 +67,27 @@ class Chessboard:
         return {
             square: sum(other not in visited for other in self.jumps(square))
             for square in self.jumps(path[-1])
-            if square not in visited
+            if square not in visited and self.allows(len(path) + 1, square)
         }
+
+    def allows(self, number: int, square: Square) -> bool:
+        """Whether the printed numbers let a square have this place in the tour."""
+        return self.number_on.get(square, number) == number and self.square_of.get(number, square) == square
+
+    @cached_property
+    def square_of(self) -> dict[int, Square]:
+        """Where each printed number stands."""
+        return dict(self.numbers)
+
+    @cached_property
+    def number_on(self) -> dict[Square, int]:
+        """The number that is printed on each square that has one."""
+        return {square: number for number, square in self.numbers}
+
+    @cached_property
+    def neighbours(self) -> dict[Square, set[Square]]:
+        """`jumps` for every square. For small boards only."""
+        return {square: set(self.jumps(square)) for square in self}
 
     def is_light(self, square: Square) -> bool:
         """A square's colour. As in chess, a1 is dark."""

@@ -12,6 +12,7 @@ from hintwise.solvers.answers import Count, plural
 from hintwise.solvers.budget import OutOfBudget, Run
 from hintwise.solvers.knight.chessboard import Chessboard, Path
 from hintwise.solvers.knight.finishing import finish
+from hintwise.solvers.knight.numbered_search import fitting_tours
 from hintwise.solvers.knight.plain_solver import every_finish
 from hintwise.solvers.knight.walk import Walk
 from hintwise.solvers.preparation import Kernels
@@ -30,6 +31,9 @@ def every_tour(board: Chessboard, path: Path, run: Run) -> Iterator[Path]:
             return True
         return finish(board, board.squares(walk.cells), run) is not None
 
+    if board.numbers:
+        yield from fitting_tours(board, path, run)
+        return
     if path or not board.closed:
         for rest in every_finish(board, path, run, may_finish):
             yield path + rest
@@ -58,7 +62,7 @@ def count_tours(board: Chessboard, path: Path, run: Run) -> Count:
         return list_all()
     with suppress(OutOfBudget):
         run.check()
-        if run.has(FRONTIER_KERNELS):
+        if not board.numbers and run.has(FRONTIER_KERNELS):
             from hintwise.solvers.knight.tuned.frontier import count_by_frontier
 
             total = count_by_frontier(board, path, run)
@@ -69,6 +73,8 @@ def count_tours(board: Chessboard, path: Path, run: Run) -> Count:
 
 
 def _exact_count(board: Chessboard, path: Path, total: int) -> Count:
+    if board.numbers:
+        return Count(total, complete=True, reason=f"{plural(total, 'tour fits', 'tours fit')} the numbers.")
     if board.closed and not path:
         return Count(total, complete=True, reason="Each loop counts once, whatever its start and direction.")
     if not total:

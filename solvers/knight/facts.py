@@ -111,6 +111,22 @@ class ExhaustiveSearch:
     has_begun: bool
 
 
+@dataclass(frozen=True)
+class OutOfReach:
+    """No walk by empty squares joins two numbers in as many jumps as they are apart. The first may be the knight's."""
+
+    numbers: tuple[int, int]
+    squares: Path
+
+
+@dataclass(frozen=True)
+class Clash:
+    """Printed numbers that no tour fits, whatever the others are."""
+
+    numbers: tuple[int, ...]
+    squares: Path
+
+
 Proof = (
     NoJump
     | NotClosed
@@ -124,6 +140,8 @@ Proof = (
     | Disconnected
     | HallViolation
     | ExhaustiveSearch
+    | OutOfReach
+    | Clash
 )
 
 
@@ -134,6 +152,14 @@ class Mistake:
     square: Square
     number: int  # as the board labels it: the start is 1
     instead: Square | None  # a jump that would have kept a tour; None if an earlier move may be to blame
+
+
+@dataclass(frozen=True)
+class WrongMark:
+    """A pencilled number on its square, or with no number a link between two squares, that leaves no tour."""
+
+    squares: Path
+    number: int | None = None
 
 
 # Why to make a jump

@@ -6,6 +6,8 @@ from contextlib import suppress
 from hintwise.solvers.answers import Square
 from hintwise.solvers.budget import OutOfBudget, Run
 from hintwise.solvers.knight.chessboard import Chessboard, Path
+from hintwise.solvers.knight.numbered_search import find_tours
+from hintwise.solvers.knight.obstacles.finder import find_obstacle
 from hintwise.solvers.knight.plain_solver import finish_plainly
 from hintwise.solvers.knight.rules import is_tour
 from hintwise.solvers.preparation import Kernels
@@ -18,6 +20,8 @@ def finish(board: Chessboard, path: Path, run: Run) -> Path | None:
     """The rest of a tour, or None if it is proved that there is none. Raises OutOfBudget."""
     if len(path) == len(board):
         return () if is_tour(board, path) else None
+    if board.numbers:
+        return _finish_numbered(board, path, run)
     if len(board) <= _MAX_PLAIN_SQUARES and run.can_put_off(EXACT_KERNELS):
         with run.putting_off(EXACT_KERNELS):
             return finish_plainly(board, path, run)
@@ -26,6 +30,13 @@ def finish(board: Chessboard, path: Path, run: Run) -> Path | None:
 
         return finish_exactly(board, path, run)
     return finish_plainly(board, path, run)
+
+
+def _finish_numbered(board: Chessboard, path: Path, run: Run) -> Path | None:
+    if find_obstacle(board, path, quick=True):
+        return None
+    tours = find_tours(board, path, run)
+    return tours[0][len(path) :] if tours else None
 
 
 def time_slices(run: Run) -> Iterator[float]:
@@ -49,7 +60,7 @@ def judge_moves(board: Chessboard, path: Path, moves: list[Square], run: Run) ->
                     run.check()
                     rest = finish(board, (*path, move), run)
                     verdicts[move] = rest is not None
-                    if not path:
+                    if not path and not board.numbers:
                         verdicts |= dict.fromkeys(_equivalent_starts(board, move, rest), verdicts[move])
             if len(verdicts) == len(moves):
                 break

@@ -1,14 +1,16 @@
 """Which jumps are legal, and when a path is a tour."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from operator import index
 
 from hintwise.solvers.answers import Square
-from hintwise.solvers.knight.chessboard import Chessboard, Path, attacks, file_name
+from hintwise.solvers.knight.chessboard import Chessboard, Numbered, Path, attacks, file_name
 from hintwise.solvers.puzzle import Puzzle
 from hintwise.solvers.rules import IllegalMove, numbered
 
 LONGEST_SIDE = 1000
+MAX_NUMBERED_SQUARES = 400
 
 
 class KnightRules(Puzzle[Path, Square]):
@@ -22,6 +24,7 @@ class KnightRules(Puzzle[Path, Square]):
         start: Sequence[int] | None = None,
         holes: Iterable[Sequence[int]] = (),
         closed: bool = False,
+        numbers: Iterable[Sequence[int]] = (),
     ) -> None:
         for key, side in (("rows", rows), ("cols", cols)):
             if not 1 <= side <= LONGEST_SIDE:
@@ -33,9 +36,12 @@ class KnightRules(Puzzle[Path, Square]):
         self.start: Path = () if start is None else (_square("start", start, rows, cols),)
         if self.start and self.start[0] in missing:
             raise ValueError(f"start: {list(self.start[0])} is a hole")
+        self.board = replace(self.board, numbers=_checked_numbers(self.board, self.start, numbers))
 
     def legal_moves(self, position: Path) -> list[Square]:
-        return list(self.board.choices(position) if position else self.board)
+        if position:
+            return list(self.board.choices(position))
+        return [square for square in self.board if square not in self.board.number_on]
 
     def play(self, position: Path, move: Square) -> Path:
         square = move[0], move[1]
@@ -63,6 +69,11 @@ class KnightRules(Puzzle[Path, Square]):
             raise IllegalMove(f"is not a knight's jump from {list(path[-1])}")
         if visited:
             raise IllegalMove("was visited before")
+        number = len(path) + 1
+        if self.board.numbers and not self.board.allows(number, square):
+            if square in self.board.number_on:
+                raise IllegalMove(f"is number {self.board.number_on[square]}, and {number} comes next")
+            raise IllegalMove(f"is not {list(self.board.square_of[number])}, where {number} is printed")
 
     def is_finished(self, position: Path) -> bool:
         return is_tour(self.board, position)
@@ -78,7 +89,8 @@ class KnightRules(Puzzle[Path, Square]):
 
     def text(self, position: Path) -> str:
         board = self.board
-        marks = dict.fromkeys(board.holes, "#") | {square: str(n) for n, square in enumerate(position, 1)}
+        numbered_squares = (*board.numbers, *enumerate(position, 1))
+        marks = dict.fromkeys(board.holes, "#") | {square: str(n) for n, square in numbered_squares}
         width = len(str(board.rows * board.cols))
         margin = len(str(board.rows))
         lines = []
@@ -94,6 +106,30 @@ def is_tour(board: Chessboard, path: Path) -> bool:
     if len(path) < len(board):
         return False
     return not board.closed or attacks(path[-1], path[0])
+
+
+def _checked_numbers(board: Chessboard, start: Path, numbers: Iterable[Sequence[int]]) -> tuple[Numbered, ...]:
+    """Each [row, col, n] as a number and its square, from the lowest. Raises ValueError."""
+    square_of = dict(enumerate(start, 1))
+    number_on = dict.fromkeys(start, 1)
+    for given in numbers:
+        if len(board) > MAX_NUMBERED_SQUARES:
+            raise ValueError(f"numbers: only a board of up to {MAX_NUMBERED_SQUARES} squares takes them")
+        if len(given) != 3:
+            raise ValueError(f"numbers: each is [row, col, n], not {list(given)}")
+        number = index(given[2])
+        square = _square(f"numbers: {number}", given[:2], board.rows, board.cols)
+        where = f"{board.name(square)} {list(square)}"
+        if not 2 <= number <= len(board):
+            raise ValueError(f"numbers: {number} on {where} is not from 2 to {len(board)}; 1 is the start")
+        if square in board.holes:
+            raise ValueError(f"numbers: {number} is on a hole, {where}")
+        if number in square_of:
+            raise ValueError(f"numbers: {number} stands twice, on {board.name(square_of[number])} and on {where}")
+        if square in number_on:
+            raise ValueError(f"numbers: {number} is on {where}, which has {number_on[square]} already")
+        square_of[number], number_on[square] = square, number
+    return tuple(sorted(square_of.items())[len(start) :])
 
 
 def _square(key: str, value: Sequence[int], rows: int, cols: int) -> Square:

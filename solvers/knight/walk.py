@@ -22,10 +22,15 @@ class Walk:
 
     def choices(self) -> list[int]:
         """The cells that may come next."""
-        if not self.cells:
-            return [cell for cell, free in enumerate(self.free) if free]
-        here, free = self.cells[-1], self.free
-        return [here + step for step in self._steps if free[here + step]]
+        board, free = self.board, self.free
+        if self.cells:
+            here = self.cells[-1]
+            cells = [here + step for step in self._steps if free[here + step]]
+        else:
+            cells = [cell for cell, is_free in enumerate(free) if is_free]
+        if board.numbers:
+            return [cell for cell in cells if board.allows(len(self.cells) + 1, board.square(cell))]
+        return cells
 
     def enter(self, cell: int) -> None:
         """Jump to a cell."""

@@ -1,0 +1,114 @@
+"""How hard a numbered tour is, and which of its numbers it can do without."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from hintwise.solvers.budget import Budget, Run
+from hintwise.solvers.chance import Chance
+from hintwise.solvers.knight.chessboard import Chessboard, Path
+from hintwise.solvers.knight.numbered.chains import (
+    DIFFICULTIES,
+    LOOKAHEAD,
+    TECHNIQUES,
+    Chain,
+    easiest_chain,
+    find_chain,
+)
+from hintwise.solvers.knight.numbered_search import find_tours
+
+_NODES_FOR_A_PROOF = 200  # that one tour is left without a number; otherwise the number stays
+
+
+@dataclass(frozen=True)
+class Rating:
+    """How many tours fit. Where that is one, also what H needs to find it with nothing pencilled."""
+
+    tours: Literal["none", "one", "several", "unknown"]
+    difficulty: str = ""  # "easy", "medium", "hard", or "very hard" for longer chains and for looking ahead
+    techniques: tuple[str, ...] = ()  # from the simplest
+    longest_chain: int = 0
+    luck: float = 0.0  # the chance that jumping by the fewest exits wins
+
+
+def rate(board: Chessboard, start: Path, budget: Budget | None = None) -> Rating:
+    """The rating of a board with numbers, from a `start` of one square or none."""
+    run = Run(budget)
+    with run.attempt():
+        tours = find_tours(board, start, run, wanted=2)
+        if len(tours) != 1:
+            return Rating("several" if tours else "none")
+        return rate_tour(board, tours[0], len(start))
+    return Rating("unknown")
+
+
+def rate_tour(board: Chessboard, tour: Path, given: int = 1) -> Rating:
+    """The rating of a board whose only tour is known. The knight has made its first `given` squares."""
+    needed, techniques, longest = set(), set(), 0
+    for played in range(given, len(tour)):
+        if found := easiest_chain(board, tour[:played]):
+            difficulty, chain = found
+            needed.add(difficulty)
+            techniques |= {chain.technique, *(rule for rule, _ in chain.steps)}
+            longest = max(longest, len(chain.steps))
+        else:
+            needed.add("very hard")
+            techniques.add(LOOKAHEAD)
+    hardest = max(needed, key=list(DIFFICULTIES).index, default="easy")
+    return Rating("one", hardest, tuple(sorted(techniques, key=TECHNIQUES.index)), longest, luck(board, tour))
+
+
+def luck(board: Chessboard, tour: Path) -> float:
+    """The chance of making this tour by the fewest exits, with random ties, and an eye on the next printed number."""
+    chance = 1.0
+    for played in range(1, len(tour)):
+        exits = board.choices(tour[:played])
+        if then := board.square_of.get(played + 2):
+            exits = {square: count for square, count in exits.items() if square in board.neighbours[then]}
+        fewest = [square for square, count in exits.items() if count == min(exits.values())]
+        if tour[played] not in fewest:
+            return 0.0
+        chance /= len(fewest)
+    return chance
+
+
+def thinned(
+    board: Chessboard, start: Path, seed: int = 0, difficulty: str | None = None, budget: Budget | None = None
+) -> Chessboard:
+    """The board less each number that its one tour can do without, and still be of at most any `difficulty`.
+
+    Raises ValueError if it has not exactly one tour, and OutOfBudget.
+    """
+    run, chance = Run(budget), Chance(seed)
+    tours = find_tours(board, start, run, wanted=2)
+    if len(tours) != 1:
+        raise ValueError(f"numbers: {'several tours fit them' if tours else 'no tour fits them'}")
+    if difficulty is not None:
+        return thinned_by_rules(board, tours[0], chance, difficulty, len(start))
+    for number, _ in chance.shuffled(board.numbers):
+        run.check()
+        with run.attempt(nodes=_NODES_FOR_A_PROOF):
+            if len(find_tours(_without(board, number), start, run, wanted=2)) == 1:
+                board = _without(board, number)
+    return board
+
+
+def thinned_by_rules(board: Chessboard, tour: Path, chance: Chance, difficulty: str, given: int = 1) -> Chessboard:
+    """The board less each number without which every jump still has a chain. Such chains prove the tour unique."""
+    chains: dict[int, Chain] = {}  # to each number that is not printed, once it has been looked for
+    for number, _ in chance.shuffled(board.numbers):
+        trial, renewed = _without(board, number), {}
+        for wanted in range(number, given, -1):
+            if wanted in trial.square_of or (wanted in chains and not chains[wanted].relies_on(number)):
+                continue
+            chain = find_chain(trial, tour[: wanted - 1], DIFFICULTIES[difficulty])
+            if chain is None:
+                break
+            renewed[wanted] = chain
+        else:
+            board = trial
+            chains |= renewed
+    return board
+
+
+def _without(board: Chessboard, number: int) -> Chessboard:
+    return replace(board, numbers=tuple(given for given in board.numbers if given[0] != number))
