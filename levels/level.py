@@ -56,6 +56,7 @@ class Kind:
     options: tuple[Option, ...] = ()
     daily_options: Mapping[str, str] = field(default_factory=dict)  # where a daily puzzle differs from the defaults
     smallest_first_size: Size | None = None  # that the N dialog opens on, if its first choices need more room
+    largest_first_size: Size | None = None  # the same, if they need less
     how_to_type: str = "rows with | between them"  # for the prompt of `hintwise solve`
     max_squares_in_pack: int | None = None  # for a puzzle whose rules are slow to build
 

@@ -15,13 +15,13 @@ from dataclasses import dataclass, replace
 from time import perf_counter
 from typing import Generic, NamedTuple
 
-from hintwise.game.session.history import GameState, History
+from hintwise.game.session.history import GameState, History, listed_marks
 from hintwise.game.session.think_ahead import ThinkAhead
 from hintwise.game.tasks.jobs import QUICK_SECONDS, USUAL_SECONDS
 from hintwise.game.tasks.task import Failure, Task
 from hintwise.game.tasks.worker import Worker
 from hintwise.levels.level import Level
-from hintwise.solvers.answers import Hint, Move, Style
+from hintwise.solvers.answers import Hint, Mark, Move, Style
 from hintwise.solvers.budget import Budget
 from hintwise.solvers.puzzle import Position
 
@@ -173,11 +173,14 @@ class Hints(Generic[Position, Move]):
 
     def think_ahead(self, seconds: float, question: Task[Hint[Move]] | None = None) -> None:
         """Let time pass for the player, and get the hint ready that H would ask for now."""
-        situation = self._history.state.latest, self.style, self._level_to_ask_about, question
+        state = self._history.state
+        situation = state.latest, state.marks, self.style, self._level_to_ask_about, question
         self.ahead.update(seconds, situation, lambda: question or self._usual_question())
 
     def tell_more(self) -> None:
-        """Show the following hint."""
+        """Show the following hint, and write what the one on show marks."""
+        if self.shown and self.shown.marks:
+            self._history.play((), self.shown.marks)
         self._nudges_passed += 1
 
     def change_style(self, style: Style) -> None:
@@ -203,7 +206,8 @@ class Hints(Generic[Position, Move]):
         return self._level_as_shown if level is self._level else level
 
     def _usual_question(self) -> Task[Hint[Move]]:
-        return Task(find_hints, self._level_to_ask_about, self._history.state.moves, self.rest_of_plan, self.style)
+        state = self._history.state
+        return Task(find_hints, self._level_to_ask_about, state.moves, self.rest_of_plan, self.style, listed_marks(state.marks))
 
     def _receive(self, hint: Hint[Move]) -> None:
         is_counted = self.answer is not None and self.answer.status != "unknown"
@@ -230,10 +234,15 @@ class Hints(Generic[Position, Move]):
 
 
 def find_hints(
-    level: Level[Position, Move], budget: Budget, moves: tuple[Move, ...], plan: tuple[Move, ...], style: Style
+    level: Level[Position, Move],
+    budget: Budget,
+    moves: tuple[Move, ...],
+    plan: tuple[Move, ...],
+    style: Style,
+    marks: tuple[Mark, ...] = (),
 ) -> Iterator[Hint[Move]]:
     """The worker's job: a hint as soon as there is one, and then another whenever a better plan turns up."""
-    puzzle = level.rules
+    puzzle = level.rules.with_marks(marks)
     for seconds in _THINKING_SECONDS:
         hint = puzzle.hint(moves, budget=replace(budget, seconds=seconds), plan=plan, style=style)
         is_last_try = budget.seconds is not None and seconds >= budget.seconds

@@ -102,7 +102,7 @@ class History(Generic[Position, Move]):
         changed = {(row, col, kind): text for row, col, kind, text in marks if old.get((row, col, kind), "") != text}
         if changed:
             self.note(marks={key: text for key, text in {**old, **changed}.items() if text})
-        return _listed({key: old.get(key, "") for key in changed})
+        return listed_marks({key: old.get(key, "") for key in changed})
 
     def seek(self, played: int, *, continues: bool = False) -> None:
         """Go back or forward along the line. `continues` makes that part of the last undo step."""
@@ -144,7 +144,7 @@ class History(Generic[Position, Move]):
             state.hints,
             tuple(self.undos),
             tuple(self.redos),
-            marks=_listed(state.marks),
+            marks=listed_marks(state.marks),
             aids=tuple(sorted(state.aids)),
             paused=state.is_paused,
         )
@@ -195,7 +195,7 @@ class History(Generic[Position, Move]):
             self.note(marks={}, aids=frozenset())
         old_marks = self.write_marks(marks)
         if counters is not None:
-            old_marks = _listed(old.marks)
+            old_marks = listed_marks(old.marks)
         if level is not None:
             old_level = encode_level(old.level)
             self.note(level=level, line=(), has_seen_answers=False)
@@ -225,5 +225,6 @@ class History(Generic[Position, Move]):
         del self._checkpoints[unchanged // _CHECKPOINT_EVERY + 1 :]
 
 
-def _listed(marks: Marks) -> tuple[Mark, ...]:
+def listed_marks(marks: Marks) -> tuple[Mark, ...]:
+    """The marks as a save holds them."""
     return tuple((*key, text) for key, text in marks.items())

@@ -33,6 +33,8 @@ class KnightLevel(Level[Path, Square], tag="knight", kw_only=True, frozen=True):
         smallest=(3, 3),
         largest=(LONGEST_SIDE, LONGEST_SIDE),
         largest_in_window=(50, 50),
+        smallest_first_size=(5, 5),
+        largest_first_size=(10, 10),
         options=(
             Option("style", _STYLE_HELP, "plain", ("plain", "numbered"), first_in_dialog="numbered"),
             Option("closed", "The last square must attack the first.", False, (False, True)),

@@ -16,7 +16,7 @@ from hintwise.solvers.knight.plain_solver import finish_plainly
 
 SHORTEST_SIDE, LONGEST_SIDE = 5, 10
 MAX_LUCK = 0.05
-_MAX_TRIES = 300
+_MIN_TRIES, _MAX_TRIES = 5, 300  # of the puzzles that they give, the one with the fewest numbers is taken
 _ROTATIONS_PER_SQUARE = 20
 
 
@@ -31,24 +31,22 @@ def random_numbered(
         sizes = f"{SHORTEST_SIDE}x{SHORTEST_SIDE} to {LONGEST_SIDE}x{LONGEST_SIDE}"
         raise ValueError(f"size: a numbered tour takes {sizes}, not {rows}x{cols}: for others choose the plain style")
     order = list(DIFFICULTIES)
-    easier: dict[str, tuple[Chessboard, Square]] = {}
-    for _ in range(_MAX_TRIES):
+    found: dict[str, list[tuple[Chessboard, Square]]] = {name: [] for name in order}
+    for tries in range(_MAX_TRIES):
+        if found[difficulty] and tries >= _MIN_TRIES:
+            break
         if start:
             board = random_board_from(start, rows, cols, chance, holes=holes, closed=closed)
         else:
             board, _start = random_board(rows, cols, chance, holes=holes, closed=closed)
         tour = _random_tour(board, start, chance)
-        board = thinned_by_rules(replace(board, numbers=tuple(enumerate(tour[1:], 2))), tour, chance, difficulty)
-        if not board.numbers or luck(board, tour) > MAX_LUCK:
-            continue
-        rated = rate_tour(board, tour).difficulty
-        if rated == difficulty:
-            return board, tour[0]
-        if order.index(rated) < order.index(difficulty):
-            easier[rated] = board, tour[0]
-    if not easier:
-        raise ValueError(f"holes: found no {difficulty} numbered tour on this board that luck does not solve")
-    return easier[max(easier, key=order.index)]
+        board = thinned_by_rules(replace(board, numbers=tuple(enumerate(tour[1:], 2))), tour, difficulty)
+        if board.numbers and luck(board, tour) <= MAX_LUCK:
+            found[rate_tour(board, tour).difficulty].append((board, tour[0]))
+    for name in reversed(order[: order.index(difficulty) + 1]):
+        if found[name]:
+            return min(found[name], key=lambda puzzle: len(puzzle[0].numbers))
+    raise ValueError(f"holes: found no {difficulty} numbered tour on this board that luck does not solve")
 
 
 def _random_tour(board: Chessboard, start: Square | None, chance: Chance) -> Path:

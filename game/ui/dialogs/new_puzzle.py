@@ -35,7 +35,8 @@ class NewPuzzleDialog(Dialog):
                 self._choices[option.name] = choices if option.default in choices else (option.default, *choices)
         self._largest = list(map(min, kind.largest, kind.largest_in_window))
         smallest = kind.smallest if kind.smallest_first_size is None else kind.smallest_first_size
-        fits = all(smallest[axis] <= request.size[axis] <= self._largest[axis] for axis in (0, 1))
+        largest = self._largest if kind.largest_first_size is None else kind.largest_first_size
+        fits = all(smallest[axis] <= request.size[axis] <= largest[axis] for axis in (0, 1))
         self._size = list(request.size if fits else kind.usual_size)
 
     def enter(self) -> None:

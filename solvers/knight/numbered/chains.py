@@ -21,7 +21,7 @@ class Difficulty(NamedTuple):
 DIFFICULTIES = {
     "easy": Difficulty(tuple(RULES)[:4], 2),
     "medium": Difficulty(tuple(RULES)[:5], 4),
-    "hard": Difficulty(tuple(RULES), 8),
+    "hard": Difficulty(tuple(RULES), 10),
     "very hard": Difficulty(tuple(RULES), 40),
 }
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from hintwise.solvers.budget import Budget, Run
-from hintwise.solvers.chance import Chance
 from hintwise.solvers.knight.chessboard import Chessboard, Path
 from hintwise.solvers.knight.numbered.chains import (
     DIFFICULTIES,
@@ -71,20 +70,18 @@ def luck(board: Chessboard, tour: Path) -> float:
     return chance
 
 
-def thinned(
-    board: Chessboard, start: Path, seed: int = 0, difficulty: str | None = None, budget: Budget | None = None
-) -> Chessboard:
+def thinned(board: Chessboard, start: Path, difficulty: str | None = None, budget: Budget | None = None) -> Chessboard:
     """The board less each number that its one tour can do without, and still be of at most any `difficulty`.
 
     Raises ValueError if it has not exactly one tour, and OutOfBudget.
     """
-    run, chance = Run(budget), Chance(seed)
+    run = Run(budget)
     tours = find_tours(board, start, run, wanted=2)
     if len(tours) != 1:
         raise ValueError(f"numbers: {'several tours fit them' if tours else 'no tour fits them'}")
     if difficulty is not None:
-        return thinned_by_rules(board, tours[0], chance, difficulty, len(start))
-    for number, _ in chance.shuffled(board.numbers):
+        return thinned_by_rules(board, tours[0], difficulty, len(start))
+    for number in _in_order_of_removal(board):
         run.check()
         with run.attempt(nodes=_NODES_FOR_A_PROOF):
             if len(find_tours(_without(board, number), start, run, wanted=2)) == 1:
@@ -92,10 +89,10 @@ def thinned(
     return board
 
 
-def thinned_by_rules(board: Chessboard, tour: Path, chance: Chance, difficulty: str, given: int = 1) -> Chessboard:
+def thinned_by_rules(board: Chessboard, tour: Path, difficulty: str, given: int = 1) -> Chessboard:
     """The board less each number without which every jump still has a chain. Such chains prove the tour unique."""
     chains: dict[int, Chain] = {}  # to each number that is not printed, once it has been looked for
-    for number, _ in chance.shuffled(board.numbers):
+    for number in _in_order_of_removal(board):
         trial, renewed = _without(board, number), {}
         for wanted in range(number, given, -1):
             if wanted in trial.square_of or (wanted in chains and not chains[wanted].relies_on(number)):
@@ -108,6 +105,11 @@ def thinned_by_rules(board: Chessboard, tour: Path, chance: Chance, difficulty: 
             board = trial
             chains |= renewed
     return board
+
+
+def _in_order_of_removal(board: Chessboard) -> list[int]:
+    """From the highest down, which leaves fewer than a random order. The tour's end, which tells most, comes last."""
+    return sorted(board.square_of, key=lambda number: (number == len(board), -number))
 
 
 def _without(board: Chessboard, number: int) -> Chessboard:
