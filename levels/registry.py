@@ -8,6 +8,7 @@ from hintwise.levels.crossword.formats import across_text, guardian, ipuz, jpz, 
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.levels.errors import LevelError, suggestion
 from hintwise.levels.format import AnyFormat
+from hintwise.levels.knight import number_grid
 from hintwise.levels.knight.level import KnightLevel
 from hintwise.levels.level import DIFFICULTIES, AnyLevel, Kind, Size
 from hintwise.levels.maze.formats import line_art, moving_ai, pyamaze, sign_grid
@@ -36,6 +37,7 @@ FORMATS: list[AnyFormat] = [
     across_text.FORMAT,
     xd.FORMAT,
     picture.FORMAT,
+    number_grid.FORMAT,
     line_art.FORMAT,
     moving_ai.MAP_FORMAT,
     moving_ai.SCENARIO_FORMAT,

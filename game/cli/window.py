@@ -52,9 +52,7 @@ def export(
     level: LevelName,
     out: Annotated[
         Path,
-        typer.Option(
-            metavar="FILE", help="A .gif for an animation, a .png for its last frame, or a .pdf to print a crossword."
-        ),
+        typer.Option(metavar="FILE", help="A .gif for an animation, a .png for its last frame, or a .pdf to print."),
     ],
     search: Annotated[bool, typer.Option("--search", help="Show the search instead of the solution.")] = False,
     algorithm: AlgorithmName = "auto",
@@ -68,7 +66,7 @@ def export(
         bool, typer.Option("--on-picture", help="Draw a maze's path on the picture that it was read from.")
     ] = False,
 ) -> None:
-    """Draw a solution, or the search for it, with no window; or write a crossword as a page to print."""
+    """Draw a solution, or the search for it, with no window; or write a crossword or a tour as a page to print."""
     check_suffix(out, [".gif", ".png", ".pdf"])
     guard_output(out)
     chosen = open_one_level(level, flags)
@@ -116,7 +114,7 @@ def _write_page(level: AnyLevel, out: Path) -> None:
 
     make_page = descriptor_of(level).make_page
     if make_page is None:
-        raise LevelError(f"{out}: only a crossword can be written as a .pdf; use .png or .gif")
+        raise LevelError(f"{out}: only a crossword or a knight's tour can be written as a .pdf; use .png or .gif")
     pdf, missing_signs = next(make_page(level, Budget()))
     write_output(out, pdf)
     if missing_signs:

@@ -59,7 +59,9 @@ class KnightLevel(Level[Path, Square], tag="knight", kw_only=True, frozen=True):
         return self.rules.board
 
     def build(self) -> Knight:
-        return Knight(self.rows, self.cols, start=self.start, holes=self.holes, closed=self.closed, numbers=self.numbers)
+        return Knight(
+            self.rows, self.cols, start=self.start, holes=self.holes, closed=self.closed, numbers=self.numbers
+        )
 
     def with_numbers_of(self, board: Chessboard) -> Self:
         """This level with a board's numbers in place of its own."""

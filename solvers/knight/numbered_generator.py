@@ -11,7 +11,7 @@ from hintwise.solvers.chance import Chance
 from hintwise.solvers.knight.chessboard import Chessboard, Path, attacks
 from hintwise.solvers.knight.generator import random_board, random_board_from
 from hintwise.solvers.knight.numbered.chains import DIFFICULTIES
-from hintwise.solvers.knight.numbered.rating import luck, rate_tour, thinned_by_rules
+from hintwise.solvers.knight.numbered.rating import luck, order_of_removal, rate_tour, thinned_by_rules
 from hintwise.solvers.knight.plain_solver import finish_plainly
 
 SHORTEST_SIDE, LONGEST_SIDE = 5, 10
@@ -40,7 +40,11 @@ def random_numbered(
         else:
             board, _start = random_board(rows, cols, chance, holes=holes, closed=closed)
         tour = _random_tour(board, start, chance)
-        board = thinned_by_rules(replace(board, numbers=tuple(enumerate(tour[1:], 2))), tour, difficulty)
+        board = replace(board, numbers=tuple(enumerate(tour[1:], 2)))
+        removals = order_of_removal(board)
+        if tries >= _MIN_TRIES:  # on a small board, the usual order leaves little to get wrong
+            removals = chance.shuffled(removals)
+        board = thinned_by_rules(board, tour, difficulty, removals)
         if board.numbers and luck(board, tour) <= MAX_LUCK:
             found[rate_tour(board, tour).difficulty].append((board, tour[0]))
     for name in reversed(order[: order.index(difficulty) + 1]):

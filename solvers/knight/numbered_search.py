@@ -18,9 +18,7 @@ from hintwise.solvers.chance import Chance
 from hintwise.solvers.knight.chessboard import Chessboard, Link, Path
 
 
-def fitting_tours(
-    board: Chessboard, path: Path, run: Run, links: Iterable[Link] = (), seed: int = 0
-) -> Iterator[Path]:
+def fitting_tours(board: Chessboard, path: Path, run: Run, links: Iterable[Link] = (), seed: int = 0) -> Iterator[Path]:
     """Every tour that begins with the path, fits the board's numbers and uses the links. Raises OutOfBudget."""
     chance = Chance(seed)
     stack = [_Domains.at_start(board, path, links)]

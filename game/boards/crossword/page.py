@@ -1,34 +1,20 @@
-"""A crossword as a PDF page to print: its title, its empty grid, and its clues in columns around the grid.
+"""A crossword as a PDF page to print: its title, its empty grid, and its clues in columns around the grid."""
 
-Lengths are in points, 72 to the inch, from the page's top left corner.
-"""
-
-import logging
-import unicodedata
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
-from fpdf import FPDF
-from fpdf.fonts import TTFFont
-
+from hintwise.game.boards.page import BOTTOM, GUTTER, LINE_HEIGHT, MARGIN, THIN_LINE, WIDTH, Page
 from hintwise.levels.crossword.level import DIRECTIONS, CrosswordLevel
 from hintwise.solvers.crossword.grid import BLOCK, EMPTY
 
-_FONTS = Path(__file__).parents[2] / "ui" / "fonts"  # its .ttf files are made by scripts/make_print_fonts.py
-
-MARGIN = 36
-WIDTH, BOTTOM = 595 - 2 * MARGIN, 842 - MARGIN  # of an A4 sheet
-COLUMNS, GUTTER = 4, 12
+COLUMNS = 4
 COLUMN_WIDTH = (WIDTH - (COLUMNS - 1) * GUTTER) / COLUMNS
 LARGEST_SQUARE, SMALLEST_SQUARE_BESIDE_CLUES = 44, 17
 CLUE_SIZES = (10.5, 10, 9.5, 9, 8.5, 8, 7.5, 7)  # the first that fits one page is used
 SIZE_ON_MANY_PAGES = 9
 # In multiples of the text's size.
-LINE_HEIGHT, CLUE_GAP, NUMBER_WIDTH = 1.2, 0.25, 2.3
-THIN_LINE, BAR_LINE = 0.6, 2.4
-LONG_TITLE = 60  # characters; such a title is set small, as it often holds instructions
-MAX_HEADING_LINES = 6
+CLUE_GAP, NUMBER_WIDTH = 0.25, 2.3
+BAR_LINE = 2.4
 
 
 class Paragraph(NamedTuple):
@@ -50,21 +36,12 @@ class TextLine(NamedTuple):
     is_heading: bool
 
 
-class CrosswordPage:
+class CrosswordPage(Page):
     """Lays out one puzzle. Clues that do not fit, even in small print, go on to further pages."""
 
     def __init__(self, level: CrosswordLevel) -> None:
+        super().__init__(level.title, " · ".join(text for text in (level.credit, level.copyright) if text))
         self._level = level
-        self._widths: dict[tuple[str, float, str], float] = {}
-        self._pdf = pdf = FPDF(unit="pt", format="A4")
-        logging.getLogger("fpdf").setLevel(logging.ERROR)  # `missing_signs` says what it would warn of
-        pdf.alias_nb_pages("")  # or "{nb}" in a clue would become the number of pages
-        pdf.set_auto_page_break(False)
-        pdf.set_title(level.title)
-        pdf.add_font("Inter", "", _FONTS / "Inter-Regular.ttf")
-        pdf.add_font("Inter", "B", _FONTS / "Inter-SemiBold.ttf")
-        pdf.add_page()
-        self._top = self._draw_heading()
         rows, cols = level.size
         beside_clues = (WIDTH - COLUMN_WIDTH - GUTTER) / cols
         has_column = level.clues is not None and beside_clues >= SMALLEST_SQUARE_BESIDE_CLUES
@@ -72,32 +49,6 @@ class CrosswordPage:
         self._grid_left = MARGIN + WIDTH - cols * self._square
         self._draw_grid()
         self._draw_clues()
-
-    def as_pdf(self) -> bytes:
-        """The content of the file."""
-        return bytes(self._pdf.output())
-
-    @property
-    def missing_signs(self) -> str:
-        """The puzzle's characters that the font cannot print."""
-        fonts = [font for font in self._pdf.fonts.values() if isinstance(font, TTFFont)]
-        return "".join(map(chr, sorted({code for font in fonts for code in font.missing_glyphs})))
-
-    def _draw_heading(self) -> float:
-        """Draw the title and the credits, and give the top of what is left."""
-        level = self._level
-        credits = " · ".join(text for text in (level.credit, level.copyright) if text)
-        title_size = 18 if len(level.title) < LONG_TITLE else 11
-        y: float = MARGIN
-        for text, style, size in ((level.title, "B", title_size), (credits, "", 9)):
-            self._pdf.set_font("Inter", style, size)
-            lines = self._wrapped(text, WIDTH)
-            if len(lines) > MAX_HEADING_LINES:
-                lines = [*lines[: MAX_HEADING_LINES - 1], "…"]
-            for line in lines:
-                self._pdf.text(MARGIN, y + size, line)
-                y += size * LINE_HEIGHT + 2
-        return y + GUTTER
 
     def _draw_grid(self) -> None:
         pdf, rules, side = self._pdf, self._level.crossword, self._square
@@ -199,27 +150,3 @@ class CrosswordPage:
             for number, text in texts:
                 if text:
                     yield Paragraph(number, self._wrapped(text, COLUMN_WIDTH - NUMBER_WIDTH * size))
-
-    def _wrapped(self, text: str, width: float) -> list[str]:
-        """A text's lines in the current font. A word that is wider than a line is cut."""
-        lines = []
-        for typed_line in unicodedata.normalize("NFC", text).splitlines():
-            line, used = "", 0.0
-            for sign in filter(str.isprintable, " ".join(typed_line.split())):
-                used += self._width(sign)
-                if used > width:
-                    full, space, rest = (line + sign).rpartition(" ")
-                    lines.append(full if space else line)
-                    line = rest if space else sign
-                    used = sum(map(self._width, line))
-                else:
-                    line += sign
-            lines.append(line)
-        return lines
-
-    def _width(self, sign: str) -> float:
-        """A character's width in the current font. fpdf2's own line breaking is too slow to try many sizes."""
-        key = self._pdf.font_style, self._pdf.font_size, sign
-        if key not in self._widths:
-            self._widths[key] = self._pdf.get_string_width(sign)
-        return self._widths[key]

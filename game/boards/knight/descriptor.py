@@ -3,6 +3,7 @@
 from hintwise.game.boards.descriptor import SHARED_SEARCHES, Descriptor
 from hintwise.game.boards.knight.board import KnightBoard
 from hintwise.game.boards.knight.editor import KnightEditor
+from hintwise.game.boards.knight.jobs import make_page
 from hintwise.game.boards.knight.search_view import KnightSearchView
 from hintwise.game.ui.theme import rgb
 from hintwise.levels.knight.level import KnightLevel
@@ -10,4 +11,4 @@ from hintwise.solvers.knight.textbook import WarnsdorffProblem, warnsdorff
 
 _TEXTBOOK = (*SHARED_SEARCHES, warnsdorff, WarnsdorffProblem.choices)
 
-KNIGHT = Descriptor(KnightLevel, KnightBoard, KnightEditor, KnightSearchView, textbook=_TEXTBOOK, light=rgb(0x48A078))
+KNIGHT = Descriptor(KnightLevel, KnightBoard, KnightEditor, KnightSearchView, textbook=_TEXTBOOK, make_page=make_page, light=rgb(0x48A078))

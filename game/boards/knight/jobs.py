@@ -21,7 +21,15 @@ def safe_moves(level: KnightLevel, budget: Budget, moves: Sequence[Square]) -> I
             return
 
 
+def make_page(level: KnightLevel, budget: Budget) -> Iterator[tuple[bytes, str]]:
+    """The board and its numbers as a PDF, and the characters that its font lacks."""
+    from hintwise.game.boards.knight.page import TourPage  # slow to load, and seldom needed
+
+    page = TourPage(level)
+    yield page.as_pdf(), page.missing_signs
+
+
 def random_holes(level: KnightLevel, budget: Budget, seed: int) -> Iterator[KnightLevel]:
     """The level with other holes and a start, from which it has a tour."""
     made = KnightLevel.generate(level.size, seed, "hard", closed=level.closed)
-    yield level.changed(holes=made.holes, start=made.start)
+    yield level.changed(holes=made.holes, start=made.start, numbers=())

@@ -80,8 +80,8 @@ def thinned(board: Chessboard, start: Path, difficulty: str | None = None, budge
     if len(tours) != 1:
         raise ValueError(f"numbers: {'several tours fit them' if tours else 'no tour fits them'}")
     if difficulty is not None:
-        return thinned_by_rules(board, tours[0], difficulty, len(start))
-    for number in _in_order_of_removal(board):
+        return thinned_by_rules(board, tours[0], difficulty, order_of_removal(board), len(start))
+    for number in order_of_removal(board):
         run.check()
         with run.attempt(nodes=_NODES_FOR_A_PROOF):
             if len(find_tours(_without(board, number), start, run, wanted=2)) == 1:
@@ -89,10 +89,10 @@ def thinned(board: Chessboard, start: Path, difficulty: str | None = None, budge
     return board
 
 
-def thinned_by_rules(board: Chessboard, tour: Path, difficulty: str, given: int = 1) -> Chessboard:
+def thinned_by_rules(board: Chessboard, tour: Path, difficulty: str, order: list[int], given: int = 1) -> Chessboard:
     """The board less each number without which every jump still has a chain. Such chains prove the tour unique."""
     chains: dict[int, Chain] = {}  # to each number that is not printed, once it has been looked for
-    for number in _in_order_of_removal(board):
+    for number in order:
         trial, renewed = _without(board, number), {}
         for wanted in range(number, given, -1):
             if wanted in trial.square_of or (wanted in chains and not chains[wanted].relies_on(number)):
@@ -107,7 +107,7 @@ def thinned_by_rules(board: Chessboard, tour: Path, difficulty: str, given: int 
     return board
 
 
-def _in_order_of_removal(board: Chessboard) -> list[int]:
+def order_of_removal(board: Chessboard) -> list[int]:
     """From the highest down, which leaves fewer than a random order. The tour's end, which tells most, comes last."""
     return sorted(board.square_of, key=lambda number: (number == len(board), -number))
 

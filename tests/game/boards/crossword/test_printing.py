@@ -63,6 +63,6 @@ def test_export_writes_a_page_of_a_crossword_and_of_nothing_else(run, tmp_path):
     save(small("Feline"), tmp_path / "cat.json")
     assert not run("export", "cat.json", "--out", "cat.pdf").status
     assert "Feline" in PdfReader(tmp_path / "cat.pdf").pages[0].extract_text()
-    refused = run("export", "knight/five", "--out", "tour.pdf")
+    refused = run("export", "1 2|3 0", "--puzzle", "sliding", "--out", "tiles.pdf")
     assert (refused.status, "only a crossword" in refused.err) == (2, True)
-    assert not (tmp_path / "tour.pdf").exists()
+    assert not (tmp_path / "tiles.pdf").exists()
