@@ -1,17 +1,19 @@
-"""The knight's tour: hints beside OR-Tools CP-SAT, very large boards, and counting."""
+"""The knight's tour: hints beside OR-Tools CP-SAT, numbered tours, very large boards, and counting."""
 
 import json
 import math
 from collections.abc import Iterator
+from functools import partial
 from importlib.util import find_spec
 from statistics import median
 
 from harness import Row, duration, public_cases, timed
 
+from hintwise.levels import new
 from hintwise.solvers.budget import Budget, Run
 from hintwise.solvers.chance import Chance
 from hintwise.solvers.knight import Knight
-from hintwise.solvers.knight.chessboard import Path, attacks
+from hintwise.solvers.knight.chessboard import Chessboard, Path, attacks
 
 Game = tuple[Knight, Path]
 
@@ -24,6 +26,7 @@ def rows() -> Iterator[Row]:
     for need in Knight(3, 4).searches.prerequisites(large=True):
         Run().has(need)
     yield from _public_positions()
+    yield from _numbered_tours()
     chance = Chance(1)
     for size, games in (((8, 8), 100), ((20, 20), 200), ((3, 50), 50), ((4, 50), 50), ((50, 50), 20)):
         times = _hint_times([_random_game(*size, chance) for _ in range(games)])
@@ -61,6 +64,62 @@ def _public_positions() -> Iterator[Row]:
     ratios = f"{sum(theirs) / sum(ours):.0f}x in all, {median(theirs) / median(ours):.0f}x at the median"
     peer = f"CP-SAT add_circuit, one worker, solving alone: {duration(sum(theirs))} ({ratios})"
     yield Row(f"{len(theirs)} of those positions, in all", duration(sum(ours)), peer)
+
+
+def _numbered_tours() -> Iterator[Row]:
+    made = [timed(partial(new, "knight", (8, 8), seed=seed, difficulty="hard", style="numbered")) for seed in range(20)]
+    yield Row("New hard numbered tour of 8x8, 20 seeds", _spread([seconds for _, seconds in made]))
+    puzzles = [level.rules for level, _ in made]
+    games = [(puzzle, tour[1:played]) for puzzle in puzzles for tour in puzzle.tours() for played in range(1, 64)]
+    yield Row("Hint with deductions, from each square of those", _spread(_hint_times(games)))
+    counts = [puzzle.count() for puzzle in puzzles]
+    assert all(count.count == 1 and count.complete for count in counts)
+    ours, peer = sum(count.seconds for count in counts), "OR-Tools is not installed"
+    if find_spec("ortools"):
+        theirs = sum(min(_cp_sat_proves_one(puzzle, model) for model in (_as_circuit, _as_table)) for puzzle in puzzles)
+        peer = f"CP-SAT, the faster of two models, one worker, solving alone: {duration(theirs)} ({theirs / ours:.0f}x)"
+    yield Row("Prove that each has one tour, in all", duration(ours), peer)
+
+
+def _cp_sat_proves_one(puzzle: Knight, add_rules) -> float:
+    """The solver's own time to list every tour."""
+    from ortools.sat.python import cp_model
+
+    model, solver = cp_model.CpModel(), cp_model.CpSolver()
+    add_rules(model, puzzle.board, {1: puzzle.start[0]} | puzzle.board.square_of)
+    solver.parameters.num_workers, solver.parameters.enumerate_all_solutions = 1, True
+    status, seconds = timed(lambda: solver.solve(model))
+    assert status == cp_model.OPTIMAL
+    return seconds
+
+
+def _as_circuit(model, board: Chessboard, given: dict) -> None:
+    """A circuit that returns to the start from the last square. Each other arc adds one to the number."""
+    node = {square: index for index, square in enumerate(board)}
+    number = {square: model.new_int_var(1, len(board), "") for square in board}
+    arcs = []
+    for one in board:
+        for other in {*board.jumps(one), given[1]} - {one}:
+            arcs.append((node[one], node[other], used := model.new_bool_var("")))
+            model.add(number[one] == (len(board) if other == given[1] else number[other] - 1)).only_enforce_if(used)
+    model.add_circuit(arcs)
+    for place, square in given.items():
+        model.add(number[square] == place)
+
+
+def _as_table(model, board: Chessboard, given: dict) -> None:
+    """A Boolean for each number on each square."""
+    numbers = range(1, len(board) + 1)
+    on = {(number, square): model.new_bool_var("") for number in numbers for square in board}
+    for square in board:
+        model.add_exactly_one(on[number, square] for number in numbers)
+    for number in numbers:
+        model.add_exactly_one(on[number, square] for square in board)
+    for (number, square), is_on in on.items():
+        for beside in (number - 1, number + 1):
+            if beside in numbers:
+                model.add_bool_or([~is_on, *(on[beside, other] for other in board.jumps(square))])
+    model.add_bool_and(on[place] for place in given.items())
 
 
 def _game_of(level: dict) -> Game:

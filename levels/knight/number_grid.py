@@ -9,6 +9,9 @@ from hintwise.levels.rows import check_row_lengths
 from hintwise.levels.source import Source
 
 _NUMBER, _EMPTY, _HOLE = re.compile(r"-?\d{1,9}"), re.compile(r"[._·…]*"), re.compile(r"#+")
+_DELIMITER = re.compile(r"[,;\t|]")
+_RANK = re.compile(r"^ *\d+ \| (?=[^|]*$)")  # before a row, as Hintwise prints it
+_NO_ROW = re.compile(r"[ a-z]*|[-+=|: ]*-[-+=|: ]*")  # an empty line, the files' letters, or a table's rule
 _MIN_EMPTY = 3  # sliding tiles have one, or two by a slip
 _LONGEST_TEXT = 20_000
 
@@ -65,13 +68,13 @@ def _is_square(sign: str) -> bool:
 def _title_and_rows(source: Source) -> tuple[str, list[tuple[int, list[str]]]]:
     """The first line of any words above the grid, and each row's line number and signs."""
     titles, rows = [], []
-    for number, line in source.lines:
+    for number, line in enumerate(source.text.split("\n"), 1):
         if re.search(r"[^\W\d_]{3}", line):
             titles.append(line.strip("# "))
-        elif re.search("[,;]", line):
-            rows.append((number, [sign.strip(' \t"') for sign in re.split("[,;]", line)]))
-        else:
-            rows.append((number, line.split()))
+        elif not _NO_ROW.fullmatch(line):
+            line = _RANK.sub("", line).strip(" |")
+            signs = _DELIMITER.split(line) if _DELIMITER.search(line) else line.split()
+            rows.append((number, [sign.strip(' "') for sign in signs]))
     return titles[0] if titles else "", rows
 
 

@@ -46,7 +46,7 @@ def find_tours(board: Chessboard, path: Path, run: Run, links: Iterable[Link] = 
     """
     tours: dict[Path, None] = {}
     for restart in count():
-        with run.attempt(nodes=2 * len(board) * 1.3**restart):
+        with run.attempt(nodes=2 * len(board) * 1.5**restart):
             for tour in fitting_tours(board, path, run, links, seed=restart):
                 tours[tour] = None
                 if len(tours) == wanted:

@@ -18,7 +18,7 @@ SMALL_LEVELS = {
         ((8, 8), {"fog": True}),
         ((8, 8), {"items": "all"}),
     ],
-    "knight": [((5, 5), {}), ((6, 6), {"closed": True})],
+    "knight": [((5, 5), {}), ((6, 6), {"closed": True}), ((6, 6), {"style": "numbered"})],
     "crossword": [((5, 5), {"style": "free"})],
 }
 

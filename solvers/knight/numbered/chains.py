@@ -48,7 +48,7 @@ def find_chain(board: Chessboard, path: Path, difficulty: Difficulty, links: Ite
     cheapest facts are written first. Each keeps its cheapest proof, though two dearer ones might share more steps.
     """
     wanted = len(path) + 1
-    sheet = Sheet(board, (*enumerate(path, 1), *((n, square) for n, square in board.numbers if n >= wanted)), links)
+    sheet = Sheet(board, path, links)
     if wanted in sheet.square_of:
         return Chain(())
     made: dict[int, tuple[str, Inference]] = {}  # by its bit in a support
@@ -73,8 +73,19 @@ def easiest_chain(board: Chessboard, path: Path, links: Iterable[Link] = ()) -> 
     """The first difficulty that has a chain to the path's next square, and that chain."""
     for name, difficulty in DIFFICULTIES.items():
         if (chain := find_chain(board, path, difficulty, links)) is not None:
-            return name, chain
+            return name, restated(chain, Sheet(board, path, links))
     return None
+
+
+def restated(chain: Chain, sheet: Sheet) -> Chain:
+    """The chain for the sheet that the player sees: without what stands there, and each step by its simplest rule."""
+    steps = []
+    for rule, step in chain.steps:
+        allowed = ((name, other) for name in RULES for other in RULES[name](sheet))
+        simplest = next((each for each in allowed if each[1].claim == step.claim), (rule, step))
+        if write(sheet, step):
+            steps.append(simplest)
+    return Chain(tuple(steps))
 
 
 def write(sheet: Sheet, step: Inference, why: int = 0) -> bool:

@@ -1,4 +1,4 @@
-"""The rules of deduction. Each gives every step that it allows on a sheet, and a person can check a step at a glance."""
+"""The rules of deduction. Each gives every step that it allows on a sheet. A person can check one at a glance."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
@@ -15,6 +15,11 @@ class Inference(NamedTuple):
     finding: int | Square
     grounds: Path  # the squares to look at
     support: Support
+
+    @property
+    def claim(self) -> tuple[Square, int | Square]:
+        """What it finds, whatever the reason."""
+        return self.square, self.finding
 
 
 def only_square(sheet: Sheet) -> Iterator[Inference]:

@@ -15,7 +15,7 @@ from hintwise.solvers.knight.numbered.chains import (
 )
 from hintwise.solvers.knight.numbered_search import find_tours
 
-_NODES_FOR_A_PROOF = 200  # that one tour is left without a number; otherwise the number stays
+_NODES_FOR_A_PROOF = 2000  # that one tour is left without a number; otherwise the number stays
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ def luck(board: Chessboard, tour: Path) -> float:
 def thinned(board: Chessboard, start: Path, difficulty: str | None = None, budget: Budget | None = None) -> Chessboard:
     """The board less each number that its one tour can do without, and still be of at most any `difficulty`.
 
-    Raises ValueError if it has not exactly one tour, and OutOfBudget.
+    Raises ValueError if it has not exactly one tour, and OutOfBudget if that is not decided.
     """
     run = Run(budget)
     tours = find_tours(board, start, run, wanted=2)
@@ -82,8 +82,8 @@ def thinned(board: Chessboard, start: Path, difficulty: str | None = None, budge
     if difficulty is not None:
         return thinned_by_rules(board, tours[0], difficulty, order_of_removal(board), len(start))
     for number in order_of_removal(board):
-        run.check()
         with run.attempt(nodes=_NODES_FOR_A_PROOF):
+            run.check()
             if len(find_tours(_without(board, number), start, run, wanted=2)) == 1:
                 board = _without(board, number)
     return board

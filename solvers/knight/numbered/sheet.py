@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from hintwise.solvers.answers import Square
-from hintwise.solvers.knight.chessboard import Chessboard, Link, Numbered
+from hintwise.solvers.knight.chessboard import Chessboard, Link, Path
 
 # A set of facts, as the bits of an int. Bit n is the number n, where the sheet began with it.
 # The bits above the last number are the steps of deduction, in the order in which they were made.
@@ -13,7 +13,7 @@ Support = int
 class Sheet:
     """The board as a solver's paper shows it. Its numbers and links must all be true of some tour."""
 
-    def __init__(self, board: Chessboard, numbers: Iterable[Numbered], links: Iterable[Link] = ()) -> None:
+    def __init__(self, board: Chessboard, path: Path, links: Iterable[Link] = ()) -> None:
         self.board = board
         self.last = len(board)
         self.jumps = board.neighbours
@@ -23,7 +23,7 @@ class Sheet:
         self.links: dict[Square, dict[Square, Support]] = {square: {} for square in self.jumps}
         self.why_full: dict[Square, Support] = {}  # the squares that have all their links
         self.empty = set(self.jumps)
-        for number, square in numbers:
+        for number, square in (dict(enumerate(path, 1)) | board.square_of).items():
             self.write_number(number, square, 1 << number)
         for one, other in links:
             self.write_link(one, other, 0)

@@ -9,7 +9,7 @@ from hintwise.solvers.knight.chessboard import Chessboard, Link, Numbered, Path
 from hintwise.solvers.knight.facts import WrongMark
 from hintwise.solvers.knight.finishing import finish
 from hintwise.solvers.knight.hints import dead_end_hint, headline
-from hintwise.solvers.knight.numbered.chains import LOOKAHEAD, Chain, easiest_chain, write
+from hintwise.solvers.knight.numbered.chains import DIFFICULTIES, LOOKAHEAD, Chain, easiest_chain, restated, write
 from hintwise.solvers.knight.numbered.deduction import Inference
 from hintwise.solvers.knight.numbered.pencil import Pencil, link_mark, number_mark
 from hintwise.solvers.knight.numbered.sheet import Sheet
@@ -36,16 +36,14 @@ class NumberedTeacher(Teacher[Path, Square]):
         corrections = tuple(checked.take(self._pencil))
         plan, number = checked.tour[len(position) :], len(position) + 1
         hint = Hint("move", headline(board, position, plan[0]), "", plan[:1], plan, None, squares=plan[:1])
-        found = easiest_chain(checked.board, position, checked.links)
-        if not found:
+        chain = checked.chain()
+        if chain is None:
             detail = "No rule settles this jump. Looking ahead shows that a tour goes on from there."
             return replace(hint, detail=detail, technique=LOOKAHEAD, nudges=corrections)
-        _, chain = found
         if not chain.steps:
             detail = f"{number} is printed there." if number in board.square_of else f"Your pencilled {number} fits."
             return replace(hint, detail=detail, technique=chain.technique, nudges=corrections)
-        sheet = Sheet(board, (*enumerate(position, 1), *checked.board.numbers), checked.links)
-        deductions = tuple(_deductions(sheet, chain))
+        deductions = tuple(_deductions(Sheet(checked.board, position, checked.links), chain))
         *before, last = deductions
         return replace(
             hint,
@@ -94,6 +92,15 @@ class _CheckedPencil:
                 words = f"the link from {name(link[0])} to {name(link[1])}"
                 yield _correction(WrongMark(link), words, is_alone=self._is_wrong_alone((), (link,)))
 
+    def chain(self) -> Chain | None:
+        """The chain to the next square. It is never harder than the one for a player who has pencilled nothing."""
+        found = [easiest_chain(self.board, self._path, self.links)]
+        has_marks = self.links or self.board != self._printed
+        if has_marks and (bare := easiest_chain(self._printed, self._path)):
+            found.append((bare[0], restated(bare[1], Sheet(self.board, self._path, self.links))))
+        ranked = sorted(filter(None, found), key=lambda each: (list(DIFFICULTIES).index(each[0]), len(each[1].steps)))
+        return ranked[0][1] if ranked else None
+
     def _keeps(self, numbers: tuple[Numbered, ...], links: tuple[Link, ...], *, is_in_tour: bool) -> bool:
         board = replace(self.board, numbers=self.board.numbers + numbers)
         tours = [self.tour] if is_in_tour else find_tours(board, self._path, self._run, self.links + links)
@@ -135,8 +142,7 @@ def _deductions(sheet: Sheet, chain: Chain) -> Iterator[Deduction]:
     """The chain's steps, each worded for the sheet as the steps before it leave it."""
     for rule, step in chain.steps:
         deduction = Deduction(rule, _say(sheet, rule, step), step.square, step.grounds)
-        if not write(sheet, step):
-            continue
+        write(sheet, step)
         if isinstance(step.finding, int):
             yield replace(deduction, number=(*step.square, step.finding))
         else:
@@ -153,7 +159,7 @@ def _say(sheet: Sheet, rule: str, step: Inference) -> str:
         case "between":
             return f"Only {square} is free and a jump from both {listed(labels)}.{so}"
         case "bridge":
-            return f"Of the free squares a jump from {labels[0]}, only {square} is two jumps from {labels[1]}.{so}"
+            return f"Every route of three jumps from {labels[0]} to {labels[1]} by free squares begins at {square}.{so}"
         case "two-ways":
             left = "" if len(sheet.jumps[step.square]) == 2 else " left"
             return f"{square} has only two ways{left}, {listed(labels)}, so the tour uses both.{so}"
@@ -163,5 +169,5 @@ def _say(sheet: Sheet, rule: str, step: Inference) -> str:
         case "follow-link" if len(labels) == 2:
             return f"{square} is linked to {listed(labels)}.{so}"
         case "follow-link":
-            return f"{square} is linked to {labels[0]}, and only {finding} is missing beside that."
+            return f"{square} is linked to {labels[0]}, whose only missing neighbour is {finding}."
     return f"Only {finding} can reach {square}. No other missing number has a route there by empty squares."
