@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from hintwise.solvers.answers import Square, listed
 
 Path = tuple[Square, ...]
-Link = tuple[Square, Square]  # two squares that are next to each other in the tour
+Claim = tuple[Square, int | Square]  # a square has this number, or is linked to this other square
 Numbered = tuple[int, Square]  # a square's place in the tour, from 1, and the square
 ByteArray = NDArray[np.uint8]  # a flag or a small count for each cell
 IntArray = NDArray[np.int32]

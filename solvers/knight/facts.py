@@ -156,10 +156,10 @@ class Mistake:
 
 @dataclass(frozen=True)
 class WrongMark:
-    """A pencilled number on its square, or with no number a link between two squares, that leaves no tour."""
+    """A pencil mark that leaves no tour: a square's number, or its link to another."""
 
-    squares: Path
-    number: int | None = None
+    square: Square
+    finding: int | Square
 
 
 # Why to make a jump

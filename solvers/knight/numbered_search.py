@@ -15,13 +15,15 @@ from itertools import count, pairwise
 
 from hintwise.solvers.budget import Run
 from hintwise.solvers.chance import Chance
-from hintwise.solvers.knight.chessboard import Chessboard, Link, Path
+from hintwise.solvers.knight.chessboard import Chessboard, Claim, Path
 
 
-def fitting_tours(board: Chessboard, path: Path, run: Run, links: Iterable[Link] = (), seed: int = 0) -> Iterator[Path]:
-    """Every tour that begins with the path, fits the board's numbers and uses the links. Raises OutOfBudget."""
+def fitting_tours(
+    board: Chessboard, path: Path, run: Run, claims: Iterable[Claim] = (), seed: int = 0
+) -> Iterator[Path]:
+    """Every tour that begins with the path and fits the board's numbers and the claims. Raises OutOfBudget."""
     chance = Chance(seed)
-    stack = [_Domains.at_start(board, path, links)]
+    stack = [_Domains.at_start(board, path, claims)]
     while stack:
         run.visit(len(stack))
         domains = stack.pop()
@@ -39,7 +41,7 @@ def fitting_tours(board: Chessboard, path: Path, run: Run, links: Iterable[Link]
         stack += [domains.with_place(index, cell) for cell in cells]
 
 
-def find_tours(board: Chessboard, path: Path, run: Run, links: Iterable[Link] = (), *, wanted: int = 1) -> list[Path]:
+def find_tours(board: Chessboard, path: Path, run: Run, claims: Iterable[Claim] = (), *, wanted: int = 1) -> list[Path]:
     """As many fitting tours as are wanted, or all if there are fewer. Raises OutOfBudget.
 
     With few numbers, one bad choice can take very long to refute, so the search restarts with ever more nodes.
@@ -47,7 +49,7 @@ def find_tours(board: Chessboard, path: Path, run: Run, links: Iterable[Link] = 
     tours: dict[Path, None] = {}
     for restart in count():
         with run.attempt(nodes=2 * len(board) * 1.5**restart):
-            for tour in fitting_tours(board, path, run, links, seed=restart):
+            for tour in fitting_tours(board, path, run, claims, seed=restart):
                 tours[tour] = None
                 if len(tours) == wanted:
                     break
@@ -66,16 +68,18 @@ class _Domains:
     certain: dict[int, int]
 
     @classmethod
-    def at_start(cls, board: Chessboard, path: Path, links: Iterable[Link]) -> _Domains:
+    def at_start(cls, board: Chessboard, path: Path, claims: Iterable[Claim]) -> _Domains:
         everywhere = sum(1 << board.cell(square) for square in board)
         places = [everywhere] * len(board)
-        for number, square in (*enumerate(path, 1), *board.numbers):
-            places[number - 1] &= 1 << board.cell(square)
         possible = {step: everywhere & everywhere >> step for step in board.steps if step > 0}
         certain = dict.fromkeys(possible, 0)
-        for link in links:
-            low, high = sorted(map(board.cell, link))
-            certain[high - low] |= 1 << low
+        given = [(square, number) for number, square in (*enumerate(path, 1), *board.numbers)]
+        for square, finding in (*given, *claims):
+            if isinstance(finding, int):
+                places[finding - 1] &= 1 << board.cell(square)
+            else:
+                low, high = sorted((board.cell(square), board.cell(finding)))
+                certain[high - low] |= 1 << low
         return cls(board, places, possible, certain)
 
     def with_place(self, index: int, cell: int) -> _Domains:

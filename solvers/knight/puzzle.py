@@ -11,7 +11,7 @@ from hintwise.solvers.knight.chessboard import Path
 from hintwise.solvers.knight.counting import count_tours, every_tour
 from hintwise.solvers.knight.finishing import EXACT_KERNELS, finish, judge_moves
 from hintwise.solvers.knight.hints import dead_end_hint, explain_no_tour, move_hint
-from hintwise.solvers.knight.numbered.pencil import Pencil, read_pencil
+from hintwise.solvers.knight.numbered.pencil import read_pencil
 from hintwise.solvers.knight.numbered.teacher import NumberedTeacher
 from hintwise.solvers.knight.rules import KnightRules
 from hintwise.solvers.knight.teaching.teacher import KnightTeacher
@@ -25,19 +25,17 @@ class Knight(KnightRules):
     Each of `numbers` is [row, col, n], and makes that square the tour's n-th.
     """
 
-    pencil = Pencil()  # what a numbered tour's hints take as known, once they have checked it
-
     @property
     def searches(self) -> KnightSearches:
         return KnightSearches(self)
 
     @property
     def teacher(self) -> KnightTeacher | NumberedTeacher:
-        return NumberedTeacher(self, self.pencil) if self.board.numbers else KnightTeacher(self)
+        return NumberedTeacher(self) if self.board.numbers else KnightTeacher(self)
 
     def with_marks(self, marks: Iterable[Mark]) -> Knight:
         marked = copy(self)
-        marked.pencil = read_pencil(self.board, marks)
+        marked.pencil = tuple(read_pencil(self.board, marks))
         return marked
 
     def tours(self, moves: Sequence[Square] = ()) -> Iterator[Path]:

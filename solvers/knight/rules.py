@@ -5,7 +5,7 @@ from dataclasses import replace
 from operator import index
 
 from hintwise.solvers.answers import Square
-from hintwise.solvers.knight.chessboard import Chessboard, Numbered, Path, attacks, file_name
+from hintwise.solvers.knight.chessboard import Chessboard, Claim, Numbered, Path, attacks, file_name
 from hintwise.solvers.puzzle import Puzzle
 from hintwise.solvers.rules import IllegalMove, numbered
 
@@ -15,6 +15,8 @@ MAX_NUMBERED_SQUARES = 400
 
 class KnightRules(Puzzle[Path, Square]):
     """The knight's tour without its solvers."""
+
+    pencil: tuple[Claim, ...] = ()  # what the player has noted, which only a numbered tour's hints look at
 
     def __init__(
         self,

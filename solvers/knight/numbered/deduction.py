@@ -16,11 +16,6 @@ class Inference(NamedTuple):
     grounds: Path  # the squares to look at
     support: Support
 
-    @property
-    def claim(self) -> tuple[Square, int | Square]:
-        """What it finds, whatever the reason."""
-        return self.square, self.finding
-
 
 def only_square(sheet: Sheet) -> Iterator[Inference]:
     """A number has one free square a jump away, so the missing number beside it goes there."""

@@ -5,14 +5,8 @@ from typing import Literal
 
 from hintwise.solvers.budget import Budget, Run
 from hintwise.solvers.knight.chessboard import Chessboard, Path
-from hintwise.solvers.knight.numbered.chains import (
-    DIFFICULTIES,
-    LOOKAHEAD,
-    TECHNIQUES,
-    Chain,
-    easiest_chain,
-    find_chain,
-)
+from hintwise.solvers.knight.numbered import chains
+from hintwise.solvers.knight.numbered.chains import DIFFICULTIES, LOOKAHEAD, TECHNIQUES
 from hintwise.solvers.knight.numbered_search import find_tours
 
 _NODES_FOR_A_PROOF = 2000  # that one tour is left without a number; otherwise the number stays
@@ -44,9 +38,8 @@ def rate_tour(board: Chessboard, tour: Path, given: int = 1) -> Rating:
     """The rating of a board whose only tour is known. The knight has made its first `given` squares."""
     needed, techniques, longest = set(), set(), 0
     for played in range(given, len(tour)):
-        if found := easiest_chain(board, tour[:played]):
-            difficulty, chain = found
-            needed.add(difficulty)
+        if chain := chains.easiest_chain(board, tour[:played]):
+            needed.add(chain.difficulty)
             techniques |= {chain.technique, *(rule for rule, _ in chain.steps)}
             longest = max(longest, len(chain.steps))
         else:
@@ -91,19 +84,19 @@ def thinned(board: Chessboard, start: Path, difficulty: str | None = None, budge
 
 def thinned_by_rules(board: Chessboard, tour: Path, difficulty: str, order: list[int], given: int = 1) -> Chessboard:
     """The board less each number without which every jump still has a chain. Such chains prove the tour unique."""
-    chains: dict[int, Chain] = {}  # to each number that is not printed, once it has been looked for
+    known: dict[int, chains.Chain] = {}  # to each number that is not printed, once it has been looked for
     for number in order:
         trial, renewed = _without(board, number), {}
         for wanted in range(number, given, -1):
-            if wanted in trial.square_of or (wanted in chains and not chains[wanted].relies_on(number)):
+            if wanted in trial.square_of or (wanted in known and not known[wanted].relies_on(number)):
                 continue
-            chain = find_chain(trial, tour[: wanted - 1], DIFFICULTIES[difficulty])
+            chain = chains.find_chain(trial, tour[: wanted - 1], difficulty)
             if chain is None:
                 break
             renewed[wanted] = chain
         else:
             board = trial
-            chains |= renewed
+            known |= renewed
     return board
 
 

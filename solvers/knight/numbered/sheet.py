@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from hintwise.solvers.answers import Square
-from hintwise.solvers.knight.chessboard import Chessboard, Link, Path
+from hintwise.solvers.knight.chessboard import Chessboard, Claim, Path
 
 # A set of facts, as the bits of an int. Bit n is the number n, where the sheet began with it.
 # The bits above the last number are the steps of deduction, in the order in which they were made.
@@ -13,7 +13,7 @@ Support = int
 class Sheet:
     """The board as a solver's paper shows it. Its numbers and links must all be true of some tour."""
 
-    def __init__(self, board: Chessboard, path: Path, links: Iterable[Link] = ()) -> None:
+    def __init__(self, board: Chessboard, path: Path, pencil: Iterable[Claim] = ()) -> None:
         self.board = board
         self.last = len(board)
         self.jumps = board.neighbours
@@ -24,11 +24,20 @@ class Sheet:
         self.why_full: dict[Square, Support] = {}  # the squares that have all their links
         self.empty = set(self.jumps)
         for number, square in (dict(enumerate(path, 1)) | board.square_of).items():
-            self.write_number(number, square, 1 << number)
-        for one, other in links:
-            self.write_link(one, other, 0)
+            self._write_number(number, square, 1 << number)
+        for square, finding in pencil:
+            self.write(square, finding)
 
-    def write_number(self, number: int, square: Square, why: Support) -> None:
+    def write(self, square: Square, finding: int | Square, why: Support = 0) -> bool:
+        """Write a square's number, or its link to another. False if that stood there already."""
+        if isinstance(finding, int):
+            if is_new := square in self.empty:
+                self._write_number(finding, square, why)
+        elif is_new := finding not in self.links[square]:
+            self._write_link(square, finding, why)
+        return is_new
+
+    def _write_number(self, number: int, square: Square, why: Support) -> None:
         """Put a number on a square, and link it to the numbers before and after it."""
         self.square_of[number] = square
         self.number_on[square] = number
@@ -36,9 +45,9 @@ class Sheet:
         self.empty.discard(square)
         for beside in (self.counted(number, -1), self.counted(number, 1)):
             if other := self.square_of.get(beside):
-                self.write_link(square, other, why | self.why_number[other])
+                self._write_link(square, other, why | self.why_number[other])
 
-    def write_link(self, one: Square, other: Square, why: Support) -> None:
+    def _write_link(self, one: Square, other: Square, why: Support) -> None:
         """Note that two squares are next to each other in the tour."""
         for square, partner in ((one, other), (other, one)):
             links = self.links[square]

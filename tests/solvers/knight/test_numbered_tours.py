@@ -14,7 +14,7 @@ from hintwise.solvers import IllegalMove
 from hintwise.solvers.chance import Chance
 from hintwise.solvers.knight import Knight
 from hintwise.solvers.knight.facts import Clash, OutOfReach, WrongMark
-from hintwise.solvers.knight.numbered.pencil import link_mark, number_mark
+from hintwise.solvers.knight.numbered.pencil import mark_of
 from hintwise.solvers.knight.numbered.rating import rate, thinned
 
 
@@ -249,20 +249,20 @@ def test_wrong_marks_are_pointed_out_first_and_not_built_on():
     puzzle, tour = puzzle_and_tour(6, "medium", 0)
     empty = next(square for square in tour[2:] if square not in puzzle.board.number_on)
     stray = next(other for other in puzzle.board.jumps(empty) if {empty, other} not in links_of(puzzle, tour))
-    marks = [number_mark(empty, 2), link_mark(empty, stray), (0, 0, "number", "x"), (99, 0, "link 1,2", "on")]
+    marks = [mark_of(empty, 2), mark_of(empty, stray), (0, 0, "number", "x"), (99, 0, "link 1,2", "on")]
     hint = puzzle.with_marks(marks).hint()
     assert [nudge.marks for nudge in hint.nudges[:2]] == [
-        (number_mark(empty, None),),
-        (link_mark(stray, empty, on=False),),
+        (mark_of(empty, 2, erase=True),),
+        (mark_of(stray, empty, erase=True),),
     ]
-    assert hint.nudges[0].facts == (WrongMark((empty,), 2),)
+    assert hint.nudges[0].facts == (WrongMark(empty, 2),)
     assert hint.deductions == puzzle.hint().deductions
 
 
 def test_marks_that_fit_another_tour_are_kept():
     puzzle = Knight(5, 5, start=(0, 0), numbers=[(2, 2, 25)])
     for second in ((1, 2), (2, 1)):
-        hint = puzzle.with_marks([link_mark((0, 0), second)]).hint()
+        hint = puzzle.with_marks([mark_of((0, 0), second)]).hint()
         assert (hint.move, hint.nudges) == (second, ())
 
 
