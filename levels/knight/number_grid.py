@@ -5,8 +5,8 @@ import re
 from hintwise.levels.errors import LevelError
 from hintwise.levels.format import Format
 from hintwise.levels.knight.level import KnightLevel
-from hintwise.levels.rows import check_row_lengths
 from hintwise.levels.source import Source
+from hintwise.levels.squares import check_row_lengths
 
 _NUMBER, _EMPTY, _HOLE = re.compile(r"-?\d{1,9}"), re.compile(r"[._·…]*"), re.compile(r"#+")
 _DELIMITER = re.compile(r"[,;\t|]")
@@ -31,7 +31,7 @@ def recognises(source: Source) -> bool:
     return max(numbers, default=0) > 9 or (1 in numbers and all(map(_is_square, signs)) and not is_walled)
 
 
-def read_rows(source: Source) -> KnightLevel:
+def read(source: Source) -> list[KnightLevel]:
     """The level in a grid. A title with the word "closed" asks for a closed tour."""
     title, rows = _title_and_rows(source)
     if not rows:
@@ -50,7 +50,7 @@ def read_rows(source: Source) -> KnightLevel:
                 if start:
                     raise LevelError(f"line {line}: 1 stands twice")
                 start = row, col
-    return KnightLevel(
+    level = KnightLevel(
         title=title,
         rows=len(rows),
         cols=len(rows[0][1]),
@@ -59,6 +59,7 @@ def read_rows(source: Source) -> KnightLevel:
         closed="closed" in title.lower(),
         numbers=tuple(sorted(numbers, key=lambda given: given[2])),
     )
+    return [level]
 
 
 def _is_square(sign: str) -> bool:
@@ -78,4 +79,4 @@ def _title_and_rows(source: Source) -> tuple[str, list[tuple[int, list[str]]]]:
     return titles[0] if titles else "", rows
 
 
-FORMAT = Format(KnightLevel, recognises, lambda source: [read_rows(source)], read_rows=read_rows)
+FORMAT = Format(KnightLevel, recognises, read, read_rows=read)
