@@ -168,7 +168,7 @@ MODULES = {
 FUNCTIONS = {
     solvers.Sliding: "Sliding(tiles, goal=None)",
     solvers.Maze: 'Maze(grid, *, start=None, goal=None, diagonal=False, walls="tiles", fog=False)',
-    solvers.Knight: "Knight(rows, cols, *, start=None, holes=(), closed=False)",
+    solvers.Knight: "Knight(rows, cols, *, start=None, holes=(), closed=False, numbers=())",
     solvers.Crossword: (
         "Crossword(grid, words=(), *, repeats=False, solution=None, clued=False, bars=(), alternatives=())"
     ),
@@ -206,14 +206,14 @@ FIELDS = {
     solvers.Solution: "status moves cost optimal lower_bound reason squares algorithm heuristic nodes "
     "largest_frontier seconds generated",
     solvers.Hint: "status headline detail reason move moves plan remaining optimal undo squares nudges "
-    "technique step places facts entry another_clue",
+    "technique step places facts entry another_clue deductions marks",
     solvers.Count: "count complete reason seconds",
 }
 KEYS_OF_ALL = "format id title about credit par moves game"
 KEYS = {
     "sliding": "tiles goal",
     "maze": "grid walls diagonal fog start goal",
-    "knight": "rows cols start holes closed",
+    "knight": "rows cols start holes closed numbers",
     "crossword": (
         "grid words encoding repeats clues solution locked rebus alternatives circles bars outside notes copyright"
     ),

@@ -27,6 +27,8 @@ def recognises(source: Source) -> bool:
         return False
     if 10 * sum(map(_is_square, signs)) < 9 * len(signs) or 3 * len(set(numbers)) < 2 * len(numbers):
         return False
+    if len(numbers) > _MIN_EMPTY and max(numbers) - len(numbers) < _MIN_EMPTY:
+        return False  # hardly a number is missing, so these are tiles with empty cells around them
     is_walled = all(map(_HOLE.fullmatch, rows[0][1]))
     return max(numbers, default=0) > 9 or (1 in numbers and all(map(_is_square, signs)) and not is_walled)
 
