@@ -207,7 +207,9 @@ class Hints(Generic[Position, Move]):
 
     def _usual_question(self) -> Task[Hint[Move]]:
         state = self._history.state
-        return Task(find_hints, self._level_to_ask_about, state.moves, self.rest_of_plan, self.style, listed_marks(state.marks))
+        return Task(
+            find_hints, self._level_to_ask_about, state.moves, self.rest_of_plan, self.style, listed_marks(state.marks)
+        )
 
     def _receive(self, hint: Hint[Move]) -> None:
         is_counted = self.answer is not None and self.answer.status != "unknown"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from string import ascii_lowercase
 
@@ -73,6 +73,10 @@ class Chessboard:
     def allows(self, number: int, square: Square) -> bool:
         """Whether the printed numbers let a square have this place in the tour."""
         return self.number_on.get(square, number) == number and self.square_of.get(number, square) == square
+
+    def without(self, number: int) -> Chessboard:
+        """The board with one printed number taken away."""
+        return replace(self, numbers=tuple(given for given in self.numbers if given[0] != number))
 
     @cached_property
     def square_of(self) -> dict[int, Square]:

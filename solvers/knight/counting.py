@@ -73,8 +73,8 @@ def count_tours(board: Chessboard, path: Path, run: Run) -> Count:
 
 
 def _exact_count(board: Chessboard, path: Path, total: int) -> Count:
-    if board.numbers:
-        return Count(total, complete=True, reason=f"{plural(total, 'tour fits', 'tours fit')} the numbers.")
+    if board.numbers and total:
+        return Count(total, complete=True, reason="These tours fit the numbers.")
     if board.closed and not path:
         return Count(total, complete=True, reason="Each loop counts once, whatever its start and direction.")
     if not total:

@@ -112,14 +112,6 @@ class ExhaustiveSearch:
 
 
 @dataclass(frozen=True)
-class OutOfReach:
-    """No walk by empty squares joins two numbers in as many jumps as they are apart. The first may be the knight's."""
-
-    numbers: tuple[int, int]
-    squares: Path
-
-
-@dataclass(frozen=True)
 class Clash:
     """Printed numbers that no tour fits, whatever the others are."""
 
@@ -140,7 +132,6 @@ Proof = (
     | Disconnected
     | HallViolation
     | ExhaustiveSearch
-    | OutOfReach
     | Clash
 )
 
@@ -152,14 +143,6 @@ class Mistake:
     square: Square
     number: int  # as the board labels it: the start is 1
     instead: Square | None  # a jump that would have kept a tour; None if an earlier move may be to blame
-
-
-@dataclass(frozen=True)
-class WrongMark:
-    """A pencil mark that leaves no tour: a square's number, or its link to another."""
-
-    square: Square
-    finding: int | Square
 
 
 # Why to make a jump

@@ -21,7 +21,8 @@ def finish(board: Chessboard, path: Path, run: Run) -> Path | None:
     if len(path) == len(board):
         return () if is_tour(board, path) else None
     if board.numbers:
-        return _finish_numbered(board, path, run)
+        tours = [] if find_obstacle(board, path, quick=True) else find_tours(board, path, run)
+        return tours[0][len(path) :] if tours else None
     if len(board) <= _MAX_PLAIN_SQUARES and run.can_put_off(EXACT_KERNELS):
         with run.putting_off(EXACT_KERNELS):
             return finish_plainly(board, path, run)
@@ -30,13 +31,6 @@ def finish(board: Chessboard, path: Path, run: Run) -> Path | None:
 
         return finish_exactly(board, path, run)
     return finish_plainly(board, path, run)
-
-
-def _finish_numbered(board: Chessboard, path: Path, run: Run) -> Path | None:
-    if find_obstacle(board, path, quick=True):
-        return None
-    tours = find_tours(board, path, run)
-    return tours[0][len(path) :] if tours else None
 
 
 def time_slices(run: Run) -> Iterator[float]:

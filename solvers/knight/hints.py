@@ -6,9 +6,9 @@ from dataclasses import replace
 from hintwise.solvers.answers import Hint, Square, plural
 from hintwise.solvers.budget import OutOfBudget, Run
 from hintwise.solvers.knight.chessboard import Chessboard, Path
-from hintwise.solvers.knight.clashes import find_clash
-from hintwise.solvers.knight.facts import Clash, ExhaustiveSearch, ExitCounts, Mistake, OnlyJump, OutOfReach, TourLeft
+from hintwise.solvers.knight.facts import Clash, ExhaustiveSearch, ExitCounts, Mistake, OnlyJump, TourLeft
 from hintwise.solvers.knight.finishing import finish, time_slices
+from hintwise.solvers.knight.numbered_search import clashing_numbers
 from hintwise.solvers.knight.obstacles.finder import find_obstacle
 from hintwise.solvers.knight.obstacles.wording import Obstacle, worded
 
@@ -57,8 +57,8 @@ def explain_no_tour(board: Chessboard, path: Path, run: Run) -> Obstacle:
     """The reason for a path that is proved to have no tour."""
     if obstacle := find_obstacle(board, path):
         return obstacle
-    if board.numbers and (clash := find_clash(board, path, run)):
-        return worded(board, clash)
+    if board.numbers and (clashing := clashing_numbers(board, path, run)):
+        return worded(board, Clash(tuple(clashing), tuple(clashing.values())))
     return worded(board, ExhaustiveSearch(len(board) - len(path), has_begun=bool(path)))
 
 
@@ -68,7 +68,7 @@ def dead_end_hint(board: Chessboard, path: Path, given: int, run: Run) -> Hint[S
     obstacle = explain_no_tour(board, path[:dead], run)
     if dead == given:
         title = "No tour from this start" if given else "This board has no tour"
-        if isinstance(obstacle.proof, OutOfReach | Clash):
+        if isinstance(obstacle.proof, Clash):
             title = "The numbers clash"
         proof = (obstacle.proof,)
         return Hint("impossible", title, obstacle.sentence, optimal=None, squares=obstacle.squares, facts=proof)

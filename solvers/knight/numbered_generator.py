@@ -11,7 +11,7 @@ from hintwise.solvers.chance import Chance
 from hintwise.solvers.knight.chessboard import Chessboard, Path, attacks
 from hintwise.solvers.knight.generator import random_board, random_board_from
 from hintwise.solvers.knight.numbered.chains import DIFFICULTIES
-from hintwise.solvers.knight.numbered.rating import luck, order_of_removal, rate_tour, thinned_by_rules
+from hintwise.solvers.knight.numbered.rating import luck, order_of_removal, rate, thinned_by_rules
 from hintwise.solvers.knight.plain_solver import finish_plainly
 
 SHORTEST_SIDE, LONGEST_SIDE = 5, 10
@@ -46,7 +46,7 @@ def random_numbered(
             removals = chance.shuffled(removals)
         board = thinned_by_rules(board, tour, difficulty, removals)
         if board.numbers and luck(board, tour) <= MAX_LUCK:
-            found[rate_tour(board, tour).difficulty].append((board, tour[0]))
+            found[rate(board, tour[:1], Budget(seconds=None)).difficulty].append((board, tour[0]))
     for name in reversed(order[: order.index(difficulty) + 1]):
         if found[name]:
             return min(found[name], key=lambda puzzle: len(puzzle[0].numbers))

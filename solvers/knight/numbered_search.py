@@ -13,9 +13,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count, pairwise
 
+from hintwise.solvers.answers import Square
 from hintwise.solvers.budget import Run
 from hintwise.solvers.chance import Chance
 from hintwise.solvers.knight.chessboard import Chessboard, Claim, Path
+
+_NODES_TO_BLAME = 20
 
 
 def fitting_tours(
@@ -37,7 +40,9 @@ def fitting_tours(
         if seed:
             undecided = chance.shuffled(undecided)
         index = min(undecided, key=lambda index: domains.places[index].bit_count())
-        cells = sorted(chance.shuffled(_single_cells(domains.places[index])), key=domains.ways, reverse=True)
+        places = domains.places[index]
+        cells = chance.shuffled(1 << bit for bit in range(places.bit_length()) if places >> bit & 1)
+        cells.sort(key=domains.ways, reverse=True)
         stack += [domains.with_place(index, cell) for cell in cells]
 
 
@@ -56,6 +61,15 @@ def find_tours(board: Chessboard, path: Path, run: Run, claims: Iterable[Claim] 
             return list(tours)
         run.check()
     raise AssertionError("the restarts never end")
+
+
+def clashing_numbers(board: Chessboard, path: Path, run: Run) -> dict[int, Square]:
+    """For a path with no tour, the numbers to blame. Each is let off if a short search finds no tour without it."""
+    for number in reversed(board.square_of):
+        with run.attempt(nodes=_NODES_TO_BLAME):
+            if number <= len(path) or not any(fitting_tours(board.without(number), path, run)):
+                board = board.without(number)
+    return board.square_of
 
 
 @dataclass
@@ -179,10 +193,3 @@ def _tally(bitboards: Iterable[int]) -> tuple[int, int, int]:
         twice |= once & cells
         once |= cells
     return once, twice, thrice
-
-
-def _single_cells(cells: int) -> Iterator[int]:
-    while cells:
-        lowest = cells & -cells
-        yield lowest
-        cells ^= lowest

@@ -11,4 +11,12 @@ from hintwise.solvers.knight.textbook import WarnsdorffProblem, warnsdorff
 
 _TEXTBOOK = (*SHARED_SEARCHES, warnsdorff, WarnsdorffProblem.choices)
 
-KNIGHT = Descriptor(KnightLevel, KnightBoard, KnightEditor, KnightSearchView, textbook=_TEXTBOOK, make_page=make_page, light=rgb(0x48A078))
+KNIGHT = Descriptor(
+    KnightLevel,
+    KnightBoard,
+    KnightEditor,
+    KnightSearchView,
+    textbook=_TEXTBOOK,
+    make_page=make_page,
+    light=rgb(0x48A078),
+)

@@ -1,6 +1,8 @@
 """The rules of deduction. Each gives every step that it allows on a sheet. A person can check one at a glance."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from hintwise.solvers.answers import Square
@@ -82,10 +84,7 @@ def only_number(sheet: Sheet) -> Iterator[Inference]:
     for square in sorted(sheet.empty):
         numbers = [number for number, squares in places.items() if square in squares]
         if len(numbers) == 1:
-            below = [number for number in sheet.square_of if number < numbers[0]]
-            above = [number for number in sheet.square_of if number > numbers[0]]
-            nearest = sorted(below)[-1:] + sorted(above)[:1]
-            yield Inference(square, numbers[0], tuple(sheet.square_of[number] for number in nearest), support)
+            yield Inference(square, numbers[0], (), support)
 
 
 # By technique, in the order in which they are taught.
@@ -170,7 +169,4 @@ def _number_beside(sheet: Sheet, square: Square, partners: Iterable[Square]) -> 
 
 
 def _union(supports: Iterable[Support]) -> Support:
-    union = 0
-    for support in supports:
-        union |= support
-    return union
+    return reduce(or_, supports, 0)

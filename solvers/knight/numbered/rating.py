@@ -1,9 +1,9 @@
 """How hard a numbered tour is, and which of its numbers it can do without."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
-from hintwise.solvers.budget import Budget, Run
+from hintwise.solvers.budget import Budget, OutOfBudget, Run
 from hintwise.solvers.knight.chessboard import Chessboard, Path
 from hintwise.solvers.knight.numbered import chains
 from hintwise.solvers.knight.numbered.chains import DIFFICULTIES, LOOKAHEAD, TECHNIQUES
@@ -25,19 +25,15 @@ class Rating:
 
 def rate(board: Chessboard, start: Path, budget: Budget | None = None) -> Rating:
     """The rating of a board with numbers, from a `start` of one square or none."""
-    run = Run(budget)
-    with run.attempt():
-        tours = find_tours(board, start, run, wanted=2)
-        if len(tours) != 1:
-            return Rating("several" if tours else "none")
-        return rate_tour(board, tours[0], len(start))
-    return Rating("unknown")
-
-
-def rate_tour(board: Chessboard, tour: Path, given: int = 1) -> Rating:
-    """The rating of a board whose only tour is known. The knight has made its first `given` squares."""
+    try:
+        tours = find_tours(board, start, Run(budget), wanted=2)
+    except OutOfBudget:
+        return Rating("unknown")
+    if len(tours) != 1:
+        return Rating("several" if tours else "none")
+    [tour] = tours
     needed, techniques, longest = set(), set(), 0
-    for played in range(given, len(tour)):
+    for played in range(len(start), len(tour)):
         if chain := chains.easiest_chain(board, tour[:played]):
             needed.add(chain.difficulty)
             techniques |= {chain.technique, *(rule for rule, _ in chain.steps)}
@@ -77,8 +73,8 @@ def thinned(board: Chessboard, start: Path, difficulty: str | None = None, budge
     for number in order_of_removal(board):
         with run.attempt(nodes=_NODES_FOR_A_PROOF):
             run.check()
-            if len(find_tours(_without(board, number), start, run, wanted=2)) == 1:
-                board = _without(board, number)
+            if len(find_tours(board.without(number), start, run, wanted=2)) == 1:
+                board = board.without(number)
     return board
 
 
@@ -86,7 +82,7 @@ def thinned_by_rules(board: Chessboard, tour: Path, difficulty: str, order: list
     """The board less each number without which every jump still has a chain. Such chains prove the tour unique."""
     known: dict[int, chains.Chain] = {}  # to each number that is not printed, once it has been looked for
     for number in order:
-        trial, renewed = _without(board, number), {}
+        trial, renewed = board.without(number), {}
         for wanted in range(number, given, -1):
             if wanted in trial.square_of or (wanted in known and not known[wanted].relies_on(number)):
                 continue
@@ -103,7 +99,3 @@ def thinned_by_rules(board: Chessboard, tour: Path, difficulty: str, order: list
 def order_of_removal(board: Chessboard) -> list[int]:
     """From the highest down, which leaves fewer than a random order. The tour's end, which tells most, comes last."""
     return sorted(board.square_of, key=lambda number: (number == len(board), -number))
-
-
-def _without(board: Chessboard, number: int) -> Chessboard:
-    return replace(board, numbers=tuple(given for given in board.numbers if given[0] != number))

@@ -5,7 +5,6 @@ from dataclasses import replace
 from hintwise.solvers.answers import Deduction, Hint, MethodVerdict, Square, listed
 from hintwise.solvers.budget import Run
 from hintwise.solvers.knight.chessboard import Claim, Path
-from hintwise.solvers.knight.facts import WrongMark
 from hintwise.solvers.knight.finishing import finish
 from hintwise.solvers.knight.hints import dead_end_hint, headline
 from hintwise.solvers.knight.numbered.chains import LOOKAHEAD, easiest_chain
@@ -72,8 +71,8 @@ class NumberedTeacher(Teacher[Path, Square]):
             title, squares = f"Erase the link between {board.names((square, finding))}", [square, finding]
         fits_alone = find_tours(board, path, run, [(square, finding)])
         detail = "No tour from here fits that mark" + (" together with your others." if fits_alone else ".")
-        facts, marks = (WrongMark(square, finding),), (mark_of(square, finding, erase=True),)
-        return Hint("move", title, detail, optimal=None, squares=tuple(squares), facts=facts, marks=marks)
+        marks = (mark_of(square, finding, erase=True),)
+        return Hint("move", title, detail, optimal=None, squares=tuple(squares), marks=marks)
 
 
 def _fits(tour: Path, square: Square, finding: int | Square) -> bool:

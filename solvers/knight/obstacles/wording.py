@@ -68,9 +68,6 @@ def _say(board: Chessboard, proof: facts.Proof) -> tuple[str, Path]:
         case facts.HallViolation(squares, need, offer):
             who = board.names(squares) if len(squares) <= _MAX_NAMED else group_name(board, squares)
             return f"{who} need {need:,} jumps, and their neighbours can give only {offer:,}", squares
-        case facts.OutOfReach((first, second), squares):
-            ends = f"{first} on {name(squares[0])} to {second} on {name(squares[1])}"
-            return f"no route of {plural(second - first, 'jump')} leads from {ends}", squares
         case facts.Clash(numbers, squares):
             together = " together" if len(numbers) > 1 else ""
             return f"no tour fits {listed([str(number) for number in numbers])}{together}", squares

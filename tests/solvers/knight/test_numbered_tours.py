@@ -13,7 +13,7 @@ from hintwise.levels import LevelError, new
 from hintwise.solvers import IllegalMove
 from hintwise.solvers.chance import Chance
 from hintwise.solvers.knight import Knight
-from hintwise.solvers.knight.facts import Clash, OutOfReach, WrongMark
+from hintwise.solvers.knight.facts import Clash
 from hintwise.solvers.knight.numbered.pencil import mark_of
 from hintwise.solvers.knight.numbered.rating import rate, thinned
 
@@ -253,7 +253,6 @@ def test_wrong_marks_are_pointed_out_first_and_not_built_on():
     hint = puzzle.with_marks(marks).hint()
     erasers = {(mark_of(empty, 2, erase=True),), (mark_of(stray, empty, erase=True),)}
     assert {nudge.marks for nudge in hint.nudges[:2]} == erasers
-    assert (WrongMark(empty, 2),) in [nudge.facts for nudge in hint.nudges]
     assert hint.deductions == puzzle.hint().deductions
 
 
@@ -266,8 +265,8 @@ def test_marks_that_fit_another_tour_are_kept():
 
 def test_an_impossible_puzzle_names_the_numbers_that_clash():
     puzzle = Knight(6, 6, start=(0, 0), numbers=[(0, 1, 10), (5, 4, 12), (3, 3, 21)])
-    assert puzzle.hint().facts_of(OutOfReach)[0].numbers == (10, 12)
-    assert puzzle.solve().reason == "No route of 2 jumps leads from 10 on b6 to 12 on e1."
+    assert puzzle.hint().facts_of(Clash)[0].numbers == (10, 12)
+    assert puzzle.solve().reason == "No tour fits 10 and 12 together."
     corner_cut_off = Knight(6, 6, start=(5, 5), numbers=[(1, 2, 10), (2, 1, 20), (3, 3, 25)])
     assert corner_cut_off.solve().reason == "No tour fits 10 and 20 together."
 
