@@ -12,8 +12,7 @@ from hintwise.levels.squares import ROW_AND_COLUMN, parse_square
 from hintwise.solvers.answers import Square, plural
 from hintwise.solvers.chance import Chance
 from hintwise.solvers.knight.chessboard import Chessboard, Path
-from hintwise.solvers.knight.generator import MAX_SQUARES_WITH_HOLES, random_board, random_board_from
-from hintwise.solvers.knight.numbered_generator import random_numbered
+from hintwise.solvers.knight.generator import MAX_SQUARES_WITH_HOLES, random_board, random_board_from, random_numbered
 from hintwise.solvers.knight.puzzle import Knight
 from hintwise.solvers.knight.rules import LONGEST_SIDE
 

@@ -52,16 +52,9 @@ def read(source: Source) -> list[KnightLevel]:
                 if start:
                     raise LevelError(f"line {line}: 1 stands twice")
                 start = row, col
-    level = KnightLevel(
-        title=title,
-        rows=len(rows),
-        cols=len(rows[0][1]),
-        start=start,
-        holes=tuple(holes),
-        closed="closed" in title.lower(),
-        numbers=tuple(sorted(numbers, key=lambda given: given[2])),
-    )
-    return [level]
+    numbers.sort(key=lambda given: given[2])
+    board = KnightLevel(title=title, rows=len(rows), cols=len(rows[0][1]), holes=tuple(holes))
+    return [board.changed(start=start, numbers=tuple(numbers), closed="closed" in title.lower())]
 
 
 def _is_square(sign: str) -> bool:

@@ -73,11 +73,9 @@ def count_tours(board: Chessboard, path: Path, run: Run) -> Count:
 
 
 def _exact_count(board: Chessboard, path: Path, total: int) -> Count:
-    if board.numbers and total:
-        return Count(total, complete=True, reason="These tours fit the numbers.")
-    if board.closed and not path:
+    if board.closed and not path and not board.numbers:
         return Count(total, complete=True, reason="Each loop counts once, whatever its start and direction.")
     if not total:
         return Count(0, complete=True, reason="There is no tour.")
-    reason = "These tours go on from the position." if path else "A tour and its reverse count as two."
+    reason = "These tours go on from the position." if path or board.numbers else "A tour and its reverse count as two."
     return Count(total, complete=True, reason=reason)

@@ -1,11 +1,14 @@
-"""Random boards that are proved to have a tour."""
+"""Random boards that are proved to have a tour, and random tours with only the numbers that deduction needs."""
 
 from collections import Counter
+from dataclasses import replace
 
 from hintwise.solvers.answers import Square, plural
 from hintwise.solvers.budget import Budget, Run
 from hintwise.solvers.chance import Chance
-from hintwise.solvers.knight.chessboard import Chessboard, Path
+from hintwise.solvers.knight.chessboard import Chessboard, Path, attacks
+from hintwise.solvers.knight.numbered.chains import DIFFICULTIES
+from hintwise.solvers.knight.numbered.rating import luck, order_of_removal, rate, thinned_by_rules
 from hintwise.solvers.knight.obstacles.finder import rectangle_has_tour
 from hintwise.solvers.knight.plain_solver import finish_plainly
 from hintwise.solvers.knight.puzzle import Knight
@@ -15,6 +18,10 @@ _MAX_TRIES = 12  # for each number of holes
 _MAX_BOARDS = 30  # for a start that the user chose
 _STARTS_TO_TRY = 3
 _SQUARES_TO_TRY = 3000  # so that a large board gets fewer tries
+_NUMBERED_SIDES = range(5, 11)
+MAX_LUCK = 0.05
+_MIN_TOURS, _MAX_TOURS = 5, 300  # to try for a numbered puzzle; the one with the fewest numbers is taken
+_ROTATIONS_PER_SQUARE = 20
 
 
 def random_board(rows: int, cols: int, chance: Chance, *, holes: int, closed: bool) -> tuple[Chessboard, Square | None]:
@@ -112,3 +119,52 @@ def _random_holes(whole: Chessboard, number: int, chance: Chance) -> frozenset[S
             for other in around:
                 ways[other] -= 1
     return frozenset(holes)
+
+
+def random_numbered(
+    rows: int, cols: int, chance: Chance, difficulty: str, *, holes: int, closed: bool, start: Square | None = None
+) -> tuple[Chessboard, Square]:
+    """A board with numbers and its start. It has one tour, which luck does not find. Raises ValueError.
+
+    A small board with many holes may have no puzzle as hard as is wanted, and then gets the hardest that was found.
+    """
+    if rows not in _NUMBERED_SIDES or cols not in _NUMBERED_SIDES:
+        raise ValueError(f"size: a numbered tour takes 5x5 to 10x10, not {rows}x{cols}: for others choose plain")
+    order = list(DIFFICULTIES)
+    found: dict[str, list[tuple[Chessboard, Square]]] = {name: [] for name in order}
+    for tries in range(_MAX_TOURS):
+        if found[difficulty] and tries >= _MIN_TOURS:
+            break
+        if start:
+            board = random_board_from(start, rows, cols, chance, holes=holes, closed=closed)
+        else:
+            board, _start = random_board(rows, cols, chance, holes=holes, closed=closed)
+        tour = _random_tour(board, start, chance)
+        board = replace(board, numbers=tuple(enumerate(tour[1:], 2)))
+        removals = order_of_removal(board)
+        if tries >= _MIN_TOURS:  # on a small board, the usual order leaves little to get wrong
+            removals = chance.shuffled(removals)
+        board = thinned_by_rules(board, tour, difficulty, removals)
+        if board.numbers and luck(board, tour) <= MAX_LUCK:
+            found[rate(board, tour[:1], Budget(seconds=None)).difficulty].append((board, tour[0]))
+    for name in reversed(order[: order.index(difficulty) + 1]):
+        if found[name]:
+            return min(found[name], key=lambda puzzle: len(puzzle[0].numbers))
+    raise ValueError(f"holes: found no {difficulty} numbered tour on this board that luck does not solve")
+
+
+def _random_tour(board: Chessboard, start: Square | None, chance: Chance) -> Path:
+    """A tour that is shuffled by Pósa's rotations, since the solver's own keeps to the fewest exits."""
+    begun = (start,) if start and not board.closed else ()
+    rest = finish_plainly(board, begun, Run(Budget(seconds=None)))
+    assert rest is not None  # the board was made to have one
+    kept = walk = [*begun, *rest]
+    for _ in range(_ROTATIONS_PER_SQUARE * len(board)):
+        if not begun and chance.below(2):
+            walk = walk[::-1]
+        after_pivot = walk.index(chance.choice(board.jumps(walk[-1]))) + 1
+        walk = walk[:after_pivot] + walk[after_pivot:][::-1]
+        if not board.closed or attacks(walk[0], walk[-1]):
+            kept = walk
+    first = kept.index(start if start else chance.choice(kept)) if board.closed else 0
+    return (*kept[first:], *kept[:first])

@@ -76,7 +76,7 @@ def clashing_numbers(board: Chessboard, path: Path, run: Run) -> dict[int, Squar
 class _Domains:
     """What is still open at one node of the search."""
 
-    board: Chessboard
+    is_loop: bool
     places: list[int]
     possible: dict[int, int]
     certain: dict[int, int]
@@ -94,12 +94,12 @@ class _Domains:
             else:
                 low, high = sorted((board.cell(square), board.cell(finding)))
                 certain[high - low] |= 1 << low
-        return cls(board, places, possible, certain)
+        return cls(board.closed and len(board) > 2, places, possible, certain)  # two squares have just one link
 
     def with_place(self, index: int, cell: int) -> _Domains:
         places = self.places.copy()
         places[index] = cell
-        return _Domains(self.board, places, self.possible.copy(), self.certain.copy())
+        return _Domains(self.is_loop, places, self.possible.copy(), self.certain.copy())
 
     def ways(self, cell: int) -> int:
         """How many links a cell may still have."""
@@ -115,14 +115,10 @@ class _Domains:
                 return False
         return True
 
-    @property
-    def _is_loop(self) -> bool:
-        return self.board.closed and len(self.places) > 2  # two squares share one link, as in an open tour
-
     def _keep_places_in_reach(self) -> None:
         """Arc consistency: a number is one possible link from the number before it, and from the one after."""
         places, possible = self.places, self.possible.items()
-        order = range(-1 if self._is_loop else 0, len(places))
+        order = range(-1 if self.is_loop else 0, len(places))
         for source, target in (*pairwise(order), *pairwise(reversed(order))):
             if places[target].bit_count() > 1:
                 cells, reached = places[source], 0
@@ -148,7 +144,7 @@ class _Domains:
         places, possible, certain = self.places, self.possible, self.certain
         # 1. A link joins two numbers in a row.
         joined = dict.fromkeys(possible, 0)
-        for one, other in pairwise(places + places[:1] if self._is_loop else places):
+        for one, other in pairwise(places + places[:1] if self.is_loop else places):
             if one.bit_count() > 1 or other.bit_count() > 1:
                 for step in joined:
                     joined[step] |= one & other >> step | other & one >> step
@@ -161,7 +157,7 @@ class _Domains:
         for step in possible:
             possible[step] &= joined[step]
         # 2. Count each cell's links. An end of an open tour has only one.
-        may_end = 0 if self._is_loop else places[0] | places[-1]
+        may_end = 0 if self.is_loop else places[0] | places[-1]
         before = None
         while before != (possible, certain):
             before = possible.copy(), certain.copy()

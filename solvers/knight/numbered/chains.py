@@ -30,10 +30,6 @@ class Chain(NamedTuple):
         """The hardest of its rules."""
         return max((rule for rule, _ in self.steps), key=TECHNIQUES.index, default=NEXT_NUMBER)
 
-    def relies_on(self, number: int) -> bool:
-        """Whether the steps use this one of the numbers that the sheet began with."""
-        return bool(self.steps and self.steps[-1][1].support >> number & 1)
-
 
 def find_chain(board: Chessboard, path: Path, difficulty: str, pencil: Sequence[Claim] = ()) -> Chain | None:
     """A short chain to the path's next square, or None if none is found within the difficulty.

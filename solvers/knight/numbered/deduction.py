@@ -158,9 +158,7 @@ def _number_beside(sheet: Sheet, square: Square, partners: Iterable[Square]) -> 
     """An empty square's number, if being next to these squares in the tour leaves only one."""
     numbered = tuple(other for other in partners if other not in sheet.empty)
     besides = [{sheet.counted(sheet.number_on[other], step) for step in (-1, 1)} - {0} for other in numbered]
-    if not besides:
-        return None
-    fitting = set.intersection(*besides)
+    fitting = set.intersection(*besides) if besides else set()
     missing = fitting.difference(sheet.square_of)
     if len(missing) != 1:
         return None

@@ -80,19 +80,19 @@ def thinned(board: Chessboard, start: Path, difficulty: str | None = None, budge
 
 def thinned_by_rules(board: Chessboard, tour: Path, difficulty: str, order: list[int], given: int = 1) -> Chessboard:
     """The board less each number without which every jump still has a chain. Such chains prove the tour unique."""
-    known: dict[int, chains.Chain] = {}  # to each number that is not printed, once it has been looked for
+    supports: dict[int, int] = {}  # of the chain to each number that was taken away
     for number in order:
         trial, renewed = board.without(number), {}
         for wanted in range(number, given, -1):
-            if wanted in trial.square_of or (wanted in known and not known[wanted].relies_on(number)):
-                continue
+            if wanted in trial.square_of or (wanted in supports and not supports[wanted] & 1 << number):
+                continue  # it is printed, or its chain does not use this number
             chain = chains.find_chain(trial, tour[: wanted - 1], difficulty)
             if chain is None:
                 break
-            renewed[wanted] = chain
+            renewed[wanted] = chain.steps[-1][1].support
         else:
             board = trial
-            known |= renewed
+            supports |= renewed
     return board
 
 

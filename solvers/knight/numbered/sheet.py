@@ -80,8 +80,7 @@ class Sheet:
         """Why a square that is a jump away is not among the `ways`."""
         if square in self.empty or other in self.empty:
             return self.why_full[other]
-        both_numbered = self.why_number[square] | self.why_number[other]
-        return min(both_numbered, self.why_full.get(other, both_numbered), key=self.steps_in)
+        return self.why_number[square] | self.why_number[other]
 
     def steps_in(self, support: Support) -> int:
         """How many of these facts are steps of deduction."""

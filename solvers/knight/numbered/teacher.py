@@ -109,8 +109,7 @@ def _say(sheet: Sheet, rule: str, step: Inference) -> str:
             left = "" if len(sheet.jumps[step.square]) == 2 else " left"
             return f"{square} has only two ways{left}, {listed(labels)}, so the tour uses both.{so}"
         case "no-loop":
-            ways = listed(labels[:2])
-            return f"A link from {square} to {labels[-1]} would close a loop, so its two ways are {ways}.{so}"
+            return f"A link from {square} to {labels[-1]} would close a loop, so it uses {listed(labels[:2])}.{so}"
         case "follow-link" if len(labels) == 2:
             return f"{square} is linked to {listed(labels)}.{so}"
         case "follow-link":
