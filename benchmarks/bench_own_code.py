@@ -1,12 +1,14 @@
-"""A student's search while the Lab records it, beside the same search unrecorded. It must keep half of its speed."""
+"""A student's search: diagnosed, marked with a class, and recorded by the Lab, which must keep half of its speed."""
 
+import subprocess
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from time import process_time
 
-from harness import Row, duration
+from harness import Row, duration, timed
 
 from hintwise.game.lab import starters
 from hintwise.levels import load, new
@@ -16,6 +18,14 @@ from hintwise.solvers.search.recording.tracing import SourceLines
 
 NODES = {"sliding": 100_000, "maze": 100_000, "knight": 25_000, "crossword": 25_000}  # what a lane does in its 2 s
 ROUNDS = 7
+CLASS_SIZE = 100
+MISTAKES = [
+    ("if state in closed", "if False"),
+    (" + problem.estimate(child)", ""),
+    ("g + cost + problem", "problem"),
+    ("return moves", "return moves[::-1]"),
+    ("while frontier:", "while frontier"),
+]
 
 
 def cpu_seconds(function: Callable[[], object]) -> float:
@@ -26,6 +36,32 @@ def cpu_seconds(function: Callable[[], object]) -> float:
 
 
 def rows() -> Iterator[Row]:
+    """All the rows."""
+    yield from checking_rows()
+    yield from recording_rows()
+
+
+def checking_rows() -> Iterator[Row]:
+    """`check --as astar`, from start to exit. Of a class's files, half are right, and a tenth has each of MISTAKES."""
+    right = starters.search("astar", is_finished=True).text
+    texts = [right.replace(*mistake) for mistake in MISTAKES] + [right] * len(MISTAKES)
+    with tempfile.TemporaryDirectory() as folder:
+
+        def seconds(*arguments: str) -> float:
+            command = [sys.executable, "-m", "hintwise.game", "check", "--as", "astar", "--csv", *arguments]
+            done, spent = timed(lambda: subprocess.run(command, cwd=folder, capture_output=True, check=False))
+            assert done.returncode in (0, 1), done.stderr
+            return spent
+
+        for number in range(CLASS_SIZE):
+            Path(folder, f"{number}.py").write_text(texts[number % len(texts)], encoding="utf-8")
+        slowest = max(seconds("--algorithm", f"{number}.py:astar") for number in range(len(texts)))
+        yield Row("A diagnosis, the slowest of ten", duration(slowest), "")
+        spent = seconds("maze/the-mire", "--algorithm", "*.py:astar")
+        yield Row(f"Marking a class of {CLASS_SIZE}, half of it wrong", duration(spent), "")
+
+
+def recording_rows() -> Iterator[Row]:
     """The Lab's starter file on each puzzle. Recorded and unrecorded take turns, and the best time of each counts."""
     levels = {
         "sliding": load("sliding/hardest-eight"),
@@ -34,7 +70,7 @@ def rows() -> Iterator[Row]:
         "crossword": load("crossword/blank-slate"),
     }
     with tempfile.TemporaryDirectory() as folder:
-        code = starters.SEARCH.write(Path(folder, "my_search.py"))
+        code = starters.search("bfs", is_finished=True).write(Path(folder, "my_search.py"))
         breadth_first = code.load()  # it does little itself, so the recording shows most
         source = [SourceLines.of_file(code.path)]  # the Lab follows the lines too
     for puzzle, level in levels.items():

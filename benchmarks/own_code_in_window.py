@@ -12,21 +12,21 @@ from driver import FRAME, Driver
 from frame_times import frame_figures, timed_frame
 from harness import Row, duration
 
-from hintwise.game.lab.starters import SEARCH
+from hintwise.game.lab import starters
 from hintwise.levels import load
 
 SAVES = 10
 IDLE_SECONDS = 6 * FRAME  # as the frame loop sleeps when nothing moves
 WILD = {
-    "an endless loop": "def search(problem):\n    while True:\n        pass\n",
-    "a memory hog": "def search(problem):\n    hoard = []\n    while True:\n        hoard.append(b'x' * 10**7)\n",
+    "an endless loop": "def bfs(problem):\n    while True:\n        pass\n",
+    "a memory hog": "def bfs(problem):\n    hoard = []\n    while True:\n        hoard.append(b'x' * 10**7)\n",
 }
 
 
 @contextmanager
 def starter_in_lab(level: str) -> Iterator[Driver]:
     with tempfile.TemporaryDirectory() as folder, chdir(folder), Driver(Path(folder), load(level)) as game:
-        game.press("F2", "C", "Enter", "Enter", "W")
+        game.press("F2", "C", "Enter", "Enter", "Enter", "W")
         game.settle()
         gc.freeze()
         yield game
@@ -48,7 +48,9 @@ def save_to_screen(level: str, window: str) -> Row:
                 turn(game)
             time.sleep(1)
             old, began = lane.record, time.perf_counter()
-            Path("my_search.py").write_text(f"{SEARCH.text}# edit {number}\n", encoding="utf-8")
+            Path("my_bfs.py").write_text(
+                f"{starters.search('bfs', is_finished=True).text}# edit {number}\n", encoding="utf-8"
+            )
             time.sleep(IDLE_SECONDS)  # the worst case: the loop has just gone to sleep
             while lane.record is old:
                 turn(game)
@@ -62,7 +64,7 @@ def frames_beside(name: str, window: str) -> Row:
     with starter_in_lab("maze/many-ways-round") as game:
         while len(times) < 400:
             if not game.app.scene.race.awaits_own_code:
-                Path("my_search.py").write_text(WILD[name], encoding="utf-8")
+                Path("my_bfs.py").write_text(WILD[name], encoding="utf-8")
             times.append(timed_frame(game))
     return Row(f"Frames while a lane runs {name} (1280×800, {window})", frame_figures(times))
 

@@ -248,9 +248,8 @@ class Level(
         return notebook.board(self.title or self.kind.title, self._labels())
 
     def _labels(self) -> Sequence[Sequence[str]]:
-        """That board as rows of labels: the words of its text, or with no spaces its characters."""
-        text = self.rules.text(self.rules.after(self.moves))
-        return [line.split() if " " in text else line for line in text.splitlines()]
+        """That board as rows of labels."""
+        return notebook.labels(self.rules.text(self.rules.after(self.moves)))
 
 
 AnyLevel = Level[Any, Any]  # of whichever puzzle: for code that only passes its positions and moves along

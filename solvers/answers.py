@@ -97,6 +97,9 @@ class Hint(Generic[Move]):
         """The whole hint as text for a player."""
         return f"{self.headline}. {self.detail}".strip()
 
+    def _repr_html_(self) -> str:
+        return notebook.listing(self.headline, [self.detail]) + notebook.listing("Plan", self.plan)
+
 
 @dataclass(frozen=True)
 class Count:

@@ -30,6 +30,31 @@ class OutOfBudget(Exception):
     """Raised to stop a search. The message is a sentence for the player."""
 
 
+class _Clock:
+    """The time that budgets are counted in. It stands still while a debugger waits for the user."""
+
+    def __init__(self) -> None:
+        self._lost = 0.0
+        self._stopped_at: float | None = None
+
+    def now(self) -> float:
+        """The time in seconds."""
+        return perf_counter() - self._lost if self._stopped_at is None else self._stopped_at
+
+    @contextmanager
+    def stopped(self) -> Iterator[None]:
+        """Stop the clock for a block."""
+        self._stopped_at = now = self.now()
+        try:
+            yield
+        finally:
+            self._lost = perf_counter() - now
+            self._stopped_at = None
+
+
+CLOCK = _Clock()
+
+
 class Run:
     """One run of a search: the nodes and time that it has used, and its limits."""
 
@@ -43,12 +68,12 @@ class Run:
         self.check_every = 16  # nodes between looks at the clock
         self._node_limit = math.inf if self.budget.nodes is None else self.budget.nodes
         self._time_limit = math.inf if self.budget.seconds is None else self.budget.seconds
-        self._began = perf_counter()
+        self._began = CLOCK.now()
 
     @property
     def seconds(self) -> float:
         """The time spent searching, without that spent on kernels and tables."""
-        return perf_counter() - self._began
+        return CLOCK.now() - self._began
 
     @property
     def seconds_left(self) -> float:
@@ -101,11 +126,11 @@ class Run:
     @contextmanager
     def off_the_clock(self) -> Iterator[None]:
         """Run a block without counting its time."""
-        paused = perf_counter()
+        paused = CLOCK.now()
         try:
             yield
         finally:
-            self._began += perf_counter() - paused
+            self._began += CLOCK.now() - paused
 
     def can_put_off(self, kernels: Kernels) -> bool:
         """Whether a plain solver should try first, in the hope that the kernels need not be loaded at all."""
@@ -115,12 +140,12 @@ class Run:
     @contextmanager
     def putting_off(self, kernels: Kernels) -> Iterator[None]:
         """Run a plain solver for a moment. If it gives up, its time is not counted, so no proof is lost to it."""
-        nodes, began = self.nodes, perf_counter()
+        nodes, began = self.nodes, CLOCK.now()
         with self.attempt(nodes=PLAIN_NODES - kernels.plain_nodes):
             try:
                 yield
             except OutOfBudget:
-                self._began += perf_counter() - began
+                self._began += CLOCK.now() - began
             finally:
                 kernels.plain_nodes += self.nodes - nodes
 

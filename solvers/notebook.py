@@ -1,4 +1,4 @@
-"""The HTML that a notebook shows of a level, a solution or a comparison. All text in it is escaped."""
+"""The HTML that a notebook shows of a level, a puzzle or an answer. All text in it is escaped."""
 
 from collections.abc import Iterable, Sequence
 from html import escape
@@ -27,6 +27,11 @@ def listing(label: str, items: Sequence[object]) -> str:
     if len(items) > MAX_LISTED:
         text += f" and {len(items) - MAX_LISTED:,} more"
     return f"<p>{escape(label)}: {escape(text)}</p>"
+
+
+def labels(text: str) -> Sequence[Sequence[str]]:
+    """A board's text as rows of cells: its words, or with no spaces its characters."""
+    return [line.split() if " " in text else line for line in text.splitlines()]
 
 
 def board(caption: str, cells: Sequence[Sequence[str]]) -> str:

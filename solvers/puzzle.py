@@ -6,10 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar, get_args
 
+from hintwise.solvers import notebook
 from hintwise.solvers.answers import Count, Evaluation, Hint, Mark, Move, Solution, Style, plural
 from hintwise.solvers.budget import Budget, OutOfBudget, Run
 from hintwise.solvers.rules import IllegalMove, Rules, has_equal_prices, move_prices
 from hintwise.solvers.search.comparison import Comparison, as_compared, pairings
+from hintwise.solvers.search.own_code import Parts
 from hintwise.solvers.search.problem import SLACK, Heuristic, Problem, SearchFunction
 from hintwise.solvers.search.running import measured
 from hintwise.solvers.search.searches import Searches
@@ -42,19 +44,21 @@ class Puzzle(Rules[Position, Move]):
 
     def problem(self, moves: Sequence[Move] = ()) -> Problem[Position, Move]:
         """The puzzle after `moves`, as a problem for a search of your own. Its states are positions."""
-        return self.searches.problem(self.after(moves))
+        return self.searches.own_problem(self.after(moves))
 
     def solve(
         self,
         moves: Sequence[Move] = (),
         *,
-        algorithm: str | SearchFunction[Position, Move] = "auto",
+        algorithm: str | SearchFunction[Position, Move] | Parts = "auto",
         heuristic: Heuristic = None,
         budget: Budget | None = None,
         observer: Observer | None = None,
     ) -> Solution[Move]:
         """Find a way to finish after `moves`. Every algorithm but "auto" reports its steps to `observer`."""
         searches, position, run = self.searches, self.after(moves), Run(budget, observer)
+        if isinstance(algorithm, Parts):
+            return searches.run_parts(position, run, algorithm)
         if not isinstance(algorithm, str):
             return searches.run_own(position, run, algorithm, heuristic)
         chosen, heuristic = searches.choose(algorithm, heuristic)
@@ -122,6 +126,9 @@ class Puzzle(Rules[Position, Move]):
         if solution.status == "unknown":
             return Evaluation(alive=None)
         return Evaluation(alive=True, distance=None if solution.optimal is False else solution.cost)
+
+    def _repr_html_(self) -> str:
+        return notebook.board(type(self).__name__, notebook.labels(self.text(self.start)))
 
     # Solvers. Each may raise OutOfBudget.
 

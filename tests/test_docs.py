@@ -161,8 +161,9 @@ def test_every_algorithm_and_heuristic_is_described():
 # The stable surface. Programs depend on all of this: add to it, and change none of it.
 
 MODULES = {
-    solvers: "Budget Count Crossword Hint IllegalMove Knight Maze Sliding Solution WordList",
-    levels: "Level LevelError built_in load load_all new save to_json",
+    solvers: "Budget Count Crossword Hint IllegalMove ItemPosition Knight Maze Problem Sliding Solution WordList",
+    levels: "CrosswordLevel KnightLevel Level LevelError MazeLevel SlidingLevel "
+    "built_in load load_all new save to_json",
     pictures: "picture",
 }
 FUNCTIONS = {
@@ -197,6 +198,7 @@ ON_A_PUZZLE = (
     "compare(moves=(), *, algorithms=(), heuristics=(), budget=None)",
 )
 ON_A_PROBLEM = ("is_goal(state)", "successors(state)", "estimate(state)")
+ON_SOME_PROBLEMS = ("gems(state)", "distance(a, b)", "jumps(square)")
 ON_A_LEVEL = (
     'solve(*, algorithm="auto", heuristic=None, budget=None)',
     'hint(*, budget=None, style="fewest", entry=None)',
@@ -257,5 +259,5 @@ def test_each_puzzle_and_level_has_the_stable_members(puzzle):
 
 def test_the_manual_lists_the_stable_surface_and_no_more():
     signatures = set(re.findall(r"`(\w+\([^`]*\))`", prose(DOCS / "library.md")))
-    assert signatures == {*FUNCTIONS.values(), *ON_A_PUZZLE, *ON_A_PROBLEM, *ON_A_LEVEL}
+    assert signatures == {*FUNCTIONS.values(), *ON_A_PUZZLE, *ON_A_PROBLEM, *ON_SOME_PROBLEMS, *ON_A_LEVEL}
     assert not missing(" ".join([*MODULES.values(), *FIELDS.values(), "start rules size"]).split(), "library.md")

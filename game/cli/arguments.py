@@ -48,6 +48,9 @@ AlgorithmName = Annotated[
 HeuristicName = Annotated[
     str | None, typer.Option(metavar="NAME", help="An estimate or a tie-break: a built-in one, or FILE.py:NAME.")
 ]
+PartName = Annotated[
+    str | None, typer.Option(metavar="FILE.py:NAME", help="Replace this part of a crossword's backtracking search.")
+]
 _TIME_LIMIT = typer.Option(metavar="SECONDS", callback=_positive, help="For each search; inf for none.")
 TimeLimit = Annotated[float, _TIME_LIMIT]
 OptionalTimeLimit = Annotated[float | None, _TIME_LIMIT]

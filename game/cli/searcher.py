@@ -1,18 +1,21 @@
 """Runs the searches that flags name: a built-in one in this process, and the user's own in a sandbox."""
 
-from collections.abc import Hashable
+import glob
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
-from typing import Self
+from pathlib import Path
+from typing import Any, Self
 
 from hintwise.game.cli.arguments import as_bad_input
 from hintwise.game.tasks import own_jobs
 from hintwise.game.tasks.own_jobs import Choice
 from hintwise.game.tasks.sandbox import Sandbox
-from hintwise.game.tasks.task import Failure, Task
+from hintwise.game.tasks.task import Answer, Failure, Task
+from hintwise.levels import LevelError
 from hintwise.levels.level import AnyLevel
 from hintwise.solvers.answers import Solution
 from hintwise.solvers.budget import Budget
-from hintwise.solvers.search.own_code import OwnCode, parse_choice
+from hintwise.solvers.search.own_code import ROLES, OwnCode, OwnParts, Parts, parse_choice
 from hintwise.solvers.search.recording.record import Record, record_search
 
 _MAX_SANDBOXES = 4
@@ -25,13 +28,46 @@ def choice_of(text: str) -> Choice:
     return replace(choice, label=text) if isinstance(choice, OwnCode) else choice
 
 
-def checked_choices(levels: list[AnyLevel], algorithm: str, heuristic: str | None) -> tuple[Choice, Choice | None]:
-    """The algorithm and the heuristic that two flags name, once they suit every level. Raises LevelError."""
-    search = choice_of(algorithm)
+def expanded(texts: Sequence[str]) -> list[str]:
+    """A flag's values in order, with each pattern such as class/*/search.py:astar replaced by what it matches."""
+    found = set()
+    for text in texts:
+        file, _, name = text.rpartition(":")
+        if glob.escape(file) == file or Path(file).is_file():
+            found.add(text)
+            continue
+        matches = glob.glob(str(Path(file).expanduser()), recursive=True)  # noqa: PTH207  (it may be absolute)
+        if not matches:
+            raise LevelError(f"{file}: no file matches")
+        found.update(f"{match}:{name}" for match in matches if Path(match).is_file())
+    return sorted(found)
+
+
+def _with_parts(search: Choice, texts: Sequence[str | None]) -> Choice:
+    """A search with the parts that --choose, --order and --infer name, if they name any."""
+    parts = {}
+    for role, text in zip(ROLES, texts, strict=False):
+        if text is None:
+            continue
+        part = choice_of(text)
+        if not isinstance(part, OwnCode) or search == "auto" or isinstance(search, OwnCode):
+            raise LevelError(f"--{role} takes FILE.py:NAME, and a crossword's search such as --algorithm backtracking")
+        parts[role] = part
+    return OwnParts.of(str(search), parts) if parts else search
+
+
+def checked_choices(
+    levels: list[AnyLevel], algorithm: str, heuristic: str | None, parts: Sequence[str | None] = ()
+) -> tuple[Choice, Choice | None]:
+    """The algorithm and the heuristic that the flags name, once they suit every level. Raises LevelError."""
+    search = _with_parts(choice_of(algorithm), parts)
     estimate = None if heuristic is None else choice_of(heuristic)
     with as_bad_input():
         for level in levels:
-            if isinstance(search, str):
+            if isinstance(search, OwnParts):
+                level.rules.searches.with_parts(Parts(search.name, {}))
+                level.rules.searches.choose(search.name, estimate)
+            elif isinstance(search, str):
                 level.rules.searches.choose(search, estimate)
             elif isinstance(estimate, str):
                 level.rules.searches.choose_estimate(estimate)
@@ -43,8 +79,8 @@ class Searcher:
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
-        self._limit = Budget(seconds=budget.seconds, nodes=budget.nodes)  # the part that can be sent to a process
-        self._sandboxes: dict[tuple[Choice, Choice | None], Sandbox[Solution[Hashable]]] = {}
+        self.limit = Budget(seconds=budget.seconds, nodes=budget.nodes)  # the part that can be sent to a process
+        self._sandboxes: dict[tuple[Choice, Choice | None], Sandbox[Any]] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -57,20 +93,25 @@ class Searcher:
         """The answer from the position after the level's moves."""
         if isinstance(algorithm, str) and not isinstance(heuristic, OwnCode):
             return level.solve(algorithm=algorithm, heuristic=heuristic, budget=self._budget)
-        task = Task(own_jobs.solve, level, level.moves, algorithm, heuristic, self._limit)
-        outcome = self._sandbox_for(algorithm, heuristic).run(task, self._limit.seconds, self._budget.progress)
+        task = Task(own_jobs.solve, level, level.moves, algorithm, heuristic, self.limit)
+        outcome = self.run(task, self.limit, algorithm, heuristic)
         return _unknown(outcome, algorithm, heuristic) if isinstance(outcome, Failure) else outcome
 
     def record(self, level: AnyLevel, algorithm: Choice, heuristic: Choice | None) -> Record:
         """The search from that position, step by step."""
         if isinstance(algorithm, str) and not isinstance(heuristic, OwnCode):
             return record_search(level.rules, level.moves, algorithm, heuristic, self._budget)
-        task = Task(own_jobs.record, level, level.moves, algorithm, heuristic, self._limit)
+        task = Task(own_jobs.record, level, level.moves, algorithm, heuristic, self.limit)
         with Sandbox[Record]() as sandbox:
-            outcome = sandbox.run(task, self._limit.seconds, self._budget.progress)
+            outcome = sandbox.run(task, self.limit.seconds, self._budget.progress)
         return Record(_unknown(outcome, algorithm, heuristic)) if isinstance(outcome, Failure) else outcome
 
-    def _sandbox_for(self, algorithm: Choice, heuristic: Choice | None) -> Sandbox[Solution[Hashable]]:
+    def run(self, task: Task[Answer], limit: Budget, algorithm: Choice, heuristic: Choice | None) -> Answer | Failure:
+        """Run a task in a search's sandbox."""
+        sandbox: Sandbox[Answer] = self._sandbox_for(algorithm, heuristic)
+        return sandbox.run(task, limit.seconds, self._budget.progress)
+
+    def _sandbox_for(self, algorithm: Choice, heuristic: Choice | None) -> Sandbox[Any]:
         """Each search has a process to itself, so that none meets what another has changed or left running."""
         pair = algorithm, heuristic
         if pair not in self._sandboxes:

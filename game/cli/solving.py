@@ -21,6 +21,7 @@ from hintwise.game.cli.arguments import (
     LevelName,
     NodeLimit,
     OptionalLevelName,
+    PartName,
     TimeLimit,
     apply_flags,
     as_bad_input,
@@ -61,6 +62,9 @@ def solve(
     name: OptionalLevelName = None,
     algorithm: AlgorithmName = "auto",
     heuristic: HeuristicName = None,
+    choose: PartName = None,
+    order: PartName = None,
+    infer: PartName = None,
     time_limit: TimeLimit = DEFAULT_SECONDS,
     node_limit: NodeLimit = None,
     flags: LevelFlags = NO_FLAGS,
@@ -79,7 +83,7 @@ def solve(
             algorithm, steps = _prompt_for_method(levels[0], algorithm, steps=steps)
     else:
         levels = open_levels(name, flags)
-    choices = checked_choices(levels, algorithm, heuristic)
+    choices = checked_choices(levels, algorithm, heuristic, (choose, order, infer))
     if out:
         check_not_read(out)
     saves_json = as_json or (out is not None and out.suffix.lower() in (".json", ".jsonl"))

@@ -7,7 +7,8 @@ from hintwise.game.lab.own_files import WatchedSource
 from hintwise.game.tasks.task import Failure
 from hintwise.solvers.search.catalog import Algorithm
 from hintwise.solvers.search.checking import HeuristicCheck
-from hintwise.solvers.search.own_code import OwnCode
+from hintwise.solvers.search.diagnosis.diagnose import Diagnosis
+from hintwise.solvers.search.own_code import OwnCode, OwnParts
 from hintwise.solvers.search.recording.record import Frame, Record
 
 
@@ -22,6 +23,9 @@ class Lane:
     is_preview: bool = False  # the record is of a short first run, and the full one is under way
     source: WatchedSource | None = None  # of the user's code, as it was last run
     verdict: HeuristicCheck[Hashable] | None = None  # on the heuristic
+    kind: str = ""  # what the user's search is checked as, such as "bfs"
+    diagnosis: Diagnosis | None = None
+    step: int = 0  # of the diagnosis, that is shown
     _frame: Frame | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
@@ -32,6 +36,12 @@ class Lane:
     def code(self) -> OwnCode | None:
         """The user's function that it runs, as the search or as the heuristic."""
         return next((each for each in (self.algorithm, self.heuristic) if isinstance(each, OwnCode)), None)
+
+    @property
+    def own_search(self) -> OwnCode | None:
+        """The user's function, if it is a whole search."""
+        is_whole = isinstance(self.algorithm, OwnCode) and not isinstance(self.algorithm, OwnParts)
+        return self.code if is_whole else None
 
     @property
     def algorithm_title(self) -> str:

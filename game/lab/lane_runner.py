@@ -15,7 +15,7 @@ from hintwise.game.tasks.worker import Worker
 from hintwise.levels.level import AnyLevel
 from hintwise.solvers.budget import Budget
 from hintwise.solvers.search.catalog import Algorithm
-from hintwise.solvers.search.checking import HeuristicCheck
+from hintwise.solvers.search.diagnosis import diagnose
 from hintwise.solvers.search.own_code import OwnCode
 from hintwise.solvers.search.recording.record import Record
 
@@ -24,25 +24,25 @@ _CHECK_LIMIT = Budget(seconds=30)
 
 
 class LaneRunner:
-    """Runs lanes from one position, and checks their heuristics. Each run of the user's code gets a new sandbox."""
+    """Runs lanes from one position, and checks them. Each run of the user's code gets a new sandbox."""
 
     def __init__(self, level: AnyLevel, moves: tuple[Hashable, ...], worker: Worker, textbook: jobs.Functions) -> None:
         self.textbook = textbook
         self.worker = worker
-        self.checked: Lane | None = None  # whose heuristic is checked, now and after each save
+        self.checked: Lane | None = None  # whose search or heuristic is checked, now and after each save
         self._level = level
         self._moves = moves
         self._spares: list[Sandbox[Any]] = []  # started ahead of need
         self._runs: dict[Lane, Sandbox[Record]] = {}
         self._full_limits: dict[Lane, Budget] = {}  # of the lanes whose run is a preview
-        self._checker: Sandbox[HeuristicCheck[Hashable]] | None = None
+        self._checker: Sandbox[Any] | None = None
 
     def start(self, lane: Lane, limit: Budget) -> None:
         """Record a lane, in place of any run of it that is under way."""
         lane.failure = None
         if lane.code:
             lane.source = WatchedSource(lane.code.path)
-            lane.verdict = None
+            lane.verdict = lane.diagnosis = None
             self._full_limits[lane] = limit
             self._run_own(lane, replace(limit, seconds=PREVIEW_SECONDS))
             if lane is self.checked:
@@ -63,11 +63,16 @@ class LaneRunner:
             self.check(None)
 
     def check(self, lane: Lane | None) -> None:
-        """Test a lane's heuristic against true costs, unless that is done. None stops the checking."""
+        """Diagnose the user's search, or test a lane's heuristic, unless that is done. None stops the checking."""
         self.checked = lane
         _discard(self._checker)
         self._checker = None
-        if lane and lane.heuristic and lane.verdict is None:
+        if lane and lane.own_search and lane.diagnosis is None:
+            limit = Budget(seconds=diagnose.SECONDS)
+            self._checker = self._start_sandbox(
+                Task(own_jobs.diagnosis, None, lane.own_search, lane.kind, limit), limit
+            )
+        elif lane and lane.heuristic and lane.verdict is None:
             task = Task(own_jobs.check, self._level, self._moves, lane.heuristic, _CHECK_LIMIT)
             self._checker = self._start_sandbox(task, _CHECK_LIMIT)
 
@@ -88,7 +93,11 @@ class LaneRunner:
                 self._keep_record(lane, record)
                 has_news = True
         if self.checked and self._checker and (verdict := self._checker.poll()):
-            self.checked.verdict = own_jobs.as_verdict(verdict)
+            if self.checked.own_search:
+                self.checked.diagnosis = own_jobs.as_diagnosis(verdict)
+                self.checked.step = self.checked.diagnosis.parting
+            else:
+                self.checked.verdict = own_jobs.as_verdict(verdict)
             self.check(self.checked)  # which ends the sandbox
             has_news = True
         if len(self._spares) < sum(1 for lane in lanes if lane.code):

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from hintwise.game.session.wording import cheaper_cost, is_proved_by
 from hintwise.solvers.answers import Solution, figure, plural, say_solved
 from hintwise.solvers.search.catalog import Algorithm
-from hintwise.solvers.search.own_code import OwnCode
+from hintwise.solvers.search.own_code import OwnCode, OwnParts
 from hintwise.solvers.search.recording.record import Frame
 
 
@@ -22,6 +22,10 @@ def narrate(algorithm: Algorithm | OwnCode, frame: Frame, name: str, rivals: Seq
     sums = f"g {figure(node.cost)}"
     if node.estimate or frame.bound is not None:
         sums += f" + h {figure(node.estimate)} = {figure(node.cost + node.estimate)}"
+    if isinstance(algorithm, OwnParts):
+        struck = sum(arc.before - arc.after for arc in record.revisions_in(frame.steps))
+        pruned = f" Your inference struck out {plural(struck, 'word')}." if struck else ""
+        return f"Tried {name}.{pruned}" if frame.steps > 1 else "Began at the start."
     if isinstance(algorithm, OwnCode):
         found = plural(frame.opened, "neighbour") if frame.opened else "no neighbour"
         return f"Your code expanded {name}, at {sums}. That showed a new or cheaper way to {found}."

@@ -110,10 +110,10 @@ class Race:
         return next((each for each in self.level.rules.searches.algorithms() if each.name == "astar"), None)
 
     def can_check(self, lane: Lane) -> bool:
-        """Whether a lane's heuristic is an estimate of the cost left, and not a way to break ties."""
+        """Whether a lane has the user's search, or a heuristic that estimates the cost and is no mere tie-break."""
         if isinstance(lane.heuristic, str):
             return self.astar is not None and lane.heuristic in self.astar.heuristics
-        return lane.heuristic is not None
+        return bool(lane.heuristic or lane.own_search)
 
     # The lanes
 

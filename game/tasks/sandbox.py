@@ -58,7 +58,8 @@ class Sandbox(Generic[Answer]):
         while self._process and not self._process.inbox.empty():
             match self._process.inbox.get():
                 case BuildProgress(label, fraction):
-                    progress(label, fraction)
+                    if label:  # a debugger's prompt has none
+                        progress(label, fraction)
                     self._restart_clock()
                     if fraction < 1:
                         self._deadline = math.inf

@@ -147,12 +147,13 @@ class Canvas:
         bold: bool = False,
         align: Align = "left",
         width: float | None = None,
+        mono: bool = False,
     ) -> float:
         """One line, with the middle of its capitals level with `at`, cut to `width`. Returns its width."""
         height = round(size * self.scale)
         if width is not None:
             text = shortened(text, math.ceil(width * self.scale), height, bold)
-        surface, middle = rendered(text, height, colour, bold)
+        surface, middle = rendered(text, height, colour, bold, mono)
         shift = surface.get_width() * _ALIGN_SHARE[align]
         self.surface.blit(surface, self._pixel((at[0] - shift / self.scale, at[1] - middle / self.scale)))
         return surface.get_width() / self.scale

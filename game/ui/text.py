@@ -28,10 +28,10 @@ _HALF_CAP_HEIGHT = 0.364  # of the bundled typeface, as a share of its size
 
 
 @lru_cache(maxsize=4096)
-def rendered(text: str, size: int, colour: Colour, bold: bool) -> tuple[Surface, float]:
+def rendered(text: str, size: int, colour: Colour, bold: bool, mono: bool = False) -> tuple[Surface, float]:
     """One line, and how far below its top the middle of its capitals lies."""
     text = _clean(text)
-    font = _font_for(text, size, bold)
+    font = _font_for(text, size, bold, mono)
     surface = font.render(text, True, colour[:3]) if font.size(text)[0] else Surface((0, 0))
     if len(colour) > 3:
         surface.set_alpha(colour[3])
@@ -81,8 +81,9 @@ def _clean(text: str) -> str:
     return _INVISIBLE.sub(" ", text[:_MAX_LINE_LENGTH])
 
 
-def _font_for(text: str, size: int, bold: bool) -> Font:
-    path = str(_FONTS / ("Inter-SemiBold.otf" if bold else "Inter-Regular.otf"))
+def _font_for(text: str, size: int, bold: bool, mono: bool = False) -> Font:
+    name = "Inter-SemiBold.otf" if bold else "Inter-Regular.otf"
+    path = str(_FONTS / ("NotoSansMono-Regular.ttf" if mono else name))
     missing = next((letter for letter in text if not letter.isascii() and not _has_glyph(path, letter)), None)
     if missing:
         path = _system_font_with(missing) or path

@@ -14,12 +14,12 @@ from hintwise.solvers.maze.generator.items import KINDS, generate_with_items
 from hintwise.solvers.maze.generator.plain import GENERATORS, generate
 from hintwise.solvers.maze.layout import MAX_SIDE, Layout, layout_of, rows_of
 from hintwise.solvers.maze.puzzle import Maze
-from hintwise.solvers.maze.rules import NO_DIAGONALS, Walls
+from hintwise.solvers.maze.rules import NO_DIAGONALS, ItemPosition, Walls
 
 _ITEMS_HELP = f"Any of {', '.join(KINDS)}, with commas between them; or all."
 
 
-class MazeLevel(Level[Any, Square], tag="maze", kw_only=True, frozen=True):
+class MazeLevel(Level[Square | ItemPosition, Square], tag="maze", kw_only=True, frozen=True):
     """A grid to walk through, from the start to any goal."""
 
     kind: ClassVar[Kind] = Kind(

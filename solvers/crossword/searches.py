@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from hintwise.solvers.answers import Solution, plural
@@ -13,12 +14,14 @@ from hintwise.solvers.crossword.grid import Entry, Rows, Write, spelling, writte
 from hintwise.solvers.crossword.network import Network
 from hintwise.solvers.crossword.planning import moves_outside_entries
 from hintwise.solvers.crossword.rules import CrosswordRules
-from hintwise.solvers.crossword.textbook.backtracking import ALGORITHMS, Assignment, Placement
+from hintwise.solvers.crossword.textbook.backtracking import ALGORITHMS, Assignment, Filler, Placement
 from hintwise.solvers.crossword.textbook.letter_problem import LetterProblem
 from hintwise.solvers.crossword.textbook.min_conflicts import MIN_CONFLICTS
+from hintwise.solvers.crossword.textbook.own_parts import needed_word, with_parts
 from hintwise.solvers.crossword.words import WordBucket
 from hintwise.solvers.preparation import Prerequisite
 from hintwise.solvers.search.catalog import Algorithm
+from hintwise.solvers.search.own_code import Parts
 from hintwise.solvers.search.problem import Heuristic, Problem
 from hintwise.solvers.search.searches import Searches
 
@@ -29,9 +32,24 @@ class CrosswordSearches(Searches[Rows, Write]):
     """The textbook fillers."""
 
     rules: CrosswordRules
+    has_parts = True
 
     def algorithms(self) -> Sequence[Algorithm]:
         return *ALGORITHMS, MIN_CONFLICTS
+
+    def with_parts(self, parts: Parts) -> Algorithm:
+        algorithm, _ = self.choose(parts.algorithm)
+        if algorithm is None or not isinstance(algorithm.search, Filler):
+            names = ", ".join(each.name for each in ALGORITHMS)
+            raise ValueError(f"{parts.algorithm} has no parts to replace: choose from {names}")
+        return replace(algorithm, search=with_parts(algorithm.search, parts))
+
+    def inference_fault(self, position: Rows, finished: Rows, parts: Parts, run: Run) -> str | None:
+        return needed_word(parts.functions["infer"], self._search_network(position, run), finished, run)
+
+    def attributes(self) -> dict[str, object]:
+        rows, cols = self.rules.grid.size
+        return {"rows": rows, "cols": cols}
 
     def prerequisites(self, *, large: bool = False) -> Sequence[Prerequisite]:
         return () if self.rules.solution else (filling.KERNELS,)

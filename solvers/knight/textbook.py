@@ -190,6 +190,10 @@ class KnightSearches(Searches[Path, Square]):
         problem.max_nodes = min(problem.max_nodes, MAX_SQUARES_IN_MEMORY // len(self.rules.board))
         return problem
 
+    def attributes(self) -> dict[str, object]:
+        board = self.rules.board
+        return {"rows": board.rows, "cols": board.cols, "jumps": board.jumps}
+
     def named_estimate(self, name: str, run: Run) -> Callable[[Path], float]:
         def estimate(path: Path) -> float:
             problem = TourProblem(self.rules.board, path, name)

@@ -64,7 +64,7 @@ class MazeProblem(Problem[Square, Square]):
                 nearest = to_goal
         return nearest
 
-    def goals(self) -> Iterable[Square]:
+    def goal_states(self) -> Iterable[Square]:
         return sorted(self.ends)
 
     def predecessors(self, state: Square) -> Iterable[Edge]:

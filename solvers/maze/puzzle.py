@@ -1,18 +1,21 @@
 """The maze puzzle, as the game and the library see it."""
 
+from collections.abc import Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from hintwise.solvers.answers import Count, Evaluation, Hint, Solution, Square, figure
 from hintwise.solvers.budget import Budget, Run
 from hintwise.solvers.maze.counting import count_paths, count_walks
 from hintwise.solvers.maze.hints import items, plain
 from hintwise.solvers.maze.hints.viewpoint import Viewpoint
-from hintwise.solvers.maze.rules import MazeRules, Moves, Position
+from hintwise.solvers.maze.rules import ItemPosition, MazeRules, Moves, Position
 from hintwise.solvers.maze.searches import ItemSearches, MazeSearches
 from hintwise.solvers.maze.teaching.items import ItemTeacher
 from hintwise.solvers.maze.teaching.plain import ForkTeacher
 from hintwise.solvers.maze.tuned.item_solver import ItemSolver
 from hintwise.solvers.maze.tuned.solver import PathSolver
+from hintwise.solvers.search.problem import Problem
 
 
 class Maze(MazeRules):
@@ -22,6 +25,13 @@ class Maze(MazeRules):
     With gems, keys, doors, ice or arrows, a position is an `ItemPosition`.
     With `fog`, hints speak only of what the agent has seen.
     """
+
+    if TYPE_CHECKING:  # our own code knows which kind of position it has, but a caller must tell them apart
+        start: Square | ItemPosition
+
+        def play(self, position: Square | ItemPosition, move: Square) -> Square | ItemPosition: ...
+        def after(self, moves: Sequence[Square], position: Position = None) -> Square | ItemPosition: ...
+        def problem(self, moves: Sequence[Square] = ()) -> Problem[Square | ItemPosition, Square]: ...
 
     @cached_property
     def solver(self) -> PathSolver | ItemSolver:

@@ -1,10 +1,12 @@
 """The textbook searches that a maze offers, each with its problem."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 
 from hintwise.solvers.answers import Solution, Square
 from hintwise.solvers.budget import Budget, Run
 from hintwise.solvers.maze import item_problem
+from hintwise.solvers.maze.distance_field import plain_field
 from hintwise.solvers.maze.problem import HEURISTICS, MazeProblem
 from hintwise.solvers.maze.rules import ItemPosition, MazeRules, Position
 from hintwise.solvers.maze.textbook.algorithms import algorithms, algorithms_with_items
@@ -15,6 +17,8 @@ from hintwise.solvers.preparation import Prerequisite
 from hintwise.solvers.search.catalog import Algorithm
 from hintwise.solvers.search.problem import Heuristic, Problem
 from hintwise.solvers.search.searches import Searches
+
+_MAX_DISTANCES = 20_000_000  # that are kept for the user's heuristic
 
 
 class MazeSearches(Searches[Position, Square]):
@@ -37,6 +41,24 @@ class MazeSearches(Searches[Position, Square]):
     def problem(self, position: Position) -> Problem[Position, Square]:
         _, heuristic = self.choose("astar")
         return self.problem_with(position, heuristic, Run(Budget(seconds=None)))
+
+    def attributes(self) -> dict[str, object]:
+        maze, layout = self.rules, self.rules.layout
+
+        @lru_cache(maxsize=_MAX_DISTANCES // layout.costs.size + 1)
+        def distances_to(square: Square) -> memoryview:
+            return plain_field(layout, [layout.cell(square)], Run(Budget(seconds=None))).distance.data
+
+        def distance(a: Square, b: Square) -> float:
+            if not (layout.contains(a) and layout.contains(b)):
+                raise ValueError(f"{a} and {b} are not both squares of the maze")
+            return distances_to(b)[layout.cell(a)]
+
+        def gems(state: Position) -> tuple[Square, ...]:
+            return tuple(maze.gems_left(state))
+
+        goals = tuple(sorted(maze.goals))
+        return {"rows": layout.rows, "cols": layout.cols, "goals": goals, "gems": gems, "distance": distance}
 
     def named_estimate(self, name: str, run: Run) -> Callable[[Position], float]:
         return self.problem_with(self.rules.start, name, run).estimate

@@ -14,7 +14,7 @@ def bidirectional(
 ) -> list[Move] | None:
     """Grow the cheaper of two searches until no meeting can beat the best so far. Finds the cheapest way."""
     forward = _Side([problem.start], problem.successors, from_start)
-    backward = _Side(problem.goals(), problem.predecessors, from_goals)
+    backward = _Side(problem.goal_states(), problem.predecessors, from_goals)
     if problem.is_goal(problem.start):
         return []
     meeting, best = None, math.inf

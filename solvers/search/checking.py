@@ -1,6 +1,6 @@
 """Testing a heuristic against true costs, and a search's answer against the best one.
 
-admissible  the estimate is never above the true cost of finishing
+admissible  the estimate is never below 0, or above the true cost of finishing
 consistent  it is 0 at a goal, and no move lowers it by more than the move costs; so it is admissible too
 
 One counterexample proves a heuristic wrong. Only a look at every position proves it right.
@@ -9,6 +9,7 @@ One counterexample proves a heuristic wrong. Only a look at every position prove
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
@@ -21,7 +22,7 @@ from hintwise.solvers.search.best_first import astar, best_first, dijkstra
 from hintwise.solvers.search.breadth_first import breadth_first
 from hintwise.solvers.search.distance_field import distances_to
 from hintwise.solvers.search.frontier import PriorityQueue, Queue
-from hintwise.solvers.search.own_code import GAVE_UP, WRONG_ANSWER
+from hintwise.solvers.search.own_code import BACKWARDS, GAVE_UP, WRONG_ANSWER, CodeFailed
 from hintwise.solvers.search.problem import Problem, SearchFunction
 from hintwise.solvers.search.searches import Solvable
 
@@ -30,6 +31,7 @@ Position = TypeVar("Position")
 MAX_POSITIONS = 250_000  # the 3x3 sliding puzzle has 181,440
 SAMPLE_SIZE = 15_000  # positions around the goal, and as many again around a solution
 _TOLERANCE = 1e-6
+_AT_A_LIMIT = re.compile("The search (stopped|ran out)|(.*, line [0-9]+: t|T)he code (ran out of time|took over)")
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class HeuristicCheck(Generic[Position]):
     consistent: bool | None
     reason: str
     counterexample: Counterexample[Position] | None = None
+    fault: str | None = None  # what is wrong, in a word
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,7 @@ class AnswerCheck:
     legal: bool | None
     cheapest: bool | None
     reason: str
+    fault: str | None = None  # why it gave no way, in a word
 
 
 class _Graph(Generic[Position, Move]):
@@ -113,8 +117,8 @@ def check_heuristic(
     """
     run = Run(budget)
     try:
-        estimate = puzzle.searches.estimator(heuristic, run)
         problem = puzzle.problem(moves)
+        estimate = puzzle.searches.estimator(problem.start, heuristic, run)
         estimate(problem.start)  # most mistakes show at once
         graph, is_whole = _Graph(problem, run), False
         with run.attempt(seconds=run.seconds_left / 3):
@@ -123,7 +127,9 @@ def check_heuristic(
             graph = _sample(puzzle, moves, run)
         return _judge(puzzle, graph, estimate, run, is_whole=is_whole)
     except OutOfBudget as stop:
-        return HeuristicCheck(None, None, str(stop))
+        return HeuristicCheck(
+            None, None, str(stop), fault=fault_of(str(stop)) if isinstance(stop, CodeFailed) else None
+        )
 
 
 def _sample(puzzle: Solvable[Position, Move], moves: Sequence[Move], run: Run) -> _Graph[Position, Move]:
@@ -158,10 +164,15 @@ def _judge(
     for index in sorted(range(len(positions)), key=costs.__getitem__):
         run.check()
         estimates[index] = said = estimate(positions[index])
+        if said < -_TOLERANCE:
+            reason = f"It says {figure(said)}, but no cost is below 0."
+            return HeuristicCheck(
+                False, False, reason, Counterexample(positions[index], said, true_cost(index)), "negative"
+            )
         if said > costs[index] + _TOLERANCE:
             cost = true_cost(index)
             reason = f"It says {figure(said)}, but {_way(puzzle, costs[index] if cost is None else cost)}."
-            return HeuristicCheck(False, False, reason, Counterexample(positions[index], said, cost))
+            return HeuristicCheck(False, False, reason, Counterexample(positions[index], said, cost), "inadmissible")
 
     drops = (
         (costs[source], source, target, price)
@@ -175,7 +186,7 @@ def _judge(
         before, after = estimates[source], estimates[target]
         reason = f"It falls from {figure(before)} to {figure(after)} on a move that costs {figure(price)}."
         example = Counterexample(positions[source], before, true_cost(source), positions[target], after)
-        return HeuristicCheck(admissible, False, reason, example)
+        return HeuristicCheck(admissible, False, reason, example, "inconsistent")
     tested = plural(len(positions), "position")
     if is_whole:
         return HeuristicCheck(True, True, f"It holds on all {tested} that a search can reach.")
@@ -212,12 +223,19 @@ def check_answer(answer: Solution[Move], best: Solution[Move]) -> AnswerCheck:
 
 def _check_no_way(answer: Solution[Move], best: Solution[Move]) -> AnswerCheck:
     if answer.reason.startswith(WRONG_ANSWER):
-        return AnswerCheck(False, False, answer.reason)
+        return AnswerCheck(False, False, answer.reason, "reversed-path" if answer.reason == BACKWARDS else "illegal")
     if answer.status == "impossible" or (answer.reason == GAVE_UP and best.status == "impossible"):
         return AnswerCheck(True, True, "It found no way, and there is none.")
     if answer.reason == GAVE_UP and best.cost is not None:
-        return AnswerCheck(False, False, f"It found no way, but there is one that costs {figure(best.cost)}.")
-    return AnswerCheck(None, None, answer.reason)
+        return AnswerCheck(
+            False, False, f"It found no way, but there is one that costs {figure(best.cost)}.", "illegal"
+        )
+    return AnswerCheck(None, None, answer.reason, None if answer.reason == GAVE_UP else fault_of(answer.reason))
+
+
+def fault_of(reason: str) -> str:
+    """The fault of code that was stopped for this reason."""
+    return "time-limit" if _AT_A_LIMIT.match(reason) else "error"
 
 
 def textbook_answers(puzzle: Solvable[Position, Move], moves: Sequence[Move], budget: Budget) -> list[Solution[Move]]:

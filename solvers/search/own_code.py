@@ -5,20 +5,22 @@ Nothing here protects against an endless loop or a memory hog. `game/tasks/sandb
 
 from __future__ import annotations
 
+import inspect
 import math
 import operator
 import os
 import reprlib
 import sys
 import traceback
+from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, wraps
 from numbers import Real
 from pathlib import Path
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from hintwise.solvers.budget import OutOfBudget
 
@@ -26,6 +28,9 @@ Argument = TypeVar("Argument")
 
 GAVE_UP = "The search found no way, which does not prove that there is none."
 WRONG_ANSWER = "The search's answer"  # how each reason begins that finds fault with the moves
+ROLES = ("choose", "order", "infer")  # the parts of a backtracking search
+BACKWARDS = f"{WRONG_ANSWER} has the right moves, but backwards."
+LAST_ERROR: deque[BaseException] = deque(maxlen=1)  # of the user's code, for a sandbox to print
 
 _MODULE = "own_code"  # not the file's name, which may be that of a module in use, such as queue.py
 _MAX_MESSAGE = 300
@@ -33,6 +38,10 @@ _MAX_MESSAGE = 300
 
 class CodeFailed(OutOfBudget):
     """The user's code gave no usable answer. Like the end of a budget, that stops the search and proves nothing."""
+
+
+class OutOfTime(CodeFailed):
+    """The user's code was interrupted at its time limit."""
 
 
 @dataclass(frozen=True)
@@ -46,20 +55,58 @@ class OwnCode:
     def __str__(self) -> str:
         return self.label or f"{self.path.name}:{self.name}"
 
-    def load(self) -> Callable[..., Any]:
-        """Run the file as it is now, and give the function. Raises CodeFailed."""
-        module = sys.modules[_MODULE] = ModuleType(_MODULE)
-        module.__file__ = str(self.path)
-        if str(self.path.parent) not in sys.path:
-            sys.path.append(str(self.path.parent))  # so that it can import the files beside it
-        sys.dont_write_bytecode = True  # a cached file hides a second edit within the same second
-        with failures_located():
-            exec(compile(self.path.read_bytes(), self.path, "exec", dont_inherit=True), vars(module))
-        functions: dict[str, Callable[..., Any]] = {name: each for name, each in vars(module).items() if callable(each)}
+    @property
+    def paths(self) -> list[Path]:
+        """The files that `load` runs."""
+        return [self.path]
+
+    def load(self, module: ModuleType | None = None) -> Any:
+        """Run the file as it is now, unless its module is given, and give the function. Raises CodeFailed."""
+        functions = {name: each for name, each in vars(module or _run(self.path)).items() if callable(each)}
         if self.name not in functions:
             own = [name for name, value in functions.items() if getattr(value, "__module__", "") == _MODULE]
             raise CodeFailed(f"{self.path.name} has no function {self.name}. It has: {', '.join(own) or 'none'}.")
         return functions[self.name]
+
+
+class Parts(NamedTuple):
+    """A built-in backtracking search, and the functions that replace some of its ROLES."""
+
+    algorithm: str
+    functions: dict[str, Callable[..., Any]]
+
+
+@dataclass(frozen=True)
+class OwnParts(OwnCode):
+    """Where to find `Parts`. The name is the built-in search's, and the path is the first part's."""
+
+    parts: tuple[tuple[str, OwnCode], ...] = ()
+
+    @classmethod
+    def of(cls, algorithm: str, parts: dict[str, OwnCode]) -> OwnParts:
+        """A search with a part for each of some roles."""
+        label = f"{algorithm} with {', '.join(map(str, parts.values()))}"
+        return cls(next(iter(parts.values())).path, algorithm, label, tuple(parts.items()))
+
+    @property
+    def paths(self) -> list[Path]:
+        return [code.path for _, code in self.parts]
+
+    def load(self, module: ModuleType | None = None) -> Parts:
+        """Run each file once, so that its parts can share what they learn."""
+        run_once = cache(_run)
+        return Parts(self.name, {role: code.load(run_once(code.path)) for role, code in self.parts})
+
+
+def _run(path: Path) -> ModuleType:
+    module = sys.modules[_MODULE] = ModuleType(_MODULE)
+    module.__file__ = str(path)
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))  # so that it can import the files beside it
+    sys.dont_write_bytecode = True  # a cached file hides a second edit within the same second
+    with failures_located():
+        exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
+    return module
 
 
 def parse_choice(text: str) -> OwnCode | str:
@@ -118,12 +165,24 @@ def failures_located() -> Iterator[None]:
         raise _failure(error) from error
 
 
-def checked_heuristic(heuristic: Callable[[Argument], object]) -> Callable[[Argument], float]:
+def given_problem(heuristic: Callable[..., float], problem: Callable[[], object]) -> Callable[[Argument], float]:
+    """A heuristic as a function of the state alone. A second argument with a default is left so, unless `problem`."""
+    with suppress(ValueError, IndexError):  # a built-in function may have no signature
+        second = list(inspect.signature(heuristic).parameters.values())[1]
+        is_needed = second.default is second.empty or second.name == "problem"
+        if is_needed and second.kind <= second.POSITIONAL_OR_KEYWORD:
+            seen = problem()
+            return lambda state: heuristic(state, seen)
+    return heuristic
+
+
+def checked_heuristic(heuristic: Callable[..., object]) -> Callable[..., float]:
     """The same heuristic, but it raises CodeFailed if it fails or gives no number."""
 
-    def estimate(position: Argument) -> float:
+    @wraps(heuristic)
+    def estimate(position: object, *problem: object) -> float:
         try:
-            value = heuristic(position)
+            value = heuristic(position, *problem)
             if isinstance(value, int | float | Real) and not math.isnan(value):
                 return float(value)
         except OutOfBudget:
@@ -132,7 +191,6 @@ def checked_heuristic(heuristic: Callable[[Argument], object]) -> Callable[[Argu
             raise _failure(error) from error
         raise CodeFailed(f"The heuristic gave {reprlib.repr(value)}, not a number, for {reprlib.repr(position)}.")
 
-    estimate.__name__ = getattr(heuristic, "__name__", "heuristic")
     return estimate
 
 
@@ -145,6 +203,7 @@ def plain_move(move: Any) -> Any:
 
 def _failure(error: BaseException) -> CodeFailed:
     """An exception as a sentence, at the last line that ran in the folder where the user's code began."""
+    LAST_ERROR.append(error)
     places = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
     message = str(error)
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
@@ -156,6 +215,13 @@ def _failure(error: BaseException) -> CodeFailed:
     folder = Path(own[0][0]).parent
     file, line = [(file, line) for file, line in own if Path(file).parent == folder][-1]
     return CodeFailed(f"{Path(file).name}, line {line}: {what}")
+
+
+def own_traceback(error: BaseException) -> str:
+    """An exception's traceback, without Hintwise's frames."""
+    report = traceback.TracebackException.from_exception(error)
+    report.stack[:] = [frame for frame in report.stack if not _is_ours(frame.filename)]
+    return "".join(report.format(chain=False))
 
 
 def _is_ours(file: str) -> bool:

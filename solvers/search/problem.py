@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Generic
 
-from hintwise.solvers.answers import Move
+from hintwise.solvers.answers import Move, Square
 from hintwise.solvers.rules import Rules
 from hintwise.solvers.rules import State as State
 
@@ -21,6 +21,15 @@ class Problem(Generic[State, Move]):
     equal_prices = False  # every move is proved to cost the same
     max_nodes = MAX_NODES_IN_MEMORY
 
+    # The user's code is also given those of these that its puzzle has.
+    rows: int
+    cols: int
+    goal: State  # sliding tiles
+    goals: Sequence[Square]  # a maze
+    gems: Callable[[State], Sequence[Square]]  # those that are left
+    distance: Callable[[Square, Square], float]  # the cheapest cost, with items taken for floor
+    jumps: Callable[[Square], Sequence[Square]]  # the knight
+
     def is_goal(self, state: State) -> bool:
         """Whether the search may end here."""
         raise NotImplementedError
@@ -33,7 +42,7 @@ class Problem(Generic[State, Move]):
         """A guess at the cost from `state` to the goal."""
         return 0
 
-    def goals(self) -> Iterable[State]:
+    def goal_states(self) -> Iterable[State]:
         """Every goal, for a search that runs backwards."""
         raise NotImplementedError
 

@@ -3,13 +3,13 @@
 import gc
 import reprlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from hintwise.solvers.answers import Move, Solution, say_solved
 from hintwise.solvers.budget import OutOfBudget, Run
 from hintwise.solvers.rules import IllegalMove, Rules, State, move_prices
-from hintwise.solvers.search.own_code import WRONG_ANSWER, plain_move
+from hintwise.solvers.search.own_code import BACKWARDS, WRONG_ANSWER, plain_move
 
 
 def measured(solve: Callable[[], Solution[Move]], run: Run) -> Solution[Move]:
@@ -57,6 +57,9 @@ def replayed(rules: Rules[State, Move], position: State, answer: Iterable[Move])
         moves = tuple(map(plain_move, answer))
         end = rules.after(moves, position)
     except IllegalMove as error:
+        with suppress(ValueError, TypeError):
+            if rules.is_finished(rules.after(moves[::-1], position)):
+                return Solution("unknown", reason=BACKWARDS)
         return Solution("unknown", reason=f"{WRONG_ANSWER} breaks the rules: {error}.")
     except (TypeError, ValueError, LookupError, AttributeError, OverflowError):
         return Solution("unknown", reason=f"{WRONG_ANSWER}, {reprlib.repr(answer)}, is not a list of moves.")

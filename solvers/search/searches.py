@@ -11,7 +11,7 @@ from hintwise.solvers.budget import Budget, Run
 from hintwise.solvers.preparation import Prerequisite
 from hintwise.solvers.rules import Rules, State, has_equal_prices
 from hintwise.solvers.search.catalog import BFS, DIJKSTRA, Algorithm, usual_name
-from hintwise.solvers.search.own_code import GAVE_UP, checked_heuristic, failures_located
+from hintwise.solvers.search.own_code import GAVE_UP, Parts, checked_heuristic, failures_located, given_problem
 from hintwise.solvers.search.problem import Heuristic, Problem, RulesProblem, SearchFunction
 from hintwise.solvers.search.running import collector_paused, measured, replayed
 from hintwise.solvers.search.watching import WatchedProblem
@@ -23,6 +23,7 @@ class Searches(Generic[State, Move]):
     """Uninformed search, which suits any rules. A puzzle with more to offer overrides the first group of methods."""
 
     heuristics: ClassVar[Mapping[str, str]] = {}  # each name, with a sentence on what it measures
+    has_parts = False  # whether `with_parts` is written
 
     def __init__(self, rules: Rules[State, Move]) -> None:
         self.rules = rules
@@ -42,6 +43,18 @@ class Searches(Generic[State, Move]):
         problem = RulesProblem(self.rules, position)
         problem.equal_prices = has_equal_prices(self.rules)
         return problem
+
+    def attributes(self) -> dict[str, object]:
+        """What the user's code can read on its problem: some of those that `Problem` lists."""
+        return {}
+
+    def with_parts(self, parts: Parts) -> Algorithm:
+        """A backtracking search with the user's parts in it. Raises ValueError."""
+        raise ValueError("only a crossword's searches have parts to replace")
+
+    def inference_fault(self, position: State, finished: State, parts: Parts, run: Run) -> str | None:
+        """How the user's inference rules out a finished position, if it does. Raises OutOfBudget."""
+        return None
 
     def named_estimate(self, name: str, run: Run) -> Callable[[State], float]:
         """One of A*'s heuristics as a function of a position. Raises OutOfBudget."""
@@ -92,19 +105,35 @@ class Searches(Generic[State, Move]):
         """The heuristics that estimate a cost, and are no mere tie-breaks: those that A* takes."""
         return next((algorithm.heuristics for algorithm in self.algorithms() if algorithm.name == "astar"), ())
 
-    def estimator(self, heuristic: str | Callable[..., float], run: Run) -> Callable[[State], float]:
+    def own_problem(self, position: State) -> Problem[State, Move]:
+        """The problem as the user's code gets it, with the puzzle's attributes."""
+        problem = self.problem(position)
+        vars(problem).update(self.attributes())
+        return problem
+
+    def estimator(self, position: State, heuristic: str | Callable[..., float], run: Run) -> Callable[[State], float]:
         """A heuristic as a function of a position. Raises ValueError for an unknown name, and OutOfBudget."""
         if callable(heuristic):
-            return checked_heuristic(heuristic)
+            return given_problem(checked_heuristic(heuristic), lambda: self.own_problem(position))
         return self.named_estimate(self.choose_estimate(heuristic), run)
 
     # Running
 
     def run_textbook(self, position: State, run: Run, algorithm: Algorithm, heuristic: Heuristic) -> Solution[Move]:
         """Run one of `algorithms()` until it answers or the budget ends."""
+        estimate = given_problem(heuristic, lambda: self.own_problem(position)) if callable(heuristic) else heuristic
         with collector_paused():
-            found = measured(lambda: self.search(position, run, algorithm, heuristic), run)
+            found = measured(lambda: self.search(position, run, algorithm, estimate), run)
         return replace(found, algorithm=algorithm.name, heuristic=_name_of(heuristic))
+
+    def run_parts(self, position: State, run: Run, parts: Parts) -> Solution[Move]:
+        """Run a backtracking search with the user's parts. They may pass over a solution, so it proves nothing."""
+        algorithm = self.with_parts(parts)
+        run.check_every = 1
+        found = measured(lambda: self.search(position, run, algorithm, None), run)
+        if found.status == "impossible":
+            found = replace(found, status="unknown", reason=GAVE_UP, squares=())
+        return replace(found, algorithm=algorithm.name)
 
     def run_own(
         self, position: State, run: Run, search: SearchFunction[State, Move], heuristic: Heuristic
@@ -116,9 +145,11 @@ class Searches(Generic[State, Move]):
         def solve() -> Solution[Move]:
             problem = self.problem(position)
             run.cap(problem.max_nodes)
-            estimate = problem.estimate if heuristic is None else self.estimator(heuristic, run)
+            estimate = problem.estimate if heuristic is None else self.estimator(position, heuristic, run)
+            watched = WatchedProblem(problem, run, estimate)
+            vars(watched).update(self.attributes())
             with failures_located():
-                answer = search(WatchedProblem(problem, run, estimate))
+                answer = search(watched)
                 if isinstance(answer, Iterator):
                     answer = list(answer)  # a generator's code runs only now
             if answer is None:

@@ -111,8 +111,8 @@ class CountedProblem(Problem[State, Move]):
     def estimate(self, state: State) -> float:
         return self._problem.estimate(state)
 
-    def goals(self) -> Iterable[State]:
-        return self._problem.goals()
+    def goal_states(self) -> Iterable[State]:
+        return self._problem.goal_states()
 
     def successors(self, state: State) -> list[tuple[Move, State, float]]:
         edges = list(self._problem.successors(state))

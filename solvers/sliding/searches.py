@@ -45,6 +45,10 @@ class SlidingSearches(Searches[Tiles, int]):
         problem.max_nodes = node_limit(self.rules.shape, sys.getsizeof(position))
         return problem
 
+    def attributes(self) -> dict[str, object]:
+        shape = self.rules.shape
+        return {"rows": shape.rows, "cols": shape.cols, "goal": shape.goal}
+
     def named_estimate(self, name: str, run: Run) -> Callable[[Sequence[int]], float]:
         if name != "pdb":
             return _ESTIMATES[name](self.rules.shape)

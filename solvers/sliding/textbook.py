@@ -45,7 +45,7 @@ class TileProblem(Problem[bytes, int]):
     def estimate(self, state: bytes) -> float:
         return self._estimate(state if self._typecode == "B" else array(self._typecode, state))
 
-    def goals(self) -> list[bytes]:
+    def goal_states(self) -> list[bytes]:
         return [self._goal]
 
     def predecessors(self, state: bytes) -> Iterator[tuple[int, bytes, float]]:

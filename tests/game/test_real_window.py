@@ -17,6 +17,7 @@ import pytest
 from PIL import ImageGrab
 from samples import ALL, HOPELESS, WRONG, level
 
+from hintwise.game.lab import starters
 from hintwise.game.ui.theme import DARK
 from hintwise.levels import load
 from hintwise.solvers.cache import cache_folder
@@ -348,10 +349,10 @@ def test_on_a_russian_layout_a_shortcut_types_nothing(layout, start):
 
 def test_a_save_of_my_code_shows_in_the_lab(start, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    game, file = start(ALL["maze"]), tmp_path / "my_search.py"
-    game.press("l", "c", "Return", "Return")
+    game, file = start(ALL["maze"]), tmp_path / "my_bfs.py"
+    game.press("l", "c", "Return", "Return", "Return")
     wait_for(file.exists, "the starter file")
-    starter, red = file.read_text(), bytes(DARK.tint(DARK.error, 0.2)) * 50
+    starter, red = starters.search("bfs", is_finished=True).text, bytes(DARK.tint(DARK.error, 0.2)) * 50
     file.write_text(starter.replace("return moves", "return mvoes"))
     wait_for(lambda: red in game.pixels(), "the error")
     file.write_text(starter)

@@ -30,7 +30,7 @@ CROSSWORD = Descriptor(
         backtracking.least_constraining_value,
         backtracking.no_inference,
         backtracking.forward_checking,
-        backtracking.ac3,
+        backtracking.arc_consistency,
         min_conflicts.min_conflicts,
     ),
     on_unread=offer_free_fill,

@@ -149,7 +149,7 @@ class MazeBoard(Board[MazeLevel, Position, Square]):
         """The squares that a hint names, and the arrow that the agent hides by standing on it."""
         named = marks.marks_of(view.hint) if view.hint else {}
         if view.fatal_move:
-            named[self.maze.play(view.position, view.fatal_move).square] = marks.FATAL
+            named[self.maze.square_of(self.maze.play(view.position, view.fatal_move))] = marks.FATAL
         marks.draw_marks(painter, named)
         underfoot = self.maze.item(view.position.square)
         if isinstance(underfoot, Arrow) and not view.motion:
@@ -201,7 +201,7 @@ class MazeBoard(Board[MazeLevel, Position, Square]):
         maze = self.maze
         if not maze.has_items:
             return "step"
-        taken = {type(maze.item(square)) for square in maze.after(moves, position).gone - position.gone}
+        taken = {type(maze.item(square)) for square in maze.gone(maze.after(moves, position)) - position.gone}
         step: Sound = "slide" if maze.item(moves[-1]).is_slippery else "step"
         return next((sound for kind, sound in _SOUNDS.items() if kind in taken), step)
 

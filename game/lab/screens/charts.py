@@ -57,8 +57,8 @@ def frontier_chart(canvas: Canvas, rect: FRect, lanes: Sequence[tuple[str, Colou
     lanes = [(name, colour, record) for name, colour, record in lanes if not record.hides_frontier]
     name_width = 8 + max((canvas.measure(name, TINY) for name, _, _ in lanes), default=0)
     names, plot = cut_right(rect, min(rect.width / 3, name_width))
-    y_title, plot = cut_top(plot, 30, 6)
-    x_axis, plot = cut_bottom(plot, 30)
+    y_title, plot = cut_top(plot, 30, 4)
+    x_axis, plot = cut_bottom(plot, 20)
     series = [(name, colour, _sampled(record, steps)) for name, colour, record in lanes if steps and len(record)]
     top = max((size for _, _, points in series for _, size in points), default=0) or 1
     _, plot = cut_left(plot, max(24, canvas.measure(figure(top), _TICK_SIZE) + 8))
@@ -67,7 +67,7 @@ def frontier_chart(canvas: Canvas, rect: FRect, lanes: Sequence[tuple[str, Colou
     if hides_any:
         measure = f"Built-in lanes: {measure.lower()}" if measure else "Your code's frontier cannot be seen"
     canvas.text(measure, y_title.midleft, TINY, theme.quiet, width=rect.width - 150)
-    canvas.text("Nodes expanded", (plot.centerx, x_axis.bottom - 8), TINY, theme.quiet, align="center")
+    canvas.text("steps", (names.right, x_axis.centery), _TICK_SIZE, theme.quiet, align="right")
     _draw_axes(canvas, plot, max(steps, 1), top)
     series.sort(key=lambda line: line[2][-1][1], reverse=True)  # by where they end, from the top
     name_y = plot.top - _NAME_HEIGHT

@@ -1,12 +1,13 @@
-"""The verdict on a lane's heuristic, with its smallest counterexample drawn."""
+"""The verdict on a lane's heuristic or search, with its smallest counterexample drawn."""
 
 from collections.abc import Callable, Hashable
 
 from pygame import FRect
 
 from hintwise.game.boards.board import AnyBoard, View
+from hintwise.game.lab.screens.diagnosis_card import draw_diagnosis
 from hintwise.game.lab.screens.lane_card import LaneCard
-from hintwise.game.requests import Action
+from hintwise.game.requests import Action, Request
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import centred, columns, cut_bottom, cut_right, cut_top, inset
 from hintwise.game.ui.theme import BODY, GAP, LARGE, SMALL, TINY
@@ -21,16 +22,20 @@ _MEANINGS = {
 _MAX_BOARD = 340
 
 
-def draw_check(canvas: Canvas, rect: FRect, shown: LaneCard, close: Callable[[], None]) -> None:
+def draw_check(canvas: Canvas, rect: FRect, shown: LaneCard, close: Callable[[], Request | None]) -> None:
     """Draw the card, or say that the check is under way."""
-    theme, verdict, tight = canvas.theme, shown.lane.verdict, canvas.is_tight
+    theme, lane, verdict, tight = canvas.theme, shown.lane, shown.lane.verdict, canvas.is_tight
     card(canvas, rect)
     head, rest = cut_top(inset(rect, 14 if tight else 24, 10 if tight else 16), 28, 6)
     cross, head = cut_right(head, 28, 4)
-    canvas.text(f"Check of {shown.lane.heuristic}", head.midleft, BODY, theme.text, bold=True, width=head.width)
+    checked = f"{lane.own_search}, as {lane.kind}" if lane.own_search else lane.heuristic
+    canvas.text(f"Check of {checked}", head.midleft, BODY, theme.text, bold=True, width=head.width)
     button(canvas, cross, Action("×", close), "plain", name="close the check")
+    if lane.diagnosis:
+        draw_diagnosis(canvas, rest, lane, lane.diagnosis)
+        return
     if verdict is None:
-        waiting = "Comparing its estimates with the true costs…"
+        waiting = "Trying it on small graphs…" if lane.own_search else "Comparing its estimates with the true costs…"
         canvas.paragraph(waiting, centred(rest, rest.width, 60), SMALL, theme.quiet, align="center")
         return
     claims, rest = cut_top(rest, 76 if tight else 64, 8)

@@ -1,12 +1,14 @@
 """The menus of the built-in algorithms, their heuristics, and the limits."""
 
+from collections.abc import Callable
 from functools import partial
 
 from hintwise.game.lab.lane import Lane
 from hintwise.game.lab.race import LIMITS, Race
-from hintwise.game.requests import Action, Choose
+from hintwise.game.requests import Action, Choose, Request
 from hintwise.solvers.answers import figure
 from hintwise.solvers.search.catalog import Algorithm
+from hintwise.solvers.search.diagnosis.orders import KINDS, TITLES
 
 
 def algorithms(race: Race, index: int) -> Choose:
@@ -37,6 +39,11 @@ def heuristics(race: Race, index: int) -> Choose:
         for name in (lane.algorithm.heuristics if isinstance(lane.algorithm, Algorithm) else ())
     ]
     return Choose("Heuristic", actions)
+
+
+def kinds(choose: Callable[[str], Request | None]) -> list[Action]:
+    """The kinds of search that the user can write and have checked."""
+    return [Action(TITLES[kind], partial(choose, kind), detail=f"Takes {KINDS[kind].takes} first.") for kind in KINDS]
 
 
 def limits(race: Race) -> Choose:

@@ -1,18 +1,20 @@
 """The "My code" menu: the only way by which the window comes to run a file."""
 
 import os
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from hintwise.game.lab import starters
 from hintwise.game.lab.lane import Lane
-from hintwise.game.lab.own_files import functions_in
+from hintwise.game.lab.own_files import Function, functions_in
 from hintwise.game.lab.race import MAX_LANES, Race
+from hintwise.game.lab.screens import menus
 from hintwise.game.requests import Action, Ask, Browse, Choose, Notice, Request
 from hintwise.game.storage.own_levels import typed_path
 from hintwise.game.ui.window import copy_text
-from hintwise.solvers.search.own_code import OwnCode
+from hintwise.solvers.search.own_code import ROLES, OwnCode, OwnParts
 
 _MAX_RECENT = 4
 
@@ -40,20 +42,24 @@ class MyCode:
     def menu(self) -> Choose:
         """The starter files, opening a file, and the functions that were run lately."""
         has_astar = self._astar is not None
+        heuristic = Action(
+            "New heuristic",
+            partial(self._ask_where, starters.HEURISTIC),
+            enabled=has_astar,
+            detail="Writes an estimate for you to improve, and gives it to A*."
+            if has_astar
+            else "This puzzle has no A*.",
+        )
+        parts = Action(
+            "New CSP parts", partial(self._ask_where, starters.PARTS), detail="Writes choose, order and infer."
+        )
         actions = [
             Action(
                 "New search",
-                partial(self._ask_where, starters.SEARCH),
-                detail="Writes a breadth-first search for you to change, and gives it a lane.",
+                partial(self._searches, is_finished=False),
+                detail="Writes a skeleton for you to fill in, and gives it a lane.",
             ),
-            Action(
-                "New heuristic",
-                partial(self._ask_where, starters.HEURISTIC),
-                enabled=has_astar,
-                detail="Writes an estimate for you to improve, and gives it to A*."
-                if has_astar
-                else "This puzzle has no A* to give one to.",
-            ),
+            parts if self._race.level.rules.searches.has_parts else heuristic,
             Action(
                 "Open a file",
                 lambda: Browse("Open your code", (".py",), self._folder),
@@ -72,10 +78,14 @@ class MyCode:
             functions = functions_in(path.absolute())
         except ValueError as error:
             return Notice(str(error))
-        choices = [OwnChoice(function.code, is_heuristic=False) for function in functions]
+        choices = [
+            OwnChoice(function.code, is_heuristic=False) for function in functions if function.parameter != "csp"
+        ]
         if self._astar:
             choices += [OwnChoice(each.code, is_heuristic=True) for each in functions if each.parameter != "problem"]
         actions = [Action(f"Run {each.code.name}() {each.role}", partial(self._run, each)) for each in choices]
+        if self._race.level.rules.searches.has_parts and (parts := _parts_in(functions)):
+            actions.insert(0, Action("Run it as parts of backtracking", partial(self._run, OwnChoice(parts, False))))
         refuse = Action("Run nothing", lambda: None, detail="Code can do all that you can. Run only what you trust.")
         return Choose(f"Run {path.name}, now and whenever it is saved?", [refuse, *actions])
 
@@ -86,12 +96,20 @@ class MyCode:
             return self._allowed[0].code.path.parent
         return Path.cwd() if os.access(os.curdir, os.W_OK) else Path.home()
 
+    def _searches(self, *, is_finished: bool) -> Choose:
+        actions = menus.kinds(lambda kind: self._ask_where(starters.search(kind, is_finished=is_finished)))
+        if is_finished:
+            return Choose("A finished search", actions)
+        return Choose("A skeleton", [*actions, Action("A finished search", partial(self._searches, is_finished=True))])
+
     def _ask_where(self, starter: starters.Starter) -> Ask:
         folder = self._folder
 
         def write(typed: str) -> Notice:
-            path = typed_path(folder, typed)
-            return self._run(OwnChoice(starter.write(path), is_heuristic=starter is starters.HEURISTIC))
+            code = starter.write(typed_path(folder, typed))
+            return self._run(
+                OwnChoice(_parts_in(functions_in(code.path)) or code, is_heuristic=starter is starters.HEURISTIC)
+            )
 
         return Ask("Write the new file as", write, str(starter.free_path(folder)))
 
@@ -106,6 +124,15 @@ class MyCode:
         race.set_lane(places[0] if places else race.chosen, lane)
         copy = Action("Copy its path", partial(_copy_path, code.path))
         return Notice(f"Open {code.path.name} in your editor. Each save runs it again.", copy)
+
+
+def _parts_in(functions: list[Function]) -> OwnParts | None:
+    """Backtracking with those of a file's functions that are named for one of its parts."""
+    parts = {each.code.name: each.code for each in functions if each.code.name in ROLES}
+    if not parts:
+        return None
+    search = OwnParts.of("backtracking", parts)
+    return replace(search, label=f"Backtracking, {search.path.name}")
 
 
 def _copy_path(path: Path) -> Notice:

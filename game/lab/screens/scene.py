@@ -18,17 +18,19 @@ from hintwise.game.lab.screens.check_card import draw_check
 from hintwise.game.lab.screens.lane_card import LaneCard, draw_lanes, draw_narration
 from hintwise.game.lab.screens.my_code import MyCode, OwnChoice
 from hintwise.game.lab.screens.see_why import SeeWhy
-from hintwise.game.requests import Action, Request
+from hintwise.game.requests import Action, Choose, Request
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import cut_bottom, cut_left, cut_right, cut_top, inset
 from hintwise.game.ui.panels.transport import Transport
 from hintwise.game.ui.theme import SMALL
 from hintwise.game.ui.widgets import button, tabs
 from hintwise.solvers.answers import figure, plural
+from hintwise.solvers.search.catalog import usual_name
+from hintwise.solvers.search.diagnosis.orders import KINDS
 
 
 class LabScene(Mode[Hashable, Hashable]):
-    """One to four lanes on one clock; or the chosen one alone, beside its reasons or its heuristic's check."""
+    """One to four lanes on one clock; or the chosen one alone, beside its reasons or its check."""
 
     name = "Lab"
 
@@ -93,7 +95,7 @@ class LabScene(Mode[Hashable, Hashable]):
             Action("race" if self.race.is_alone else "see why", partial(self._show, not self.race.is_alone), ("W",)),
             my_code,
             Action("algorithm", partial(menus.algorithms, race, race.chosen), ("A",)),
-            *(self.why.actions(race.frame(lane)) if self.race.shows_why else ()),
+            *self._walk_actions(),
             Action("arc back", lambda: race.seek_arc(race.arcs - 1), ("PageUp",), enabled=has_arcs, repeats=True),
             Action("next arc", lambda: race.seek_arc(race.arcs + 1), ("PageDown",), enabled=has_arcs, repeats=True),
             Action("heuristic", partial(menus.heuristics, race, race.chosen), ("H",), enabled=bool(lane.heuristic)),
@@ -118,18 +120,41 @@ class LabScene(Mode[Hashable, Hashable]):
         self.race.shows_why = why
         self.race.runner.check(None)
 
-    def _toggle_check(self) -> None:
-        runner = self.race.runner
-        runner.check(None if runner.checked else self._lane)
+    def _toggle_check(self) -> Choose | None:
+        """A search of the user's is checked as the kind that it is named for, or else as the one that they choose."""
+        runner, search = self.race.runner, self._lane.own_search
+        if runner.checked or search is None:
+            runner.check(None if runner.checked else self._lane)
+        elif usual_name(search.name) in KINDS:
+            self._check_as(usual_name(search.name))
+        else:
+            return Choose("Check it as", menus.kinds(self._check_as))
+        return None
+
+    def _check_as(self, kind: str) -> None:
+        self._lane.kind, self._lane.diagnosis = kind, None
+        self.race.runner.check(self._lane)
+
+    def _walk_actions(self) -> Sequence[Action]:
+        """Up and Down, for a diagnosis or for the lane's reasons."""
+        lane = self._lane
+        if self.race.runner.checked and lane.diagnosis:
+            back, on = max(lane.step - 1, 0), min(lane.step + 1, lane.diagnosis.parting)
+            return [
+                Action("check back", partial(setattr, lane, "step", back), ("Up",), repeats=True),
+                Action("check on", partial(setattr, lane, "step", on), ("Down",), repeats=True),
+            ]
+        return self.why.actions(self.race.frame(lane)) if self.race.shows_why else ()
 
     def _toolbar_actions(self) -> list[Action]:
         """The toolbar's buttons, from right to left."""
         race, count = self.race, len(self.race.lanes)
         limit = figure(race.limit.nodes) if race.limit.nodes else f"{race.limit.seconds:g} s"
+        check = "Check search" if self._lane.own_search else "Check heuristic"
         return [
             Action(f"Limit {limit}", partial(menus.limits, race), ("K",)),
             Action("Add a lane", partial(menus.algorithms, race, count), ("N",), enabled=count < MAX_LANES),
-            Action("Check heuristic", self._toggle_check, ("T",), enabled=race.can_check(self._lane)),
+            Action(check, self._toggle_check, ("T",), enabled=race.can_check(self._lane)),
             Action("My code", self._my_code.menu, ("C",)),
         ]
 
@@ -177,7 +202,8 @@ class LabScene(Mode[Hashable, Hashable]):
 
     def _draw_race(self, canvas: Canvas, area: FRect) -> None:
         gap = canvas.gap
-        notes, lanes = cut_bottom(area, 136 if canvas.is_tight else 160, gap)
+        rows = max(2, len(self.race.lanes))  # of results; the boards get what those do not need
+        notes, lanes = cut_bottom(area, 96 + 10 * rows if canvas.is_tight else 104 + 14 * rows, gap)
         draw_lanes(canvas, lanes, self._cards[: len(self.race.lanes)])
         words, figures = cut_left(notes, notes.width * 0.44, gap)
         draw_narration(canvas, words, self._cards[self.race.chosen])

@@ -51,7 +51,7 @@ class SeeWhy:
             self._draw_page(canvas, room, self._page, shown)
             return
         gap = canvas.gap
-        left, right = cut_left(area, 0.44 * area.width, gap)
+        left, right = cut_left(area, 0.4 * area.width, gap)
         for page, rect in zip(_PAGES, (*cut_top(left, 0.54 * left.height, gap), right), strict=True):
             card(canvas, rect)
             head, room = cut_top(inset(rect, 14, 10), 22)

@@ -2,6 +2,7 @@
 
 import keyword
 import re
+import textwrap
 from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
@@ -17,10 +18,10 @@ from hintwise.solvers.search.recording.record import Frame
 from hintwise.solvers.search.recording.tracing import NO_LINE, SourceLine, Trace
 
 _ROW_HEIGHT = 17
-_SPACE_WIDTH, _MAX_INDENT, _HANGING_INDENT = 3.5, 40, 6  # the indents are in spaces
+_LETTER_WIDTH = 0.6 * TINY  # in the monospaced face
+_MAX_INDENT, _HANGING_INDENT = 20, 2  # in letters
 _NUMBER_WIDTH, _COUNT_WIDTH = 30, 30
-# Keywords have a colour. < and > are drawn apart too, or the typeface would turn -> into an arrow.
-_DRAWN_APART = re.compile(rf"(\b(?:{'|'.join(keyword.kwlist)})\b|[<>])")
+_KEYWORD = re.compile(rf"(\b(?:{'|'.join(keyword.kwlist)})\b)")
 
 
 class _Row(NamedTuple):
@@ -63,7 +64,9 @@ class SourcePage:
         if self._listed != (origin, area, canvas.scale):
             self._listed = origin, area, canvas.scale
             self._list = ScrollList("source", _ROW_HEIGHT)  # which scrolls to the mark
-            self._rows = _listing(canvas, trace, area.width - _NUMBER_WIDTH - _COUNT_WIDTH - 14, bool(lane.code))
+            self._rows = _listing(
+                trace, int((area.width - _NUMBER_WIDTH - _COUNT_WIDTH) / _LETTER_WIDTH) - 2, bool(lane.code)
+            )
 
         walk, counts = trace.walk(steps), Counter(trace.lines_run(steps))
         current = walk[-1 - self._lines_back] if walk else None
@@ -103,8 +106,8 @@ class SourcePage:
         return f"The shaded lines ran in this step. Up and Down move the mark through them: {place}."
 
 
-def _listing(canvas: Canvas, trace: Trace, width: float, is_own: bool) -> list[_Row]:
-    """The user's files whole, or those of our functions that the search ran, wrapped to this width."""
+def _listing(trace: Trace, letters: int, is_own: bool) -> list[_Row]:
+    """The user's files whole, or those of our functions that the search ran, wrapped to this many letters."""
     passages = [trace.lines[index].passage for index in {*trace.ran, *trace.stood} - {NO_LINE}]
     has_run = {(passage.file, passage.first) for passage in passages}
     rows: list[_Row] = []
@@ -120,12 +123,12 @@ def _listing(canvas: Canvas, trace: Trace, width: float, is_own: bool) -> list[_
         indent = min(len(code) - len(code.lstrip()), _MAX_INDENT)
         is_comment = in_docstring or code.lstrip().startswith(("#", '"""'))
         in_docstring ^= code.count('"""') % 2 == 1
-        first, *rest = canvas.wrap(code, max(40, width - indent * _SPACE_WIDTH), TINY)
+        first, *rest = textwrap.wrap(code.strip(), max(8, letters - indent), break_on_hyphens=False) or [""]
         rows.append(_Row(index, str(number), indent, first, is_comment))
         if rest:
             indent += 0 if is_comment else _HANGING_INDENT
             is_comment = is_comment or "# " in first
-            parts = canvas.wrap(" ".join(rest), max(40, width - indent * _SPACE_WIDTH), TINY)
+            parts = textwrap.wrap(" ".join(rest), max(8, letters - indent), break_on_hyphens=False)
             rows += [_Row(index, "", indent, part, is_comment) for part in parts]
     return rows
 
@@ -149,7 +152,8 @@ def _draw_row(canvas: Canvas, rect: FRect, row: _Row, times_run: int) -> None:
     if times_run > 1:
         canvas.text(f"×{times_run}", (count.right - 2, count.centery), TINY - 1, theme.player, align="right")
     code, sign, comment = ("", "", row.text) if row.is_comment else row.text.partition("# ")
-    left = rest.left + row.indent * _SPACE_WIDTH
-    for part in _DRAWN_APART.split(code):
-        left += canvas.text(part, (left, rest.centery), TINY, theme.search if keyword.iskeyword(part) else theme.text)
-    canvas.text(sign + comment, (left, rest.centery), TINY, theme.quiet)
+    left = rest.left + canvas.text(" " * row.indent, rest.midleft, TINY, theme.text, mono=True)
+    for part in _KEYWORD.split(code):
+        colour = theme.search if keyword.iskeyword(part) else theme.text
+        left += canvas.text(part, (left, rest.centery), TINY, colour, mono=True)
+    canvas.text(sign + comment, (left, rest.centery), TINY, theme.quiet, mono=True)

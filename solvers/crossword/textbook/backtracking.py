@@ -1,12 +1,13 @@
-"""The textbook fillers: backtracking search on a constraint network, as Russell and Norvig describe it.
+"""The textbook fillers: one backtracking search on a constraint network, as Russell and Norvig describe it.
 
-The variables are the entries, and their values are words. A filler is three choices: which variable to assign next,
+The variables are the entries, and their values are words. The search has three parts: which variable to choose next,
 in what order to try its values, and what to infer from each. `depth_first` does the backing up.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from hintwise.solvers.crossword.network import Domains, Network
 from hintwise.solvers.search.catalog import Algorithm
 from hintwise.solvers.search.problem import Problem
 from hintwise.solvers.search.verdicts import run_depth_first
-from hintwise.solvers.steps import Observer, Revision, Step
+from hintwise.solvers.steps import Revision
 
 Placement = tuple[int, str]  # the index of an entry, and its word
 
@@ -26,19 +27,26 @@ class Assignment(NamedTuple):
     """A partly filled grid."""
 
     unassigned: tuple[int, ...]  # the entries without a word, in the order of their numbers
-    domains: Domains  # for each entry, the words that agree with those placed
-    failed: bool  # inference showed that it cannot be completed
+    domains: Domains  # for each entry, the words that it may still hold
+    revisions: list[Revision]  # what inference struck out after the latest word, for the Lab
+    failed: bool = False  # inference showed that it cannot be completed
+
+    def revise(self, network: Network, entry: int, cause: int, words: int) -> None:
+        """Leave an entry only these words, because of another entry."""
+        counts = self.domains[entry].bit_count(), words.bit_count()
+        self.revisions.append(Revision(network.entries[entry].index, network.entries[cause].index, *counts))
+        self.domains[entry] = words
 
 
-# Which variable to assign next
+# Which variable to choose next
 
 
-def first_unassigned(assignment: Assignment) -> int:
+def first_unassigned(network: Network, assignment: Assignment) -> int:
     """The entry with the lowest number."""
     return assignment.unassigned[0]
 
 
-def minimum_remaining_values(assignment: Assignment) -> int:
+def minimum_remaining_values(network: Network, assignment: Assignment) -> int:
     """The entry with the fewest words left. Ties go to the lowest number."""
     return min(assignment.unassigned, key=lambda entry: assignment.domains[entry].bit_count())
 
@@ -46,18 +54,18 @@ def minimum_remaining_values(assignment: Assignment) -> int:
 # In what order to try its values. Each word is a bitset of one.
 
 
-def best_score_first(network: Network, domains: Domains, entry: int) -> Iterator[int]:
+def best_score_first(network: Network, assignment: Assignment, entry: int) -> Iterator[int]:
     """The word list's own order."""
-    rest = domains[entry]
+    rest = assignment.domains[entry]
     while rest:
         word = rest & -rest  # the lowest bit
         yield word
         rest ^= word
 
 
-def least_constraining_value(network: Network, domains: Domains, entry: int) -> Iterator[int]:
+def least_constraining_value(network: Network, assignment: Assignment, entry: int) -> Iterator[int]:
     """First the word that leaves the most words to the crossing entries."""
-    bucket = network.buckets[entry]
+    bucket, domains = network.buckets[entry], assignment.domains
     words_left = {  # for each crossed place in the entry, and each letter that might go there
         place: {letter: (domains[other] & words).bit_count() for letter, words in there.items()}
         for _, place, _, other, there in network.crossings[entry]
@@ -71,36 +79,49 @@ def least_constraining_value(network: Network, domains: Domains, entry: int) -> 
         yield 1 << index
 
 
-# What to infer once the domains of the `changed` entries have shrunk. False means that no fill is left.
+# What to infer once an entry has its word, or, with None, before the first. False means that no fill is left.
 
 
-def no_inference(network: Network, domains: Domains, changed: Iterable[int]) -> bool:
+def no_inference(network: Network, assignment: Assignment, entry: int | None) -> bool:
     """Never look ahead: an entry with no word is noticed only when its turn comes."""
+    refuse_clashes(network, assignment.domains, entry)
     return True
 
 
-def forward_checking(network: Network, domains: Domains, changed: Iterable[int]) -> bool:
+def forward_checking(network: Network, assignment: Assignment, entry: int | None) -> bool:
     """Fail as soon as any entry has no word left."""
+    refuse_clashes(network, assignment.domains, entry)
+    return all(assignment.domains)
+
+
+def arc_consistency(network: Network, assignment: Assignment, entry: int | None) -> bool:
+    """AC-3: revise the neighbours of each entry that has lost words, and fail as soon as one has none left."""
+    domains = assignment.domains
+    queue = set(assignment.unassigned) if entry is None else {entry}
+    while queue and all(domains):
+        changed = min(queue, key=lambda other: domains[other].bit_count())  # the smallest domain rules out most
+        queue.remove(changed)
+        for neighbour, supported in supports(network, domains, changed):
+            revised = domains[neighbour] & supported
+            if revised != domains[neighbour]:
+                assignment.revise(network, neighbour, changed, revised)
+                if not revised:
+                    return False
+                queue.add(neighbour)
     return all(domains)
 
 
-def arc_consistency(network: Network, domains: Domains, changed: Iterable[int]) -> bool:
-    """Spread the changes over the whole grid, and fail as soon as any entry has no word left."""
-    return all(domains) and all(domains[neighbour] for neighbour, _ in ac3(network, domains, changed))
-
-
-def ac3(network: Network, domains: Domains, changed: Iterable[int]) -> Iterator[tuple[int, int]]:
-    """Revise the neighbours of each entry that has lost words. Yields each arc that strikes some out."""
-    queue = set(changed)
-    while queue:
-        entry = min(queue, key=lambda entry: domains[entry].bit_count())  # the smallest domain rules out most
-        queue.remove(entry)
-        for neighbour, supported in supports(network, domains, entry):
-            revised = domains[neighbour] & supported
-            if revised != domains[neighbour]:
-                domains[neighbour] = revised
-                queue.add(neighbour)
-                yield neighbour, entry
+def refuse_clashes(network: Network, domains: Domains, entry: int | None) -> None:
+    """Strike out the words that repeat an entry's word, or cross it wrongly."""
+    if entry is None:
+        return
+    word = domains[entry]
+    for rival in network.rivals(entry):
+        domains[rival] &= ~word
+    domains[entry] = word
+    text = network.best_word(entry, word)
+    for _, place, _, other, there in network.crossings[entry]:
+        domains[other] &= there.get(text[place], 0)
 
 
 def supports(network: Network, domains: Domains, entry: int) -> Iterator[tuple[int, int]]:
@@ -115,44 +136,46 @@ def supports(network: Network, domains: Domains, entry: int) -> Iterator[tuple[i
                 yield rival, ~domain
 
 
+@dataclass(frozen=True)
+class Filler:
+    """Backtracking, with its three parts."""
+
+    choose: Callable[[Network, Assignment], int]
+    order: Callable[[Network, Assignment, int], Iterable[int]]
+    infer: Callable[[Network, Assignment, int | None], bool]
+
+    def __call__(self, network: Network, key: Rows | None, run: Run) -> Solution[Placement]:
+        """Search within a budget."""
+        if self.order is least_constraining_value:
+            run.check_every = 1  # each node sorts a long list of words
+        if observer := run.observer:
+            run.observer = lambda step: observer(step._replace(revisions=step.state.revisions))
+        return run_depth_first(FillProblem(network, key, self), run)
+
+
 class FillProblem(Problem[Assignment, Placement]):
     """The tree of assignments that one filler searches. With an answer key, no other fill is a goal."""
 
-    def __init__(
-        self,
-        network: Network,
-        key: Rows | None,
-        select_variable: Callable[[Assignment], int],
-        order_values: Callable[[Network, Domains, int], Iterable[int]],
-        inference: Callable[[Network, Domains, Iterable[int]], bool],
-    ) -> None:
+    def __init__(self, network: Network, key: Rows | None, filler: Filler) -> None:
         self.network = network
         self.key = key
-        self.select_variable = select_variable
-        self.order_values = order_values
-        self.inference = inference
+        self.filler = filler
         by_number = sorted(range(len(network.entries)), key=lambda entry: network.entries[entry].number)
-        domains = network.domains.copy()
-        failed = not inference(network, domains, by_number)  # before the first word, every entry counts as changed
-        self.start = Assignment(tuple(by_number), domains, failed)
+        self.start = self._inferred(Assignment(tuple(by_number), network.domains.copy(), []), None)
 
     def successors(self, state: Assignment) -> Iterator[tuple[Placement, Assignment, float]]:
         if state.failed or not state.unassigned:
             return
         network = self.network
-        entry = self.select_variable(state)
+        entry = self.filler.choose(network, state)
         if not state.domains[entry]:
             return
-        unassigned = tuple([other for other in state.unassigned if other != entry])
-        for word in self.order_values(network, state.domains, entry):
-            text = network.best_word(entry, word)
-            domains = self._assign(state.domains, entry, word, text)
-            changed = (other for other in unassigned if domains[other] != state.domains[other])
-            failed = not self.inference(network, domains, changed)
-            yield (network.entries[entry].index, text), Assignment(unassigned, domains, failed), 1
+        for word in self.filler.order(network, state, entry):
+            placement = network.entries[entry].index, network.best_word(entry, word)
+            yield placement, self._inferred(assigned(state, entry, word), entry), 1
 
     def is_goal(self, state: Assignment) -> bool:
-        if state.unassigned:
+        if state.unassigned or state.failed:
             return False
         if self.key is None:
             return True
@@ -162,73 +185,18 @@ class FillProblem(Problem[Assignment, Placement]):
     def estimate(self, state: Assignment) -> float:
         return len(state.unassigned)
 
-    def _assign(self, before: Domains, entry: int, word: int, text: str) -> Domains:
-        """The domains with `word` in `entry`, and without the words that repeat it or cross it wrongly."""
-        domains = before.copy()
-        for rival in self.network.rivals(entry):
-            domains[rival] &= ~word
-        domains[entry] = word
-        for _, place, _, other, there in self.network.crossings[entry]:
-            domains[other] &= there.get(text[place], 0)
-        return domains
+    def _inferred(self, state: Assignment, entry: int | None) -> Assignment:
+        if self.filler.infer(self.network, state, entry):
+            return state
+        return Assignment(state.unassigned, state.domains, state.revisions, failed=True)
 
 
-class _WatchedArcs:
-    """Arc consistency for a search that has an observer: each step is passed on with the arcs that it revised."""
-
-    def __init__(self, network: Network, observer: Observer) -> None:
-        self._network = network
-        self._observer = observer
-        self._path: list[Domains] = []  # of each node from the root to the latest
-        self._assigned: Domains = []  # the newest node's, with its word placed and nothing inferred yet
-        self._revisions: list[Revision] = []
-
-    def infer(self, network: Network, domains: Domains, changed: Iterable[int]) -> bool:
-        """`arc_consistency`, noting each revision."""
-        self._assigned, self._revisions = domains.copy(), []
-        if not all(domains):
-            return False
-        before = domains.copy()
-        for entry, neighbour in ac3(network, domains, changed):
-            self._revisions.append(self._revision(entry, self._network.entries[neighbour].index, before, domains))
-            before[entry] = domains[entry]
-            if not domains[entry]:
-                return False
-        return True
-
-    def report(self, step: Step) -> None:
-        """Pass a step on. The first arcs that it revised are those from its own word."""
-        del self._path[step.depth :]
-        direct = []
-        if isinstance(step.move, tuple):
-            placed, before = step.move[0], self._path[-1]
-            for index, entry in enumerate(self._network.entries):
-                if entry.index != placed and before[index] != self._assigned[index]:
-                    direct.append(self._revision(index, placed, before, self._assigned))
-        self._path.append(step.state.domains)
-        self._observer(step._replace(revisions=direct + self._revisions))
-
-    def _revision(self, entry: int, cause: int, before: Domains, after: Domains) -> Revision:
-        return Revision(self._network.entries[entry].index, cause, before[entry].bit_count(), after[entry].bit_count())
-
-
-def _filler(
-    select_variable: Callable[[Assignment], int],
-    order_values: Callable[[Network, Domains, int], Iterable[int]],
-    inference: Callable[[Network, Domains, Iterable[int]], bool],
-) -> Callable[[Network, Rows | None, Run], Solution[Placement]]:
-    """Backtracking with these three choices, within a budget."""
-
-    def search(network: Network, key: Rows | None, run: Run) -> Solution[Placement]:
-        if order_values is least_constraining_value:
-            run.check_every = 1  # each node sorts a long list of words
-        infer = inference
-        if inference is arc_consistency and run.observer:
-            watched = _WatchedArcs(network, run.observer)
-            infer, run.observer = watched.infer, watched.report
-        return run_depth_first(FillProblem(network, key, select_variable, order_values, infer), run)
-
-    return search
+def assigned(before: Assignment, entry: int, word: int) -> Assignment:
+    """The assignment with a word in one more entry, and nothing inferred yet."""
+    domains = before.domains.copy()
+    domains[entry] = word
+    place = before.unassigned.index(entry)
+    return Assignment(before.unassigned[:place] + before.unassigned[place + 1 :], domains, [])
 
 
 _complete = partial(Algorithm, guarantee="Finds a fill or proves there is none, given time.")
@@ -236,35 +204,35 @@ ALGORITHMS = (
     _complete(
         "mrv",
         "Fewest words first",
-        _filler(minimum_remaining_values, best_score_first, forward_checking),
+        Filler(minimum_remaining_values, best_score_first, forward_checking),
         how="Always fills the entry that has the fewest words left.",
         rule="the best score left in the entry with the fewest words",
     ),
     _complete(
         "forward-checking",
         "Forward checking",
-        _filler(first_unassigned, best_score_first, forward_checking),
+        Filler(first_unassigned, best_score_first, forward_checking),
         how="Fills in order; backs up once any entry has no word left.",
         rule="the best score left in the next entry by number",
     ),
     _complete(
         "backtracking",
         "Backtracking",
-        _filler(first_unassigned, best_score_first, no_inference),
+        Filler(first_unassigned, best_score_first, no_inference),
         how="Fills in order; backs up only when the next entry is stuck.",
         rule="the best score left in the next entry by number",
     ),
     _complete(
         "mrv-lcv",
         "Fewest words, most room",
-        _filler(minimum_remaining_values, least_constraining_value, forward_checking),
+        Filler(minimum_remaining_values, least_constraining_value, forward_checking),
         how="The tightest entry, and the word that rules out least.",
         rule="the most crossing words, in the entry with the fewest words",
     ),
     _complete(
         "arc-consistency",
         "Arc consistency",
-        _filler(minimum_remaining_values, best_score_first, arc_consistency),
+        Filler(minimum_remaining_values, best_score_first, arc_consistency),
         how="Strikes out words that no crossing allows, before each guess.",
         rule="the best score left in the entry with the fewest words",
     ),

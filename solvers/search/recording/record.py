@@ -375,7 +375,7 @@ def record_search(
         recorder.fill_in_details()
         return solution
 
-    if callable(algorithm) or callable(heuristic):
+    if not isinstance(algorithm, str) or callable(heuristic):
         record.solution = recorded(budget)
         return record
     record.solution = puzzle.solve(moves, algorithm=algorithm, heuristic=heuristic, budget=budget)

@@ -101,7 +101,7 @@ def test_each_fault_costs_only_its_own_run_and_never_spoils_json(tmp_path):
         assert (cause or "") in answer["reason"], code
     assert answers[0]["reason"].startswith("bad.py, line 6:")
     assert result.stderr.count("{noise") == 2
-    assert "Traceback" not in result.stderr
+    assert "own_jobs.py" not in result.stderr
 
 
 @pytest.mark.parametrize(
@@ -151,7 +151,7 @@ def test_no_level_pack_save_or_neighbouring_file_runs_code(run, tmp_path):
         (["solve", MAZE, "--algorithm", "bfs", "--heuristic", "mine.py:h"], "bfs takes no heuristic"),
         (["solve", MAZE, "--algorithm", "mine.py:bfs", "--heuristic", "pdb"], "choose from manhattan"),
         (["compare", MAZE, "--algorithm", "bfs", "--heuristic", "mine.py:h"], "takes the heuristic 'mine.py:h'"),
-        (["check", MAZE], "needs --heuristic or --algorithm"),
+        (["check", MAZE], "needs --algorithm, or --heuristic"),
         (["check", ALL["crossword"], "--heuristic", "zero"], "has no built-in ones"),
     ],
 )

@@ -3,6 +3,7 @@
 import json
 import multiprocessing
 import time
+from pathlib import Path
 
 import pytest
 from samples import ALL, SLIDING, astray, level
@@ -12,8 +13,10 @@ from hintwise.game.lab import starters
 from hintwise.game.tasks import sandbox
 from hintwise.levels import load
 from hintwise.solvers.budget import Budget
+from hintwise.solvers.search.diagnosis.diagnose import diagnose
+from hintwise.solvers.search.diagnosis.orders import KINDS
 
-BFS = starters.SEARCH.text
+BFS = starters.search("bfs", is_finished=True).text.replace("def bfs", "def search")
 
 
 @pytest.fixture(autouse=True)
@@ -33,10 +36,19 @@ def finish(game):
     return race.lanes[race.chosen]
 
 
-def begin(game, starter):
+def begin(game, *choices):
     game.press("F2", "C")
-    game.choose(starter)
+    for choice in choices:
+        game.choose(choice)
     game.press("Enter")
+    return finish(game)
+
+
+def begin_search(game):
+    Path("my_search.py").write_text(BFS)
+    game.press("F2")
+    game.drop(Path("my_search.py").absolute())
+    game.choose("Run search() as a search")
     return finish(game)
 
 
@@ -52,7 +64,7 @@ def save(game, text, name="my_search.py"):
 @pytest.mark.parametrize("name", ["sliding", "maze", "knight", "crossword"])
 def test_the_starter_search_races_on_every_puzzle_and_every_page_draws_it(play, name):
     game = play(level(**ALL[name]), size=(800, 600))
-    lane = begin(game, "New search")
+    lane = begin(game, "New search", "A finished search", "Breadth-first")
     rules = game.session.level.rules
     assert len(game.app.scene.race.lanes) == 3
     assert rules.is_finished(rules.after(lane.record.solution.moves))
@@ -66,7 +78,7 @@ def test_the_starter_search_races_on_every_puzzle_and_every_page_draws_it(play, 
 
 def test_a_save_runs_it_again_and_shows_the_outcome_and_the_order_that_it_really_used(play):
     game = play(level(**ALL["maze"]))
-    begin(game, "New search")
+    begin_search(game)
     lane = save(game, BFS.replace("frontier.popleft()", "frontier.pop()"))
     race = game.app.scene.race
     assert race.frame(lane).is_last
@@ -77,7 +89,7 @@ def test_a_save_runs_it_again_and_shows_the_outcome_and_the_order_that_it_really
 
 def test_a_save_of_an_imported_file_runs_it_again(play, tmp_path):
     game = play(level(**SLIDING))
-    begin(game, "New search")
+    begin_search(game)
     (tmp_path / "tools.py").write_text("ANSWER = 1 / 0\n")
     lane = save(game, "import tools\ndef search(problem):\n    return tools.ANSWER\n")
     assert lane.error.startswith("tools.py, line 1: ZeroDivisionError")
@@ -107,7 +119,7 @@ def test_faulty_code_costs_only_its_own_lane(play, monkeypatch, capfd):
     monkeypatch.setattr(sandbox, "MAX_BYTES", 300 * 2**20)
     game = play(astray("sliding"))
     before = set(multiprocessing.active_children())
-    begin(game, "New search")
+    begin_search(game)
     race = game.app.scene.race
     race.limit = Budget(nodes=1000, seconds=0.3)
     others = [lane.record for lane in race.lanes[:2]]
@@ -129,7 +141,7 @@ def test_faulty_code_costs_only_its_own_lane(play, monkeypatch, capfd):
 
 def test_frames_and_other_lanes_go_on_while_code_hangs_and_a_save_ends_the_hang(play, tmp_path):
     game = play(level(**SLIDING))
-    lane = begin(game, "New search")
+    lane = begin_search(game)
     race = game.app.scene.race
     race.limit = Budget(seconds=1000)
     (tmp_path / "my_search.py").write_text(searching("while True: pass"))
@@ -158,15 +170,46 @@ def test_a_check_draws_the_smallest_counterexample_and_follows_each_save(play):
 
 
 def test_a_starter_replaces_no_file(play, tmp_path):
-    (tmp_path / "my_search.py").write_text("mine")
+    (tmp_path / "my_bfs.py").write_text("mine")
     game = play(level(**SLIDING))
-    game.press("L", "C", "Enter")
-    assert game.app.dialog.request.text == str(tmp_path / "my_search2.py")
+    game.press("L", "C", "Enter", "Enter")
+    assert game.app.dialog.request.text == str(tmp_path / "my_bfs2.py")
     game.press("Ctrl+A")
-    game.type("my_search.py")
+    game.type("my_bfs.py")
     game.press("Enter")
     assert game.app.dialog
-    assert (tmp_path / "my_search.py").read_text() == "mine"
+    assert (tmp_path / "my_bfs.py").read_text() == "mine"
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_finished_starter_is_right_and_its_skeleton_says_what_is_left_to_do(kind):
+    for is_finished in (True, False):
+        code = starters.search(kind, is_finished=is_finished).write(Path(f"{is_finished}.py").absolute())
+        found = diagnose(code.load, kind, Budget(seconds=None))
+        assert found.fault is None if is_finished else "write steps 1 to 4" in found.reason
+
+
+def test_t_diagnoses_a_search_at_each_save_and_steps_to_where_it_parts_from_a_right_one(play):
+    game = play(level(**SLIDING), size=(800, 600))
+    lane = begin_search(game)
+    game.press("T")
+    game.choose("Breadth-first")
+    assert finish(game).diagnosis.fault is None
+    found = save(game, BFS.replace("popleft()", "pop()")).diagnosis
+    assert found.fault == "wrong-order"
+    assert found.taken[lane.step - 1] != found.right[lane.step - 1]
+    game.press("Up")
+    assert found.taken[: lane.step] == found.right[: lane.step]
+    assert save(game, "def search(problem)").diagnosis.fault == "error"
+
+
+def test_a_lane_of_the_users_csp_parts_shows_what_their_inference_prunes(play):
+    game = play(level(**ALL["crossword"]))
+    assert begin(game, "New CSP parts").record.revisions == {}
+    pruning = "    for other in csp.neighbors(entry):\n        csp.prune(other, csp.domains[other][-1])"
+    lane = save(game, starters.PARTS.text.replace("    return True", pruning), "my_csp.py")
+    game.press("Home", ".", ".", "W", "2", "3")
+    assert {arc.before - arc.after for arc in lane.record.revisions_in(2)} == {1}
 
 
 def test_no_code_runs_until_the_user_names_a_function(play, tmp_path):

@@ -47,7 +47,7 @@ class Graph(Problem):
     def estimate(self, state):
         return int(min(self.far[state, SIZE - 1], 50) * self.shares[state])
 
-    def goals(self):
+    def goal_states(self):
         return [SIZE - 1]
 
     def predecessors(self, state):

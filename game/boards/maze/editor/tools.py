@@ -60,7 +60,7 @@ class MazeEditor(Editor[MazeLevel]):
         position = level.maze.after(level.moves)
         # A level cannot begin with keys in hand, so one with items is taken from its start.
         if not (level.maze.is_finished(position) or level.maze.layout.has_items):
-            sketch.start = position
+            sketch.start = level.maze.square_of(position)
         self.cursor = sketch.start
         return sketch.level()
 
