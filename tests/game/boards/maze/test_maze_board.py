@@ -69,6 +69,18 @@ def test_the_robot_faces_its_way_and_the_plan_shows_ahead_of_it():
     assert (bare == planned)[:, :90].all()
 
 
+@pytest.mark.parametrize("reduce_motion", [False, True])
+def test_the_robot_bumps_a_wall_unless_motion_is_reduced_and_then_all_is_still(play, reduce_motion):
+    game = play(BENDS)
+    game.app.profile.change_settings(reduce_motion=reduce_motion)
+    game.press("Down")
+    first = picture(game.board, game.app.scene.view)
+    game.frame(0.08)
+    assert (picture(game.board, game.app.scene.view) == first).all() == reduce_motion
+    game.wait(1)
+    assert not game.board.update(0.1, game.app.scene.view)
+
+
 def test_diagonal_keys_work_only_where_the_level_allows(play):
     game = play(MazeLevel(grid=("S..", "...", ".#G")))
     game.press("K")

@@ -170,7 +170,7 @@ def test_a_teaching_hint_lights_its_tile_dims_the_finished_ones_and_then_shows_t
         return tuple(surface.get_at(board.grid.centre(place)))[:3]
 
     assert hint.places == ((6, 1, 1),)
-    assert colour(aim, (3.3, 2.3)) == DARK.highlight
+    assert colour(aim, (3.3, 2.3)) == pytest.approx(DARK.highlight, abs=40)  # gold, under the grain
     assert sum(colour(aim, (0.3, 0.3))) < sum(colour(plain, (0.3, 0.3)))
     assert colour(aim, (3.3, 0.3)) == colour(plain, (3.3, 0.3))
     assert colour(how, (2.5, 2)) == DARK.highlight != colour(aim, (2.5, 2))
