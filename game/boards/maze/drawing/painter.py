@@ -13,7 +13,7 @@ from pygame import FRect, Surface
 from hintwise.game.boards.maze.drawing import item_sprites, sprites
 from hintwise.game.boards.maze.drawing.palette import GROUNDS, ICY, Tint, materials, shades
 from hintwise.game.ui.canvas import Canvas, rounded_box
-from hintwise.game.ui.drawing import BLACK
+from hintwise.game.ui.drawing import BLACK, WHITE
 from hintwise.game.ui.grid import SMALLEST_SNAPPED_SIDE, Grid
 from hintwise.game.ui.layout import Place, Point, clamp
 from hintwise.game.ui.robot import STANDING, Pose, draw_robot
@@ -125,7 +125,7 @@ class Painter:
             steps = np.flatnonzero(ways == way)
             links.ravel()[path[steps]] |= 1 << way
             links.ravel()[path[steps + 1]] |= 1 << (way ^ 2)  # the opposite direction
-        width = round(weight * clamp(0.14 * self.side, 2, 12 * self.canvas.scale))
+        width = round(weight * clamp(0.14 * self.side, 3, 12 * self.canvas.scale))
         kinds = np.where(self.tints == Tint.FOG, 0, links[self.window])
         if weight >= 1 and self.side >= _SMALLEST_TEXTURED:
             self.stamp(kinds, lambda kind: sprites.spokes(kind, self.side, width + 4, DARK.ink))
@@ -147,8 +147,10 @@ class Painter:
                 canvas.text(str(gems_left), centre, size, canvas.theme.done, bold=True, align="center")
 
     def agent(self, place: Place, pose: Pose = STANDING, hop: float = 0) -> None:
-        """The robot, `hop` squares above its shadow. It stays large enough to find."""
+        """The robot, `hop` squares above its shadow. Among small squares it keeps its size, and has a halo."""
         (x, y), side = self.grid.centre(place), max(self.grid.side, 16)
+        if side > self.grid.side:
+            self.canvas.disc((x, y), 0.65 * side, faded(WHITE, 0.85))
         shadow = FRect(0, 0, (0.6 - 0.6 * hop) * side, 0.16 * side).move_to(center=(x, y + 0.42 * side))
         self.canvas.box(shadow, faded(BLACK, 0.25), side)
         draw_robot(self.canvas, FRect(0, 0, side, side).move_to(center=(x, y - (0.04 + hop) * side)), pose)

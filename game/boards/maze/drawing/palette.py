@@ -4,7 +4,7 @@ from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
-from hintwise.game.ui.theme import Colour, Theme, mix, rgb
+from hintwise.game.ui.theme import DARK, Colour, Theme, mix, rgb
 
 ICY = 10  # the ground number of ice. Any other square's is its cost, and a wall's is 0.
 GROUNDS = 11  # a square's index in `shades` is tint * GROUNDS + ground number
@@ -55,12 +55,12 @@ def shades(theme: Theme, wall: Colour) -> list[Colour]:
     floor, _, ice, mud, fog = materials(theme)
     tints = (  # in the order of Tint, each with its strength
         (theme.player, 0),
-        (theme.player, 0.22),
+        (DARK.player, 0.34),
         (theme.done, 0.22),
         (theme.quiet, 0.4),
         (theme.error, 0.22),
         (theme.done, 0.2),
-        *((theme.player, share) for share in (0.34, 0.46, 0.58)),
+        *((theme.player, share) for share in (0.42, 0.54, 0.66)),
         *((colour, 1) for colour in (theme.player, theme.done, theme.search, fog)),
         (theme.player, 0.08),
         *((colour, 0.8) for colour in theme.series[1:]),

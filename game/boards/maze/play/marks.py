@@ -40,10 +40,11 @@ _OUT_OF_REACH = SquareMark("!", is_warning=True)
 
 def tint_trail(painter: Painter, trail: Trail, won: float | None) -> None:
     """Tint the squares that were stood on. After a win, green runs back along them from the goal."""
-    painter.tints[trail.headings[painter.window] > 0] = Tint.WALKED if painter.has_room else Tint.PATH
+    walked, done = (Tint.WALKED, Tint.WON) if painter.side >= _SMALLEST_MARKED else (Tint.PATH, Tint.SOLUTION)
+    painter.tints[trail.headings[painter.window] > 0] = walked
     if won is not None:
         first = int((1 - ease_out(won / _WAVE_SECONDS)) * trail.steps)
-        painter.tints[painter.mask(trail.walked[first:])] = Tint.WON if painter.has_room else Tint.SOLUTION
+        painter.tints[painter.mask(trail.walked[first:])] = done
 
 
 def draw_footprints(painter: Painter, trail: Trail) -> None:
@@ -65,7 +66,7 @@ def draw_plan(painter: Painter, maze: MazeRules, trail: Trail, position: Positio
     """The way that auto-solve will go: a thin line, which is bold just ahead of the agent."""
     planned = maze.layout.cells(maze.walk(plan[:_PLANNED_MOVES], position)[1:])
     path = np.concatenate((trail.cells[trail.steps :], planned))
-    painter.line(path, _PLAN_COLOUR, 0.5)
+    painter.line(path, _PLAN_COLOUR, 0.6)
     painter.line(path[:_NEXT_SQUARES], DARK.player)
 
 
