@@ -199,9 +199,7 @@ class MazeBoard(Board[MazeLevel, Position, Square]):
 
     def sound(self, position: Position, moves: Sequence[Square]) -> Sound:
         maze = self.maze
-        if not maze.has_items:
-            return "step"
-        taken = {type(maze.item(square)) for square in maze.gone(maze.after(moves, position)) - position.gone}
+        taken = {type(maze.item(square)) for square in maze.gone(maze.after(moves, position)) - maze.gone(position)}
         step: Sound = "slide" if maze.item(moves[-1]).is_slippery else "step"
         return next((sound for kind, sound in _SOUNDS.items() if kind in taken), step)
 
