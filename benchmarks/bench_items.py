@@ -11,6 +11,7 @@ from hintwise.levels import load, new
 from hintwise.levels.campaign import campaign
 from hintwise.solvers import Budget
 from hintwise.solvers.chance import Chance
+from hintwise.solvers.maze.rooms.room import CERTAIN, Room
 
 PROVED = (
     *("tinyCorners", "mediumCorners", "bigCorners"),
@@ -22,6 +23,7 @@ GAMES = 10  # of random play, on each built-in maze
 HINTS_IN_GAME = 6
 MOVES_BETWEEN_HINTS = 25  # at most
 SEEDS = 100
+ROOMS = 20
 REGRET = 1.2
 
 
@@ -34,6 +36,8 @@ def rows() -> Iterator[Row]:
     yield from hints()
     for difficulty in ("easy", "medium", "hard"):
         yield new_mazes(difficulty)
+    for difficulty in ("easy", "medium", "hard"):
+        yield new_rooms(difficulty)
 
 
 def berkeley(folder: Path) -> Iterator[Row]:
@@ -93,6 +97,18 @@ def new_mazes(difficulty: str) -> Row:
         f"Always walking to the nearest item, in {SEEDS} new {difficulty} mazes",
         f"Loses {lost}, and pays at least {REGRET - 1:.0%} over par in {dear} more; "
         f"median {duration(statistics.median(seconds for _, seconds in made))} to make one",
+    )
+
+
+def new_rooms(difficulty: str) -> Row:
+    options = {"difficulty": difficulty, "style": "room"}
+    made = [timed(lambda seed=seed: new("maze", seed=seed, **options)) for seed in range(ROOMS)]
+    rooms, times = [Room(level.rules) for level, _ in made], [seconds for _, seconds in made]
+    return Row(
+        f"{ROOMS} new {difficulty} rooms",
+        f"Median {duration(statistics.median(times))}, most {duration(max(times))}; "
+        f"heading straight earns par in {sum(map(Room.is_obvious, rooms))}, "
+        f"and random play finishes {statistics.mean(map(Room.luck, rooms)) / CERTAIN:.1%}",
     )
 
 

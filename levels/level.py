@@ -59,6 +59,11 @@ class Kind:
     largest_first_size: Size | None = None  # the same, if they need less
     how_to_type: str = "rows with | between them"  # for the prompt of `hintwise solve`
     max_squares_in_pack: int | None = None  # for a puzzle whose rules are slow to build
+    style_sizes: Mapping[object, Size] = field(default_factory=dict)  # the styles with a usual size of their own
+
+    def usual_size_for(self, options: Mapping[str, object]) -> Size:
+        """The size of a new level with these options, if none is given."""
+        return self.style_sizes.get(options.get("style"), self.usual_size)
 
 
 class Change(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

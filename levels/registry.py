@@ -81,7 +81,7 @@ def new(
 ) -> AnyLevel:
     """A random level that can be solved. The same seed gives the same level. Raises LevelError."""
     chosen = level_type(puzzle)
-    rows, cols = size if size else chosen.kind.usual_size
+    rows, cols = size if size else chosen.kind.usual_size_for(options)
     _check_size(chosen.kind, rows, cols)
     if difficulty is not None and difficulty not in DIFFICULTIES:
         raise LevelError(f'there is no difficulty "{difficulty}": {suggestion(difficulty, DIFFICULTIES)}')

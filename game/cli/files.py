@@ -67,7 +67,10 @@ def _new_command(level_type: type[AnyLevel]) -> Command:
     """The command `new PUZZLE` for one type of level."""
 
     def make(
-        size: Annotated[str, typer.Option(metavar="ROWSxCOLS")] = "{}x{}".format(*level_type.kind.usual_size),
+        size: Annotated[
+            str | None,
+            typer.Option(metavar="ROWSxCOLS", show_default="usually {}x{}".format(*level_type.kind.usual_size)),
+        ] = None,
         seed: Annotated[
             int | None, typer.Option(metavar="NUMBER", min=0, help="The same seed gives the same level.")
         ] = None,
@@ -84,14 +87,15 @@ def _new_command(level_type: type[AnyLevel]) -> Command:
         if out:
             guard_output(out)
             check_can_hold(out, [level_type])
+        shape = level_type.kind.usual_size_for(options) if size is None else parse_size(size)
 
         def generate(seed: int | None) -> AnyLevel:
-            return new(level_type.name(), parse_size(size), seed=seed, difficulty=difficulty, **options)
+            return new(level_type.name(), shape, seed=seed, difficulty=difficulty, **options)
 
         if count is None:
             _write([generate(seed)], out)
             return
-        _check_pack(level_type.kind, parse_size(size), count, out)
+        _check_pack(level_type.kind, shape, count, out)
         first = random_seed() if seed is None else seed
         with progress_bars() as bars:
             pack = [generate(each) for each in bars.track(range(first, first + count), "Making levels")]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from functools import cached_property
 from typing import Any, ClassVar, Self, get_args
 
@@ -10,12 +11,17 @@ from hintwise.levels.json_text import with_string_rows
 from hintwise.levels.level import Kind, Level, Option, Size
 from hintwise.levels.maze.tracing import Tracing
 from hintwise.solvers.answers import Square
+from hintwise.solvers.chance import Chance
 from hintwise.solvers.maze.generator.items import KINDS, generate_with_items
 from hintwise.solvers.maze.generator.plain import GENERATORS, generate
+from hintwise.solvers.maze.items import ITEMS
 from hintwise.solvers.maze.layout import MAX_SIDE, Layout, layout_of, rows_of
 from hintwise.solvers.maze.puzzle import Maze
+from hintwise.solvers.maze.rooms.ideas import IDEAS
+from hintwise.solvers.maze.rooms.search import TARGETS, RoomSearch
 from hintwise.solvers.maze.rules import NO_DIAGONALS, ItemPosition, Walls
 
+_ROOM_SIDES = range(5, 13)
 _ITEMS_HELP = f"Any of {', '.join(KINDS)}, with commas between them; or all."
 
 
@@ -31,6 +37,8 @@ class MazeLevel(Level[Square | ItemPosition, Square], tag="maze", kw_only=True, 
         largest=(2000, 2000),
         largest_in_window=(1024, 1024),
         options=(
+            Option("style", "A maze of passages, or a small room that turns on one idea.", "maze", ("maze", "room")),
+            Option("idea", f"A room's idea: any, or one of {', '.join(IDEAS)}.", "any"),
             Option("generator", "How the passages are made.", "backtracker", GENERATORS),
             Option("walls", "Walls between squares, or walls that fill them.", "thin", ("thin", "tiles")),
             Option("loops", "The share of dead ends that are opened into loops.", 0.0, (0.0, 0.3, 1.0)),
@@ -39,6 +47,7 @@ class MazeLevel(Level[Square | ItemPosition, Square], tag="maze", kw_only=True, 
             Option("items", _ITEMS_HELP, "none", ("none", *KINDS, "gems, keys", "ice, arrows", "all"), is_list=True),
             Option("fog", "Show only what the agent has seen.", False, (False, True)),
         ),
+        style_sizes={"room": (7, 9)},
         daily_options={"items": "all"},
         how_to_type="rows of # . S and G with | between them",
     )
@@ -92,14 +101,37 @@ class MazeLevel(Level[Square | ItemPosition, Square], tag="maze", kw_only=True, 
         thin = options["walls"] == "thin" and generator != "caves"
         passages = {name: options[name] for name in ("generator", "loops", "terrain")}
         kinds = _kinds_of_item(options["items"])
-        if kinds and diagonal:
+        is_room = options["style"] == "room"
+        if (kinds or is_room) and diagonal:
             raise LevelError(NO_DIAGONALS)
+        if is_room:
+            if passages != {"generator": "backtracker", "loops": 0, "terrain": 0}:
+                raise LevelError("style: a room takes no generator, loops or terrain")
+            room = cls.room(size, seed, TARGETS[difficulty or "medium"], kinds or KINDS, options["idea"])
+            return room.changed(fog=fog)
+        if options["idea"] != "any":
+            raise LevelError('idea: goes only with the style "room"')
         if kinds:
             grid = generate_with_items(*size, seed, kinds, thin=thin, difficulty=difficulty, **passages)
         else:
             grid = rows_of(generate(*size, seed, thin=thin, difficulty=difficulty, **passages).after)
         title = f"{generator_title(generator)}, {size[0]} × {size[1]}, seed {seed}"
         return cls(title=title, grid=grid, walls="thin" if thin else "tiles", diagonal=diagonal, fog=fog)
+
+    @classmethod
+    def room(cls, size: Size, seed: int, target: int, kinds: Collection[str] = KINDS, idea: str = "any") -> Self:
+        """A new room with only these kinds of item, whose measured difficulty is near `target`. Raises ValueError."""
+        if not all(side in _ROOM_SIDES for side in size):
+            raise LevelError(f"size: a room is 5x5 to 12x12, not {size[0]}x{size[1]}")
+        chance = Chance(seed)
+        signs = {"G", *(sign for sign, item in ITEMS.items() if item.technique in kinds)}
+        allowed = [name for name in IDEAS if signs.issuperset(IDEAS[name].signs)]
+        if idea == "any":
+            idea = chance.choice([name for name in allowed if IDEAS[name].hardest >= target] or allowed)
+        if idea not in allowed:
+            raise LevelError(f'there is no idea "{idea}" for these items: {suggestion(idea, allowed)}')
+        grid = RoomSearch(size, chance, target, kinds, IDEAS[idea]).run()
+        return cls(title=f"Room, {size[0]} × {size[1]}, seed {seed}", about=IDEAS[idea].about, grid=grid)
 
     @classmethod
     def normalize_keys(cls, keys: dict[str, object]) -> dict[str, object]:

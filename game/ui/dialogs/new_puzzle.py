@@ -88,6 +88,8 @@ class NewPuzzleDialog(Dialog):
     def _cycle(self, name: str, step: int) -> None:
         choices = self._choices[name]
         self._values[name] = choices[(choices.index(self._values[name]) + step) % len(choices)]
+        if name == "style" and self._kind.style_sizes:
+            self._size = list(self._kind.usual_size_for(self._values))
 
     def _start(self) -> Request:
         request = self._request

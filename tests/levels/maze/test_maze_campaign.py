@@ -8,11 +8,24 @@ import pytest
 
 from hintwise.game.storage.saves import path_for
 from hintwise.levels.campaign import campaign, daily, find_built_in
-from hintwise.solvers.maze.generator.draft import Draft
 from hintwise.solvers.maze.generator.items import KINDS
+from hintwise.solvers.maze.rooms.ideas import IDEAS
+from hintwise.solvers.maze.rooms.room import Room
 
 LEVELS = campaign("maze")
 WITH_ITEMS = [level for level in LEVELS if level.maze.layout.has_items]
+
+# Each chapter's idea, with its first room and its finale.
+CHAPTERS = {
+    "last-gem": ("on-the-way", "the-gallery"),
+    "wrong-door": ("walk-round", "locksmith"),
+    "back-away": ("first-slide", "the-rink"),
+    "one-way": ("last-call", "clockwork"),
+    "foothold": ("stepping-stone", "constellation"),
+    "gem-waits": ("while-you-can", "avalanche"),
+    "brake": ("bump", "ice-palace"),
+    "current": ("caught", "the-vault"),
+}
 
 # A save is found by a hash of all of its level but the `about` line, so not even a released title may change.
 RELEASED = {
@@ -63,15 +76,14 @@ def test_par_is_proved(level):
     assert (solution.cost, solution.optimal) == (level.par, True)
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_each_item_comes_first_on_its_own(kind):
-    first = next(level for level in WITH_ITEMS if kind in kinds_in(level))
-    assert kinds_in(first) == {kind}
-
-
-@pytest.mark.parametrize("level", WITH_ITEMS[-5:], ids=lambda level: level.id)
-def test_the_last_levels_punish_taking_the_nearest_item(level):
-    assert Draft(level.maze.layout.characters, level.walls == "thin").regret > 1.5
+@pytest.mark.parametrize("idea", CHAPTERS)
+def test_each_room_has_its_chapters_idea_and_the_difficulty_rises(idea):
+    first, last = (LEVELS.index(find_built_in(f"maze/{name}")) for name in CHAPTERS[idea])
+    rooms = {level.id: Room(level.maze) for level in LEVELS[first : last + 1]}
+    assert [name for name, room in rooms.items() if not IDEAS[idea].is_in(room)] == []
+    difficulties = [room.difficulty() for room in rooms.values()]
+    assert difficulties == sorted(difficulties)
+    assert difficulties[-1] >= 2 * difficulties[0]
 
 
 def test_the_daily_maze_has_items():

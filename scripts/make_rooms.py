@@ -1,0 +1,68 @@
+"""Print candidates for the maze's journey, each with its measures and a cheapest way.
+
+    python scripts/make_rooms.py [--seeds 3] [--first-seed 0] [IDEA ...]
+
+The rooms in levels/packs/maze.json were chosen from such lists, less any rock that changed nothing. The first room of
+each chapter with no ice was drawn by hand.
+"""
+
+import argparse
+from itertools import pairwise
+
+from hintwise.levels.maze.level import MazeLevel
+from hintwise.solvers.maze.rooms.ideas import ideas_in
+from hintwise.solvers.maze.rooms.room import CERTAIN, Room
+
+# The steps of a chapter: a size, and the difficulty to aim at.
+ON_FLOOR = [((5, 5), 4), ((5, 5), 7), ((5, 7), 10), ((5, 7), 13), ((7, 7), 16), ((5, 9), 18), ((7, 9), 20)]
+ON_ICE = [((5, 5), 4), ((5, 5), 8), ((5, 6), 11), ((6, 6), 14), ((6, 7), 18), ((7, 7), 22), ((7, 8), 26), ((7, 9), 32)]
+# Each chapter's idea, the kinds of item that it may use, and its steps.
+CHAPTERS = {
+    "last-gem": ("gems", ON_FLOOR),
+    "wrong-door": ("gems keys", ON_FLOOR),
+    "back-away": ("ice", ON_ICE),
+    "one-way": ("gems keys arrows", ON_FLOOR),
+    "foothold": ("gems ice", ON_ICE),
+    "gem-waits": ("gems ice", ON_ICE),
+    "brake": ("gems keys ice", ON_ICE),
+    "current": ("gems ice arrows", ON_ICE),
+}
+
+
+def way_in_letters(room: Room) -> str:
+    """A cheapest way as U, D, L and R, with the sign of each item that it takes in brackets."""
+    letters = ""
+    for before, after in pairwise(room.positions[number] for number in room.way):
+        if before.square[0] == after.square[0]:
+            letters += "R" if after.square > before.square else "L"
+        else:
+            letters += "D" if after.square > before.square else "U"
+        if after.gone != before.gone:
+            letters += f"({room.maze.item(after.square).sign})"
+    return letters
+
+
+def show(name: str, level: MazeLevel) -> None:
+    """Print a room under a line of its measures."""
+    room = Room(level.maze)
+    measures = f"difficulty {room.difficulty()}, luck {room.luck() / CERTAIN:.0%}{', obvious' * room.is_obvious()}"
+    print(f"{name}: {measures}; {' '.join(ideas_in(room))}; {way_in_letters(room)}", *level.grid, sep="\n", flush=True)
+
+
+def main() -> None:
+    """Print the candidates of the chapters that are named, or of all."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("ideas", nargs="*", default=list(CHAPTERS))
+    parser.add_argument("--seeds", type=int, default=3, help="candidates for each step")
+    parser.add_argument("--first-seed", type=int, default=0)
+    arguments = parser.parse_args()
+    for idea in arguments.ideas:
+        kinds, steps = CHAPTERS[idea]
+        for step, (size, target) in enumerate(steps):
+            for number in range(arguments.seeds):
+                seed = arguments.first_seed + step * arguments.seeds + number
+                show(f"{idea} {seed}", MazeLevel.room(size, seed, target, kinds.split(), idea))
+
+
+if __name__ == "__main__":
+    main()
