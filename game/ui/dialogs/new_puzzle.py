@@ -86,9 +86,9 @@ class NewPuzzleDialog(Dialog):
         self._size[axis] = max(self._kind.smallest[axis], min(self._size[axis] + step, self._largest[axis]))
 
     def _cycle(self, name: str, step: int) -> None:
-        choices = self._choices[name]
+        choices, usual = self._choices[name], self._kind.usual_size_for(self._values)
         self._values[name] = choices[(choices.index(self._values[name]) + step) % len(choices)]
-        if name == "style" and self._kind.style_sizes:
+        if self._kind.usual_size_for(self._values) != usual:
             self._size = list(self._kind.usual_size_for(self._values))
 
     def _start(self) -> Request:

@@ -65,7 +65,7 @@ def test_stored_progress_keeps_its_stars_and_every_level_opens(play, tmp_path):
     game = play()
     assert game.app.profile.result("maze/first-steps").stars == 3
     game.click(("puzzle", "maze"))
-    game.press("PageDown", "PageDown")
+    game.press(*["PageDown"] * 5)
     game.click(("level", len(LEVELS) - 1))
     assert game.session.level == LEVELS[-1]
 

@@ -193,6 +193,16 @@ def test_the_new_puzzle_dialog_makes_a_maze_with_items(play):
     assert {item.sign for item in game.session.level.maze.items.values()} == {"*"}
 
 
+def test_the_new_puzzle_dialog_makes_a_room_of_the_usual_size(play):
+    game = play(MazeLevel(grid=("S..", "...", "..G")))
+    game.press("N")
+    game.click(("style", "+"))
+    game.click(("difficulty", "+"))
+    game.click("Start")
+    game.until(lambda: game.session.level.maze.layout.has_items)
+    assert game.session.level.size == (7, 9)
+
+
 def test_an_exported_animation_shows_each_gem_being_taken(run):
     assert run("export", "maze/three-gems", "--out", "gems.gif").status == 0
     counts = []
