@@ -286,6 +286,8 @@ class App:
             draw_caption(canvas, strip, self.scene.caption)
         if self.dialog:
             self.dialog.draw(canvas, area)
+        if self._top.is_menu:  # it has no strip, so a notice keeps to the window's edge
+            strip, _ = cut_bottom(area, 24)
         self._notices.draw(canvas, strip)
         self.window.show_composition(canvas)
         self._drawn = self._top

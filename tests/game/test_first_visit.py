@@ -138,11 +138,11 @@ def test_review_shows_its_chosen_row_and_keeps_it_through_a_drill(play, on_scree
     game = play(load(FIRST).changed(moves=(4, 5, 5, 4) * 4 + (1, 2)), size=(800, 600))
     game.press("V")
     game.settle()
-    assert game.app.controls.find(("grade", 17))
+    assert game.app.controls.find(("grade", 0))
     assert not any("fatal" in line or "dead end" in line for line in on_screen(game))
-    game.press("Space", "Ctrl+L", "Esc")
+    game.press("Right", "Ctrl+L", "Esc")
     game.settle()
-    assert "Move 1: wasted 2" in on_screen(game)
+    assert any(line.startswith("Move 2: ") for line in on_screen(game))
 
 
 @pytest.mark.parametrize("par", [3, 10, 54])

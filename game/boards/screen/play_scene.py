@@ -24,7 +24,7 @@ from hintwise.game.ui.layout import cut_left, cut_right, cut_top, inset
 from hintwise.game.ui.panels import chrome, strip
 from hintwise.game.ui.panels.transport import Transport
 from hintwise.game.ui.theme import BODY, HEADING, TINY
-from hintwise.game.ui.widgets import card, close_button, stars
+from hintwise.game.ui.widgets import card, close_button
 from hintwise.levels.level import AnyLevel
 from hintwise.solvers.answers import Move
 from hintwise.solvers.puzzle import Position
@@ -186,7 +186,7 @@ class PlayScene(Mode[Position, Move]):
         room = chrome.title_bar(canvas, bar, *self.heading(), self.go_back, spare)
         if score.target:
             target, room = cut_right(room, _TARGET_WIDTH, 8)
-            stars(canvas, (target.centerx, target.centery - 8), 3, BODY)
+            canvas.text("★★★", (target.centerx, target.centery - 8), BODY + 2, theme.text, align="center")
             canvas.text(score.target, (target.centerx, target.centery + 13), TINY, theme.quiet, align="center")
         taken = canvas.text(score.unit, (room.right, room.centery + 4), BODY - 1, theme.quiet, align="right")
         canvas.text(

@@ -61,26 +61,26 @@ class Notices:
         return any(countdown.seconds < _FADE_SECONDS for countdown in shown)
 
     def draw(self, canvas: Canvas, strip: FRect) -> None:
-        """Draw the notices one under another, above the strip's buttons unless they are long."""
-        top = strip.top
+        """Draw a notice at the top of the strip, and a second above it."""
+        above = None
         for countdown in self._shown():
             opacity = round(min(1, countdown.seconds / _FADE_SECONDS), 1)  # in tenths, so that a fade needs few sprites
-            top = _draw_notice(canvas, strip, top, countdown.notice, opacity) + 6
+            above = _draw_notice(canvas, strip, above, countdown.notice, opacity)
 
     def _shown(self) -> list[_Countdown]:
-        """From the top down."""
+        """From the bottom up."""
         latest = [self._latest] if self._latest else []
-        return self._failures[:1] + latest
+        return latest + self._failures[:1]
 
 
-def _draw_notice(canvas: Canvas, strip: FRect, top: float, notice: Notice, opacity: float) -> float:
-    """Draw one notice, and return its bottom."""
+def _draw_notice(canvas: Canvas, strip: FRect, above: FRect | None, notice: Notice, opacity: float) -> FRect:
+    """Draw one notice, and return its place."""
     theme, size, offer = canvas.theme, BODY - 1, notice.offer
     button_width = canvas.measure(offer.label, SMALL, bold=True) + 28 if offer else 0
     width = min(canvas.measure(notice.text, size) + 2, strip.width - 2 * _MARGIN - button_width)
     lines = min(len(canvas.wrap(notice.text, width, size)), _MAX_LINES)
     rect = FRect(0, 0, width + 2 * _MARGIN + button_width, lines * size * LINE_SPACING + 11)
-    rect.midtop = strip.centerx, top
+    rect.midtop = strip.centerx, above.top - rect.height - 6 if above else strip.top
     rect.clamp_ip(canvas.bounds)
     canvas.box(rect, faded(theme.text, opacity), 12)
     canvas.controls.add(Hotspot(("notice", notice.text), rect, lambda: None, focusable=False))  # it may hide buttons
@@ -90,4 +90,4 @@ def _draw_notice(canvas: Canvas, strip: FRect, top: float, notice: Notice, opaci
     if offer:
         place = inset(cut_right(rect, button_width + 8)[0], 4, rect.height / 2 - 12)
         button(canvas, place, offer, "primary", name="offer", size=SMALL, focusable=False)
-    return rect.bottom
+    return rect
