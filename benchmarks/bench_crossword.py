@@ -28,7 +28,7 @@ from hintwise.solvers.chance import Chance
 from hintwise.solvers.crossword import Crossword, WordList
 from hintwise.solvers.crossword.generator.lattices import SIZES
 from hintwise.solvers.crossword.generator.setter import new_lattice
-from hintwise.solvers.crossword.grid import Rows, written
+from hintwise.solvers.crossword.grid import EntryGrid, Rows, written
 
 PEER_SECONDS = 5.0  # for one grid
 OBSCURE_BELOW = 30  # a score in the English list
@@ -41,6 +41,7 @@ def rows() -> Iterator[Row]:
     yield from long_list()
     yield from new_puzzles()
     yield from newspaper_puzzles()
+    yield from criss_crosses()
     yield from other_clues()
 
 
@@ -256,6 +257,49 @@ def newspaper_puzzles() -> Iterator[Row]:
             f"{len({level.solution for level, _ in made})} different; median {duration(median(times))}, "
             f"slowest {duration(max(times))}; a long answer at most {max(max(c.values()) for c in counts)} times in 20",
         )
+
+
+def criss_crosses() -> Iterator[Row]:
+    common = [word for word in clue_bank().everyday if 4 <= len(word) <= 11]
+    english = load_words("english")
+    common += [word for length in range(8, 12) for word in english.matching("." * length)[:600]]
+    for count, turns in ((10, 8), (30, 8), (200, 1)):
+        lists = [Chance(seed).shuffled(sorted(set(common)))[:count] for seed in range(turns)]
+        grids, times = zip(*(timed(partial(_our_layout, words)) for words in lists), strict=True)
+        task, ours = f"A criss-cross of {count} words, the whole command", duration(median(times))
+        try:
+            peers, peer_times = zip(*(timed(partial(_peer_layout, words)) for words in lists), strict=True)
+        except (OSError, subprocess.CalledProcessError):
+            yield Row(task, ours, "crossword-layout-generator is missing")
+            continue
+        crossings, area = (sum(map(figure, grids)) / sum(map(figure, peers)) for figure in (_crossings, _area))
+        ours += f"; {crossings:.2f}× the crossings in {area:.2f}× the area"
+        yield Row(task, ours, f"crossword-layout-generator {duration(median(peer_times))}")
+
+
+def _our_layout(words: list[str]) -> Rows:
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "words.txt")
+        path.write_text("\n".join(words))
+        flags = ["--style", "criss-cross", "--words", str(path), "--seed", "1"]
+        done = subprocess.run([sys.executable, "-m", "hintwise.game", "new", "crossword", *flags], capture_output=True)
+    return tuple(json.loads(done.stdout)["solution"])
+
+
+def _peer_layout(words: list[str]) -> Rows:
+    """Node must find the package: install it with npm, and set NODE_PATH."""
+    script = """const words = process.argv.slice(1).map(answer => ({answer, clue: ""}));
+        console.log(JSON.stringify(require("crossword-layout-generator").generateLayout(words).table));"""
+    done = subprocess.run(["node", "-e", script, *words], capture_output=True, check=True)
+    return tuple("".join(row).replace("-", "#") for row in json.loads(done.stdout.splitlines()[-1]))
+
+
+def _crossings(grid: Rows) -> int:
+    return sum(len(entries) == 2 for entries in EntryGrid(grid).through.values())
+
+
+def _area(grid: Rows) -> int:
+    return len(grid) * len(grid[0])
 
 
 def other_clues() -> Iterator[Row]:

@@ -91,6 +91,8 @@ class Navigator:
                 self._enter(LessonListScene(self._profile, self._controls))
             case requests.ListLevels():
                 self._show_list(LevelsScene(request, self._profile, self._controls))
+            case requests.OpenScene(make):
+                self._show_list(make(self._disk, self._worker))
             case Go.DAILIES:
                 self._show_list(DailiesScene(self._profile, self._controls))
             case Go.GAMES:

@@ -8,8 +8,10 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import Any, Generic, Literal
 
+from hintwise.game.storage.disk import Disk
 from hintwise.game.storage.saves import Save
 from hintwise.game.tasks.task import Answer, Task
+from hintwise.game.tasks.worker import Worker
 from hintwise.levels.lesson import AnyLesson
 from hintwise.levels.level import AnyLevel, Mark, Size
 from hintwise.solvers.answers import Square
@@ -160,6 +162,13 @@ class OpenLesson:
 
 
 @dataclass(frozen=True)
+class OpenScene:
+    """Show a puzzle's own scene, which a game that it opens will lead back to."""
+
+    make: Callable[[Disk, Worker], Any]  # gives the Scene, a class that this module may not import
+
+
+@dataclass(frozen=True)
 class Switch:
     """Look at the open game in another mode."""
 
@@ -183,7 +192,7 @@ class Go(Enum):
 
 
 DialogRequest = Ask | Choose | Preview | Browse | Compute[Any] | NewPuzzle | CloseDialog
-SceneRequest = OpenLevel | OpenFile | ListLevels | OpenLesson | Switch | Go
+SceneRequest = OpenLevel | OpenFile | ListLevels | OpenLesson | OpenScene | Switch | Go
 Request = Handled | Play | Refuse | Notice | Replace | DialogRequest | SceneRequest
 HANDLED = Handled()
 

@@ -40,6 +40,7 @@ class Option:
     zero_means_any: bool = False
     is_list: bool = False  # a str of names with commas between them, which `generate` checks itself
     first_in_dialog: str | None = None  # the choice that the dialog opens on, if it is not the default
+    not_in_dialog: bool | str | None = None  # a choice that needs a file, and so only the command offers
 
 
 @dataclass(frozen=True)

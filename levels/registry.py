@@ -82,7 +82,7 @@ def new(
     """A random level that can be solved. The same seed gives the same level. Raises LevelError."""
     chosen = level_type(puzzle)
     rows, cols = size if size else chosen.kind.usual_size_for(options)
-    _check_size(chosen.kind, rows, cols)
+    _check_size(chosen.kind, rows, cols, options)
     if difficulty is not None and difficulty not in DIFFICULTIES:
         raise LevelError(f'there is no difficulty "{difficulty}": {suggestion(difficulty, DIFFICULTIES)}')
     options = _with_defaults(chosen.kind, options)
@@ -99,8 +99,8 @@ def random_seed() -> int:
     return secrets.randbelow(1_000_000)
 
 
-def _check_size(kind: Kind, rows: int, cols: int) -> None:
-    (min_rows, min_cols), (max_rows, max_cols) = kind.smallest, kind.largest
+def _check_size(kind: Kind, rows: int, cols: int, options: dict[str, object]) -> None:
+    (min_rows, min_cols), (max_rows, max_cols) = kind.smallest, max(kind.largest, kind.usual_size_for(options))
     if not (min_rows <= rows <= max_rows and min_cols <= cols <= max_cols):
         limits = f"{min_rows}x{min_cols} to {max_rows}x{max_cols}"
         raise LevelError(f"size: {rows}x{cols} is outside this puzzle's range of {limits}")

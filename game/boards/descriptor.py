@@ -9,8 +9,9 @@ from pygame import FRect
 
 from hintwise.game.boards.board import AnyBoard
 from hintwise.game.boards.editor import Editor, SomeLevel
+from hintwise.game.boards.print_options import PrintOptions
 from hintwise.game.boards.search_view import SearchView
-from hintwise.game.requests import Request
+from hintwise.game.requests import Action, Request
 from hintwise.game.storage.saves import Save
 from hintwise.game.tasks.jobs import Functions
 from hintwise.game.ui.canvas import Canvas
@@ -39,7 +40,7 @@ SHARED_SEARCHES: Functions = (
     depth_first.iterative_deepening,
     depth_first.depth_limited,
 )
-PageJob = Callable[[Any, Budget], Iterator[tuple[bytes, str]]]  # a level as a PDF, and the characters its font lacks
+PageJob = Callable[[Any, Budget, PrintOptions], Iterator[tuple[bytes, list[str]]]]  # a PDF, and any warnings
 Painter = Callable[[Canvas, FRect], None]
 
 
@@ -72,6 +73,7 @@ class Descriptor(Generic[SomeLevel]):
     # What the puzzle can offer for a source that could not be read, in place of the error.
     on_unread: Callable[[Source, LevelError], Request | None] = lambda source, error: None
     lost_file: Callable[[SomeLevel], LostFile | None] = lambda level: None
+    makers: Sequence[Action] = ()  # its own ways to make a level, for the home screen to offer
     make_page: PageJob | None = None
     # Draws moves on the picture that a level was read from. None if it was read from none.
     on_picture: Callable[[SomeLevel], Callable[[Sequence[Any]], "Image"] | None] = lambda level: None

@@ -10,10 +10,11 @@ from pathlib import Path
 from fpdf import FPDF
 from fpdf.fonts import TTFFont
 
+from hintwise.game.boards.print_options import Paper
+
 _FONTS = Path(__file__).parents[1] / "ui" / "fonts"  # its .ttf files are made by scripts/make_print_fonts.py
 
 MARGIN = 36
-WIDTH, BOTTOM = 595 - 2 * MARGIN, 842 - MARGIN  # of an A4 sheet
 GUTTER, THIN_LINE = 12, 0.6
 LINE_HEIGHT = 1.2  # times the text's size
 LONG_TITLE = 60  # characters; such a title is set small, as it often holds instructions
@@ -23,10 +24,11 @@ MAX_HEADING_LINES = 6
 class Page:
     """A sheet with a title and credits. A subclass draws its puzzle from `_top` down."""
 
-    def __init__(self, title: str, credit: str) -> None:
+    def __init__(self, title: str, credit: str, paper: Paper) -> None:
         self._widths: dict[tuple[str, float, str], float] = {}
-        self._pdf = pdf = FPDF(unit="pt", format="A4")
-        logging.getLogger("fpdf").setLevel(logging.ERROR)  # `missing_signs` says what it would warn of
+        self._pdf = pdf = FPDF(unit="pt", format=paper)
+        self._line_length, self._bottom = pdf.w - 2 * MARGIN, pdf.h - MARGIN
+        logging.getLogger("fpdf").setLevel(logging.ERROR)  # `warnings` says what it would warn of
         pdf.alias_nb_pages("")  # or "{nb}" in a clue would become the number of pages
         pdf.set_auto_page_break(False)
         pdf.set_title(title)
@@ -41,15 +43,16 @@ class Page:
         return bytes(self._pdf.output())
 
     @property
-    def missing_signs(self) -> str:
-        """The puzzle's characters that the font cannot print."""
+    def warnings(self) -> list[str]:
+        """What to know before printing: here, the puzzle's characters that the font lacks."""
         fonts = [font for font in self._pdf.fonts.values() if isinstance(font, TTFFont)]
-        return "".join(map(chr, sorted({code for font in fonts for code in font.missing_glyphs})))
+        missing = "".join(map(chr, sorted({code for font in fonts for code in font.missing_glyphs})))
+        return [f"the font lacks these characters, so they are not printed: {missing[:40]}"] if missing else []
 
     def _write_lines(self, text: str, style: str, size: float, y: float) -> float:
         """Write a few lines across the page, and give the top of what is left."""
         self._pdf.set_font("Inter", style, size)
-        lines = self._wrapped(text, WIDTH)
+        lines = self._wrapped(text, self._line_length)
         if len(lines) > MAX_HEADING_LINES:
             lines = [*lines[: MAX_HEADING_LINES - 1], "…"]
         for line in lines:

@@ -90,7 +90,10 @@ def _new_command(level_type: type[AnyLevel]) -> Command:
         shape = level_type.kind.usual_size_for(options) if size is None else parse_size(size)
 
         def generate(seed: int | None) -> AnyLevel:
-            return new(level_type.name(), shape, seed=seed, difficulty=difficulty, **options)
+            level = new(level_type.name(), shape, seed=seed, difficulty=difficulty, **options)
+            for sentence in level.assumptions:
+                print_error(sentence)
+            return level
 
         if count is None:
             _write([generate(seed)], out)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from hintwise.game.boards.print_options import PLAIN_PAGE, Paper, PrintOptions
 from hintwise.game.cli.arguments import (
     NO_FLAGS,
     AlgorithmName,
@@ -14,6 +15,7 @@ from hintwise.game.cli.arguments import (
     NodeLimit,
     OptionalLevelName,
     TimeLimit,
+    as_bad_input,
     check_not_read,
     guard_output,
     open_levels,
@@ -65,17 +67,23 @@ def export(
     on_picture: Annotated[
         bool, typer.Option("--on-picture", help="Draw a maze's path on the picture that it was read from.")
     ] = False,
+    paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The size of a .pdf.")] = "a4",
+    answers: Annotated[bool, typer.Option("--answers", help="Add a page with a crossword's answers.")] = False,
+    word_bank: Annotated[bool, typer.Option("--word-bank", help="List its answers in a box.")] = False,
 ) -> None:
     """Draw a solution, or the search for it, with no window; or write a crossword or a tour as a page to print."""
     check_suffix(out, [".gif", ".png", ".pdf"])
     guard_output(out)
     chosen = open_one_level(level, flags)
     check_not_read(out)
+    options = PrintOptions(paper, answers, word_bank)
     if out.suffix.lower() == ".pdf":
         if search or on_picture:
             raise LevelError("a .pdf holds a puzzle to solve, so it does not go with --search or --on-picture")
-        _write_page(chosen, out)
+        _write_page(chosen, out, options)
         return
+    if options != PLAIN_PAGE:
+        raise LevelError("--paper, --answers and --word-bank go with a .pdf")
     puzzle = chosen.rules
     if search and algorithm.lower() == "auto":
         algorithm = puzzle.searches.algorithms()[0].name
@@ -109,13 +117,14 @@ def export(
         write_output(out, encode_picture([draw_on_picture((*chosen.moves, *solution.moves))], out.suffix))
 
 
-def _write_page(level: AnyLevel, out: Path) -> None:
+def _write_page(level: AnyLevel, out: Path, options: PrintOptions) -> None:
     from hintwise.game.boards.registry import descriptor_of
 
     make_page = descriptor_of(level).make_page
     if make_page is None:
         raise LevelError(f"{out}: only a crossword or a knight's tour can be written as a .pdf; use .png or .gif")
-    pdf, missing_signs = next(make_page(level, Budget()))
+    with as_bad_input():
+        pdf, warnings = next(make_page(level, Budget(), options))
+    for warning in warnings:
+        print_error(f"{out}: {warning}")
     write_output(out, pdf)
-    if missing_signs:
-        print_error(f"{out}: the font lacks these characters, so they are not printed: {missing_signs[:40]}")

@@ -3,25 +3,30 @@
 from __future__ import annotations
 
 import os
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 import msgspec
 
+from hintwise.levels.crossword.criss_cross import CrissCross, criss_cross
 from hintwise.levels.crossword.other_clues import another_clue
+from hintwise.levels.crossword.word_lists.clued_words import list_text
 from hintwise.levels.crossword.word_lists.word_files import WordFile, clue_bank, is_built_in, load_words
 from hintwise.levels.errors import LevelError, errors_at, suggestion
 from hintwise.levels.json_text import lower_keys, with_string_rows
 from hintwise.levels.level import Kind, Level, Mark, Option, Size
 from hintwise.levels.limits import check_length
-from hintwise.levels.source import ReadOptions, is_special_file
+from hintwise.levels.source import ReadOptions, Source, is_special_file
 from hintwise.solvers.answers import Hint, Square
+from hintwise.solvers.budget import Budget
 from hintwise.solvers.crossword import Crossword, WordList
+from hintwise.solvers.crossword.alphabets import is_turkish
 from hintwise.solvers.crossword.generator import lattices, newspaper, setter
-from hintwise.solvers.crossword.grid import BLOCK, LARGEST_SIDE, WRONG_REBUS, Bar, Entry, Rows, Write, capital
+from hintwise.solvers.crossword.grid import BLOCK, EMPTY, LARGEST_SIDE, WRONG_REBUS, Bar, Entry, Rows, Write, capital
 from hintwise.solvers.crossword.hints.entry_hints import Clues, entry_hint
 
 DIRECTIONS = ("across", "down")
@@ -51,12 +56,17 @@ class CrosswordLevel(Level[Rows, Write], tag="crossword", kw_only=True, frozen=T
         options=(
             Option(
                 "style",
-                "A newspaper's grid, a lattice with clues, or a grid to fill freely.",
+                "A newspaper's grid, a lattice with clues, or a grid to fill freely; or a criss-cross of --words.",
                 "clued",
-                ("newspaper", "clued", "free"),
+                ("newspaper", "clued", "free", "criss-cross"),
                 first_in_dialog="newspaper",
+                not_in_dialog="criss-cross",
             ),
+            Option("words", "A file of words and clues: CSV, .xlsx, or lines such as cat: It purrs.", ""),
+            Option("encoding", "The code page of that file, if it is not Unicode.", ""),
+            Option("ignore_accents", "Put plain letters in a criss-cross. Ñ stays.", False, not_in_dialog=True),
         ),
+        style_sizes={"criss-cross": (LARGEST_SIDE, LARGEST_SIDE)},
         smallest_first_size=(newspaper.SMALLEST_SIDE, newspaper.SMALLEST_SIDE),
         daily_options={"style": "newspaper"},
         how_to_type="rows of # . and letters with | between them",
@@ -116,6 +126,14 @@ class CrosswordLevel(Level[Rows, Write], tag="crossword", kw_only=True, frozen=T
     def has_lost_words(self) -> bool:
         """Whether the word list is a file that is no longer there."""
         return self._word_path is not None and not os.path.isfile(self._word_path)  # noqa: PTH113  (never raises)
+
+    @property
+    def has_dotted_i(self) -> bool:
+        """Whether the answers are Turkish, so that a typed i is İ."""
+        if not self.crossword.clued:
+            return not self.has_lost_words and self.crossword.words.has_dotted_i
+        letters = "".join(self.crossword.solution or self.crossword.start)
+        return "İ" in letters and is_turkish(letters)
 
     @property
     def assumptions(self) -> tuple[str, ...]:
@@ -182,7 +200,11 @@ class CrosswordLevel(Level[Rows, Write], tag="crossword", kw_only=True, frozen=T
         return self if self._word_path is None else self.changed(encoding=encoding)
 
     @classmethod
-    def generate(cls, size: Size, seed: int, difficulty: str | None, *, style: str = "clued", **_: object) -> Self:
+    def generate(cls, size: Size, seed: int, difficulty: str | None, *, style: str = "clued", **options: Any) -> Self:
+        if style == "criss-cross":
+            return cls._from_file_of_words(size, seed, **options)
+        if any(options.values()):
+            raise ValueError("--words, --encoding and --ignore-accents go with --style criss-cross")
         name = "{}×{}".format(*size)
         bank = clue_bank()
         if style == "newspaper":
@@ -198,6 +220,28 @@ class CrosswordLevel(Level[Rows, Write], tag="crossword", kw_only=True, frozen=T
             solution=made.solution,
             clues=clues_by_direction(made.clues.items()),
         )
+
+    @classmethod
+    def of_criss_cross(cls, made: CrissCross, name: str) -> Self:
+        """A criss-cross as a level. `name` is its title if the list of words had none."""
+        squares = [(row, col, sign) for row, signs in enumerate(made.solution) for col, sign in enumerate(signs)]
+        level = cls(
+            title=made.title or name or "Criss-cross",
+            grid=tuple(re.sub(f"[^{BLOCK}]", EMPTY, row) for row in made.solution),
+            solution=made.solution,
+            clues=clues_by_direction(made.clues.items()),
+            outside=tuple((row, col) for row, col, sign in squares if sign == BLOCK),
+        )
+        return level.checked()
+
+    @classmethod
+    def _from_file_of_words(cls, size: Size, seed: int, words: str, encoding: str, ignore_accents: bool) -> Self:
+        if not words:
+            raise ValueError("a criss-cross needs --words FILE")
+        with errors_at(str(words)[-200:]):
+            text, doubts = list_text(Source.of_file(Path(words), ReadOptions(encoding or None)))
+            made = criss_cross(text, size, seed, Budget(seconds=None), ignore_accents=ignore_accents)
+            return cls.of_criss_cross(made, Path(words).stem).assuming(*doubts, *made.notes)
 
     @classmethod
     def normalize_keys(cls, keys: dict[str, object]) -> dict[str, object]:

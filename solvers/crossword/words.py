@@ -8,15 +8,14 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from string import ascii_uppercase
 
 import numpy as np
 from numpy.typing import NDArray
 
+from hintwise.solvers.crossword.alphabets import clean_words, is_turkish
 from hintwise.solvers.crossword.grid import EMPTY, is_letter
 
 USUAL_SCORE = 50  # of a word that comes without one
-_WITHOUT_A_TO_Z = dict.fromkeys(map(ord, ascii_uppercase))
 
 
 class WordList:
@@ -32,7 +31,7 @@ class WordList:
         self._table = score_table(list(words), scores)
 
     def __contains__(self, word: object) -> bool:
-        return isinstance(word, str) and (self._has(word) or self._has(_clean_word(word)))
+        return isinstance(word, str) and (self._has(word) or self._has(self._spelling(word)))
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._scores)
@@ -42,13 +41,27 @@ class WordList:
 
     def score(self, word: str) -> float:
         """How good a word is. Raises KeyError."""
-        return self._scores[word if word in self._scores else _clean_word(word)]
+        return self._scores[word if word in self._scores else self._spelling(word)]
 
     def matching(self, pattern: str) -> list[str]:
         """The words that fit a pattern such as "O.E.A", best first."""
         bucket = self._bucket(len(pattern))
-        bitset = bucket.matching(pattern.upper())
+        bitset = bucket.matching(self._capitals(pattern))
         return [bucket.words[index] for index in bucket.members(bitset)]
+
+    @cached_property
+    def has_dotted_i(self) -> bool:
+        """Whether the words are Turkish, so that the capital of i is İ."""
+        letters = "".join(self._scores)
+        return "İ" in letters and is_turkish(letters)
+
+    def _capitals(self, text: str) -> str:
+        return (text.replace("i", "İ") if "i" in text and self.has_dotted_i else text).upper()
+
+    def _spelling(self, word: str) -> str:
+        """One word in capitals and without punctuation. Dots stay, so that a pattern never passes for a word."""
+        capitals = unicodedata.normalize("NFC", self._capitals(word))
+        return "".join(sign for sign in capitals if is_letter(sign) or sign == EMPTY)
 
     def _has(self, spelling: str) -> bool:
         return spelling in self._scores
@@ -132,7 +145,7 @@ class WordBucket:
 
 def score_table(words: list[str], scores: list[float] | None) -> dict[str, float]:
     """Each word as a grid holds it, with its score. One that is listed twice keeps the better score."""
-    spellings = _clean_words(words)
+    spellings = clean_words(words)
     if scores is None:
         table: dict[str, float] = dict.fromkeys(spellings, USUAL_SCORE)
     else:
@@ -153,21 +166,3 @@ def as_bitset(flags: NDArray[np.bool_]) -> int:
 def lowest_bit(bitset: int) -> int:
     """The index of the first word in a bitset that is not empty."""
     return (bitset & -bitset).bit_length() - 1
-
-
-def _clean_word(word: str) -> str:
-    """One word in capitals and without punctuation. Dots stay, so that a pattern never passes for a word."""
-    capitals = unicodedata.normalize("NFC", word.upper())
-    return "".join(sign for sign in capitals if is_letter(sign) or sign == EMPTY)
-
-
-def _clean_words(words: list[str]) -> list[str]:
-    """Words in capitals and without punctuation. They are treated as one text, which is many times quicker."""
-    text = "\n".join(words)
-    if text.count("\n") >= len(words):  # some word has a line break of its own
-        text = "\n".join([word.replace("\n", "") for word in words])
-    capitals = unicodedata.normalize("NFC", text.upper())
-    signs = set(capitals.translate(_WITHOUT_A_TO_Z) if capitals.isascii() else capitals)
-    if dropped := {ord(sign): None for sign in signs if sign != "\n" and not is_letter(sign)}:
-        capitals = capitals.translate(dropped)
-    return capitals.split("\n") if words else []

@@ -125,7 +125,7 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
             return HANDLED
         if not cursor.active:
             return None
-        if letters := typed_letters(event, self.pen.symbols):
+        if letters := typed_letters(event, self.pen.symbols, dotted_i=self.pen.has_dotted_i):
             return self.pen.type(letters)
         if key in ("Backspace", "Delete"):
             return self.pen.erase(back=key == "Backspace")

@@ -2,6 +2,7 @@
 
 from hintwise.game.boards.crossword import jobs
 from hintwise.game.boards.crossword.board import CrosswordBoard
+from hintwise.game.boards.crossword.criss_cross_scene import TITLE, CrissCrossScene
 from hintwise.game.boards.crossword.drawing.captions import hint_label
 from hintwise.game.boards.crossword.editor.tools import CrosswordEditor
 from hintwise.game.boards.crossword.play.scene import CluedPlayScene
@@ -9,6 +10,7 @@ from hintwise.game.boards.crossword.search_view import CrosswordSearchView
 from hintwise.game.boards.crossword.words.lost_words import lost_word_list
 from hintwise.game.boards.crossword.words.word_choice import offer_free_fill
 from hintwise.game.boards.descriptor import SHARED_SEARCHES, Descriptor
+from hintwise.game.requests import Action, OpenScene
 from hintwise.game.ui.theme import rgb
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.solvers.crossword.textbook import backtracking, min_conflicts
@@ -35,5 +37,6 @@ CROSSWORD = Descriptor(
     ),
     on_unread=offer_free_fill,
     lost_file=lost_word_list,
+    makers=(Action(TITLE, lambda: OpenScene(CrissCrossScene), detail="Type them, paste them, or drop a spreadsheet"),),
     make_page=jobs.make_page,
 )

@@ -7,9 +7,12 @@ from functools import lru_cache
 from time import perf_counter
 from typing import NamedTuple
 
+from hintwise.game.boards.print_options import PrintOptions
 from hintwise.game.tasks.jobs import USUAL_SECONDS
+from hintwise.levels.crossword.criss_cross import criss_cross
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.levels.crossword.word_lists.word_files import clue_bank, is_built_in
+from hintwise.levels.registry import random_seed
 from hintwise.solvers.answers import Hint
 from hintwise.solvers.budget import Budget
 from hintwise.solvers.crossword import Crossword, WordList
@@ -36,12 +39,24 @@ def hint_about(level: CrosswordLevel, budget: Budget, moves: tuple[Write, ...], 
     yield level.changed(moves=moves).hint(budget=replace(budget, seconds=USUAL_SECONDS), entry=entry)
 
 
-def make_page(level: CrosswordLevel, budget: Budget) -> Iterator[tuple[bytes, str]]:
-    """The empty grid and its clues as a PDF, and the characters that its font lacks."""
+def make_page(level: CrosswordLevel, budget: Budget, options: PrintOptions) -> Iterator[tuple[bytes, list[str]]]:
+    """The empty grid and its clues as a PDF, and what to know before printing it."""
     from hintwise.game.boards.crossword.page import CrosswordPage  # slow to load, and seldom needed
 
-    page = CrosswordPage(level)
-    yield page.as_pdf(), page.missing_signs
+    page = CrosswordPage(level, options)
+    yield page.as_pdf(), page.warnings
+
+
+def lay_out(
+    _: None, budget: Budget, text: str, name: str, ignore_accents: bool, unlike: list[Rows]
+) -> Iterator[tuple[CrosswordLevel | None, list[str]]]:
+    """A new criss-cross of the words in a text, with the notes on it; or None, and what is wrong with them."""
+    largest = CrosswordLevel.kind.largest_in_window
+    try:
+        made = criss_cross(text, largest, random_seed(), budget, ignore_accents=ignore_accents, unlike=unlike)
+        yield CrosswordLevel.of_criss_cross(made, name), made.notes
+    except ValueError as error:
+        yield None, [str(error)]
 
 
 def list_words(level: CrosswordLevel, budget: Budget, position: Rows, entry_index: int) -> Iterator[Listing]:

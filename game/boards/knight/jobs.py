@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from hintwise.game.boards.print_options import PrintOptions
 from hintwise.levels.knight.level import KnightLevel
 from hintwise.solvers.answers import Square
 from hintwise.solvers.budget import Budget
@@ -21,12 +22,14 @@ def safe_moves(level: KnightLevel, budget: Budget, moves: Sequence[Square]) -> I
             return
 
 
-def make_page(level: KnightLevel, budget: Budget) -> Iterator[tuple[bytes, str]]:
-    """The board and its numbers as a PDF, and the characters that its font lacks."""
+def make_page(level: KnightLevel, budget: Budget, options: PrintOptions) -> Iterator[tuple[bytes, list[str]]]:
+    """The board and its numbers as a PDF, and what to know before printing it."""
     from hintwise.game.boards.knight.page import TourPage  # slow to load, and seldom needed
 
-    page = TourPage(level)
-    yield page.as_pdf(), page.missing_signs
+    if options.answers or options.word_bank:
+        raise ValueError("--answers and --word-bank are for crosswords")
+    page = TourPage(level, options.paper)
+    yield page.as_pdf(), page.warnings
 
 
 def random_holes(level: KnightLevel, budget: Budget, seed: int) -> Iterator[KnightLevel]:

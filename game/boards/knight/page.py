@@ -1,6 +1,7 @@
 """A knight's tour as a PDF page to print: the board with its numbers, and the rules under it."""
 
-from hintwise.game.boards.page import BOTTOM, GUTTER, MARGIN, THIN_LINE, WIDTH, Page
+from hintwise.game.boards.page import GUTTER, MARGIN, THIN_LINE, Page
+from hintwise.game.boards.print_options import Paper
 from hintwise.levels.knight.level import KnightLevel
 
 _LARGEST_SQUARE, _RULES_SIZE, _RULES_HEIGHT = 72, 11, 60
@@ -10,10 +11,11 @@ _LIGHT, _DARK, _HOLE = 255, 232, 40  # shades of grey
 class TourPage(Page):
     """Lays out one puzzle, as it is before any move."""
 
-    def __init__(self, level: KnightLevel) -> None:
-        super().__init__(level.title if level.title else level.kind.title, level.credit)
+    def __init__(self, level: KnightLevel, paper: Paper = "a4") -> None:
+        super().__init__(level.title if level.title else level.kind.title, level.credit, paper)
         pdf, board = self._pdf, level.board
-        side = min(_LARGEST_SQUARE, WIDTH / board.cols, (BOTTOM - _RULES_HEIGHT - self._top) / board.rows)
+        height = self._bottom - _RULES_HEIGHT - self._top
+        side = min(_LARGEST_SQUARE, self._line_length / board.cols, height / board.rows)
         numbers = board.number_on | dict.fromkeys(level.rules.start, 1)
         pdf.set_line_width(THIN_LINE)
         pdf.set_font("Inter", "B", side * 0.4)

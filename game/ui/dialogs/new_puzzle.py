@@ -31,7 +31,8 @@ class NewPuzzleDialog(Dialog):
         for option in kind.options:
             values.setdefault(option.name, option.default if option.first_in_dialog is None else option.first_in_dialog)
             choices = (False, True) if isinstance(option.default, bool) else option.choices
-            if choices:
+            choices = tuple(choice for choice in choices if choice != option.not_in_dialog)
+            if len(choices) > 1:
                 self._choices[option.name] = choices if option.default in choices else (option.default, *choices)
         self._largest = list(map(min, kind.largest, kind.largest_in_window))
         smallest = kind.smallest if kind.smallest_first_size is None else kind.smallest_first_size

@@ -80,6 +80,8 @@ class _BuiltIn(WordList):
     That file has a line `"WORD": score` for each word, as a grid holds it and in alphabetical order.
     """
 
+    has_dotted_i = False
+
     def __init__(self, data: bytes) -> None:
         self._data = data
 

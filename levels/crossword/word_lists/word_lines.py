@@ -16,7 +16,7 @@ MAX_SCORE = 1e12
 
 # What may stand between columns, the likeliest first. Prose has a space after its commas, and a table seldom does.
 _SEPARATORS = (
-    r"\t",
+    "\t",
     r";(?! )",
     r"\|",
     r",(?! )",
@@ -27,10 +27,11 @@ _SEPARATORS = (
     r" (?=-?[\d.]+ *$)",  # cat 50
     r"(?<=[A-ZÀ-Þ]{2}) (?=.?[a-z ]?[a-z])",  # CAT A pet
 )
-_WORD_HEADINGS = ("word", "words", "answer", "answers", "entry", "term", "solution")
+TABLE_SEPARATORS = {"\t": "\t", r";(?! )": ";", ";": ";", r",(?! )": ",", ",": ",", r"\|": "|"}
+_WORD_HEADINGS = ("word", "words", "answer", "answers", "entry", "term", "solution", "palabra", "mot", "wort")
 _SCORE_HEADINGS = ("score", "scores")
-_TEXT_HEADINGS = ("clue", "clues", "hint", "definition", "meaning", "translation", "question")
-_HEADINGS = _WORD_HEADINGS + _SCORE_HEADINGS + _TEXT_HEADINGS
+TEXT_HEADINGS = ("clue", "clues", "hint", "definition", "meaning", "translation", "question", "pista", "hinweis")
+HEADINGS = _WORD_HEADINGS + _SCORE_HEADINGS + TEXT_HEADINGS
 _SAMPLE = 20  # rows, from which the columns are told
 _COMMENT = re.compile(r'^(#.*|"?sep=.*|\d+[.)] +)', re.MULTILINE)  # or Excel's first line, or a line's number
 _QUOTED = re.compile(r'"[^"]*"')
@@ -55,8 +56,12 @@ def read_lines(source: Source) -> Listed:
     text = source.text
     if "#" in text or _COMMENT.search(source.head):  # far quicker than the pattern, on a long list with none
         text = _COMMENT.sub("", text)
-    text, separator = _with_one_separator(text)
-    return _bare_words(text, source.name) if separator is None else _table(text, separator, source.name)
+    pattern = separator_of(text)
+    if pattern is None:
+        return _bare_words(text, source.name)
+    if pattern not in TABLE_SEPARATORS:
+        text = re.sub(pattern, "\t", text, flags=re.MULTILINE)
+    return _table(text, TABLE_SEPARATORS.get(pattern, "\t"), source.name)
 
 
 def parse_score(text: str) -> float | None:
@@ -72,20 +77,18 @@ def parse_score(text: str) -> float | None:
     return score if abs(score) <= MAX_SCORE else None
 
 
-def _with_one_separator(text: str) -> tuple[str, str | None]:
-    """The text and the one character between its columns, or None if it has no columns."""
+def separator_of(text: str) -> str | None:
+    """The pattern of what stands between a text's columns, or None if it has no columns."""
     lines = _QUOTED.sub("_", text.lstrip()[:4000]).split("\n")
     sample = [line for line in lines if line.strip() and not _WORD_COUNT.fullmatch(line)][:_SAMPLE]
     counts = {pattern: sum(bool(re.search(pattern, line)) for line in sample) for pattern in _SEPARATORS}
     # A title or a heading may lack the separator, so the likeliest one that most lines have is taken.
     for pattern, count in counts.items():
         if 2 * count > len(sample) and count + 1 >= max(counts.values()):
-            if pattern[0] in ";,":
-                return text, pattern[0]
-            return re.sub(pattern, "\t", text, flags=re.MULTILINE), "\t"
+            return pattern
     if any(mark in text for mark in ";\t,") and (found := _FIRM_SEPARATOR.search(_QUOTED.sub("_", text))):
-        return text, found[0]  # only some of the words have a score or a clue
-    return text, None
+        return found[0]  # only some of the words have a score or a clue
+    return None
 
 
 def _bare_words(text: str, name: str) -> Listed:
@@ -102,21 +105,21 @@ def _bare_words(text: str, name: str) -> Listed:
 
 def _table(text: str, separator: str, file_name: str) -> Listed:
     """The column of words, and their scores. All other columns are skipped."""
-    filled = ((number, cells) for number, cells in _rows(text, separator) if len(cells) > 1 and any(cells))
+    filled = ((number, cells) for number, cells in rows_of(text, separator) if len(cells) > 1 and any(cells))
     sample = [row for row in islice(filled, _SAMPLE) if not _is_title(row[1])]
     headings = sample[: _heading_count(sample)]
     del sample[: len(headings)]
     heading_lines = {number for number, _ in headings}
     names = [name.strip().lower() for name in headings[-1][1]] if headings else []
-    columns = [[cell.strip() for cell in column] for column in zip_longest(*(row for _, row in sample), fillvalue="")]
-    word_column, is_sure = _word_column(columns, names)
-    score_column = _score_column(columns, names, word_column)
+    columns = columns_of(sample)
+    words_at, is_sure = word_column(columns, names)
+    score_column = _score_column(columns, names, words_at)
 
     words: list[str] = []
     scores: list[float] = []
     known: dict[str, float | None] = {}  # a long list has the same few scores over and over
-    for number, cells in _rows(text, separator):
-        word = cells[word_column] if word_column < len(cells) else ""
+    for number, cells in rows_of(text, separator):
+        word = cells[words_at] if words_at < len(cells) else ""
         if number in heading_lines or not word.strip() or (not words and _is_title(cells)):
             continue
         written = cells[score_column] if score_column is not None and score_column < len(cells) else ""
@@ -128,11 +131,17 @@ def _table(text: str, separator: str, file_name: str) -> Listed:
         scores.append(score)
     if _ends_in_total(words, scores):
         del words[-1], scores[-1]
-    assumed = f'the words of {file_name} were taken from column {word_column + 1}: a heading "word" picks another'
+    assumed = f'the words of {file_name} were taken from column {words_at + 1}: a heading "word" picks another'
     return Listed(words, scores, "" if is_sure else assumed)
 
 
-def _rows(text: str, separator: str) -> Iterator[Row]:
+def columns_of(rows: list[Row]) -> list[list[str]]:
+    """The same cells by column, with empty ones where a row is short."""
+    return [[cell.strip() for cell in column] for column in zip_longest(*(cells for _, cells in rows), fillvalue="")]
+
+
+def rows_of(text: str, separator: str) -> Iterator[Row]:
+    """The rows of a CSV text. Raises LevelError."""
     if text.count('"') % 2:  # a quote that is never closed would swallow the lines after it
         text = text.replace('"', "")
     reader = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True)
@@ -151,7 +160,7 @@ def _is_title(cells: list[str]) -> bool:
 
 def _heading_count(sample: list[Row]) -> int:
     """How many rows are headings. A spreadsheet may have a second one above the names of its columns."""
-    if len(sample) > 1 and all(cell.strip().lower() in _HEADINGS for cell in sample[1][1] if cell):
+    if len(sample) > 1 and all(cell.strip().lower() in HEADINGS for cell in sample[1][1] if cell):
         return 2
     return 1 if sample and _is_heading(sample) else 0
 
@@ -161,49 +170,50 @@ def _is_heading(sample: list[Row]) -> bool:
     first, *others = ([cell.strip() for cell in cells] for _, cells in sample)
     if any(map(_is_number, first)):
         return False
-    if any(cell.lower() in _HEADINGS for cell in first):
+    if any(cell.lower() in HEADINGS for cell in first):
         return True
     are_capitals = all(cell[0].isupper() for cell in first if cell)
     for name, *column in zip_longest(first, *others, fillvalue=""):
-        if name and (_holds_numbers(column) or (are_capitals and "".join(column).islower() and _holds_words(column))):
+        if name and (holds_numbers(column) or (are_capitals and "".join(column).islower() and _holds_words(column))):
             return True
     return False
 
 
-def _word_column(columns: list[list[str]], names: list[str]) -> tuple[int, bool]:
-    """The column of words, and whether no other could be it. It is named so, or else is the first of single words."""
+def word_column(columns: list[list[str]], names: list[str]) -> tuple[int, bool]:
+    """The column of words, and whether no other could be it. It is named so, or else is the least like clues."""
     for place, name in enumerate(names):
         if name in _WORD_HEADINGS:
             return place, True
-    texts = [place for place, column in enumerate(columns) if any(column) and not _holds_numbers(column)]
-    clues = [place for place, name in enumerate(names) if name in _TEXT_HEADINGS]
+    texts = [place for place, column in enumerate(columns) if any(column) and not holds_numbers(column)]
+    clues = [place for place, name in enumerate(names) if name in TEXT_HEADINGS]
     texts = [place for place in texts if place not in clues] or texts or [0]
     chosen = texts[0]
-    has_scores = chosen + 1 < len(columns) and _holds_numbers(columns[chosen + 1])
+    has_scores = chosen + 1 < len(columns) and holds_numbers(columns[chosen + 1])
     if len(texts) > 1 and not has_scores:
-        chosen = next((place for place in texts if _holds_words(columns[place])), chosen)
+        chosen = next((place for place in texts if _is_terser(columns[place], columns[chosen])), chosen)
     return chosen, len(texts) == 1
 
 
-def _score_column(columns: list[list[str]], names: list[str], word_column: int) -> int | None:
+def _score_column(columns: list[list[str]], names: list[str], words_at: int) -> int | None:
     """The column that is named for the scores. Or else numbers after the words, or before them if not row numbers."""
     for place, name in enumerate(names):
         if name in _SCORE_HEADINGS:
             return place
-    for place in range(word_column + 1, len(columns)):
-        if _holds_numbers(columns[place]):
+    for place in range(words_at + 1, len(columns)):
+        if holds_numbers(columns[place]):
             return place
-    before = columns[word_column - 1] if 0 < word_column <= len(columns) else []
+    before = columns[words_at - 1] if 0 < words_at <= len(columns) else []
     counting = [str(number) for number in range(len(before) + 1)]
     is_numbered = len(before) > 1 and before in (counting[:-1], counting[1:])
-    return word_column - 1 if _holds_numbers(before) and not is_numbered else None
+    return words_at - 1 if holds_numbers(before) and not is_numbered else None
 
 
 def _is_number(cell: str) -> bool:
     return bool(cell) and parse_score(cell) is not None
 
 
-def _holds_numbers(column: list[str]) -> bool:
+def holds_numbers(column: list[str]) -> bool:
+    """Whether half of the cells that are not empty are numbers, or more."""
     cells = list(filter(None, column))
     return bool(cells) and 2 * sum(map(_is_number, cells)) >= len(cells)
 
@@ -211,6 +221,12 @@ def _holds_numbers(column: list[str]) -> bool:
 def _holds_words(column: list[str]) -> bool:
     """Whether most cells are one word, and unlike the others. Clues are not, nor are "1A" or "across"."""
     return 2 * len({cell for cell in column if cell.isalpha()}) > len(column)
+
+
+def _is_terser(column: list[str], other: list[str]) -> bool:
+    """Whether a column is more like answers than another: mostly single words, and with no longer phrase."""
+    most, others_most = (max(2, *(len(cell.split()) for cell in each)) for each in (column, other))
+    return _holds_words(column) and (most < others_most or (most == others_most and not _holds_words(other)))
 
 
 def _ends_in_total(words: list[str], scores: list[float]) -> bool:

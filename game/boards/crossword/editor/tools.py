@@ -76,7 +76,7 @@ class CrosswordEditor(Editor[CrosswordLevel]):
             return HANDLED
         if not cursor.active:
             return None
-        if letters := typed_letters(event):
+        if letters := typed_letters(event, dotted_i=draft.has_dotted_i):
             return self._type(draft, letters)
         if key in _MARK_KEYS:
             return self._mark(draft, key)

@@ -126,11 +126,11 @@ class Cursor:
             row, col = row + step[0], col + step[1]
 
 
-def typed_letters(event: Event, symbols: Sequence[str] = ()) -> list[str]:
+def typed_letters(event: Event, symbols: Sequence[str] = (), *, dotted_i: bool = False) -> list[str]:
     """The letters that an event types, in capitals. `symbols` count as letters too."""
     if event.type != pygame.TEXTINPUT:
         return []
-    text = unicodedata.normalize("NFC", event.text)
+    text = unicodedata.normalize("NFC", event.text.replace("i", "İ") if dotted_i else event.text)
     return [capital(character)[0] for character in text if is_letter(character) or character in symbols]
 
 

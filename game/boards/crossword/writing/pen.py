@@ -10,6 +10,7 @@ from hintwise.game.requests import HANDLED, Ask, Notice, Play, Refuse, Request
 from hintwise.levels.crossword.level import MAX_REBUS_LENGTH, PENCIL, REBUS, CrosswordLevel
 from hintwise.levels.level import Mark
 from hintwise.solvers.answers import Hint, Square
+from hintwise.solvers.crossword.alphabets import without_accents
 from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Entry, Rows, Write, capital, is_letter, spelling
 
 
@@ -27,6 +28,8 @@ class Pen:
         characters = set("".join(rules.solution or ())) - {BLOCK}
         characters |= {letter for _, _, letter in rules.alternatives}
         self.symbols = tuple(character for character in characters if not is_letter(character))
+        self.has_dotted_i = level.has_dotted_i
+        self._key_letters = "".join(characters)
         self._rules = rules
         self._last_move: Write | None = None
 
@@ -44,7 +47,7 @@ class Pen:
         moves: list[Write] = []
         marks: list[Mark] = []
         notice = ""
-        for text in texts:
+        for text in map(self._as_in_key, texts):
             row, col = square = self.cursor.square
             sign = self._level.sign_for(square, text)
             is_new = self.position[row][col] != sign
@@ -144,6 +147,13 @@ class Pen:
     @property
     def _skips_filled(self) -> bool:
         return self._rules.clued and self.view.settings.skip_filled
+
+    def _as_in_key(self, typed: str) -> str:
+        """Typed letters without their accents, if the answer key has none."""
+        key, plain = self._key_letters, without_accents(typed)
+        if not key or key != without_accents(key) or len(plain) != len(typed):
+            return typed
+        return plain if "Ñ" in key else plain.replace("Ñ", "N")
 
     def _move_on(self, noted: SquareMarks, just_written: Sequence[Square]) -> bool:
         """Leave a square that was typed on, and say whether there was another to go to.

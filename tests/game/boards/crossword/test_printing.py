@@ -6,6 +6,7 @@ import re
 from pypdf import PdfReader
 
 from hintwise.game.boards.crossword.page import CrosswordPage
+from hintwise.game.boards.print_options import PrintOptions
 from hintwise.levels import new, save
 from hintwise.levels.crossword.level import CrosswordLevel
 
@@ -56,7 +57,7 @@ def test_bars_and_circles_are_drawn():
 
 
 def test_characters_that_the_font_lacks_are_named():
-    assert CrosswordPage(small("Fire, 火")).missing_signs == "火"
+    assert CrosswordPage(small("Fire, 火")).warnings[-1].endswith("not printed: 火")
 
 
 def test_export_writes_a_page_of_a_crossword_and_of_nothing_else(run, tmp_path):
@@ -66,3 +67,14 @@ def test_export_writes_a_page_of_a_crossword_and_of_nothing_else(run, tmp_path):
     refused = run("export", "1 2|3 0", "--puzzle", "sliding", "--out", "tiles.pdf")
     assert (refused.status, "only a crossword" in refused.err) == (2, True)
     assert not (tmp_path / "tiles.pdf").exists()
+
+
+def test_a_worksheet_has_a_name_line_a_word_bank_and_answers_and_says_what_has_no_clue():
+    keys = {"grid": ("...", "#.#"), "solution": ("CAT", "#X#"), "outside": ((1, 0), (1, 2))}
+    level = CrosswordLevel(**keys, clues={"across": {"1": "Purrs"}})
+    page = CrosswordPage(level, PrintOptions("letter", answers=True, word_bank=True))
+    sheet, answers = PdfReader(io.BytesIO(page.as_pdf())).pages
+    assert (sheet.mediabox.width, sheet.mediabox.height) == (612, 792)
+    assert "Name:" in sheet.extract_text() and "AX, CAT" in sheet.extract_text()
+    assert re.findall("[A-Z]", answers.extract_text().removeprefix("Answers")) == list("CATX")
+    assert page.warnings == ["there is no clue for 2 Down"]
