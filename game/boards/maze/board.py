@@ -49,6 +49,7 @@ _DIRECTION_OF = {key: direction for direction, keys in enumerate(_KEYS) for key 
 _SOUNDS: dict[type, Sound] = {Door: "door", Key: "key", Gem: "gem"}  # of several, the first is heard
 _GLIDE_SECONDS = 0.04  # added for each square of a slide, so that the eye can follow it
 _LONGEST_WALK_SECONDS = 1.2
+_FREE_FORKS = 3  # a click past more of them is the solver at play
 _DRAG_SQUARES = 12  # the most that a drag searches, so that a slip over a wall starts no long walk
 _POSTER_SQUARES = 2_500  # the most that are searched for a picture on the home screen
 
@@ -240,8 +241,7 @@ class MazeBoard(Board[MazeLevel, Position, Square]):
         if is_click(event):
             self._dragging = square is not None
             if square and square != self.maze.square_of(view.position):
-                route = Routes(self.maze, view.position).towards(square, self._seen(view))
-                return Play(route) if route else self._refuse_click(square, view)
+                return self._walk_to(square, view)
         elif is_drag(event) and self._dragging and square:
             routes = Routes(self.maze, view.position)
             route = routes.towards(square, self._seen(view), _DRAG_SQUARES)
@@ -256,6 +256,16 @@ class MazeBoard(Board[MazeLevel, Position, Square]):
         if obstacle:
             return Refuse(obstacle, (onto,))
         return Play(routes.run(direction) if event.mod & pygame.KMOD_SHIFT else [onto])
+
+    def _walk_to(self, square: Square, view: MazeView) -> Request:
+        routes = Routes(self.maze, view.position)
+        route = routes.towards(square, self._seen(view))
+        if not route:
+            return self._refuse_click(square, view)
+        forks = routes.forks_decided(route, walked=set(view.moves))
+        if forks <= _FREE_FORKS:
+            return Play(route)
+        return Play(route, hints=forks, notice=f"The robot chose the way at {forks} forks, and each counts as a hint.")
 
     def _refuse_click(self, square: Square, view: MazeView) -> Refuse:
         (row, col), seen = self.maze.square_of(view.position), self._seen(view)

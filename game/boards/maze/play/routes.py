@@ -4,7 +4,7 @@ A route stops in front of a risky step, which may be impossible to walk back: on
 key that would keep a door from stopping a slide, or off the ice.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from hintwise.solvers.answers import Square
 from hintwise.solvers.maze.layout import FIRST_DIAGONAL, Mask, ahead, direction_between
@@ -57,6 +57,18 @@ class Routes:
                 return [move]
         walk = best_first(_Walk(maze, self, self._here, target, seen, limit), PriorityQueue(astar), reopen=False)
         return self._as_moves(walk) if walk and not self.is_risky(walk[0]) else []
+
+    def forks_decided(self, route: Sequence[Square], walked: Collection[Square]) -> int:
+        """At how many forks a click's route chose for the player, where finding the way is the puzzle.
+
+        It is not in a maze with items, nor on ground already walked, nor where every step heads for the target.
+        """
+        (row, col), (last_row, last_col) = self._here, route[-1]
+        is_direct = len(route) <= abs(last_row - row) + abs(last_col - col) and not self._layout.has_terrain
+        is_straight = len(set(map(direction_between, [self._here, *route], route))) == 1
+        if self._maze.items or is_direct or is_straight:
+            return 0
+        return sum(square not in walked and len(self._layout.neighbours(square)) > 2 for square in route[:-1])
 
     def _as_moves(self, walk: list[Square]) -> list[Square]:
         """As much of a walk as one click or key may play. A risky step is played alone."""

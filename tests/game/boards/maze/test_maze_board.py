@@ -44,6 +44,16 @@ def test_a_click_walks_the_cheapest_way(seed, diagonal):
     assert sum(map(maze.price, [maze.start, *route], route)) == pytest.approx(level.solve().cost)
 
 
+def test_a_click_that_solves_a_plain_maze_counts_as_help_and_a_short_one_does_not(play):
+    level = new("maze", (15, 15), seed=1, generator="kruskal")
+    way, game = level.solve().moves, play(level)
+    game.click(game.board.camera.grid.centre(way[2]))
+    assert (game.moves, game.session.state.hints) == (way[:3], 0)
+    game.click(game.board.camera.grid.centre(way[-1]))
+    assert game.session.is_finished
+    assert game.session.state.hints == sum(len(level.maze.layout.neighbours(square)) > 2 for square in way[3:-1]) > 3
+
+
 def test_in_fog_a_click_walks_only_over_what_was_seen():
     maze = MazeLevel(grid=("S..G", ".#.#", ".#.#", "...#")).maze
     seen = np.ones((4, 4), bool)
