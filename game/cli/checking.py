@@ -80,7 +80,8 @@ def check(
             if as_csv:
                 rows.append(list(map(_keys(report).get, columns)))
             elif as_json:
-                print_json(reports.json_line(_keys(report) | _textbook_keys(report)))
+                beside = {"textbook": list(map(_figures, report.textbook))} if report.answer else {}
+                print_json(reports.json_line(_keys(report) | beside))
             else:
                 _print_report(report, is_one_of_several=len(pairs) > 1 or bool(algorithm and heuristic))
     if as_csv:
@@ -135,12 +136,6 @@ def _keys(report: Report) -> dict[str, object]:
     return keys | {"fault": report.fault, "reason": " ".join(reasons)}
 
 
-def _textbook_keys(report: Report) -> dict[str, object]:
-    if report.judge and report.answer:
-        return {"textbook": list(map(_figures, report.judge.textbook(report.search)))}
-    return {}
-
-
 def _figures(solution: Solution[Hashable]) -> dict[str, object]:
     return {key: getattr(solution, key) for key in ("algorithm", "status", "cost", "nodes")}
 
@@ -159,7 +154,7 @@ def _print_report(report: Report, *, is_one_of_several: bool) -> None:
         print_text(f"Legal: {_in_words(verdict.legal)}. Cheapest: {_in_words(verdict.cheapest)}.")
         print_paragraph(verdict.reason)
         print_text()
-        beside = ((f"textbook {each.algorithm}", each) for each in judge.textbook(report.search))
+        beside = ((f"textbook {each.algorithm}", each) for each in report.textbook)
         named = [(answer.algorithm, answer), *beside]
         rows = [(name, each.status, reports.cell(each.cost), figure(each.nodes)) for name, each in named]
         print_table(("Search", "Result", "Cost", "Nodes"), rows, numeric=("Cost", "Nodes"))

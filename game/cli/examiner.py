@@ -11,7 +11,7 @@ from hintwise.game.cli.terminal import EXIT_STATUS
 from hintwise.game.tasks import own_jobs
 from hintwise.game.tasks.own_jobs import Choice
 from hintwise.game.tasks.sandbox import Sandbox
-from hintwise.game.tasks.task import Task
+from hintwise.game.tasks.task import Answer, Failure, Task
 from hintwise.levels.level import AnyLevel
 from hintwise.solvers.answers import Solution
 from hintwise.solvers.budget import DEFAULT_SECONDS, Budget
@@ -50,14 +50,9 @@ class Judge:
         seconds = max(self._limits.seconds or 0, DEFAULT_SECONDS)
         return self.level.solve(budget=replace(self._limits, seconds=seconds, nodes=None))
 
-    def textbook(self, search: Choice | None) -> list[Solution[Hashable]]:
-        """The answers to show beside a search's."""
-        if isinstance(search, OwnParts):
-            return [self.level.solve(algorithm=search.name, budget=replace(self._limits, seconds=_BRIEF_SECONDS))]
-        return self._textbook
-
     @cached_property
-    def _textbook(self) -> list[Solution[Hashable]]:
+    def textbook(self) -> list[Solution[Hashable]]:
+        """The answers to show beside a search's."""
         return textbook_answers(self.level.rules, self.level.moves, replace(self._limits, seconds=_BRIEF_SECONDS))
 
     def on_answer(self, search: Choice | None, answer: Solution[Hashable]) -> AnswerCheck:
@@ -66,29 +61,29 @@ class Judge:
         if not isinstance(search, OwnParts) or "infer" not in dict(search.parts) or self.best.status != "solved":
             return verdict
         limit = Budget(seconds=self._limits.seconds or DEFAULT_SECONDS)
-        task = Task(own_jobs.inference, self.level, self.level.moves, self.best.moves, search, limit)
-        with Sandbox[str]() as sandbox:
-            how = sandbox.run(task, limit.seconds, self._limits.progress)
+        how = self._run(Task(own_jobs.inference, self.level, self.level.moves, self.best.moves, search, limit), limit)
         return replace(verdict, reason=how, fault="prunes-a-fill") if how and isinstance(how, str) else verdict
 
     def on_estimate(self, search: Choice | None, heuristic: Choice | None) -> HeuristicCheck[Hashable] | None:
         """Whether a heuristic is admissible and consistent. Warnsdorff's only breaks ties, and is not judged."""
-        level, searches = self.level, self.level.rules.searches
-        if heuristic is None or (
-            isinstance(search, str) and searches.choose(search)[1] not in searches.estimate_names()
-        ):
+        level, searches, limits = self.level, self.level.rules.searches, self._limits
+        breaks_ties = isinstance(search, str) and searches.choose(search)[1] not in searches.estimate_names()
+        if heuristic is None or breaks_ties:
             return None
-        limit = Budget(seconds=self._limits.seconds or _HEURISTIC_SECONDS, nodes=self._limits.nodes)
+        limit = Budget(seconds=limits.seconds or _HEURISTIC_SECONDS, nodes=limits.nodes)
         if heuristic in self._verdicts:
             return self._verdicts[heuristic]
-        if isinstance(heuristic, OwnCode):
-            task = Task(own_jobs.check, level, level.moves, heuristic, limit)
-            with Sandbox[HeuristicCheck[Hashable]]() as sandbox:
-                verdict = own_jobs.as_verdict(sandbox.run(task, limit.seconds, self._limits.progress))
+        if isinstance(heuristic, str):
+            outcome: HeuristicCheck[Hashable] | Failure
+            outcome = check_heuristic(level.rules, level.moves, heuristic, replace(limits, seconds=limit.seconds))
         else:
-            verdict = check_heuristic(level.rules, level.moves, heuristic, replace(self._limits, seconds=limit.seconds))
-        self._verdicts[heuristic] = verdict
-        return verdict
+            outcome = self._run(Task(own_jobs.check, level, level.moves, heuristic, limit), limit)
+        self._verdicts[heuristic] = own_jobs.as_verdict(outcome)
+        return self._verdicts[heuristic]
+
+    def _run(self, task: Task[Answer], limit: Budget) -> Answer | Failure:
+        with Sandbox[Answer]() as sandbox:
+            return sandbox.run(task, limit.seconds, self._limits.progress)
 
     def promises_cheapest(self, kind: str | None) -> bool:
         """Whether a search of this kind, or of no stated kind, must find a cheapest way here."""
@@ -118,6 +113,11 @@ class Report:
     def on_estimate(self) -> HeuristicCheck[Hashable] | None:
         """The verdict on the heuristic."""
         return self.judge.on_estimate(self.search, self.heuristic) if self.judge else None
+
+    @property
+    def textbook(self) -> list[Solution[Hashable]]:
+        """The textbook's answers. They count other nodes than a search with parts does."""
+        return self.judge.textbook if self.judge and not isinstance(self.search, OwnParts) else []
 
     @property
     def fault(self) -> str | None:

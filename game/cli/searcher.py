@@ -45,15 +45,15 @@ def expanded(texts: Sequence[str]) -> list[str]:
 
 def _with_parts(search: Choice, texts: Sequence[str | None]) -> Choice:
     """A search with the parts that --choose, --order and --infer name, if they name any."""
-    parts = {}
+    parts = []
     for role, text in zip(ROLES, texts, strict=False):
-        if text is None:
-            continue
-        part = choice_of(text)
-        if not isinstance(part, OwnCode) or search == "auto" or isinstance(search, OwnCode):
-            raise LevelError(f"--{role} takes FILE.py:NAME, and a crossword's search such as --algorithm backtracking")
-        parts[role] = part
-    return OwnParts.of(str(search), parts) if parts else search
+        if text is not None:
+            part = choice_of(text)
+            if not isinstance(part, OwnCode) or isinstance(search, OwnCode):
+                raise LevelError(f"--{role} takes FILE.py:NAME, and a search such as --algorithm backtracking")
+            parts.append((role, part))
+    label = f"{search} with {', '.join(filter(None, texts))}"
+    return OwnParts(parts[0][1].path, str(search), label, tuple(parts)) if parts else search
 
 
 def checked_choices(

@@ -132,7 +132,8 @@ def _supervised(limit: Budget, budget: Budget, *choices: Choice | None) -> Itera
 
     Its helper modules are then forgotten, so that the next run meets nothing of this one's.
     """
-    paths = {str(path): path for choice in choices if isinstance(choice, OwnCode) for path in choice.paths}
+    parts = [part for choice in choices if isinstance(choice, OwnParts) for _, part in choice.parts]
+    paths = {str(code.path): code.path for code in (*choices, *parts) if isinstance(code, OwnCode)}
     deadline = float("inf") if limit.seconds is None else CLOCK.now() + limit.seconds + _OVERRUN_SECONDS
     is_over, main = threading.Event(), threading.get_ident()
 

@@ -55,11 +55,6 @@ class OwnCode:
     def __str__(self) -> str:
         return self.label or f"{self.path.name}:{self.name}"
 
-    @property
-    def paths(self) -> list[Path]:
-        """The files that `load` runs."""
-        return [self.path]
-
     def load(self, module: ModuleType | None = None) -> Any:
         """Run the file as it is now, unless its module is given, and give the function. Raises CodeFailed."""
         functions = {name: each for name, each in vars(module or _run(self.path)).items() if callable(each)}
@@ -80,17 +75,7 @@ class Parts(NamedTuple):
 class OwnParts(OwnCode):
     """Where to find `Parts`. The name is the built-in search's, and the path is the first part's."""
 
-    parts: tuple[tuple[str, OwnCode], ...] = ()
-
-    @classmethod
-    def of(cls, algorithm: str, parts: dict[str, OwnCode]) -> OwnParts:
-        """A search with a part for each of some roles."""
-        label = f"{algorithm} with {', '.join(map(str, parts.values()))}"
-        return cls(next(iter(parts.values())).path, algorithm, label, tuple(parts.items()))
-
-    @property
-    def paths(self) -> list[Path]:
-        return [code.path for _, code in self.parts]
+    parts: tuple[tuple[str, OwnCode], ...] = ()  # each with its role
 
     def load(self, module: ModuleType | None = None) -> Parts:
         """Run each file once, so that its parts can share what they learn."""

@@ -1,7 +1,6 @@
 """The "My code" menu: the only way by which the window comes to run a file."""
 
 import os
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -41,25 +40,9 @@ class MyCode:
 
     def menu(self) -> Choose:
         """The starter files, opening a file, and the functions that were run lately."""
-        has_astar = self._astar is not None
-        heuristic = Action(
-            "New heuristic",
-            partial(self._ask_where, starters.HEURISTIC),
-            enabled=has_astar,
-            detail="Writes an estimate for you to improve, and gives it to A*."
-            if has_astar
-            else "This puzzle has no A*.",
-        )
-        parts = Action(
-            "New CSP parts", partial(self._ask_where, starters.PARTS), detail="Writes choose, order and infer."
-        )
         actions = [
-            Action(
-                "New search",
-                partial(self._searches, is_finished=False),
-                detail="Writes a skeleton for you to fill in, and gives it a lane.",
-            ),
-            parts if self._race.level.rules.searches.has_parts else heuristic,
+            Action("New search", self._searches, detail="Writes a skeleton for you to fill in, and gives it a lane."),
+            self._second_starter(),
             Action(
                 "Open a file",
                 lambda: Browse("Open your code", (".py",), self._folder),
@@ -67,7 +50,7 @@ class MyCode:
             ),
         ]
         for choice in self._allowed[:_MAX_RECENT]:
-            if has_astar or not choice.is_heuristic:
+            if self._astar or not choice.is_heuristic:
                 label = f"{choice.code}, {choice.role}"
                 actions.append(Action(label, partial(self._run, choice), detail=str(choice.code.path.parent)))
         return Choose("My code", actions)
@@ -78,9 +61,7 @@ class MyCode:
             functions = functions_in(path.absolute())
         except ValueError as error:
             return Notice(str(error))
-        choices = [
-            OwnChoice(function.code, is_heuristic=False) for function in functions if function.parameter != "csp"
-        ]
+        choices = [OwnChoice(each.code, is_heuristic=False) for each in functions if each.parameter != "csp"]
         if self._astar:
             choices += [OwnChoice(each.code, is_heuristic=True) for each in functions if each.parameter != "problem"]
         actions = [Action(f"Run {each.code.name}() {each.role}", partial(self._run, each)) for each in choices]
@@ -96,7 +77,13 @@ class MyCode:
             return self._allowed[0].code.path.parent
         return Path.cwd() if os.access(os.curdir, os.W_OK) else Path.home()
 
-    def _searches(self, *, is_finished: bool) -> Choose:
+    def _second_starter(self) -> Action:
+        if self._race.level.rules.searches.has_parts:
+            return Action("New CSP parts", partial(self._ask_where, starters.PARTS), detail="Choose, order and infer.")
+        write, detail = partial(self._ask_where, starters.HEURISTIC), "Writes an estimate for you to improve, for A*."
+        return Action("New heuristic", write, enabled=self._astar is not None, detail=detail)
+
+    def _searches(self, *, is_finished: bool = False) -> Choose:
         actions = menus.kinds(lambda kind: self._ask_where(starters.search(kind, is_finished=is_finished)))
         if is_finished:
             return Choose("A finished search", actions)
@@ -107,9 +94,8 @@ class MyCode:
 
         def write(typed: str) -> Notice:
             code = starter.write(typed_path(folder, typed))
-            return self._run(
-                OwnChoice(_parts_in(functions_in(code.path)) or code, is_heuristic=starter is starters.HEURISTIC)
-            )
+            parts = _parts_in(functions_in(code.path))
+            return self._run(OwnChoice(parts or code, is_heuristic=starter is starters.HEURISTIC))
 
         return Ask("Write the new file as", write, str(starter.free_path(folder)))
 
@@ -128,11 +114,9 @@ class MyCode:
 
 def _parts_in(functions: list[Function]) -> OwnParts | None:
     """Backtracking with those of a file's functions that are named for one of its parts."""
-    parts = {each.code.name: each.code for each in functions if each.code.name in ROLES}
-    if not parts:
-        return None
-    search = OwnParts.of("backtracking", parts)
-    return replace(search, label=f"Backtracking, {search.path.name}")
+    parts = tuple((each.code.name, each.code) for each in functions if each.code.name in ROLES)
+    path = functions[0].code.path
+    return OwnParts(path, "backtracking", f"Backtracking, {path.name}", parts) if parts else None
 
 
 def _copy_path(path: Path) -> Notice:
