@@ -2,6 +2,7 @@
 
 SCOWL sorts words into files by dialect, kind and size, where a smaller size means a commoner
 word. A word scores what its size earns, scaled down by its kind and dialect.
+The clue bank's answers are added, and coarse words score least.
 """
 
 import argparse
@@ -18,6 +19,7 @@ WORDS = HERE.parent / "levels" / "words"
 
 SIZE_SCORES = {10: 100, 20: 90, 35: 75, 40: 65, 50: 55, 55: 45, 60: 40, 70: 25, 80: 5}
 LOWEST_SCORE = min(SIZE_SCORES.values())
+BANK_SCORE, COARSE_SCORE = 50, 1
 # Each name maps to its share of the score, in percent, and the largest size taken.
 DIALECTS = {"english": (100, 80), "american": (100, 80), "variant_1": (60, 70), "british": (50, 50)}
 KINDS = {"words": (100, 80), "upper": (70, 80), "proper-names": (60, 70), "abbreviations": (40, 60)}
@@ -65,6 +67,11 @@ def main() -> None:
     if not scores:
         parser.error(f"no SCOWL lists in {args.scowl}: install Debian's scowl, or pass --scowl")
     is_blocked = read_block_list(HERE / "blocked_words.txt")
+    bank = json.loads((WORDS / "clues.json").read_bytes())
+    answers = bank["everyday"] | bank["others"]
+    scores |= {word: max(BANK_SCORE, scores.get(word, 0)) for word in answers}
+    is_coarse = read_block_list(HERE / "coarse_words.txt")
+    scores |= {word: COARSE_SCORE for word in scores if is_coarse(word)}
     words = {word: score for word, score in sorted(scores.items()) if not is_blocked(word)}
 
     text = json.dumps({"title": "English", "words": words}, indent=0)

@@ -16,6 +16,7 @@ from hintwise.solvers.crossword.conflicts import Conflict, obvious_conflict
 from hintwise.solvers.crossword.grid import EMPTY, Rows, Write
 from hintwise.solvers.crossword.network import Domains, Network
 from hintwise.solvers.crossword.plain_filler import PlainFiller
+from hintwise.solvers.crossword.polishing import Polisher
 from hintwise.solvers.crossword.rules import CrosswordRules
 from hintwise.solvers.crossword.tuned.lexicon import lexicon_for
 from hintwise.solvers.preparation import Kernels
@@ -33,8 +34,11 @@ MAX_REMEMBERED = 32  # fills, and as many dead ends
 
 
 def network_of(rules: CrosswordRules, rows: Rows, run: Run) -> Network:
-    """A position's network. The full entries of a clued puzzle are left out, as the list may not have them."""
-    entries = [entry for entry in rules.entries if not rules.clued or EMPTY in entry.pattern(rows)]
+    """A position's network. The setter's own entries are left out, and so are a clued puzzle's full ones."""
+    if rules.clued:
+        entries = [entry for entry in rules.entries if EMPTY in entry.pattern(rows)]
+    else:
+        entries = [entry for entry in rules.entries if entry not in rules.own_entries]
     with run.off_the_clock():
         rules.words._index({len(entry.squares) for entry in entries})
     return Network(entries, rows, rules.words._bucket, rules.repeats)
@@ -42,7 +46,21 @@ def network_of(rules: CrosswordRules, rows: Rows, run: Run) -> Network:
 
 def fill(rules: CrosswordRules, position: Rows, run: Run, *, good_words: bool = True) -> Rows | Conflict:
     """A fill that keeps every letter, or why there is none. `good_words` favours high scores. Raises OutOfBudget."""
-    network = network_of(rules, position, run)
+    return _first_fill(network_of(rules, position, run), run, good_words)
+
+
+def best_fill(network: Network, run: Run) -> Rows | Conflict:
+    """Like `fill`, but it goes on until no poor word is left, none can be bettered, or the budget ends."""
+    rows = _first_fill(network, run, good_words=True)
+    if isinstance(rows, Conflict) or not network.entries:
+        return rows
+    polisher = Polisher(network, rows, _filler_for(network, run), run)
+    with run.attempt():
+        polisher.polish()
+    return polisher.rows
+
+
+def _first_fill(network: Network, run: Run, good_words: bool) -> Rows | Conflict:
     if not network.entries:
         return network.rows
     if conflict := obvious_conflict(network):

@@ -87,7 +87,7 @@ class Crossword(CrosswordRules):
                 moves = plan_for(self, position, self.key_for(position))
             solution = solved(moves, f"{plural(len(moves), 'letter')} from the answer key.")
             return replace(solution, algorithm="answer-key")
-        answer = filling.fill(self, position, run)
+        answer = filling.best_fill(filling.network_of(self, position, run), run)
         if isinstance(answer, Conflict):
             return replace(no_fill(self, answer), algorithm="filler")
         moves = tuple((row, col, answer[row][col]) for row, col in self.grid.through if position[row][col] == EMPTY)

@@ -118,11 +118,17 @@ class CrosswordRules(Puzzle[Rows, Write]):
         full = all(position[row][col] != EMPTY for row, col in self.grid.through)
         return full and not self.faults(position)
 
+    @cached_property
+    def own_entries(self) -> frozenset[Entry]:
+        """The setter's own words: entries that the given letters spell in full, and that the list need not have."""
+        given = [entry for entry in self.entries if EMPTY not in entry.pattern(self.start)]
+        return frozenset(entry for entry in given if entry.pattern(self.start) not in self.words)
+
     def faults(self, position: Rows) -> dict[Entry, str]:
         """The full entries of a free fill that break a rule, each with "unlisted" or "repeated"."""
         if self.clued:
             return {}
-        patterns = {entry: entry.pattern(position) for entry in self.entries}
+        patterns = {entry: entry.pattern(position) for entry in self.entries if entry not in self.own_entries}
         full = {entry: word for entry, word in patterns.items() if EMPTY not in word}
         times = Counter(full.values())
         faults = {}

@@ -85,7 +85,7 @@ def test_innocent_look_alikes_are_kept(english, word):
 def test_common_words_outscore_rare_ones(english):
     assert english["HOUSE"] > english["OTTER"] > english["ETUI"]
     assert english["COLOR"] > english["COLOUR"]
-    assert (min(english.values()), max(english.values())) == (5, 100)
+    assert (min(english.values()), max(english.values())) == (1, 100)
 
 
 def test_the_licence_ships_with_the_list():

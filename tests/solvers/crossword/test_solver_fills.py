@@ -162,3 +162,22 @@ def test_a_hint_and_a_dead_end_say_why():
     assert puzzle.hint([(0, 1, "A")]).detail == "1 Across has only 1 word left. CAT keeps the grid fillable."
     assert puzzle.hint([(0, 1, "X")]).detail.startswith("No word in the list fits _X_ at 1 Across.")
     assert puzzle.hint([(0, 0, "D")]).status == "dead_end"
+
+
+def test_an_entry_that_the_setter_spelt_need_not_be_listed():
+    puzzle = Crossword(["ZORBT", ".###.", ".###."], ["zoo", "tea"])
+    for name in ("auto", "mrv"):
+        rows = puzzle.after(puzzle.solve(algorithm=name).moves)
+        assert rows == ("ZORBT", "O###E", "O###A")
+    assert puzzle.is_finished(rows)
+    typed = Crossword(["ZORB.", ".###.", ".###."], ["zoo", "tea"])
+    assert typed.solve([(0, 4, "T")]).status == "impossible"
+
+
+@given(games(), st.randoms(use_true_random=False))
+def test_a_fill_has_no_poor_word_if_any_fill_has_none(game, chance):
+    scores = {word: chance.choice([5, 20, 30, 40, 90]) for word in game[0].words}
+    puzzle = Crossword(game[0].start, scores, repeats=game[0].repeats)
+    worst = [min(map(scores.get, runs(list(map("".join, fill))))) for fill in every_fill(puzzle, puzzle.start)]
+    if max(worst, default=0) >= 30:
+        assert min(map(scores.get, runs(puzzle.after(puzzle.solve().moves)))) >= 30
