@@ -208,7 +208,7 @@ class AutoSolve(Generic[Position, Move]):
             self.state = AutoState.OFF
 
     def _follow(self, hint: Hint[Move], *, is_final: bool = True) -> None:
-        """Begin to play along a hint. Of a plan that may yet be shortened, only one move is played."""
+        """Begin to play along a hint. Of a plan that may yet be shortened, only the start is played."""
         is_one_step = self.state is AutoState.AWAITING_STEP
         if hint.status == "dead_end" and hint.undo and not is_one_step:
             self.stop()
@@ -221,8 +221,11 @@ class AutoSolve(Generic[Position, Move]):
             self._hints.put_away()
             self.state = AutoState.AWAITING_STEP if is_one_step else AutoState.AWAITING_PLAN
             self._hints.ask_for_route(hint, self._play, self._give_up_waiting)
+        elif is_final:
+            self._play(Route(hint.plan or hint.moves, {}))
         else:
-            self._play(Route(hint.plan if hint.plan and is_final else hint.moves, {}))
+            self._play(Route(hint.moves, {}))
+            self._advance(len(hint.moves))
 
     def _play(self, route: Route[Move]) -> None:
         """Begin to play a route, or take one step of it."""

@@ -9,7 +9,7 @@ from hintwise.game.requests import OpenLesson
 from hintwise.levels.lesson import all_lessons, find_lesson, lessons_of
 from hintwise.solvers.budget import Budget
 
-MAIN_BUTTON = "lesson", 0
+MAIN_BUTTON = "card", 0
 
 
 def rest(game):

@@ -173,12 +173,12 @@ def test_a_dead_end_marks_the_move_and_what_it_lost():
     assert {square: mark.badge for square, mark in marks.items()} == {(0, 4): "×", (0, 8): "!"}
 
 
-def test_review_opens_at_the_fatal_move_at_no_cost_and_h_marks_it(play):
+def test_review_opens_at_the_first_mistake_at_no_cost_and_marks_the_fatal_move(play):
     game = play(TWO_DOORS.changed(moves=WRONG_DOOR))
     game.press("V")
     game.settle()
-    assert (game.app.scene.view.moves[-1], game.session.state.hints) == ((0, 4), 0)
-    game.press("H")
+    assert (game.app.scene.view.moves, game.session.state.hints) == (WRONG_DOOR[:5], 0)
+    game.press("Space", "H")
     assert game.app.scene.view.fatal_move == (0, 4)
     game.press("Enter")
     assert game.moves == WRONG_DOOR[:5]
