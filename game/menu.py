@@ -64,10 +64,10 @@ class Menu:
             return _copy_level(level, Notice("The position is on the clipboard."))
 
         def copy_answers() -> Notice:
-            game.session.reveal_answers()
+            game.reveal_answers()
             return _copy_level(level, Notice("The puzzle is on the clipboard, with its answers."))
 
-        offer = Action("Copy them too, as a hint", copy_answers)
+        offer = Action("Copy them too, for no star", copy_answers)
         notice = Notice("The puzzle is on the clipboard, without its answers.", offer)
         return _copy_level(without_answers.changed(moves=level.moves), notice)
 

@@ -5,14 +5,15 @@ from functools import partial
 from itertools import pairwise
 
 from hintwise.game import requests
+from hintwise.game.boards.board import Secret
 from hintwise.game.boards.registry import check_playable, descriptor_of
 from hintwise.game.boards.screen.open_game import OpenGame
 from hintwise.game.boards.screen.play_scene import PlayScene
 from hintwise.game.boards.thumbnail import draw_thumbnail
 from hintwise.game.editor.scene import EditScene
 from hintwise.game.home.dailies import DailiesScene
-from hintwise.game.home.games import GamesScene
 from hintwise.game.home.levels import LevelsScene
+from hintwise.game.home.library import LibraryScene
 from hintwise.game.home.scene import HomeScene
 from hintwise.game.lab.screens.my_code import OwnChoice
 from hintwise.game.lab.screens.scene import LabScene
@@ -22,12 +23,12 @@ from hintwise.game.lessons.tutor import Phase
 from hintwise.game.opening import open_file
 from hintwise.game.requests import Action, Choose, Go, ModeName, Notice, Request
 from hintwise.game.review.scene import ReviewScene
+from hintwise.game.session.history import WHOLE_SOLUTION
 from hintwise.game.session.wording import without_flags
 from hintwise.game.storage.disk import Disk
 from hintwise.game.storage.game_chain import GameChain
 from hintwise.game.storage.migration import migrate_saves
 from hintwise.game.storage.profile import Profile
-from hintwise.game.storage.save_list import SaveList
 from hintwise.game.storage.saves import Save, saved_games
 from hintwise.game.tasks.background_builder import BackgroundBuilder
 from hintwise.game.tasks.worker import Worker
@@ -51,8 +52,8 @@ class Navigator:
         self._builder = builder
         self._controls = controls
         migrate_saves(disk)
-        self._saves = SaveList(disk)
-        self._solved = SaveList(disk, solved=True)
+        self._library = LibraryScene(disk, controls)
+        self._focus_under_dialog: Hashable = None
         self.game: OpenGame[Hashable, Hashable] | None = None
         self._modes: dict[ModeName, Scene] = {}  # kept, so that each is found as it was left
         self._own_code: list[OwnChoice] = []  # what the Lab was told to run, for the Labs of other levels to offer
@@ -66,8 +67,10 @@ class Navigator:
         """Lay a dialog over the scene, or take it away."""
         if self.dialog:
             self.dialog.leave()
+        else:
+            self._focus_under_dialog = self._controls.focus if self.scene.is_menu else None
         self.dialog = dialog
-        self._controls.focus = None
+        self._controls.focus = None if dialog else self._focus_under_dialog
         if dialog:
             dialog.enter()
 
@@ -95,10 +98,9 @@ class Navigator:
                 self._show_list(make(self._disk, self._worker))
             case Go.DAILIES:
                 self._show_list(DailiesScene(self._profile, self._controls))
-            case Go.GAMES:
-                self._show_list(GamesScene(self._saves, self._controls))
-            case Go.FINISHED:
-                self._show_list(GamesScene(self._solved, self._controls))
+            case Go.GAMES | Go.FINISHED | Go.OWN_LEVELS:
+                self._library.tab = request
+                self._show_list(self._library)
             case Go.BACK:
                 self._show_list(self._list)
             case Go.HOME:
@@ -136,9 +138,14 @@ class Navigator:
             return None
         check_playable(level)
         self.close()
-        if save is None and not level.moves:
-            save = next(saved_games(self._disk, of=level), None)
+        if keep and not level.title:
+            level = level.changed(title="Pasted {}, {}×{}".format(level.kind.title.lower(), *level.size))
         notice = None
+        if save is None and not level.moves and mode != "Edit":
+            save = next(saved_games(self._disk, of=level), None)
+            if save is None and (won := next(saved_games(self._disk, of=level, solved=True), None)):
+                offer = Action("See that game", partial(requests.OpenLevel, won.level, won))
+                notice = Notice("You have solved this before.", offer)
         if level.assumptions:
             notice = Notice(f"Note: {'; '.join(map(without_flags, level.assumptions))}.")
         if save:
@@ -151,28 +158,35 @@ class Navigator:
         self.game = OpenGame(chain, self._profile, self._worker, self._builder, descriptor_of)
         if keep:
             self.game.keep()
+        if mode != "Play" and self.game.secret and self.game.secret.level_without:
+            self.game.note_help(WHOLE_SOLUTION)
+        self.game.opened_in = mode
         self._enter(self._mode(mode, self.game))
         return notice
 
     def switch(self, name: ModeName) -> None:
         """Look at the open game in another mode."""
         if self.game:
+            self.game.opened_in = "Play"
             self.scene.leave()
             self._enter(self._mode(name, self.game))
 
     def _ask_to_switch(self, name: ModeName) -> Request | None:
         """Switch, but first ask if that would spoil the game: a stray E must not show a crossword's answers."""
         game = self.game
-        if game is None or name == "Play" or game.secret is None:
+        secret = game.secret if game else None
+        if game and name == "Lab" and game.has_stars_to_win and not game.session.is_finished:
+            secret = Secret("shows the solution", "Open it, for no star today")
+        if game is None or name == "Play" or secret is None:
             self.switch(name)
             return None
 
         def reveal() -> None:
-            game.session.reveal_answers()
+            if game.secret:
+                game.reveal_answers()
             self.switch(name)
 
-        stay = Action("Keep playing", lambda: None)
-        return Choose(f"{name} {game.secret.warning}", [stay, Action(game.secret.offer, reveal)])
+        return Choose(f"{name} {secret.warning}", [Action("Keep playing", lambda: None), Action(secret.offer, reveal)])
 
     def follow_level(self) -> None:
         """Make a new play screen if the game has gone on to another level."""
@@ -196,10 +210,11 @@ class Navigator:
         return f"{title} (solved) - Hintwise" if self.game.session.is_finished else f"{title} - Hintwise"
 
     def _new_home(self) -> Scene:
-        return HomeScene(self._disk, self._saves, self._profile, self._controls)
+        return HomeScene(self._disk, self._profile, self._controls)
 
     def _enter(self, scene: Scene) -> None:
         self.show_dialog(None)
+        self._controls.focus = None
         self.scene = scene
         scene.enter()
 
@@ -207,6 +222,8 @@ class Navigator:
         if name not in self._modes or _is_outdated(self._modes[name]):
             game.update(0)  # so that it has a board for its level
             self._modes[name] = self._new_mode(name, game)
+        if name == "Lab" and not game.session.is_finished:
+            game.session.count_hints(*WHOLE_SOLUTION)
         return self._modes[name]
 
     def _new_mode(self, name: ModeName, game: OpenGame[Hashable, Hashable]) -> Scene:

@@ -183,8 +183,9 @@ class Go(Enum):
     LESSONS = auto()
     FROM_LESSON = auto()  # to the scene that it was opened from
     DAILIES = auto()  # the calendar of daily puzzles
-    GAMES = auto()  # the list of games in progress
-    FINISHED = auto()  # the list of solved games
+    GAMES = auto()  # the library's three tabs
+    FINISHED = auto()
+    OWN_LEVELS = auto()
     MENU = auto()
     HELP = auto()
     FULLSCREEN = auto()  # or back to a window

@@ -75,6 +75,7 @@ class Change(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
     level: dict[str, Any] | None = None
     counters: tuple[Amount, Whole] | None = None  # the seconds and hints to go back to, across a restart
     marks: tuple[Mark, ...] = ()  # to write, where an empty text removes one; across a restart, all that there are
+    shown: Amount = 0  # to go back to, with the counters
 
 
 class Game(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -89,6 +90,7 @@ class Game(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_field
     marks: tuple[Mark, ...] = ()  # what the board notes on squares, such as that a letter is in pencil
     aids: tuple[str, ...] = ()  # the board's switches that are on
     paused: bool = False
+    shown: Amount = 0  # the cost of the moves that were played for the player; 1e9 once the whole solution was shown
 
 
 class Level(

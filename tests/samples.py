@@ -3,6 +3,7 @@
 import json
 import os
 
+from hintwise.game.storage.own_levels import own_paths, read_own
 from hintwise.levels import load
 
 # `.ci/run` sets this, and the long random tests then run at their full length.
@@ -40,3 +41,7 @@ HOPELESS = {"puzzle": "crossword", "title": "Open square", "grid": ["." * 8] * 8
 
 def astray(name):
     return level(**ALL[name], moves=WRONG[name])
+
+
+def own_levels(disk):
+    return [each for path in own_paths(disk) if (save := read_own(disk, path)) for each in save.pack]

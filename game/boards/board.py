@@ -58,7 +58,7 @@ class Secret:
     """A part of a level that the player has yet to find out, such as its answers. The shell asks before showing it."""
 
     warning: str  # follows the name of a mode: "gives answers away"
-    offer: str  # the button that shows it: "Show them, as a hint"
+    offer: str  # the button that shows it: "Show them, for no star"
     level_without: AnyLevel | None = None  # to put on the clipboard in place of the whole level
 
 

@@ -61,6 +61,7 @@ class Descriptor(Generic[SomeLevel]):
     board: Callable[[SomeLevel], AnyBoard]
     editor: Callable[[], Editor[SomeLevel]] | None = None
     search_view: Callable[[SomeLevel, AnyBoard], SearchView[SomeLevel]] = SearchView
+    blank: SomeLevel | None = None  # what Make opens the editor on
     light: Colour = DARK.player  # tints the backdrop and the panels of the puzzle's screens
     # A subclass of `PlayScene` to play this level on, or None for the usual screen.
     play_screen: Callable[[SomeLevel], Callable[..., Scene] | None] = lambda level: None

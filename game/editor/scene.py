@@ -52,7 +52,8 @@ class EditScene(Mode[Position, Move]):
         game = super().shown_level()
         if self._origin != game:
             adopted = self._editor.adopt(self.session.level if self.session.is_finished else game)
-            self.draft = self._applied = adopted.changed(id="", about="", par=None)
+            title = f"{game.title} (edited)" if game.id else game.title
+            self.draft = self._applied = adopted.changed(id="", title=title, about="", par=None)
             self._undos.clear()
             self._redos.clear()
             self._origin = game

@@ -1,18 +1,21 @@
-"""Cards for saved games, which home and the full lists show."""
+"""The library's cards, and what can be done with the game or the level on each."""
 
 import os
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from pygame import FRect
 
 from hintwise.game.boards.registry import board_for, check_playable, descriptor_of
 from hintwise.game.boards.thumbnail import draw_thumbnail
-from hintwise.game.requests import Action, Ask, Choose, Notice, OpenLevel, Request
+from hintwise.game.requests import Action, Ask, Choose, ListLevels, Notice, OpenLevel, Request
+from hintwise.game.session.history import WHOLE_SOLUTION
 from hintwise.game.session.wording import clock, time_ago
-from hintwise.game.storage.own_levels import free_path, typed_path
+from hintwise.game.storage.disk import Disk
+from hintwise.game.storage.own_levels import free_path, save_own_level, typed_path
 from hintwise.game.storage.save_list import SaveList
 from hintwise.game.storage.saves import Save
 from hintwise.game.ui.canvas import Canvas
@@ -27,14 +30,23 @@ from hintwise.solvers.answers import plural
 MIN_CARD_WIDTH = 360
 
 
-class SaveCards:
-    """A card for each saved game. A click or Enter opens it, and its cross or Delete deletes it."""
+class Progress(NamedTuple):
+    """How far a game has come."""
 
-    def __init__(self, saves: SaveList, controls: Controls) -> None:
+    picture: AnyLevel  # the level to draw
+    words: str  # "" if it cannot be played
+    share: float | None = None  # if its puzzle has one
+
+
+class SaveCards:
+    """A card for each saved game or own level. A click or Enter opens it, and its dots or Space open its menu."""
+
+    def __init__(self, disk: Disk, saves: SaveList, controls: Controls) -> None:
+        self._disk = disk
         self._saves = saves
         self._controls = controls
         self._unread: list[int] = []  # the places of the cards that were drawn empty
-        self._progress: dict[int, tuple[Save, AnyLevel, str, float | None]] = {}  # by place, as it takes a replay
+        self._progress: dict[int, tuple[Save, Progress]] = {}  # by place, as it takes a replay
 
     @property
     def focused(self) -> int | None:
@@ -49,9 +61,10 @@ class SaveCards:
         self._controls.focus = ("game", min(index, len(self._saves) - 1)) if self._saves else None
 
     def actions(self) -> Sequence[Action]:
-        """Deleting the focused game, and undoing that."""
+        """What can be done with the focused card, and undoing a deletion."""
         index = self.focused
         return [
+            Action("rename, copy, export", partial(self._menu, index or 0), ("Space",), enabled=index is not None),
             Action("delete", partial(self._delete, index or 0), ("Delete",), enabled=index is not None),
             Action("Undo delete", self._restore, ("Ctrl+Z",), enabled=self._saves.can_restore),
         ]
@@ -87,9 +100,9 @@ class SaveCards:
             canvas.text("?", picture.center, 2 * LARGE, theme.quiet, bold=True, align="center")
         title_size, size = (SMALL, TINY) if tight else (BODY, SMALL - 1)
         top, middle, bottom = (words.top + part * words.height for part in (0.16, 0.48, 0.86))
-        canvas.text(_title(level), (words.left, top), title_size, theme.text, bold=True, width=words.width - 28)
+        canvas.text(_title(save), (words.left, top), title_size, theme.text, bold=True, width=words.width - 28)
         played = time_ago(datetime.fromtimestamp(save.modified_at / 1e9), datetime.now())
-        about = f"{level.kind.title} · {clock((level.game or Game()).seconds)} · {played}"
+        about = f"{level.kind.title} · {clock(level.game.seconds) + ' · ' if level.game else ''}{played}"
         canvas.text(about, (words.left, middle), size, theme.quiet, width=words.width)
         if share is None:
             colour = theme.quiet if progress else theme.error
@@ -97,22 +110,49 @@ class SaveCards:
         else:
             taken = canvas.text(progress, (words.right, bottom), size, theme.quiet, align="right")
             meter(canvas, FRect(words.left, bottom - 3, words.width - taken - 12, 6), share, theme.player)
-        cross = FRect(rect.right - 36, rect.top + 8, 28, 28)
-        pressable(canvas, cross, ("delete", index), partial(self._delete, index), None, 8, focusable=False)
-        colour = theme.error if canvas.controls.is_hovered(("delete", index)) else theme.quiet
-        canvas.text("×", cross.center, LARGE + 2, colour, align="center")
+        dots = FRect(rect.right - 40, rect.top + 6, 32, 32)
+        pressable(canvas, dots, ("more", index), partial(self._menu, index), None, 8, focusable=False)
+        canvas.text("•••", dots.center, TINY, theme.quiet, align="center")
 
-    def _progress_of(self, index: int, save: Save) -> tuple[AnyLevel, str, float | None]:
+    def _progress_of(self, index: int, save: Save) -> Progress:
         if index not in self._progress or self._progress[index][0] is not save:
-            self._progress[index] = save, *_progress(save)
-        return self._progress[index][1:]
+            self._progress[index] = save, progress_of(save)
+        return self._progress[index][1]
 
     def _open(self, index: int) -> Request | None:
         self._saves.read(index)
         save = self._saves.get(index)
         if save is None:
             return None
-        return _finished_menu(save) if save.is_solved else OpenLevel(save.level, save)
+        if len(save.pack) > 1:
+            return ListLevels(_title(save), save.pack)
+        return OpenLevel(save.level, None if save.pack else save)
+
+    def _menu(self, index: int) -> Choose | None:
+        self._saves.read(index)
+        save = self._saves.get(index)
+        if save is None:
+            return None
+        level, blank = save.level, save.level.changed(moves=(), game=None)
+        actions = [Action("Open", partial(self._open, index))]
+        if save.is_solved:
+            actions.append(Action("Review", partial(OpenLevel, level, save, "Review")))
+            actions.append(Action("Another go", partial(OpenLevel, blank)))
+        if len(save.pack) == 1 and descriptor_of(level).editor:
+            actions.append(Action("Edit", partial(OpenLevel, blank, mode="Edit")))
+        if len(save.pack) <= 1:
+            actions.append(Action("Rename…", partial(Ask, "Rename", partial(self._saves.rename, save), level.title)))
+            actions.append(Action("Copy to My levels", partial(self._copy, save)))
+            actions.append(Action("Export the puzzle…", partial(_ask_where, blank)))
+        if level.moves:
+            actions.append(Action("Export with your moves…", partial(_ask_where, level)))
+        return Choose(_title(save), [*actions, Action("Delete", partial(self._delete, index))])
+
+    def _copy(self, save: Save) -> Notice:
+        copy = save.level.changed(id="", title=f"{_title(save)[:200]} (copy)", moves=(), game=None)
+        save_own_level(self._disk, copy)
+        self._saves.refresh()
+        return Notice(f"“{copy.title}” is among My levels.")
 
     def _delete(self, index: int) -> Request | None:
         save = self._saves.get(index)
@@ -123,27 +163,20 @@ class SaveCards:
             self.focus(index)
         left = len(self._saves)
         undo = Action("Undo", self._restore)
-        return Notice(f"Deleted “{_title(save.level)[:60]}”.", undo, holds=lambda: len(self._saves) <= left)
+        return Notice(f"Deleted “{_title(save)[:60]}”.", undo, holds=lambda: len(self._saves) <= left)
 
     def _restore(self) -> None:
         self.focus(self._saves.restore())
 
 
-def _title(level: AnyLevel) -> str:
-    return level.title or level.kind.title
+def _title(save: Save) -> str:
+    if len(save.pack) > 1:
+        return save.path.name
+    return save.level.title or "{}, {}×{}".format(save.level.kind.title, *save.level.size)
 
 
-def _finished_menu(save: Save) -> Choose:
-    level = save.level
-    return Choose(
-        _title(level),
-        [
-            Action("Open", partial(OpenLevel, level, save)),
-            Action("Review", partial(OpenLevel, level, save, "Review")),
-            Action("Another go", partial(OpenLevel, level.changed(moves=(), game=None))),
-            Action("Export…", lambda: Ask("Export as", partial(_export, level), str(free_path(Path.home(), level)))),
-        ],
-    )
+def _ask_where(level: AnyLevel) -> Ask:
+    return Ask("Export as", partial(_export, level), str(free_path(Path.home(), level)))
 
 
 def _export(level: AnyLevel, typed: str) -> Notice:
@@ -155,23 +188,24 @@ def _export(level: AnyLevel, typed: str) -> Notice:
     return Notice(f"Saved {path}.")
 
 
-def _progress(save: Save) -> tuple[AnyLevel, str, float | None]:
-    """The level to draw, and how far its game has come: in words, and as a share if its puzzle has one.
-
-    There are no words if it cannot be played.
-    """
+def progress_of(save: Save) -> Progress:
+    """What a card says of its game. It takes a replay."""
     lost = descriptor_of(save.level).lost_file(save.level)
     level = lost.stand_in if lost else save.level
     try:
         check_playable(level)
     except LevelError:
-        return level, "", None
+        return Progress(level, "")
     if lost:
-        return level, lost.notice, None
+        return Progress(level, lost.notice)
+    if save.pack:
+        return Progress(level, plural(len(save.pack), "level") if len(save.pack) > 1 else "{}×{}".format(*level.size))
     if save.is_solved:
-        return level, f"Solved with {plural((level.game or Game()).hints, 'hint')}", None
+        game = level.game or Game()
+        is_watched = game.shown >= WHOLE_SOLUTION.shown
+        return Progress(level, "Solution seen" if is_watched else f"Solved with {plural(game.hints, 'hint')}")
     completion = board_for(level).completion(level.rules.after(level.moves))
     if completion is None:
-        return level, f"{plural(len(level.moves), 'move')} so far", None
+        return Progress(level, f"{plural(len(level.moves), 'move')} so far")
     done, total, unit = completion
-    return level, f"{done:,} of {total:,} {unit}", done / max(total, 1)
+    return Progress(level, f"{done:,} of {total:,} {unit}", done / max(total, 1))

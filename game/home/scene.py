@@ -1,191 +1,174 @@
-"""The home screen: a card for each puzzle, and the games in progress."""
+"""The home screen: a card that goes on with each puzzle, today's puzzles, and doors to the rest."""
 
 from collections.abc import Sequence
 from datetime import date
 from functools import partial
+from typing import NamedTuple
 
 from pygame import FRect
 
+from hintwise.game.boards.descriptor import AnyDescriptor
+from hintwise.game.boards.registry import DESCRIPTORS
 from hintwise.game.boards.thumbnail import draw_thumbnail
 from hintwise.game.home.dailies import open_daily
-from hintwise.game.home.save_cards import MIN_CARD_WIDTH, SaveCards
-from hintwise.game.requests import (
-    Action,
-    Browse,
-    Go,
-    ListLevels,
-    Notice,
-    OpenLesson,
-    OpenLevel,
-    Request,
-)
+from hintwise.game.home.doors import lab_menu, make_menu
+from hintwise.game.home.save_cards import progress_of
+from hintwise.game.requests import Action, Go, ListLevels, Notice, OpenLesson, OpenLevel, Request
+from hintwise.game.session.history import WHOLE_SOLUTION
 from hintwise.game.session.streak import current_streak
+from hintwise.game.session.wording import clock
 from hintwise.game.storage.disk import Disk
-from hintwise.game.storage.own_levels import own_levels
 from hintwise.game.storage.profile import Profile
-from hintwise.game.storage.save_list import SaveList
+from hintwise.game.storage.saves import Save, puzzle_key, saved_games
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Controls
-from hintwise.game.ui.layout import centred, columns, cut_bottom, cut_right, cut_top, inset
+from hintwise.game.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
+from hintwise.game.ui.panels import chrome
+from hintwise.game.ui.robot import draw_robot
 from hintwise.game.ui.scene import Scene
-from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT, HEADING, LARGE, RADIUS, SMALL, TITLE
-from hintwise.game.ui.widgets import button, card, meter, pressable
-from hintwise.levels import built_in, new
+from hintwise.game.ui.theme import BODY, HEADING, LARGE, RADIUS, SMALL, TINY, Colour, lit_by
+from hintwise.game.ui.widgets import button, card, meter, pressable, stars
+from hintwise.levels import new
 from hintwise.levels.campaign import campaign, daily_id
 from hintwise.levels.lesson import all_lessons
 from hintwise.levels.level import AnyLevel
-from hintwise.levels.registry import LEVEL_TYPES
+from hintwise.solvers.answers import plural
 
-_GAMES_HEADING = 36
 _POSTER_SIDE = 9
+_MAX_WIDTH, _MAX_HEIGHT = 1200, 800
+
+
+class _Card(NamedTuple):
+    """Where the player stands with one puzzle."""
+
+    descriptor: AnyDescriptor
+    level: AnyLevel  # to go on with
+    save: Save | None  # of that level, if it is begun
+    picture: AnyLevel
+    solved: int  # levels of the campaign
 
 
 class HomeScene(Scene):
     """The first screen that the player sees."""
 
-    def __init__(self, disk: Disk, saves: SaveList, profile: Profile, controls: Controls) -> None:
+    def __init__(self, disk: Disk, profile: Profile, controls: Controls) -> None:
         self._disk = disk
-        self._saves = saves
-        self._cards = SaveCards(saves, controls)
         self._profile = profile
         self._controls = controls
 
     def enter(self) -> None:
-        self._saves.refresh()
-        self._saves.read(0)
-        self._posters = {level_type: _poster(level_type) for level_type in LEVEL_TYPES.values()}
-        if self._saves:
-            self._cards.focus(0)
-        elif self._is_newcomer:
-            self._controls.focus = "Start the lesson"
-        else:
-            self._controls.focus = "puzzle", next(iter(LEVEL_TYPES))
+        self._cards = [self._card(descriptor) for descriptor in DESCRIPTORS]
+        self._latest = max(self._cards, key=lambda each: each.save.modified_at if each.save else 0)
+        self._controls.focus = "Start the lesson" if self._is_newcomer else ("continue", self._latest.level.puzzle)
 
     def actions(self) -> Sequence[Action]:
+        return [*self._doors(), Action("finished games", lambda: Go.FINISHED, ("F",))]
+
+    def _doors(self) -> list[Action]:
         return [
-            *self._cards.actions(),
-            Action("all games", lambda: Go.GAMES, ("G",), enabled=bool(self._saves)),
-            Action("finished", lambda: Go.FINISHED, ("F",)),
+            Action("Lab", lab_menu, ("L", "F2"), detail="Watch searches race, or write one"),
+            Action("Make", make_menu, ("E", "F3"), detail="A level or a crossword of your own"),
+            Action("Library", lambda: Go.GAMES, ("G",), detail="Your games, levels and files"),
         ]
 
-    def update(self, seconds: float) -> bool:
-        return self._cards.update()
+    def _card(self, descriptor: AnyDescriptor) -> _Card:
+        """The puzzle's latest game in progress, or else the first level of its campaign that has a star to win."""
+        name = descriptor.level_type.name()
+        unsolved = [level for level in campaign(name) if not self._profile.result(level.id)]
+        solved = len(campaign(name)) - len(unsolved)
+        if save := next(saved_games(self._disk, puzzle=name), None):
+            return _Card(descriptor, save.level, save, progress_of(save).picture, solved)
+        poster = _poster(descriptor.level_type)
+        unseen = (each for each in unsolved if self._profile.help_today(puzzle_key(each)).shown < WHOLE_SOLUTION.shown)
+        return _Card(descriptor, next(unseen, poster), None, poster, solved)
 
     @property
     def _is_newcomer(self) -> bool:
         """Whether the player has played nothing yet, and has neither taken nor skipped the first lesson."""
-        has_played = self._saves or self._saves.can_restore or self._profile.has_results
-        return self._profile.settings.offer_lesson and not has_played
-
-    def draw(self, canvas: Canvas, area: FRect) -> None:
-        tight, gap = canvas.is_tight, 1.5 * canvas.gap
-        heading = _GAMES_HEADING if self._saves else 0
-        page = centred(area, min(area.width - (8 if tight else 48), 1184), min(area.height - 24, 668 + heading))
-        header, page = cut_top(page.move(0, 0 if tight else 12), 72 if tight else 96, gap)
-        bar, cards = cut_bottom(page, heading + (72 if tight else 96), gap)
-        for place, level_type in zip(columns(cards, len(LEVEL_TYPES), gap), LEVEL_TYPES.values(), strict=True):
-            self._draw_card(canvas, place, level_type)
-        if self._saves:
-            self._draw_games(canvas, bar, gap)
-        elif self._is_newcomer:
-            self._draw_welcome(canvas, bar)
-        else:
-            self._draw_bar(canvas, bar)
-        self._draw_header(canvas, header)
-
-    def _draw_header(self, canvas: Canvas, rect: FRect) -> None:
-        size = TITLE - 10 if canvas.is_tight else TITLE
-        canvas.text("Hintwise", (rect.left, rect.top + size / 2 + 2), size, canvas.theme.text, bold=True)
-        canvas.text(
-            "Stuck? Press H, or ? in a crossword.", (rect.left, rect.top + 1.55 * size), 0.42 * size, canvas.theme.quiet
-        )
-        menu, row = cut_right(FRect(rect.left, rect.top + 4, rect.width, BUTTON_HEIGHT), BUTTON_HEIGHT, 8)
-        lessons, dailies, finished, mine, browse = columns(cut_right(row, 552)[0], 5, 8)
-        button(canvas, lessons, Action("Lessons", lambda: Go.LESSONS), "plain")
-        button(canvas, dailies, Action("Past dailies", lambda: Go.DAILIES), "plain")
-        button(canvas, finished, Action("Finished", lambda: Go.FINISHED), "plain")
-        button(canvas, mine, Action("My levels", self._list_own), "plain")
-        button(canvas, browse, Action("Open a file", lambda: Browse("Open a file")), "plain")
-        button(canvas, menu, Action("•••", lambda: Go.MENU), "plain", name="menu", size=11)
-        if streak := current_streak(self._profile.daily_days(), date.today()):
-            under_button = dailies.centerx, dailies.bottom + 16
-            canvas.text(f"{streak}-day streak", under_button, SMALL, canvas.theme.done, bold=True, align="center")
-
-    def _draw_card(self, canvas: Canvas, rect: FRect, level_type: type[AnyLevel]) -> None:
-        theme, tight = canvas.theme, canvas.is_tight
-        kind, name = level_type.kind, level_type.name()
-        levels = campaign(name)
-        results = [result for level in levels if (result := self._profile.result(level.id))]
-        choose = partial(ListLevels, kind.title, levels, level_type)
-        pressable(canvas, rect, ("puzzle", name), choose, theme.panel, RADIUS)
-        daily, rest = cut_bottom(inset(rect, 12 if tight else 20), 32 if tight else 36, 12)
-        words, picture = cut_bottom(rest, 96 if tight else 104, 8)
-        draw_thumbnail(canvas, picture, self._posters[level_type], in_play=True)
-        title_size, tagline_size, size = (LARGE, SMALL - 2, SMALL - 2) if tight else (HEADING, BODY - 1, SMALL)
-        canvas.text(kind.title, (words.left, words.top + 18), title_size, theme.text, bold=True, width=words.width)
-        canvas.text(kind.tagline, (words.left, words.top + 44), tagline_size, theme.quiet, width=words.width)
-        solved_share = len(results) / max(1, len(levels))
-        meter(canvas, FRect(words.left, words.bottom - 32, words.width, 6), solved_share, theme.done)
-        line = words.bottom - 8
-        canvas.text(f"{len(results)} of {len(levels)} solved", (words.left, line), size, theme.quiet)
-        if results:
-            stars = sum(result.stars for result in results)
-            canvas.text(f"★ {stars}", (words.right, line), size, theme.done, align="right")
-        is_done = self._profile.result(daily_id(name, date.today())) is not None
-        action = Action("Daily puzzle", partial(open_daily, name, date.today()), on=is_done)
-        button(canvas, daily, action, name=("daily", name), size=SMALL)
-
-    def _draw_welcome(self, canvas: Canvas, rect: FRect) -> None:
-        lesson = all_lessons()[0]
-        inner = _draw_bar_card(canvas, rect)
-        start, inner = cut_right(inner, 160, 8)
-        skip, inner = cut_right(inner, 88, 8)
-        button(canvas, skip, Action("Skip", self._skip_lesson))
-        button(canvas, start, Action("Start the lesson", partial(OpenLesson, lesson)), "primary")
-        _draw_bar_words(
-            canvas, inner, "New here? Begin with a short lesson", f"{lesson.level.kind.title} · {lesson.title}"
-        )
+        return self._profile.settings.offer_lesson and not (self._latest.save or self._profile.has_results)
 
     def _skip_lesson(self) -> Request:
         self._profile.change_settings(offer_lesson=False)
         self.enter()
         return Notice("It will be under Lessons whenever you want it.")
 
-    def _draw_games(self, canvas: Canvas, rect: FRect, gap: float) -> None:
-        """The games that were last played, and the way to all of them."""
-        head, row = cut_top(rect, _GAMES_HEADING - 8, 8)
-        shown = max(1, int(row.width / MIN_CARD_WIDTH))
-        for index, place in zip(range(len(self._saves)), columns(row, shown, gap), strict=False):
-            self._cards.draw(canvas, place, index)
-        canvas.text("Games in progress", head.midleft, BODY, canvas.theme.text, bold=True)
-        see_all = Action(f"See all {len(self._saves):,}" if len(self._saves) > shown else "See all", lambda: Go.GAMES)
-        button(canvas, cut_right(head, 112)[0], see_all, "plain", name="See all", size=SMALL - 1)
+    # Drawing
 
-    def _draw_bar(self, canvas: Canvas, rect: FRect) -> None:
-        first, inner = cut_right(_draw_bar_card(canvas, rect), 136, 8)
-        level = self._first_unsolved()
-        button(canvas, first, Action("Play", partial(OpenLevel, level)), "primary")
-        _draw_bar_words(canvas, inner, level.title, f"{level.kind.title} · {level.about}")
+    def draw(self, canvas: Canvas, area: FRect) -> None:
+        tight, gap = canvas.is_tight, max(12, canvas.gap)
+        page = centred(area, min(area.width, _MAX_WIDTH), min(area.height - (8 if tight else 40), _MAX_HEIGHT))
+        header, page = cut_top(page, 56 if tight else 72, 8 if tight else gap)
+        doors, page = cut_bottom(page, 64 if tight else 88, gap)
+        today, page = cut_bottom(page, 80 if tight else 112, gap)
+        theme = canvas.theme
+        for place, each in zip(columns(page, len(self._cards), gap), self._cards, strict=True):
+            canvas.theme = lit_by(each.descriptor.light, theme)
+            self._draw_card(canvas, place, each)
+        canvas.theme = theme
+        self._draw_today(canvas, today)
+        for place, door in zip(columns(doors, 3, gap), self._doors(), strict=True):
+            pressable(canvas, place, door.label, door.run, theme.panel, RADIUS)
+            _draw_two_lines(canvas, place, door.label, door.detail, theme.quiet)
+        self._draw_header(canvas, header)
 
-    def _first_unsolved(self) -> AnyLevel:
-        levels = built_in()
-        return next((level for level in levels if not self._profile.result(level.id)), levels[0])
+    def _draw_header(self, canvas: Canvas, rect: FRect) -> None:
+        logo, rest = cut_left(rect, rect.height, 8)
+        draw_robot(canvas, logo)
+        canvas.text("Hintwise", rest.midleft, HEADING + 8, canvas.theme.text, bold=True)
+        menu, row = cut_right(centred(rest, rest.width, 44), 44, 8)
+        lessons, row = cut_right(row, 104, 8)
+        if self._is_newcomer:
+            skip, row = cut_right(row, 72, 8)
+            start = Action("New here? Start a lesson", partial(OpenLesson, all_lessons()[0]))
+            button(canvas, cut_right(row, 224)[0], start, "primary", name="Start the lesson")
+            button(canvas, skip, Action("Skip", self._skip_lesson), "plain")
+        button(canvas, lessons, Action("Lessons", lambda: Go.LESSONS), "plain")
+        chrome.menu_button(canvas, menu)
 
-    def _list_own(self) -> Request:
-        if levels := own_levels(self._disk):
-            return ListLevels("My levels", levels)
-        return Notice(f"None yet. Save one in the editor, or put files in {self._disk.folder / 'levels'}.")
+    def _draw_card(self, canvas: Canvas, rect: FRect, each: _Card) -> None:
+        theme, tight, level = canvas.theme, canvas.is_tight, each.level
+        kind, levels = level.kind, campaign(level.puzzle)
+        go_on = Action("Continue" if each.save or each.solved else "Play", partial(OpenLevel, level, each.save))
+        fill = theme.tint(each.descriptor.light, 0.02 if theme.name == "dark" else 0.08)
+        pressable(canvas, rect, ("card", level.puzzle), go_on.run, fill, RADIUS, focusable=False)
+        buttons, rest = cut_bottom(inset(rect, 12 if tight else 20), 40 if tight else 48, 8)
+        words, picture = cut_bottom(rest, 64, 12)
+        draw_thumbnail(canvas, picture, each.picture, in_play=each.save is None)
+        size = LARGE if tight else HEADING
+        canvas.text(kind.title, (words.left, words.top + 12), size, theme.text, bold=True, width=words.width)
+        canvas.text(level.title or kind.tagline, (words.left, words.top + 36), SMALL, theme.quiet, width=words.width)
+        line = words.bottom - 8
+        taken = canvas.text(f"{each.solved} of {len(levels)}", (words.right, line), TINY, theme.quiet, align="right")
+        share = each.solved / max(1, len(levels))
+        meter(canvas, FRect(words.left, line - 3, words.width - taken - 8, 6), share, theme.done)
+        to_map, first = cut_right(buttons, buttons.width / 3, 8)
+        is_first_choice = each is self._latest and not self._is_newcomer
+        button(canvas, first, go_on, "primary" if is_first_choice else "raised", name=("continue", level.puzzle))
+        show_map = Action("Map", partial(ListLevels, kind.title, levels, type(level)))
+        button(canvas, to_map, show_map, name=("puzzle", level.puzzle))
+
+    def _draw_today(self, canvas: Canvas, rect: FRect) -> None:
+        theme, today = canvas.theme, date.today()
+        card(canvas, rect)
+        head, *places = columns(inset(rect, 8 if canvas.is_tight else 16), len(self._cards) + 1, canvas.gap)
+        streak = current_streak(self._profile.daily_days(), today)
+        pressable(canvas, head, "Past dailies", lambda: Go.DAILIES, None)
+        about = f"{plural(streak, 'day')} in a row" if streak else "Earlier days…"
+        _draw_two_lines(canvas, head, "Today", about, theme.done if streak else theme.quiet)
+        for place, each in zip(places, self._cards, strict=True):
+            name = each.level.puzzle
+            result = self._profile.result(daily_id(name, today))
+            pressable(canvas, place, ("daily", name), partial(open_daily, name, today), theme.raised)
+            about = clock(result.seconds) if result else f"{today:%A}'s"
+            _draw_two_lines(canvas, place, each.level.kind.title, about, theme.done if result else theme.quiet)
+            stars(canvas, (place.right - 32, place.centery + 12), result.stars if result else 0, SMALL - 2)
 
 
-def _draw_bar_card(canvas: Canvas, rect: FRect) -> FRect:
-    """Draw the card under the puzzles, and return the row for its words and buttons."""
-    card(canvas, rect)
-    return inset(rect, 16 if canvas.is_tight else 24, rect.height / 2 - BUTTON_HEIGHT / 2)
-
-
-def _draw_bar_words(canvas: Canvas, rect: FRect, title: str, about: str) -> None:
-    canvas.text(title, (rect.left, rect.top + 7), LARGE, canvas.theme.text, bold=True, width=rect.width)
-    canvas.text(about, (rect.left, rect.bottom - 6), BODY - 1, canvas.theme.quiet, width=rect.width)
+def _draw_two_lines(canvas: Canvas, rect: FRect, title: str, about: str, colour: Colour) -> None:
+    words = inset(rect, 12 if canvas.is_tight else 20, 0)
+    size, small = (BODY - 1, TINY) if canvas.is_tight else (LARGE, SMALL)
+    canvas.text(title, (words.left, words.centery - 12), size, canvas.theme.text, bold=True, width=words.width)
+    canvas.text(about, (words.left, words.centery + 12), small, colour, width=words.width)
 
 
 def _poster(level_type: type[AnyLevel]) -> AnyLevel:

@@ -16,6 +16,7 @@ from hintwise.game.requests import Action, OpenLesson, Request, Switch
 from hintwise.game.session import coach
 from hintwise.game.session.coach import MISTAKES, Grade
 from hintwise.game.session.hints import find_hints
+from hintwise.game.session.history import Help
 from hintwise.game.tasks.task import Task
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Hotspot
@@ -88,7 +89,7 @@ class ReviewScene(Mode[Position, Move]):
             "a wasted one makes the way longer, and a fatal one leaves no way to finish. A move that serves "
             "the aim of the method that Teach me uses is no mistake, even where a shorter way exists. Where nothing "
             "was proved in time, any other move is astray, or with no method not judged. "
-            "Seeing a better move in an unfinished game counts as a hint."
+            "Seeing a better move counts as a hint, for the next try if this game is won."
         )
 
     def own_actions(self) -> Sequence[Action]:
@@ -122,7 +123,7 @@ class ReviewScene(Mode[Position, Move]):
         self._drill = find_lesson(self.session.level.puzzle, technique) if technique else None
         if not self._has_chosen and (mistakes := self._mistakes()) and mistakes[0] != self._chosen:
             self._go_to(mistakes[0])
-        if self.session.is_finished:  # there is nothing left to give away
+        if self.session.is_finished:
             self._find_better()
 
     def _choose(self, index: int) -> None:
@@ -141,6 +142,8 @@ class ReviewScene(Mode[Position, Move]):
         self.game.worker.cancel("better")
 
     def _find_better(self) -> None:
+        if self.game.has_stars_to_win and not self._shows_better:  # it costs a hint, so the player must ask
+            return
         if self._moves and self._grades[self._chosen].kind in MISTAKES and not self._has_asked:
             self._has_asked = True
             is_astray = self._grades[self._chosen].kind == "astray"
@@ -153,13 +156,17 @@ class ReviewScene(Mode[Position, Move]):
     def _on_hint(self, hint: Hint[Move]) -> None:
         if hint.status == "move" and hint.move != self._moves[self._chosen]:
             self._better = hint
-            if not self.session.is_finished and self._chosen not in self._hinted:
+            if self._chosen in self._hinted:
+                return
+            self._hinted.add(self._chosen)
+            if not self.session.is_finished:
                 self.session.count_hints()
-                self._hinted.add(self._chosen)
+            elif self._shows_better:
+                self.game.note_help(Help(hints=1))
 
     def _toggle_better(self) -> None:
-        self._choose(self._chosen)
         self._shows_better = not self._shows_better
+        self._choose(self._chosen)
 
     def _mistakes(self) -> list[int]:
         return [index for index, grade in enumerate(self._grades) if grade.kind in MISTAKES]

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Generic
 
 from hintwise.game.session.hints import Hints, Route
-from hintwise.game.session.history import History
+from hintwise.game.session.history import WHOLE_SOLUTION, Help, History
 from hintwise.game.session.pace import Pace
 from hintwise.solvers.answers import Hint, Move
 from hintwise.solvers.puzzle import Position
@@ -190,7 +190,7 @@ class AutoSolve(Generic[Position, Move]):
         history.seek(played, continues=self._is_seeking)
         self._is_seeking = True
         if played > self._free_moves:
-            history.count_hints(played - self._free_moves)
+            history.count_help(Help(hints=played - self._free_moves))
             self._free_moves = played
 
     def _await(self, state: AutoState) -> None:
@@ -234,6 +234,7 @@ class AutoSolve(Generic[Position, Move]):
         self.stop()
         self.state = AutoState.PLAYING
         self._history.set_moves_ahead(route.moves)
+        self._history.count_help(WHOLE_SOLUTION)  # the board draws the route
         self._aims = route.aims
         self._seconds_to_wait = 0 if self.is_under_way or is_one_step else _LOOKING_SECONDS
         self.is_under_way = True

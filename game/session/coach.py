@@ -3,7 +3,6 @@
 A move that serves the aim of the method that the hints teach is no mistake, even if a shorter way exists.
 """
 
-import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -20,12 +19,13 @@ from hintwise.solvers.rules import move_prices
 UNKNOWN = Evaluation(alive=None)
 MISTAKES = ("wasted", "astray", "fatal")
 
-# For two and three stars: the most cost as a multiple of par, and the most hints. Every finish earns one.
-STAR_LIMITS = {3: (1.2, 0), 2: (2.0, 3)}
+# For three and two stars: the most cost as a multiple of the level's target, and the most hints.
+STAR_LIMITS = {3: (1, 0), 2: (2, 3)}
 
 _PASS_SECONDS = (0.05, 1.0)  # for each position, in each pass: all the easy ones are settled first
 _REPORT_SECONDS = 0.25
 _ROUNDING_ERROR = 1e-6
+_PAR_ROUNDING = 0.005  # a file may give its par to two decimals
 _TRACK_SECONDS = 2.0
 
 
@@ -111,31 +111,17 @@ def costliest_technique(grades: Iterable[Grade]) -> str | None:
     return max(costs, key=costs.__getitem__, default=None)
 
 
-def stars(cost: float, par: float | None, hints: int, method_cost: float | None = None) -> int:
-    """The stars for a finished game. The method's own cost stands in for par, if it is higher."""
-    allowance = _allowance(par, method_cost)
-    if allowance is not None:
-        for earned, (max_ratio, max_hints) in STAR_LIMITS.items():
-            if cost <= max_ratio * allowance and hints <= max_hints:
-                return earned
+def stars(cost: float, target: float, hints: int) -> int:
+    """The stars for a game that the player finished."""
+    for earned, (max_ratio, max_hints) in STAR_LIMITS.items():
+        if cost <= max_ratio * target + _PAR_ROUNDING and hints <= max_hints:
+            return earned
     return 1
 
 
-def next_star(earned: int, cost: float, par: float | None, method_cost: float | None = None) -> str:
-    """What a game needs for one more star. A cost is named only if it is known, and was exceeded."""
-    if earned + 1 not in STAR_LIMITS:
-        return ""
-    max_ratio, max_hints = STAR_LIMITS[earned + 1]
-    hints = f"at most {plural(max_hints, 'hint')}" if max_hints else "no hints"
-    allowance = _allowance(par, method_cost)
-    goal = "★" * (earned + 1)
-    if allowance is not None and cost > max_ratio * allowance:
-        return f"For {goal}: finish in {math.floor(max_ratio * allowance):,} or less, with {hints}."
-    return f"For {goal}: {hints}."
-
-
-def _allowance(par: float | None, method_cost: float | None) -> float | None:
-    return max((each for each in (par, method_cost) if each is not None), default=None)
+def method_cost(level: Level[Position, Move], budget: Budget) -> Iterator[float | None]:
+    """A job: what the method that the hints teach costs from the start, where that is the target."""
+    yield level.rules.teacher.method_cost() if level.rules.teacher else None
 
 
 def method_verdicts(puzzle: Puzzle[Position, Move], moves: Sequence[Move]) -> Iterator[MethodVerdict | None]:

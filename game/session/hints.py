@@ -15,7 +15,7 @@ from dataclasses import dataclass, replace
 from time import perf_counter
 from typing import Generic, NamedTuple
 
-from hintwise.game.session.history import GameState, History, listed_marks
+from hintwise.game.session.history import GameState, Help, History, listed_marks
 from hintwise.game.session.think_ahead import ThinkAhead
 from hintwise.game.tasks.jobs import QUICK_SECONDS, USUAL_SECONDS
 from hintwise.game.tasks.task import Failure, Task
@@ -214,7 +214,7 @@ class Hints(Generic[Position, Move]):
     def _receive(self, hint: Hint[Move]) -> None:
         is_counted = self.answer is not None and self.answer.status != "unknown"
         if hint.status != "unknown" and not is_counted:
-            self._history.count_hints(1)
+            self._history.count_help(Help(hints=1))
         self._nudges_passed = min(self._nudges_passed, len(hint.nudges))
         if self.step_under_way and hint.places and hint.places == self.step_under_way.hint.places:
             self._nudges_passed = len(hint.nudges)  # the player knows the aim already

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from hintwise.levels import LevelError
 from hintwise.levels.level import Change, Game, Level, Mark
@@ -15,6 +15,24 @@ from hintwise.solvers.rules import move_prices
 _CHECKPOINT_EVERY = 32  # moves; keeping every position of a large board would take too much memory
 
 Marks = Mapping[tuple[int, int, str], str]  # the text of each mark, by its row, column and kind
+
+
+class Help(NamedTuple):
+    """What a player was given."""
+
+    hints: int = 0
+    shown: float = 0  # the cost of the moves that were played for them
+
+    def plus(self, other: "Help") -> "Help":
+        """Both together."""
+        return Help(self.hints + other.hints, min(self.shown + other.shown, WHOLE_SOLUTION.shown))
+
+    def at_least(self, other: "Help") -> "Help":
+        """The greater of each count."""
+        return Help(max(self.hints, other.hints), max(self.shown, other.shown))
+
+
+WHOLE_SOLUTION = Help(shown=1e9)  # more than any level costs
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,11 +55,17 @@ class GameState(Generic[Position, Move]):
     cost: float = 0
     seconds: float = 0
     hints: int = 0
+    shown: float = 0  # as in `Help`
     has_seen_answers: bool = False  # of this level, since the counters last began
     latest: Transition[Position, Move] | None = None
     marks: Marks = field(default_factory=dict)  # what the board notes on squares: the rules never see it
     aids: frozenset[str] = frozenset()  # the board's switches that are on
     is_paused: bool = False
+
+    @property
+    def help(self) -> Help:
+        """What the player was given in this game."""
+        return Help(self.hints, self.shown)
 
     @property
     def moves_ahead(self) -> int:
@@ -58,6 +82,7 @@ class History(Generic[Position, Move]):
     """The state of a game, and the changes that lead to its earlier and later states."""
 
     def __init__(self, level: Level[Position, Move]) -> None:
+        self.new_help = Help()  # since it was last collected; neither undo nor a restart lowers it
         self.load(level)
 
     def load(self, level: Level[Position, Move]) -> None:
@@ -69,16 +94,17 @@ class History(Generic[Position, Move]):
         bare = level.changed(moves=(), game=None)
         self.state = GameState(bare, level.rules.start, moves, line=moves, seconds=game.seconds, hints=game.hints)
         self.note(position=self.position_at(len(moves)), cost=self._cost_of(0, moves))
-        self.note(aids=frozenset(game.aids), is_paused=game.paused)
+        self.note(aids=frozenset(game.aids), is_paused=game.paused, shown=game.shown)
         self.write_marks(game.marks)
 
     def note(self, **fields: Any) -> None:
         """Change some fields of the state, with no undo step."""
         self.state = replace(self.state, **fields)
 
-    def count_hints(self, hints: int) -> None:
-        """Add to the hints that the player has had."""
-        self.note(hints=self.state.hints + hints)
+    def count_help(self, given: Help) -> None:
+        """Add to the help that the player has had."""
+        self.note(**self.state.help.plus(given)._asdict())
+        self.new_help = self.new_help.plus(given)
 
     def position_at(self, played: int) -> Position:
         """The position after this many moves of the line."""
@@ -147,6 +173,7 @@ class History(Generic[Position, Move]):
             marks=listed_marks(state.marks),
             aids=tuple(sorted(state.aids)),
             paused=state.is_paused,
+            shown=state.shown,
         )
         return state.level.changed(moves=state.moves, game=game)
 
@@ -173,6 +200,8 @@ class History(Generic[Position, Move]):
         except ValueError as error:
             raise LevelError(f"the saved history cannot be followed: {error}") from None
         target.append(self._change(keep, moves, other_level, change.counters, change.marks))
+        if change.counters:
+            self.note(shown=change.shown)
         source.pop()
         self.set_moves_ahead(())
 
@@ -191,7 +220,7 @@ class History(Generic[Position, Move]):
         before, old_level, old_counters = old.position, None, None
         if counters is not None:
             old_counters = old.seconds, old.hints
-            self.note(seconds=counters[0], hints=counters[1], has_seen_answers=False)
+            self.note(seconds=counters[0], hints=counters[1], shown=0, has_seen_answers=False)
             self.note(marks={}, aids=frozenset())
         old_marks = self.write_marks(marks)
         if counters is not None:
@@ -212,7 +241,7 @@ class History(Generic[Position, Move]):
         is_jump = level is not None or counters is not None or (moves and taken_back)
         latest = Transition(before, () if is_jump else moves + taken_back, backward=not moves)
         self.note(moves=played, position=position, cost=cost, latest=latest)
-        return Change(keep, taken_back, old_level, old_counters, old_marks)
+        return Change(keep, taken_back, old_level, old_counters, old_marks, old.shown if counters else 0)
 
     def _cost_of(self, played: int, moves: tuple[Move, ...]) -> float:
         """The cost of `moves`, when they follow the first `played` moves of the line."""

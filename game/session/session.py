@@ -5,11 +5,12 @@ from typing import Generic
 
 from hintwise.game.session.auto_solve import AutoSolve
 from hintwise.game.session.hints import Hints
-from hintwise.game.session.history import GameState, History, Transition
+from hintwise.game.session.history import GameState, Help, History, Transition
 from hintwise.game.tasks.worker import Worker
 from hintwise.levels.level import Level, Mark
 from hintwise.solvers.answers import Hint, Move, Style
 from hintwise.solvers.puzzle import Position
+from hintwise.solvers.rules import move_prices
 
 
 class Session(Generic[Position, Move]):
@@ -127,9 +128,11 @@ class Session(Generic[Position, Move]):
         """Do what the hint on show says."""
         hint = self.hint
         if hint and hint.technique and len(hint.step) > 1:
+            self._count_shown(hint.step)
             self.auto.show(hint.step)
             self.hints.step_under_way = self.hints.advice
         elif hint and hint.moves:
+            self._count_shown(hint.moves)
             self.note_findings(self.level.marks_of_help(hint.moves))
             self.play(hint.moves)
         elif hint and hint.undo:
@@ -153,9 +156,21 @@ class Session(Generic[Position, Move]):
         """Write marks that undo leaves."""
         self._history.write_marks(marks)
 
-    def count_hints(self, hints: int = 1) -> None:
+    def count_hints(self, hints: int = 1, shown: float = 0) -> None:
         """Note that the player was helped."""
-        self._history.count_hints(hints)
+        self._history.count_help(Help(hints, shown))
+
+    def collect_help(self) -> Help:
+        """The help that was given since the last call."""
+        given, self._history.new_help = self._history.new_help, Help()
+        return given
+
+    def carry_over(self, earlier: Help) -> None:
+        """Let this game count the help of earlier tries."""
+        self._history.note(**self.state.help.at_least(earlier)._asdict())
+
+    def _count_shown(self, moves: Sequence[Move]) -> None:
+        self.count_hints(0, sum(move_prices(self.level.rules, self.state.position, moves)))
 
     def reveal_answers(self) -> None:
         """Let the player see what the level hides, for one hint."""

@@ -6,21 +6,28 @@ from contextlib import suppress
 from pathlib import Path
 
 from hintwise.game.storage.disk import Disk
+from hintwise.game.storage.saves import Save
 from hintwise.levels import LevelError, save
 from hintwise.levels.level import AnyLevel
 from hintwise.levels.reading import find_levels
 
 
-def own_levels(disk: Disk) -> list[AnyLevel]:
-    """The levels in the folder, by file name, not yet checked. A faulty file is reported and left alone."""
-    levels: list[AnyLevel] = []
+def own_paths(disk: Disk) -> list[Path]:
+    """The files in the folder, by name."""
     with suppress(OSError):
-        for path in sorted(filter(Path.is_file, (disk.folder / "levels").glob("[!.]*.*"))):
-            try:
-                levels += (level.changed(title=level.title or path.stem) for level in find_levels(path))
-            except LevelError as error:
-                disk.tell(str(error).replace(str(path), path.name))
-    return levels
+        return sorted(filter(Path.is_file, (disk.folder / "levels").glob("[!.]*.*")))
+    return []
+
+
+def read_own(disk: Disk, path: Path) -> Save | None:
+    """The levels in one of them, not yet checked. A faulty file is reported and left alone."""
+    try:
+        levels = tuple(level.changed(title=level.title or path.stem) for level in find_levels(path))
+        status = path.stat()
+    except (LevelError, OSError) as error:
+        disk.tell(str(error).replace(str(path), path.name))
+        return None
+    return Save(levels[0], path, status.st_mtime_ns, status.st_size, levels)
 
 
 def save_own_level(disk: Disk, level: AnyLevel, over: Path | None = None) -> Path:

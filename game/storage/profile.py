@@ -6,6 +6,7 @@ from typing import Annotated, Generic, Literal, TypeVar
 
 import msgspec
 
+from hintwise.game.session.history import Help
 from hintwise.game.storage.disk import Disk
 from hintwise.levels import LevelError
 from hintwise.levels.campaign import day_of_daily
@@ -32,7 +33,7 @@ class Settings(msgspec.Struct, frozen=True):
 class Result(msgspec.Struct, frozen=True):
     """The best game on one level."""
 
-    stars: Annotated[int, msgspec.Meta(ge=1, le=3)]
+    stars: Annotated[int, msgspec.Meta(ge=0, le=3)]  # a result with none is not kept
     cost: Amount
     hints: Whole
     seconds: Amount
@@ -50,6 +51,8 @@ class Progress(msgspec.Struct, frozen=True):
     drills: dict[str, Whole] = {}  # how many were solved with no help, by the lesson's id
     best_times: dict[str, Amount] = {}  # the seconds of the quickest game with no hints, by the level's id
     late_dailies: tuple[str, ...] = ()  # the ids of those first solved after their day, which no streak counts
+    help_day: str = ""  # the last day on which the player was helped
+    help: dict[str, tuple[Whole, Amount]] = {}  # that day's hints and moves shown, by `puzzle_key`
 
 
 class Profile:
@@ -89,6 +92,8 @@ class Profile:
 
     def record(self, level_id: str, result: Result) -> None:
         """Keep a result and its time, each unless a better one is kept."""
+        if not result.stars:
+            return
         is_late = day_of_daily(level_id) not in (None, date.today())
 
         def with_result(progress: Progress) -> Progress:
@@ -104,6 +109,21 @@ class Profile:
 
         self._progress.change(with_result)
 
+    def help_today(self, key: str) -> Help:
+        """The help that the player has had today on a puzzle, in all tries together."""
+        return Help(*_help_on(date.today(), self._progress.content).get(key, ()))
+
+    def record_help(self, key: str, given: Help) -> None:
+        """Add to that, and forget earlier days'."""
+        today = date.today()
+
+        def with_help(progress: Progress) -> Progress:
+            known = _help_on(today, progress)
+            total = Help(*known.get(key, ())).plus(given)
+            return msgspec.structs.replace(progress, help_day=today.isoformat(), help=known | {key: total})
+
+        self._progress.change(with_help)
+
     def drills_solved(self, lesson_id: str) -> int:
         """How many of a lesson's drills were solved with no help."""
         return self._progress.content.drills.get(lesson_id, 0)
@@ -116,6 +136,10 @@ class Profile:
             return msgspec.structs.replace(progress, drills=progress.drills | {lesson_id: solved})
 
         self._progress.change(with_drill)
+
+
+def _help_on(day: date, progress: Progress) -> dict[str, tuple[int, float]]:
+    return progress.help if progress.help_day == day.isoformat() else {}
 
 
 def _best_time(progress: Progress, level_id: str, latest: Result | None = None) -> float | None:

@@ -1,21 +1,29 @@
-"""A list of saved games, and deleting from it."""
+"""A list of saved games or of the player's own levels, and renaming and deleting in it."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from hintwise.game.storage.disk import Disk
-from hintwise.game.storage.saves import Save, read_save, save_paths
+import msgspec
+
+from hintwise.game.storage.disk import Disk, parse_stored
+from hintwise.game.storage.own_levels import free_path
+from hintwise.game.storage.saves import Save, read_save
 from hintwise.levels import LevelError
+from hintwise.levels.limits import check_length
 from hintwise.levels.writing import write_whole
 
 
 class SaveList:
-    """The games in progress or the solved ones, newest first. Each is read when asked for, so there may be many."""
+    """The files that `find` lists. Each is read when asked for, so there may be many."""
 
-    def __init__(self, disk: Disk, *, solved: bool = False) -> None:
-        self.solved = solved
+    def __init__(
+        self, disk: Disk, find: Callable[[Disk], list[Path]], read: Callable[[Disk, Path], Save | None] = read_save
+    ) -> None:
         self._disk = disk
+        self._find = find
+        self._read_file = read
         self._paths: list[Path] = []
         self._read: dict[Path, Save] = {}
         self._deleted: list[tuple[Save, bytes]] = []  # with their files' content, kept until the window closes
@@ -30,7 +38,7 @@ class SaveList:
 
     def refresh(self) -> None:
         """Look at the folder again."""
-        self._paths = save_paths(self._disk, solved=self.solved)
+        self._paths = self._find(self._disk)
         self._read = {}
 
     def get(self, index: int) -> Save | None:
@@ -41,10 +49,24 @@ class SaveList:
         """Read the save at this place. A file that cannot be read leaves the list."""
         while index < len(self) and self.get(index) is None:
             path = self._paths[index]
-            if save := read_save(self._disk, path):
+            if save := self._read_file(self._disk, path):
                 self._read[path] = save
             else:
                 del self._paths[index]
+
+    def rename(self, save: Save, title: str) -> None:
+        """Change the title in a file, and nothing else. Raises LevelError."""
+        if not title:
+            raise LevelError("Give it a name.")
+        check_length("title", title)
+        keys = None
+        with suppress(OSError, ValueError):
+            keys = parse_stored(save.path.read_bytes())
+        if not (isinstance(keys, dict) and keys.get("puzzle") == save.level.puzzle):
+            raise LevelError(f"{save.path.name} is not a Hintwise level file. Make a copy, and rename that.")
+        write_whole(save.path, msgspec.json.encode(keys | {"title": title}) + b"\n")
+        _keep_place(save.path, save.modified_at)
+        self.refresh()
 
     def delete(self, save: Save) -> None:
         """Delete a save. Raises LevelError."""
@@ -55,16 +77,21 @@ class SaveList:
             self.refresh()
             raise LevelError("Another window has played on in that game, or deleted it.") from None
         except OSError as error:
-            raise LevelError(f"The game cannot be deleted: {error.strerror}.") from None
+            raise LevelError(f"It cannot be deleted: {error.strerror}.") from None
         self._deleted.append((save, data))
         self._paths.remove(save.path)
 
     def restore(self) -> int:
         """Bring back the game that was last deleted, and return its place. Raises LevelError."""
         save, data = self._deleted[-1]
-        write_whole(save.path, data)
+        path = free_path(save.path.parent, save.level, save.path.suffix) if save.path.exists() else save.path
+        write_whole(path, data)
         self._deleted.pop()
-        with suppress(OSError):  # it is then only listed as newer than it is
-            os.utime(save.path, ns=(save.modified_at, save.modified_at))
-        self._paths = save_paths(self._disk, solved=self.solved)
-        return self._paths.index(save.path)
+        _keep_place(path, save.modified_at)
+        self._paths = self._find(self._disk)
+        return self._paths.index(path)
+
+
+def _keep_place(path: Path, modified_at: int) -> None:
+    with suppress(OSError):  # it is then only listed as newer than it is
+        os.utime(path, ns=(modified_at, modified_at))

@@ -40,6 +40,7 @@ class Save:
     path: Path
     modified_at: int  # the file's time of change, in nanoseconds
     size: int  # in bytes
+    pack: tuple[AnyLevel, ...] = ()  # all that the file holds, if it is one of the player's own levels
 
     @property
     def is_solved(self) -> bool:
@@ -60,9 +61,10 @@ def save_names(disk: Disk) -> list[str]:
     return []
 
 
-def save_paths(disk: Disk, *, solved: bool = False) -> list[Path]:
-    """The files of the games in progress, or of the solved ones, newest first. None is read."""
-    return _newest_first(disk, (name for name in save_names(disk) if name.startswith(_SOLVED) == solved))
+def save_paths(disk: Disk, *, solved: bool = False, key: str = "") -> list[Path]:
+    """The files of the games in progress, or of the solved ones, with `key` in their names, newest first."""
+    names = (name for name in save_names(disk) if name.startswith(_SOLVED) == solved and key in name)
+    return _newest_first(disk, names)
 
 
 def read_save(disk: Disk, path: Path) -> Save | None:
@@ -75,11 +77,10 @@ def read_save(disk: Disk, path: Path) -> Save | None:
     return Save(level, path, status.st_mtime_ns, status.st_size) if level else None
 
 
-def saved_games(disk: Disk, of: AnyLevel | None = None, *, solved: bool = False) -> Iterator[Save]:
-    """The games in progress or the solved ones, newest first: all, or those on one level."""
-    key = "" if of is None else _level_key(of)
-    for path in save_paths(disk, solved=solved):
-        if key in path.name and (save := read_save(disk, path)):
+def saved_games(disk: Disk, of: AnyLevel | None = None, *, solved: bool = False, puzzle: str = "") -> Iterator[Save]:
+    """The games in progress or the solved ones, newest first: all, those on one level, or those of one puzzle."""
+    for path in save_paths(disk, solved=solved, key=puzzle if of is None else _level_key(of)):
+        if save := read_save(disk, path):
             yield save
 
 
@@ -190,6 +191,11 @@ def _remove(save: Save) -> None:
 def _newest_first(disk: Disk, names: Iterable[str]) -> list[Path]:
     folder = saves_folder(disk)
     return sorted((folder / name for name in names), key=_modified_at, reverse=True)
+
+
+def puzzle_key(level: AnyLevel) -> str:
+    """What a level shares with its copies, whatever they are called."""
+    return _level_key(level.changed(id="", title="", credit="", par=None))
 
 
 def _level_key(level: AnyLevel) -> str:

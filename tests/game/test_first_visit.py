@@ -6,7 +6,6 @@ from samples import astray, level
 
 from hintwise.game.home import levels as level_list
 from hintwise.game.requests import ListLevels, OpenLesson
-from hintwise.game.session import coach
 from hintwise.game.session.wording import without_flags
 from hintwise.game.ui.canvas import Canvas
 from hintwise.levels import load
@@ -143,15 +142,6 @@ def test_review_shows_its_chosen_row_and_keeps_it_through_a_drill(play, on_scree
     game.press("Right", "Ctrl+L", "Esc")
     game.settle()
     assert any(line.startswith("Move 2: ") for line in on_screen(game))
-
-
-@pytest.mark.parametrize("par", [3, 10, 54])
-@pytest.mark.parametrize(("earned", "hints"), [(1, 3), (2, 0)])
-def test_the_cost_named_for_the_next_star_is_the_most_that_earns_it(par, earned, hints):
-    cost = int(coach.next_star(earned, 1000, par).split()[4])
-    assert coach.stars(cost, par, hints) == earned + 1
-    assert coach.stars(cost + 1, par, hints) == earned
-    assert "finish in" not in coach.next_star(earned, cost, par)
 
 
 def test_a_lesson_counts_the_steps_that_do_not_fit_and_h_goes_on(play, on_screen):

@@ -56,10 +56,10 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
         self.pen = Pen(level)
         self.cursor = self.pen.cursor
         self.camera = GridCamera(LARGEST_CLUED_SIDE if rules.clued else LARGEST_SIDE)
-        self.has_par = not rules.clued
+        self.has_par = False
         if rules.solution:
             without_key = level.changed(solution=None, rebus=(), alternatives=(), id="", par=None)
-            self.secret = Secret("gives answers away", "Show them, as a hint", without_key)
+            self.secret = Secret("gives answers away", "Show them, for no star", without_key)
         self.listing = Question[jobs.Listing]()  # the words that fit the cursor's entry
         self._clues = ClueLists(level, self.pen.go_to)
         self._words = WordPanel(self.pen.write_word)

@@ -20,6 +20,7 @@ CROSSWORD = Descriptor(
     CrosswordBoard,
     CrosswordEditor,
     CrosswordSearchView,
+    blank=CrosswordLevel(title="My crossword", grid=("." * 15,) * 15),
     light=rgb(0xA09078),
     play_screen=lambda level: CluedPlayScene if level.crossword.clued else None,
     hint_label=hint_label,

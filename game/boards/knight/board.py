@@ -45,6 +45,7 @@ class KnightBoard(Board[KnightLevel, Path, Square]):
 
     def __init__(self, level: KnightLevel) -> None:
         super().__init__(level)
+        self.has_par = False  # every tour is as long as any other
         self.grid = Grid()  # where the squares were last drawn
         self._board = level.board
         self._cursor: tuple[Path, Square] | None = None  # it lasts only while the position does

@@ -18,5 +18,6 @@ KNIGHT = Descriptor(
     KnightSearchView,
     textbook=_TEXTBOOK,
     make_page=make_page,
+    blank=KnightLevel(title="My tour", rows=6, cols=6),
     light=rgb(0x48A078),
 )

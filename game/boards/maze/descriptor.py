@@ -38,6 +38,7 @@ MAZE = Descriptor(
     MazeBoard,
     MazeEditor,
     MazeSearchView,
+    blank=MazeLevel(title="My maze", grid=("S" + "." * 10, *["." * 11] * 7, "." * 10 + "G")),
     light=rgb(0x4C8CDC),
     textbook=_TEXTBOOK,
     on_unread=ask_for_legend,

@@ -130,6 +130,8 @@ class HintCard(Generic[Position, Move]):
         actions = []
         for style, name in _STYLE_NAMES.items():
             is_chosen = style == self.session.hints.style
+            if style == "fewest" and not self.board.has_par:
+                name = "Hints: Next move"
             keys = () if is_chosen else ("Ctrl+T",)
             actions.append(Action(name, partial(self._choose_style, style), keys, on=is_chosen))
         return actions

@@ -8,7 +8,7 @@ from typing import Generic
 from pygame import FRect
 
 from hintwise.game.boards.screen.open_game import OpenGame
-from hintwise.game.requests import Action, ModeName, Request, Switch
+from hintwise.game.requests import Action, Go, ModeName, Request, Switch
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import cut_right
 from hintwise.game.ui.panels import chrome
@@ -53,7 +53,7 @@ class Mode(Scene, Generic[Position, Move]):
 
     def go_back(self) -> Request:
         """What the back button does."""
-        return Switch("Play")
+        return Go.BACK if self.name in ("Play", self.game.opened_in) else Switch("Play")
 
     def escape(self) -> Request | None:
         """What Esc does."""

@@ -1,28 +1,32 @@
 """The game that is open in the window, saved as it goes, and scored when it ends."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Generic
 
 from hintwise.game.boards.board import Board, Secret
 from hintwise.game.boards.descriptor import AnyDescriptor
-from hintwise.game.requests import Action, NewPuzzle, Notice
+from hintwise.game.requests import Action, ModeName, NewPuzzle, Notice
 from hintwise.game.session import coach
+from hintwise.game.session.history import WHOLE_SOLUTION, Help
 from hintwise.game.session.session import Session
 from hintwise.game.storage.game_chain import Direction, GameChain
 from hintwise.game.storage.profile import Profile, Result
-from hintwise.game.storage.saves import SaveFile
+from hintwise.game.storage.saves import SaveFile, puzzle_key
 from hintwise.game.tasks import jobs
 from hintwise.game.tasks.background_builder import BackgroundBuilder
 from hintwise.game.tasks.task import Task
 from hintwise.game.tasks.worker import Worker
 from hintwise.levels.level import AnyLevel, Level
 from hintwise.solvers.answers import Move, Solution
+from hintwise.solvers.budget import Budget
 from hintwise.solvers.puzzle import Position
 
 _SAVE_SECONDS = 0.25  # after a change
 _CLOCK_SECONDS = 15.0  # when nothing changes but the clock
 _MAX_CLOCK_BYTES = 16_000  # a larger save gets the time with the next change, or when it is closed
 _PAR_SECONDS = 2.0
+_QUICK_METHOD_SQUARES = 36  # the method takes milliseconds up to here, and seconds on the largest boards
 
 
 class OpenGame(Generic[Position, Move]):
@@ -44,10 +48,36 @@ class OpenGame(Generic[Position, Move]):
         self._builds = builder.builds
         self.session = Session(chain.game, worker, profile.settings.hint_style)
         self.result: Result | None = None  # while the puzzle is solved
+        self.opened_in: ModeName = "Play"  # the mode whose back button leaves the game
         self._saved_state = self.session.state
         self._seconds_since_save = 0.0
         self._last_step = self.session.state.latest  # what undo or redo last did
         self._prepare_level()
+
+    @property
+    def target(self) -> float | None:
+        """The most that a three-star game may cost: par, or what the taught method costs. None if none is known."""
+        return max((cost for cost in (self.par, self.method_cost) if cost is not None), default=None)
+
+    @property
+    def help(self) -> Help:
+        """The help that counts against this game: its own, or all of today's on its puzzle."""
+        state = self.session.state
+        return state.help if state.is_finished else state.help.at_least(self.profile.help_today(self._key))
+
+    @property
+    def is_watched(self) -> bool:
+        """Whether the player was shown the solution, or had more than half of the way played for them."""
+        state = self.session.state
+        lengths = [WHOLE_SOLUTION.shown, self.target or self._squares_to_fill, state.cost if state.is_finished else 0]
+        return self.help.shown > min(filter(None, lengths)) / 2
+
+    @property
+    def has_stars_to_win(self) -> bool:
+        """Whether a try today could still raise the stars that are kept for this level."""
+        level_id = self.session.level.id
+        best = self.profile.result(level_id)
+        return bool(level_id) and not self.is_watched and (best is None or best.stars < 3)
 
     @property
     def title(self) -> str:
@@ -69,6 +99,16 @@ class OpenGame(Generic[Position, Move]):
     def can_redo(self) -> bool:
         """Whether there is a step to do again, or a later game to go on to."""
         return self.session.can_redo or self._chain.can_step(1)
+
+    def note_help(self, given: Help) -> None:
+        """Count help against today's tries at this puzzle. A game that is won already keeps its score."""
+        self.profile.record_help(self._key, given)
+
+    def reveal_answers(self) -> None:
+        """Let the player see what the level hides. An answer key is its solution."""
+        if self.secret and self.secret.level_without:
+            self.session.count_hints(*WHOLE_SOLUTION)
+        self.session.reveal_answers()
 
     def ask_for_new(self) -> NewPuzzle:
         """The request for a new random level of this puzzle, to go on to."""
@@ -106,13 +146,17 @@ class OpenGame(Generic[Position, Move]):
 
     def update(self, seconds: float) -> None:
         """Keep the board, the score and the save up to date with the session."""
+        if any(given := self.session.collect_help()):
+            self.note_help(given)
         if self.board.level is not self.session.level:
             self._prepare_level()
+        if self._is_played_on and self.session.state.moves and self.result is None:
+            self.session.carry_over(self.profile.help_today(self._key))
         self.session.hints.set_level_as_shown(self.board.level_as_shown)
         if self._builds != self.builder.builds:
             self._builds = self.builder.builds
             self.session.hints.ask_again()
-            self._ask_daily_par()
+            self._ask_missing_par()
         if not self.session.is_finished:
             self.result = None
         elif self.result is None:
@@ -138,6 +182,7 @@ class OpenGame(Generic[Position, Move]):
         self.session.auto.stop()
         self.update(0)
         self.worker.cancel("par")
+        self.worker.cancel("method")
         self.save()
 
     def _store(self) -> None:
@@ -160,6 +205,11 @@ class OpenGame(Generic[Position, Move]):
             self.session.load(self._chain.game)
 
     @property
+    def _is_played_on(self) -> bool:
+        """Whether the game has changed since it was opened."""
+        return self.session.state.latest is not self._opening_step
+
+    @property
     def _is_save_due(self) -> bool:
         if self._has_changed:
             return self._seconds_since_save >= _SAVE_SECONDS
@@ -172,7 +222,7 @@ class OpenGame(Generic[Position, Move]):
         now, saved = self.session.state, self._saved_state
         if now.latest is not saved.latest or now.marks is not saved.marks:
             return True
-        return (now.hints, now.aids, now.is_paused) != (saved.hints, saved.aids, saved.is_paused)
+        return (now.help, now.aids, now.is_paused) != (saved.help, saved.aids, saved.is_paused)
 
     @property
     def _unsaved_seconds(self) -> float:
@@ -182,36 +232,42 @@ class OpenGame(Generic[Position, Move]):
         level = self.session.level
         self.descriptor = self._descriptor_of(level)
         self.board: Board[Level[Position, Move], Position, Move] = self.descriptor.board(level)
+        self._key = puzzle_key(level)
+        self._opening_step = self.session.state.latest
+        done, total, _ = self.board.completion(level.rules.start) or (0, 0, "")
+        self._squares_to_fill = 0 if self.board.has_par else total - done
         self.par = level.par if self.board.has_par else None
-        self.method_cost: float | None = None  # once a game that could earn stars by it is solved
+        self.method_cost: float | None = None
         self._solution: Solution[Move] | None = None
         self.result = None
         self.worker.cancel("par")
+        self.worker.cancel("method")
         self.builder.prepare(level)
-        self._ask_daily_par()
+        if self.board.has_par and level.size[0] * level.size[1] <= _QUICK_METHOD_SQUARES:
+            self.method_cost = next(coach.method_cost(level, Budget()))
+        elif self.board.has_par:
+            self.worker.submit("method", Task(coach.method_cost, level), partial(setattr, self, "method_cost"))
+        self._ask_missing_par()
 
     def _score(self) -> None:
         state, level = self.session.state, self.session.level
-        _, max_hints = coach.STAR_LIMITS[2]
-        # The method takes seconds on the largest boards, which only auto-solve finishes.
-        if level.rules.teacher and state.hints <= max_hints:
-            self.method_cost = level.rules.teacher.method_cost()
-        par = self.par if self.board.has_par else state.cost  # so that hints alone decide the stars
-        stars = coach.stars(state.cost, par, state.hints, self.method_cost)
+        target = self.target if self.board.has_par else state.cost  # so that hints alone decide the stars
+        stars = 0 if self.is_watched else coach.stars(state.cost, target or 0, state.hints)
         # Where the method earns three stars, the fewest moves earn a mark of their own.
-        could_be_fewest = self.method_cost is not None and not state.hints
+        could_be_fewest = self.method_cost is not None and stars == 3
         solution = self._solution
         is_fewest = could_be_fewest and solution is not None and bool(solution.optimal) and solution.cost == state.cost
         self.result = Result(stars, state.cost, state.hints, round(state.seconds, 1), is_fewest)
-        if level.id:
+        if not stars and self._is_played_on:
+            self.session.count_hints(*WHOLE_SOLUTION)
+        if level.id and self._is_played_on:
             self.profile.record(level.id, self.result)
-        if solution is None and (self.par is None or (could_be_fewest and state.cost <= self.par)):
+        if solution is None and could_be_fewest and state.cost <= (self.par or state.cost):
             self._ask_par()
 
-    def _ask_daily_par(self) -> None:
-        """A daily's stars are kept, so its par is shown from the start, though its level brings none."""
-        level = self.session.level
-        if level.id and level.par is None:
+    def _ask_missing_par(self) -> None:
+        """The target is shown from the start, even if the level brings none."""
+        if self.target is None:
             self._ask_par()
 
     def _ask_par(self) -> None:

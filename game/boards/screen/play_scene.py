@@ -13,10 +13,10 @@ from hintwise.game.boards.screen import printing
 from hintwise.game.boards.screen.hint_card import HintCard
 from hintwise.game.boards.screen.mode import Mode
 from hintwise.game.boards.screen.open_game import OpenGame
-from hintwise.game.boards.screen.score import tally
+from hintwise.game.boards.screen.score import rule, tally
 from hintwise.game.boards.screen.stage import Stage
 from hintwise.game.boards.screen.steps import draw_steps
-from hintwise.game.requests import Action, Go, Notice, Play, Refuse, Replace, Request
+from hintwise.game.requests import Action, Notice, Play, Refuse, Replace, Request
 from hintwise.game.session.auto_solve import USUAL_RATE
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.keys import key_of
@@ -56,7 +56,12 @@ class PlayScene(Mode[Position, Move]):
 
     def help(self) -> tuple[str, str]:
         level = self.session.level
-        parts = (self.board.help or level.kind.tagline, level.about, level.credit)
+        parts = (
+            self.board.help or level.kind.tagline,
+            f"{rule(self.game, 3)} {rule(self.game, 2)}",
+            level.about,
+            level.credit,
+        )
         return level.kind.title, "\n".join(filter(None, parts))
 
     # Input
@@ -100,9 +105,6 @@ class PlayScene(Mode[Position, Move]):
         if make_page := self.game.descriptor.make_page:
             actions.append(Action("Print…", partial(printing.ask_where, self.session.level, make_page)))
         return actions
-
-    def go_back(self) -> Request:
-        return Go.BACK
 
     def escape(self) -> Request | None:
         if self.card.is_open and not self.session.state.is_paused:
@@ -186,7 +188,8 @@ class PlayScene(Mode[Position, Move]):
         room = chrome.title_bar(canvas, bar, *self.heading(), self.go_back, spare)
         if score.target:
             target, room = cut_right(room, _TARGET_WIDTH, 8)
-            canvas.text("★★★", (target.centerx, target.centery - 8), BODY + 2, theme.text, align="center")
+            in_reach = ("★" * score.stars).ljust(3, "☆")
+            canvas.text(in_reach, (target.centerx, target.centery - 8), BODY + 2, theme.text, align="center")
             canvas.text(score.target, (target.centerx, target.centery + 13), TINY, theme.quiet, align="center")
         taken = canvas.text(score.unit, (room.right, room.centery + 4), BODY - 1, theme.quiet, align="right")
         canvas.text(

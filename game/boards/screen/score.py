@@ -13,31 +13,66 @@ from hintwise.solvers.puzzle import Position
 
 
 class Tally(NamedTuple):
-    """The one number that is scored, as in ("9", "steps", "in 24 or fewer")."""
+    """The score so far and the best that is still in reach, as in ("9", "moves", "in 24 or less", 3)."""
 
     number: str
     unit: str
-    target: str  # for three stars; "" if there is none
+    target: str  # for those stars; "" while it is not known
+    stars: int
 
 
 def tally(game: OpenGame[Position, Move]) -> Tally:
-    """The score so far."""
+    """What the top bar shows."""
     state = game.session.state
-    if not game.board.has_par:
-        return Tally(clock(state.seconds), "", "")
-    max_ratio, _ = coach.STAR_LIMITS[3]
-    target = "" if game.par is None else f"in {int(max_ratio * game.par):,} or fewer"
-    return Tally(figure(state.cost), "moves" if state.cost == len(state.moves) else "cost", target)
+    if game.board.has_par:
+        number, unit = figure(state.cost), "cost"
+        if state.cost == len(state.moves):
+            unit = "move" if state.cost == 1 else "moves"
+    else:
+        number, unit = str(game.help.hints), "hint" if game.help.hints == 1 else "hints"
+        if game.board.wants_text:
+            unit += f" · {clock(state.seconds)}"
+    if game.is_watched:
+        return Tally(number, unit, "solution seen", 0)
+    if game.board.has_par and game.target is None:
+        return Tally(number, unit, "", 3)
+    stars = coach.stars(state.cost, game.target or state.cost, game.help.hints)
+    if stars == 1:
+        return Tally(number, unit, "for finishing", 1)
+    max_ratio, max_hints = coach.STAR_LIMITS[stars]
+    target = _hint_limit(max_hints) if game.target is None else f"in {figure(max_ratio * game.target)} or less"
+    return Tally(number, unit, target, stars)
+
+
+def rule(game: OpenGame[Position, Move], stars: int) -> str:
+    """What two or three stars take, as in: For ★★★: 24 or less, with no hints."""
+    max_ratio, max_hints = coach.STAR_LIMITS[stars]
+    cost = "" if game.target is None else f"{figure(max_ratio * game.target)} or less, with "
+    return f"For {'★' * stars}: {cost}{_hint_limit(max_hints)}."
 
 
 def win_sentence(game: OpenGame[Position, Move]) -> str:
     """How a won game went, and what the next star takes."""
-    result, today = game.result, date.today()
+    result, level, today = game.result, game.session.level, date.today()
     assert result is not None
-    hints = plural(result.hints, "hint") if result.hints else "no hints"
-    sentence = f"{plural(len(game.session.state.moves), 'move')} in {clock(result.seconds)}, with {hints}."
+    if not result.stars:
+        return "The solver showed the way, so no star. Try this one again tomorrow."
+    moves = len(game.session.state.moves)
+    if not game.board.has_par:
+        score = f"Done in {clock(result.seconds)}"
+    else:
+        score = plural(moves, "move") if result.cost == moves else f"A cost of {figure(result.cost)}"
+    parts = [f"{score}, with {plural(result.hints, 'hint') if result.hints else 'no hints'}."]
     if result.is_fewest:
-        sentence += " The fewest moves possible! ◆"
-    if day_of_daily(game.session.level.id) == today:
-        sentence += f" Streak: {plural(current_streak(game.profile.daily_days(), today), 'day')}."
-    return f"{sentence} {coach.next_star(result.stars, result.cost, game.par, game.method_cost)}".strip()
+        parts.append("The fewest possible! ◆")
+    if result.stars < 3:
+        parts.append(rule(game, result.stars + 1))
+    if result.hints > coach.STAR_LIMITS[min(result.stars + 1, 3)][1]:
+        parts.append("Hints count until tomorrow.")
+    if day_of_daily(level.id) == today:
+        parts.append(f"Streak: {plural(current_streak(game.profile.daily_days(), today), 'day')}.")
+    return " ".join(parts)
+
+
+def _hint_limit(max_hints: int) -> str:
+    return f"{max_hints} hints at most" if max_hints else "no hints"

@@ -102,7 +102,7 @@ class Stage(Generic[Position, Move]):
         if request.reveals:
             session.reveal_answers()
         elif request.hints:
-            session.count_hints(request.hints)
+            session.count_hints(request.hints, shown=min(request.hints, len(request.moves)))
         return self._notice(request.notice) if request.notice else None
 
     def _notice(self, text: str) -> Notice:

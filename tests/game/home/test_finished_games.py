@@ -7,14 +7,13 @@ from pathlib import Path
 
 import pytest
 from driver import Driver
-from samples import ALL, CROSSWORD, MAZE, SLIDING, level
+from samples import ALL, CROSSWORD, MAZE, SLIDING, level, own_levels
 
 from hintwise.game import menu
 from hintwise.game.requests import Replace
 from hintwise.game.review.scene import ReviewScene
 from hintwise.game.storage import saves
 from hintwise.game.storage.disk import Disk
-from hintwise.game.storage.own_levels import own_levels
 from hintwise.game.storage.saves import SaveFile, saved_games
 from hintwise.levels import LevelError, load
 
@@ -31,8 +30,7 @@ def words(folder, solved=True):
 
 
 def open_finished(game, choice):
-    game.click("Finished")
-    game.press("Enter")
+    game.press("F", "Space")
     game.choose(choice)
 
 
@@ -137,10 +135,9 @@ def test_a_finished_game_is_exported_but_never_over_a_file(tmp_path, monkeypatch
     with Driver(tmp_path / "data", level(**ROW), SMALL) as game:
         game.type("cat")
         game.click("back")
-        open_finished(game, "Export…")
-        game.press("Enter")
-        game.click(("game", 0))
-        game.choose("Export…")
+        open_finished(game, "Export with your moves…")
+        game.press("Enter", "Space")
+        game.choose("Export the puzzle…")
         game.press("Ctrl+A")
         game.type("row.json")
         game.press("Enter")
@@ -217,7 +214,7 @@ def test_a_save_asks_where_its_list_went_and_remembers_the_answer(tmp_path):
         game.wait(1)
         game.press("Esc", "Esc")
         assert {path: path.read_bytes() for path in tmp_path.glob("saves/*")} == before
-        game.click(("game", 0))
+        game.click(("continue", "crossword"))
         game.click("Find the list…")
         game.click("Type a path")
         game.type("new/list.txt")
@@ -237,7 +234,6 @@ def test_a_finished_fill_stays_finished_if_it_is_opened_with_a_list_that_lacks_i
         assert (game.session.state.position, game.session.is_finished) == (("ZZT",), False)
         game.click("back")
         game.press("Enter")
-        game.choose("Open")
         game.drop(tmp_path / "new" / "list.txt")
         assert game.session.is_finished
     assert [each.words for each in games(tmp_path)] == [str(tmp_path / "new" / "list.txt")]

@@ -235,23 +235,24 @@ def test_the_keyboard_reaches_deletes_and_brings_back_any_of_hundreds(tmp_path, 
         assert "Game 296" in game.app.notice
         game.press("Delete")
         assert len(list((tmp_path / "saves").iterdir())) == 298
-        game.press("Esc", "Ctrl+Z", "G", "Ctrl+Z")
+        game.press("Ctrl+Z", "Esc", "G", "Ctrl+Z")
         assert {path: path.read_bytes() for path in (tmp_path / "saves").iterdir()} == many
         game.press("Enter")
         assert game.session.level.title == "Game 296"
 
 
-def test_the_mouse_deletes_on_home_undoes_and_scrolls_the_list(tmp_path, many):
+def test_the_mouse_deletes_undoes_and_scrolls_the_list(tmp_path, many):
     with Driver(tmp_path, size=SMALL) as game:
+        game.click("Library")
         game.wait(0.2)
-        game.click(("delete", 1))
+        game.click(("more", 1))
+        game.choose("Delete")
         assert [title for title, _ in listed(tmp_path)[:2]] == ["Game 0", "Game 2"]
         game.click("offer")
         assert [title for title, _ in listed(tmp_path)[:2]] == ["Game 0", "Game 1"]
-        game.click("See all")
         game.scroll((400, 300), -10)
-        game.click(("game", 61))
-        assert game.session.level.title == "Game 61"
+        game.click(("game", 41))
+        assert game.session.level.title == "Game 41"
 
 
 @pytest.mark.parametrize(

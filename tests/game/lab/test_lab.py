@@ -2,10 +2,9 @@
 
 import pygame
 import pytest
-from samples import ALL, SLIDING, astray, level
+from samples import ALL, SLIDING, astray, level, own_levels
 
 from hintwise.game.boards.screen.play_scene import PlayScene
-from hintwise.game.storage.own_levels import own_levels
 
 
 def lanes_picture(game):

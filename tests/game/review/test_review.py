@@ -35,7 +35,9 @@ def test_nothing_is_said_of_a_move_without_proof_on_both_sides(unproved):
     assert coach.grade(Evaluation(None), Evaluation(False), 1).kind == "unjudged"
 
 
-@pytest.mark.parametrize(("cost", "hints", "stars"), [(12, 0, 3), (13, 0, 2), (10, 1, 2), (21, 0, 1), (10, 4, 1)])
+@pytest.mark.parametrize(
+    ("cost", "hints", "stars"), [(10, 0, 3), (11, 0, 2), (20, 3, 2), (10, 1, 2), (21, 0, 1), (10, 4, 1)]
+)
 def test_stars_weigh_the_cost_against_par_and_count_hints(cost, hints, stars):
     assert coach.stars(cost, 10, hints) == stars
 
@@ -119,11 +121,6 @@ def test_review_names_the_aim_of_a_mistake_and_opens_the_drill_for_it(play):
     assert grade.sentence == "The aim was to turn the last three home. This move made the best finish cost 2 more."
     game.click("drill")
     assert game.app.scene._lesson.technique == "final-turn"
-
-
-@pytest.mark.parametrize(("cost", "stars"), [(120, 3), (121, 2), (201, 1)])
-def test_stars_allow_for_the_methods_own_length(cost, stars):
-    assert coach.stars(cost, 50, 0, method_cost=100) == coach.stars(cost, None, 0, method_cost=100) == stars
 
 
 @pytest.mark.parametrize("is_fewest", [False, True])

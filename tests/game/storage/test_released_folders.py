@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 from driver import Driver
+from samples import own_levels
 
 from hintwise.game.storage.disk import Disk
 from hintwise.game.storage.migration import migrate_saves
-from hintwise.game.storage.own_levels import own_levels
 from hintwise.game.storage.saves import save_paths, saved_games
 
 RELEASED = Path(__file__).parent / "format_1"

@@ -11,10 +11,9 @@ from pathlib import Path
 
 import pytest
 from driver import Driver
-from samples import SLIDING, THOROUGH, level
+from samples import SLIDING, THOROUGH, level, own_levels
 
 from hintwise.game.storage.disk import Disk
-from hintwise.game.storage.own_levels import own_levels
 from hintwise.game.storage.profile import Profile, Result
 from hintwise.game.storage.saves import SaveFile, saved_games
 from hintwise.levels import load

@@ -4,9 +4,7 @@ import os
 
 import pygame
 import pytest
-from samples import CLUED, SLIDING, level
-
-from hintwise.game.storage.own_levels import own_levels
+from samples import CLUED, SLIDING, level, own_levels
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ def finish_and_review(game):
 
 def pay_and_look(game):
     game.press("F3")
-    game.choose("Show them, as a hint")
+    game.choose("Show them, for no star")
     game.press("F3")
 
 

@@ -1,9 +1,9 @@
 """Making a criss-cross in the window, and typing in one."""
 
 from pypdf import PdfReader
+from samples import own_levels
 
 from hintwise.game.boards.crossword.descriptor import CROSSWORD
-from hintwise.game.storage.own_levels import own_levels
 from hintwise.levels.crossword.level import CrosswordLevel
 
 

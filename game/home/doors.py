@@ -1,0 +1,29 @@
+"""The menus behind the doors to the Lab and to making things."""
+
+from functools import partial
+
+from hintwise.game.boards.registry import DESCRIPTORS
+from hintwise.game.requests import Action, Choose, Compute, OpenLevel
+from hintwise.game.tasks import jobs
+from hintwise.game.tasks.task import Task
+
+
+def lab_menu() -> Choose:
+    """The Lab on a new level of any puzzle, so that it spoils none that has stars."""
+    actions = []
+    for descriptor in DESCRIPTORS:
+        name, kind = descriptor.level_type.name(), descriptor.level_type.kind
+        task = Task(jobs.generate, None, name, kind.usual_size, {"difficulty": "easy"})
+        actions.append(Action(kind.title, partial(Compute, "Making a level", task, partial(OpenLevel, mode="Lab"))))
+    return Choose("Watch searches race on", actions)
+
+
+def make_menu() -> Choose:
+    """Each puzzle's editor on a blank level, and its other ways to make one."""
+    actions = []
+    for descriptor in DESCRIPTORS:
+        if blank := descriptor.blank:
+            detail = "Begin with a blank board, in the editor"
+            actions.append(Action(blank.kind.title, partial(OpenLevel, blank, mode="Edit"), detail=detail))
+        actions += descriptor.makers
+    return Choose("Make", actions)
