@@ -26,7 +26,7 @@ from hintwise.game.ui.layout import centred, columns, cut_bottom, cut_left, cut_
 from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.robot import draw_robot
 from hintwise.game.ui.scene import Scene
-from hintwise.game.ui.theme import BODY, HEADING, LARGE, RADIUS, SMALL, TINY, Colour, lit_by
+from hintwise.game.ui.theme import BODY, BUTTON_RADIUS, HEADING, LARGE, RADIUS, SMALL, TINY, Colour, lit_by
 from hintwise.game.ui.widgets import button, card, meter, pressable, stars
 from hintwise.levels import new
 from hintwise.levels.campaign import campaign, daily_id
@@ -129,7 +129,7 @@ class HomeScene(Scene):
         theme, tight, level = canvas.theme, canvas.is_tight, each.level
         kind, levels = level.kind, campaign(level.puzzle)
         go_on = Action("Continue" if each.save or each.solved else "Play", partial(OpenLevel, level, each.save))
-        fill = theme.tint(each.descriptor.light, 0.02 if theme.name == "dark" else 0.08)
+        fill = theme.tint(each.descriptor.light, 0.02 if theme.name == "dark" else 0.2)
         pressable(canvas, rect, ("card", level.puzzle), go_on.run, fill, RADIUS, focusable=False)
         buttons, rest = cut_bottom(inset(rect, 12 if tight else 20), 40 if tight else 48, 8)
         words, picture = cut_bottom(rest, 64, 12)
@@ -143,9 +143,9 @@ class HomeScene(Scene):
         meter(canvas, FRect(words.left, line - 3, words.width - taken - 8, 6), share, theme.done)
         to_map, first = cut_right(buttons, buttons.width / 3, 8)
         is_first_choice = each is self._latest and not self._is_newcomer
-        button(canvas, first, go_on, "primary" if is_first_choice else "raised", name=("continue", level.puzzle))
+        button(canvas, first, go_on, "primary" if is_first_choice else "plain", name=("continue", level.puzzle))
         show_map = Action("Map", partial(ListLevels, kind.title, levels, type(level)))
-        button(canvas, to_map, show_map, name=("puzzle", level.puzzle))
+        button(canvas, to_map, show_map, "plain", name=("puzzle", level.puzzle))
 
     def _draw_today(self, canvas: Canvas, rect: FRect) -> None:
         theme, today = canvas.theme, date.today()
@@ -153,6 +153,7 @@ class HomeScene(Scene):
         head, *places = columns(inset(rect, 8 if canvas.is_tight else 16), len(self._cards) + 1, canvas.gap)
         streak = current_streak(self._profile.daily_days(), today)
         pressable(canvas, head, "Past dailies", lambda: Go.DAILIES, None)
+        canvas.box(head, theme.line, BUTTON_RADIUS, outline=1)
         about = f"{plural(streak, 'day')} in a row" if streak else "Earlier days…"
         _draw_two_lines(canvas, head, "Today", about, theme.done if streak else theme.quiet)
         for place, each in zip(places, self._cards, strict=True):

@@ -300,7 +300,7 @@ def test_a_level_is_built_saved_reopened_and_raced(start, play, name):
     game.click(twin.place("back"))
     wait_for(lambda: game.title() == "Hintwise", "the home screen")
     twin.click("back")
-    game.click(twin.place("My levels"))
+    game.press("g", "3")
     game.press("Return")
     wait_for(lambda: game.title().startswith("Mine"), "the level")
     game.press("F2", *["plus"] * 10, "space")

@@ -98,7 +98,7 @@ def old(tmp_path):
 def test_each_game_in_an_old_save_shows_in_the_list_and_opens(tmp_path, old):
     assert len(old) == 11
     assert [moves for title, moves in old if title == "Twice"] == [(5,), (7, 7)]
-    with Driver(tmp_path, size=SMALL) as game:
+    with Driver(tmp_path) as game:
         opened = []
         for index in range(len(old)):  # a game that is opened goes to the top, and those below it keep their places
             game.press("G")
