@@ -150,9 +150,9 @@ class Level(
         """This level, set to read the files that it names in this code page if they are not Unicode."""
         return self
 
-    def words_key(self, name: str, options: ReadOptions) -> object:
-        """The value for the key `words`, if the level has one, when the user names a word list. Raises LevelError."""
-        return name
+    def words_keys(self, names: Sequence[str], options: ReadOptions) -> dict[str, object]:
+        """The keys to change, in a level that has `words`, when the user names word lists. Raises LevelError."""
+        return {"words": names[-1]}
 
     def with_start(self, text: str) -> Self:
         """This level with the start that the user typed. Raises LevelError."""

@@ -35,6 +35,12 @@ def _positive(value: float | None) -> float | None:
     return value
 
 
+def _finite(value: float | None) -> float | None:
+    if value is not None and not math.isfinite(value):
+        raise typer.BadParameter("must be a number")
+    return value
+
+
 _LEVEL = typer.Argument(
     metavar="LEVEL", help="A built-in id, a file, a typed position, or - for standard input.", show_default=False
 )
@@ -54,6 +60,12 @@ PartName = Annotated[
 _TIME_LIMIT = typer.Option(metavar="SECONDS", callback=_positive, help="For each search; inf for none.")
 TimeLimit = Annotated[float, _TIME_LIMIT]
 OptionalTimeLimit = Annotated[float | None, _TIME_LIMIT]
+WordLists = Annotated[
+    list[str] | None, typer.Option(metavar="FILE", help="A crossword's word list, or english. Several add up.")
+]
+MinScore = Annotated[
+    float | None, typer.Option(metavar="SCORE", callback=_finite, help="Leave out the words under this score.")
+]
 NodeLimit = Annotated[int | None, typer.Option(metavar="NODES", callback=_positive, help="For each search.")]
 
 
@@ -74,7 +86,8 @@ class LevelFlags:
         str | None,
         typer.Option("--goal", metavar="GOAL", help="Sliding: blank-first, spiral or tiles. Maze: ROW,COL or a sign."),
     ] = None
-    words: Annotated[str | None, typer.Option(metavar="FILE", help="Fill crosswords from this word list.")] = None
+    words: WordLists = None
+    min_score: MinScore = None
     repeats: Annotated[bool, typer.Option("--repeats", help="Let a word appear twice in a crossword.")] = False
     encoding: Annotated[
         str | None, typer.Option(metavar="NAME", help="The code page of files that are not Unicode: cp1252 by default.")
@@ -82,7 +95,7 @@ class LevelFlags:
 
     def read_options(self) -> ReadOptions:
         """The flags that the readers are handed. Raises LevelError."""
-        likely_puzzle = None if self.words is None else "crossword"
+        likely_puzzle = "crossword" if self.words else None
         return ReadOptions(self.encoding, self.puzzle, self.start, self.goal, self.wall, likely_puzzle)
 
 
@@ -134,11 +147,14 @@ def open_one_level(name: str, flags: LevelFlags) -> AnyLevel:
 
 def apply_flags(levels: Sequence[AnyLevel], flags: LevelFlags, place: str = "") -> list[AnyLevel]:
     """Put the flags into the levels' keys, check the levels, and print what was assumed in reading them."""
-    if flags.words == "":
-        raise LevelError("--words is empty")
-    if flags.words is not None:
+    if flags.words:
+        if not all(flags.words):
+            raise LevelError("--words is empty")
         taker = next((level for level in levels if hasattr(level, "words")), levels[0])
-        levels = _with_key(levels, "words", taker.words_key(flags.words, flags.read_options()))
+        for key, value in taker.words_keys(flags.words, flags.read_options()).items():
+            levels = _with_key(levels, key, value)
+    if flags.min_score is not None:
+        levels = _with_key(levels, "min_score", flags.min_score)
     if flags.repeats:
         levels = _with_key(levels, "repeats", True)
     if flags.encoding is not None:
@@ -153,7 +169,7 @@ def apply_flags(levels: Sequence[AnyLevel], flags: LevelFlags, place: str = "") 
 def _with_key(levels: Sequence[AnyLevel], key: str, value: object) -> list[AnyLevel]:
     """The levels with a flag's value, in those that have a key of its name."""
     if not any(hasattr(level, key) for level in levels):
-        raise LevelError(f"--{key} does not apply to {levels[0].puzzle} levels")
+        raise LevelError(f"--{key.replace('_', '-')} does not apply to {levels[0].puzzle} levels")
     change = {key: value}
     return [level.changed(**change).located(Path.cwd()) if hasattr(level, key) else level for level in levels]
 

@@ -25,6 +25,7 @@ _MODULES = {
     "convert": "files",
     "export": "window",
     "prepare": "solving",
+    "words": "words",
     "levels": "files",
     "new": "files",
 }

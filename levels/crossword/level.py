@@ -6,7 +6,8 @@ import os
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, partial
+from functools import cached_property
+from itertools import filterfalse
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Self
 
@@ -15,7 +16,14 @@ import msgspec
 from hintwise.levels.crossword.criss_cross import CrissCross, criss_cross
 from hintwise.levels.crossword.other_clues import another_clue
 from hintwise.levels.crossword.word_lists.clued_words import list_text
-from hintwise.levels.crossword.word_lists.word_files import WordFile, clue_bank, is_built_in, load_words
+from hintwise.levels.crossword.word_lists.word_files import (
+    WordFile,
+    clue_bank,
+    is_built_in,
+    joined,
+    load_words,
+    narrowed,
+)
 from hintwise.levels.errors import LevelError, errors_at, suggestion
 from hintwise.levels.json_text import lower_keys, with_string_rows
 from hintwise.levels.level import Kind, Level, Mark, Option, Size
@@ -26,7 +34,18 @@ from hintwise.solvers.budget import Budget
 from hintwise.solvers.crossword import Crossword, WordList
 from hintwise.solvers.crossword.alphabets import is_turkish
 from hintwise.solvers.crossword.generator import lattices, newspaper, setter
-from hintwise.solvers.crossword.grid import BLOCK, EMPTY, LARGEST_SIDE, WRONG_REBUS, Bar, Entry, Rows, Write, capital
+from hintwise.solvers.crossword.grid import (
+    BLOCK,
+    EMPTY,
+    LARGEST_SIDE,
+    WRONG_REBUS,
+    Bar,
+    Direction,
+    Entry,
+    Rows,
+    Write,
+    capital,
+)
 from hintwise.solvers.crossword.hints.entry_hints import Clues, entry_hint
 
 DIRECTIONS = ("across", "down")
@@ -56,9 +75,10 @@ class CrosswordLevel(Level[Rows, Write], tag="crossword", kw_only=True, frozen=T
         options=(
             Option(
                 "style",
-                "A newspaper's grid, a lattice with clues, or a grid to fill freely; or a criss-cross of --words.",
-                "clued",
-                ("newspaper", "clued", "free", "criss-cross"),
+                "A newspaper's grid, a lattice with clues, or a grid to fill freely; or a criss-cross of --words. "
+                "auto is a newspaper's grid, wherever the size allows one.",
+                "auto",
+                ("auto", "newspaper", "clued", "free", "criss-cross"),
                 first_in_dialog="newspaper",
                 not_in_dialog="criss-cross",
             ),
@@ -75,6 +95,9 @@ class CrosswordLevel(Level[Rows, Write], tag="crossword", kw_only=True, frozen=T
 
     grid: tuple[str, ...]
     words: str | tuple[str, ...] | dict[str, float] = "english"  # a built-in list, a path, or the words
+    more_words: tuple[str, ...] = ()  # further lists, by name or path; of two scores the later counts
+    min_score: float | None = None
+    rejected: tuple[str, ...] = ()  # words that no fill or hint may use
     encoding: str | None = None  # the code page of a file of words that is not Unicode
     repeats: bool = False
     clues: dict[str, dict[str, str]] | None = None  # by direction, then by number
@@ -87,6 +110,8 @@ class CrosswordLevel(Level[Rows, Write], tag="crossword", kw_only=True, frozen=T
     outside: tuple[Square, ...] = ()  # blocks that are not drawn, which gives the grid a shape
     notes: str = ""
     copyright: str = ""
+    autofilled: tuple[Square, ...] = ()  # where the editor's fill wrote, and not the setter
+    clued_for: tuple[tuple[int, int, Direction, str], ...] = ()  # an entry's start, and the old answer of its clue
     moves: tuple[Write, ...] = ()
 
     def build(self) -> Crossword:
@@ -102,6 +127,7 @@ class CrosswordLevel(Level[Rows, Write], tag="crossword", kw_only=True, frozen=T
         self._check_clues(rules)
         _check_squares("circles", self.circles, rules, blocks=False)
         _check_squares("outside", self.outside, rules, blocks=True)
+        _check_squares("autofilled", self.autofilled, rules, blocks=False)
         self._check_rebus(rules)
         return rules
 
@@ -111,7 +137,7 @@ class CrosswordLevel(Level[Rows, Write], tag="crossword", kw_only=True, frozen=T
         check_length("copyright", self.copyright)
         for (direction, number), clue in self._clue_texts.items():
             check_length(f"clues: {number} {direction.title()}", clue)
-        if self._word_path is not None:
+        if self._word_paths:
             with errors_at("words"):
                 _ = self.crossword.words  # the rules keep the list, even if its file is later removed
         return self
@@ -123,21 +149,26 @@ class CrosswordLevel(Level[Rows, Write], tag="crossword", kw_only=True, frozen=T
         return self.rules
 
     @property
-    def has_lost_words(self) -> bool:
-        """Whether the word list is a file that is no longer there."""
-        return self._word_path is not None and not os.path.isfile(self._word_path)  # noqa: PTH113  (never raises)
+    def word_lists(self) -> tuple[str, ...]:
+        """The names or paths of its word lists. Words that the level itself holds are not among them."""
+        return (self.words, *self.more_words) if isinstance(self.words, str) else self.more_words
 
     @property
+    def lost_word_file(self) -> str | None:
+        """The path of a word list that is no longer there, if there is one."""
+        return next(filterfalse(os.path.isfile, self._word_paths), None)
+
+    @cached_property
     def has_dotted_i(self) -> bool:
         """Whether the answers are Turkish, so that a typed i is İ."""
         if not self.crossword.clued:
-            return not self.has_lost_words and self.crossword.words.has_dotted_i
+            return self.lost_word_file is None and self.crossword.words.has_dotted_i
         letters = "".join(self.crossword.solution or self.crossword.start)
         return "İ" in letters and is_turkish(letters)
 
     @property
     def assumptions(self) -> tuple[str, ...]:
-        if self._word_path is not None and isinstance(words := self.crossword.words, WordFile):
+        if self._word_paths and isinstance(words := self._all_words, WordFile):
             return *super().assumptions, *words.assumptions
         return super().assumptions
 
@@ -184,30 +215,36 @@ class CrosswordLevel(Level[Rows, Write], tag="crossword", kw_only=True, frozen=T
         return entry_hint(rules, rules.after(self.moves), entry, clues, usual())
 
     def located(self, folder: Path) -> Self:
-        if self._word_path is None:
-            return self
-        # A level that was written on Windows may separate its folders with backslashes.
-        path = folder / self._word_path.strip().replace("\\", "/")
-        return self.changed(words=str(path.absolute()))
+        def absolute(name: str) -> str:
+            # A level that was written on Windows may separate its folders with backslashes.
+            return name if is_built_in(name) else str((folder / name.strip().replace("\\", "/")).absolute())
 
-    def words_key(self, name: str, options: ReadOptions) -> object:
-        if not is_special_file(name):
-            return name
-        words = load_words(name, options)  # a pipe can be read only once, so the level holds the words themselves
-        return {word: words.score(word) for word in words}
+        return self.with_lists_renamed(absolute) if self._word_paths else self
+
+    def with_lists_renamed(self, rename: Callable[[str], str]) -> Self:
+        """This level with other names or paths for its word lists."""
+        words = rename(self.words) if isinstance(self.words, str) else self.words
+        return self.changed(words=words, more_words=tuple(map(rename, self.more_words)))
+
+    def words_keys(self, names: Sequence[str], options: ReadOptions) -> dict[str, object]:
+        if not any(map(is_special_file, names)):
+            return {"words": names[0], "more_words": tuple(names[1:])}
+        # A pipe can be read only once, so the level holds the words themselves.
+        words = joined(*(load_words(name, options) for name in names))
+        return {"words": {word: words.score(word) for word in words}, "more_words": ()}
 
     def with_encoding(self, encoding: str) -> Self:
-        return self if self._word_path is None else self.changed(encoding=encoding)
+        return self.changed(encoding=encoding) if self._word_paths else self
 
     @classmethod
-    def generate(cls, size: Size, seed: int, difficulty: str | None, *, style: str = "clued", **options: Any) -> Self:
+    def generate(cls, size: Size, seed: int, difficulty: str | None, *, style: str = "auto", **options: Any) -> Self:
         if style == "criss-cross":
             return cls._from_file_of_words(size, seed, **options)
         if any(options.values()):
             raise ValueError("--words, --encoding and --ignore-accents go with --style criss-cross")
         name = "{}×{}".format(*size)
         bank = clue_bank()
-        if style == "newspaper":
+        if style == "newspaper" or (style == "auto" and newspaper.has_room(size)):
             made = setter.new_newspaper(size, seed, difficulty or "medium", bank.clues)
         else:
             made = setter.new_lattice(size, seed, difficulty or "medium", bank.everyday)
@@ -252,19 +289,25 @@ class CrosswordLevel(Level[Rows, Write], tag="crossword", kw_only=True, frozen=T
         return with_string_rows(keys, "grid", "solution")
 
     @property
-    def _word_path(self) -> str | None:
-        """The path of the word list, if that is a file."""
-        return self.words if isinstance(self.words, str) and not is_built_in(self.words) else None
+    def _word_paths(self) -> list[str]:
+        """The word lists that are files."""
+        return list(filterfalse(is_built_in, self.word_lists))
 
     def _word_loader(self) -> Callable[[], WordList]:
         """A function that gives the word list, so that the rules load it only when they need it."""
         with errors_at("encoding"):
-            options = ReadOptions(encoding=self.encoding)
-        if self._word_path is not None and is_special_file(self._word_path):
-            raise ValueError(f"words: {self._word_path[-200:]}: is not an ordinary file")
-        if isinstance(self.words, str):
-            return partial(load_words, self.words, options)
-        return partial(WordList, self.words)
+            ReadOptions(encoding=self.encoding)
+        for path in filter(is_special_file, self._word_paths):
+            raise ValueError(f"words: {path[-200:]}: is not an ordinary file")
+        return self._allowed_words
+
+    def _allowed_words(self) -> WordList:
+        return narrowed(self._all_words, self.rejected, self.min_score)
+
+    @cached_property
+    def _all_words(self) -> WordList:
+        held = [] if isinstance(self.words, str) else [WordList(self.words)]
+        return joined(*held, *(load_words(name, ReadOptions(encoding=self.encoding)) for name in self.word_lists))
 
     @cached_property
     def _alternative_texts(self) -> dict[Square, list[str]]:

@@ -106,8 +106,9 @@ class NarrowedList(WordList):
 
     def __init__(self, whole: WordList, rejected: Iterable[str], min_score: float) -> None:
         self._whole = whole
-        self._rejected = set(clean_words(list(rejected)))
+        self._rejected = set(map(whole._spelling, rejected))
         self._min_score = min_score
+        self.has_dotted_i = whole.has_dotted_i
 
     def _has(self, spelling: str) -> bool:
         if spelling in self._rejected or not self._whole._has(spelling):

@@ -83,7 +83,7 @@ _PARTS: dict[str, Callable[[CrosswordLevel], object]] = {
     "locked answers": lambda level: level.locked,
     "a square's further answers": lambda level: {(row, col, capitals(text)) for row, col, text in level.alternatives},
     "the grid's shape": lambda level: set(level.outside),
-    "the word list": lambda level: (level.words, level.repeats),
+    "the word list": lambda level: (level.words, level.more_words, level.repeats),
     "pencil marks": partial(_marked, PENCIL),
     "check marks": partial(_marked, CHECKED),
     "reveal marks": partial(_marked, REVEALED),

@@ -4,6 +4,7 @@ import os
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
+from math import inf
 from pathlib import Path
 
 import msgspec
@@ -15,7 +16,7 @@ from hintwise.levels.json_text import lower_keys, parse_json
 from hintwise.levels.limits import check_count
 from hintwise.levels.source import NO_OPTIONS, ReadOptions, Source
 from hintwise.solvers.crossword import WordList
-from hintwise.solvers.crossword.words import score_table
+from hintwise.solvers.crossword.words import NarrowedList, score_table
 
 BUILT_IN = ("english",)
 MAX_WORDS = 3_000_000
@@ -56,6 +57,23 @@ def load_words(name: str | os.PathLike[str], options: ReadOptions = NO_OPTIONS) 
         except (OSError, ValueError):
             raise LevelError(f"is neither a file nor a built-in word list ({', '.join(BUILT_IN)})") from None
         return _load(path.absolute(), options, status.st_mtime_ns, status.st_size)
+
+
+@lru_cache(maxsize=2)
+def joined(*lists: WordList) -> WordList:
+    """The words of all the lists. Of two scores the later counts."""
+    if len(lists) == 1:
+        return lists[0]
+    scores = {word: score for words in lists for word, score in words._scores.items()}
+    return WordFile(scores, [each for words in lists if isinstance(words, WordFile) for each in words.assumptions])
+
+
+@lru_cache(maxsize=2)
+def narrowed(words: WordList, rejected: tuple[str, ...], min_score: float | None) -> WordList:
+    """A list without the rejected words, and without those under a score."""
+    if not rejected and min_score is None:
+        return words
+    return NarrowedList(words, rejected, -inf if min_score is None else min_score)
 
 
 def word_source(path: Path, options: ReadOptions = NO_OPTIONS) -> Source:

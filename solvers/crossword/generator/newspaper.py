@@ -46,11 +46,17 @@ class GridLine(NamedTuple):
     is_legal: bool
 
 
+def has_room(size: Size) -> bool:
+    """Whether there are patterns of this size. With a side of 5, no block could cut a long middle line."""
+    longest = LONGEST_ENTRY if min(size) == SMALLEST_SIDE else LARGEST_SIDE
+    return min(size) >= SMALLEST_SIDE and max(size) <= longest
+
+
 def patterns(size: Size, chance: Chance) -> Iterator[Rows]:
     """Patterns to try. Later ones are easier to fill. Raises ValueError."""
     if not all(SMALLEST_SIDE <= side <= LARGEST_SIDE for side in size):
         raise ValueError(f"size: a newspaper crossword has from {SMALLEST_SIDE} to {LARGEST_SIDE} squares a side")
-    if min(size) == SMALLEST_SIDE and max(size) > LONGEST_ENTRY:  # no block could cut its middle line
+    if not has_room(size):
         raise ValueError(f"size: a newspaper crossword with a side of 5 has at most {LONGEST_ENTRY} on the other")
     for tries in range(MAX_PATTERNS):
         if pattern := _new_pattern(size, chance, ease=tries // PATTERNS_PER_EASE):

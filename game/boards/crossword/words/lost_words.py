@@ -28,9 +28,9 @@ _FIND = "Find the list…"
 
 def lost_word_list(level: CrosswordLevel) -> LostFile | None:
     """What to do about a level whose file of words is no longer there. An empty list will do for a picture."""
-    if not level.has_lost_words:
+    if level.lost_word_file is None:
         return None
-    return LostFile(_NOTICE, level.changed(words=()), partial(LostWordsScene, level))
+    return LostFile(_NOTICE, level.changed(words=(), more_words=()), partial(LostWordsScene, level))
 
 
 class LostWordsScene(Scene):
@@ -67,16 +67,16 @@ class LostWordsScene(Scene):
         self._draw_grid(canvas, inset(stage, 2 * gap))
         card(canvas, panel)
         buttons, words = cut_bottom(inset(panel, 16), 2 * BUTTON_HEIGHT + 8, gap)
-        path = Path(str(level.words))
+        path = Path(str(level.lost_word_file))
         question = f"{path.name} is no longer in {path.parent}.\nYour letters are kept. Where did the list go?"
         canvas.paragraph(question, words, BODY, canvas.theme.text)
         find, english = rows(buttons, 2, 8)
-        use_english = partial(word_choice.with_keys, level, level.moves, words="english", encoding=None)
+        use_english = partial(word_choice.with_list, level, level.moves, "english")
         button(canvas, find, Action(_FIND, self._browse), "primary")
         button(canvas, english, Action("Use the English list", use_english))
         chrome.title_bar(canvas, bar, level.title or level.kind.title, _NOTICE, lambda: Go.BACK)
 
     def _browse(self) -> Browse:
         """Begin in the nearest folder that is still there."""
-        folders = Path(str(self._level.words)).parents
+        folders = Path(str(self._level.lost_word_file)).parents
         return Browse("Where is the word list?", folder=next(filter(os.path.isdir, folders), None))

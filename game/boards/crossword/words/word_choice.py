@@ -1,5 +1,6 @@
 """Choosing the word list of a free fill: in mid-game, or by opening the list."""
 
+import os
 import re
 from functools import partial
 from pathlib import Path
@@ -8,7 +9,7 @@ from hintwise.game.boards.doubts import ask
 from hintwise.game.requests import HANDLED, Action, Browse, Choose, OpenLevel, Replace, Request
 from hintwise.levels import LevelError
 from hintwise.levels.crossword.level import CrosswordLevel
-from hintwise.levels.crossword.word_lists.word_files import word_source
+from hintwise.levels.crossword.word_lists.word_files import is_built_in, word_source
 from hintwise.levels.reading import is_outside_format
 from hintwise.levels.source import ReadOptions, Source
 from hintwise.solvers.crossword.grid import Write
@@ -21,9 +22,10 @@ _FIRST_GRID = (".....", ".#.#.", ".....", ".#.#.", ".....")  # few crossings, so
 def menu(level: CrosswordLevel, moves: tuple[Write, ...]) -> Request:
     """A menu to choose a list, and whether its words may repeat."""
     change = partial(with_keys, level, moves)
+    is_english = level.word_lists == ("english",) and level.words == "english"
     browse = partial(Browse, "Choose a word list", (".txt", ".json", ".dic", ".dict", ".csv"))
     actions = [
-        Action("English", partial(change, words="english", encoding=None), on=level.words == "english"),
+        Action("English", partial(with_list, level, moves, "english"), on=is_english),
         Action("From a file…", browse, detail="One word a line, WORD;SCORE, JSON or a hunspell .dic"),
         Action("Allow repeated words", partial(change, repeats=not level.repeats), on=level.repeats),
     ]
@@ -38,12 +40,18 @@ def with_keys(level: CrosswordLevel, moves: tuple[Write, ...], **keys: object) -
     return Replace(changed.changed(id="", par=None, moves=moves).checked())
 
 
+def with_list(level: CrosswordLevel, moves: tuple[Write, ...], name: str, encoding: str | None = None) -> Request:
+    """The same game with another word list: in place of one that is lost, or else of all that it had."""
+    if lost := level.lost_word_file:
+        found = level.with_lists_renamed(lambda old: name if old == lost else old)
+        kept = tuple(each for each in found.more_words if is_built_in(each) or os.path.isfile(each))  # noqa: PTH113
+        return with_keys(level, moves, words=found.words, more_words=kept, encoding=encoding)
+    return with_keys(level, moves, words=name, more_words=(), encoding=encoding)
+
+
 def with_file(level: CrosswordLevel, moves: tuple[Write, ...], path: Path) -> Request:
     """The same game with the words of a file. If that is not Unicode, the player is asked for its code page."""
-
-    def change(encoding: str | None) -> Request:
-        return with_keys(level, moves, words=str(path.absolute()), encoding=encoding)
-
+    change = partial(with_list, level, moves, str(path.absolute()))
     doubts = word_source(path).doubts
     return ask(doubts[0], change) if doubts and doubts[0].choices else change(None)
 
