@@ -3,14 +3,17 @@
     python scripts/make_rooms.py [--seeds 3] [--first-seed 0] [IDEA ...]
 
 The rooms in levels/packs/maze.json were chosen from such lists, less any rock that changed nothing. The first room of
-each chapter with no ice was drawn by hand.
+each chapter with no ice was drawn by hand, as was Round trip.
 """
 
 import argparse
+from collections.abc import Iterator
 from itertools import pairwise
 
-from hintwise.levels.maze.level import MazeLevel
-from hintwise.solvers.maze.rooms.ideas import ideas_in
+from hintwise.solvers.chance import Chance
+from hintwise.solvers.maze.rooms.search import Grid, RoomSearch
+from hintwise.solvers.maze.rules import MazeRules
+from hintwise.solvers.maze.rooms.ideas import IDEAS, ideas_in
 from hintwise.solvers.maze.rooms.room import CERTAIN, Room
 
 # The steps of a chapter: a size, and the difficulty to aim at.
@@ -29,6 +32,17 @@ CHAPTERS = {
 }
 
 
+class StarSearch(RoomSearch):
+    """With only gems nothing can be lost, so taking the nearest first has to waste enough to cost a star."""
+
+    def _faults(self, grid: Grid) -> Iterator[float]:
+        yield from super()._faults(grid)
+        room = Room(MazeRules(grid))
+        costs = room.costs_from(0, lambda before, _: bool(before.gone))
+        cost, nearest = min((cost, number) for number, cost in enumerate(costs) if room.positions[number].gone)
+        yield 20 * max(0, 128 - 100 * (cost + room.cost_left[nearest]) // room.par)
+
+
 def way_in_letters(room: Room) -> str:
     """A cheapest way as U, D, L and R, with the sign of each item that it takes in brackets."""
     letters = ""
@@ -42,11 +56,11 @@ def way_in_letters(room: Room) -> str:
     return letters
 
 
-def show(name: str, level: MazeLevel) -> None:
+def show(name: str, grid: Grid) -> None:
     """Print a room under a line of its measures."""
-    room = Room(level.maze)
+    room = Room(MazeRules(grid))
     measures = f"difficulty {room.difficulty()}, luck {room.luck() / CERTAIN:.0%}{', obvious' * room.is_obvious()}"
-    print(f"{name}: {measures}; {' '.join(ideas_in(room))}; {way_in_letters(room)}", *level.grid, sep="\n", flush=True)
+    print(f"{name}: {measures}; {' '.join(ideas_in(room))}; {way_in_letters(room)}", *grid, sep="\n", flush=True)
 
 
 def main() -> None:
@@ -61,7 +75,8 @@ def main() -> None:
         for step, (size, target) in enumerate(steps):
             for number in range(arguments.seeds):
                 seed = arguments.first_seed + step * arguments.seeds + number
-                show(f"{idea} {seed}", MazeLevel.room(size, seed, target, kinds.split(), idea))
+                search = StarSearch if kinds == "gems" else RoomSearch
+                show(f"{idea} {seed}", search(size, Chance(seed), target, kinds.split(), IDEAS[idea]).run())
 
 
 if __name__ == "__main__":

@@ -79,7 +79,8 @@ class RoomSearch:
         grid: Grid = ("#" * self._size[1],) * self._size[0]
         for square in self._spots + self._doorways:
             grid = painted(grid, square, self._ground)
-        return self._with(grid, "#" * (math.prod(self._size) // 8) + self._idea.signs + "S")
+        walls = len(self._doorways) // (8 if self._ground == "~" else 2)
+        return self._with(grid, "#" * walls + self._idea.signs + "S")
 
     def _with(self, grid: Grid, signs: str) -> Grid:
         """The grid with each of these signs on a random square that suits it."""
@@ -90,6 +91,8 @@ class RoomSearch:
     def _changed(self, grid: Grid) -> Grid:
         """The grid with one thing added, taken away or moved."""
         things = [(row, col) for row, col in self._spots + self._doorways if grid[row][col] != self._ground]
+        if self._chance.below(3) == 0:  # or in a large room the walls would get nearly every turn
+            things = [(row, col) for row, col in things if grid[row][col] != "#"]
         row, col = self._chance.choice(things)
         sign, without = grid[row][col], painted(grid, (row, col), self._ground)
         roll = self._chance.below(10)

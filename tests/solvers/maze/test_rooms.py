@@ -100,7 +100,7 @@ def test_a_harder_room_measures_harder_and_is_not_won_without_thought():
 
 def test_a_seed_gives_the_same_room_on_every_machine(run):
     level = json.loads(run("new", "maze", "--style", "room", "--difficulty", "easy", "--seed", "7").out)
-    assert " ".join(level["grid"]) == "~~~~~~~~~ ~S~*~~~~~ #~~~~~~~~ ~~~#~~#~# ~~~>~~~~~ ##~~~~~~~ ~G~*~~~#~"
+    assert " ".join(level["grid"]) == "#~~#~#~~# ~~~*~~~#* ~~~~~~#~~ ~S~#~~~~~ #~~~~~~~~ ~*#~~~~~~ ~~~~~##G~"
 
 
 @pytest.mark.parametrize(
