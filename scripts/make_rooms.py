@@ -11,10 +11,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from hintwise.solvers.chance import Chance
-from hintwise.solvers.maze.rooms.search import Grid, RoomSearch
-from hintwise.solvers.maze.rules import MazeRules
 from hintwise.solvers.maze.rooms.ideas import IDEAS, ideas_in
 from hintwise.solvers.maze.rooms.room import CERTAIN, Room
+from hintwise.solvers.maze.rooms.search import Grid, RoomSearch
+from hintwise.solvers.maze.rules import MazeRules
 
 # The steps of a chapter: a size, and the difficulty to aim at.
 ON_FLOOR = [((5, 5), 4), ((5, 5), 7), ((5, 7), 10), ((5, 7), 13), ((7, 7), 16), ((5, 9), 18), ((7, 9), 20)]
