@@ -3,9 +3,6 @@
 import math
 
 from hintwise.game.ui.layout import Point, clamp
-from hintwise.game.ui.theme import REFUSAL_SECONDS
-
-_SHAKE_SPEED = 50  # radians a second
 
 
 def ease_out(progress: float) -> float:
@@ -16,12 +13,6 @@ def ease_out(progress: float) -> float:
 def between(start: Point, end: Point, progress: float) -> Point:
     """The point this far from `start` to `end`."""
     return start[0] + (end[0] - start[0]) * progress, start[1] + (end[1] - start[1]) * progress
-
-
-def shake(seconds: float) -> float:
-    """A damped oscillation between -1 and 1, which shakes the board after an illegal move."""
-    strength = max(0.0, 1 - seconds / REFUSAL_SECONDS)
-    return math.sin(seconds * _SHAKE_SPEED) * strength
 
 
 def swell(seconds: float, delay: float = 0.0, length: float = 0.45) -> float:
