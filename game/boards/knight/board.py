@@ -10,8 +10,9 @@ from pygame.event import Event
 from hintwise.game.boards.board import Board, View
 from hintwise.game.boards.knight import jobs
 from hintwise.game.boards.knight.cursor import nearest_ahead, stepped
-from hintwise.game.boards.knight.hint_marks import draw_hint
-from hintwise.game.boards.knight.painter import LARGE_SIDE, TourPainter
+from hintwise.game.boards.knight.hint_marks import draw_hint, marked_squares
+from hintwise.game.boards.knight.painter import AMBER, TourPainter
+from hintwise.game.boards.knight.piece import FLIGHT, STANDING, Pose
 from hintwise.game.boards.question import Question
 from hintwise.game.requests import HANDLED, Action, Play, Refuse, Request
 from hintwise.game.tasks.task import Task
@@ -20,24 +21,27 @@ from hintwise.game.ui.grid import Grid
 from hintwise.game.ui.keys import ARROWS, is_click, key_of
 from hintwise.game.ui.layout import Place
 from hintwise.game.ui.motion import between
-from hintwise.game.ui.theme import BODY, WIN_SECONDS, faded, mix
+from hintwise.game.ui.sound import Sound
+from hintwise.game.ui.theme import WIN_SECONDS, faded
 from hintwise.levels.knight.level import KnightLevel
-from hintwise.solvers.answers import Square
+from hintwise.solvers.answers import Deduction, Square
 from hintwise.solvers.knight.chessboard import Path, attacks
 from hintwise.solvers.knight.rules import is_tour
 
 TourView = View[Path, Square]
 
-_HOP = 0.14  # how much larger the knight is at the top of a jump
+_LEAP_SECONDS, _LONGEST_RUN_SECONDS = 0.32, 1.5
 _LAP_SECONDS = 0.7 * WIN_SECONDS  # how long a win takes to run along the tour
 _POSTER_MOVES = 7
+_LARGE_PICTURE = 320  # a picture of this size has its files and ranks named
 
 
 class KnightBoard(Board[KnightLevel, Path, Square]):
     """The board, with a cursor for the keyboard and the two aids."""
 
     help = (
-        "Visit every square exactly once. The knight jumps two squares one way and one to the side. "
+        "Visit every square once, and each printed number in its turn. The knight jumps two squares one way and one "
+        "to the side. "
         "A closed tour must end one jump from its start. Click a ringed square, or pick one with the arrows "
         "and press Enter. A marks each jump as safe or fatal and shows its number of exits; S shows where "
         "a tour can start. Switching either on counts as a hint."
@@ -64,16 +68,16 @@ class KnightBoard(Board[KnightLevel, Path, Square]):
             return HANDLED if before != self._hovered else None
         if is_click(event) and (square := self.grid.square_at(event.pos)):
             self._cursor = None
-            return self._jump(path, square)
+            return self._jump(view, square)
         if key in ARROWS:
             return self._move_cursor(path, ARROWS[key])
         if key == "Enter":
             cursor = self._cursor_in(path)
-            return self._jump(path, cursor) if cursor else self._move_cursor(path, (0, 0))
+            return self._jump(view, cursor) if cursor else self._move_cursor(path, (0, 0))
         return None
 
-    def _jump(self, path: Path, square: Square) -> Request:
-        name = self._board.name
+    def _jump(self, view: TourView, square: Square) -> Request:
+        path, name, due = view.position, self._board.name, len(view.position) + 1
         if square not in self._board:
             return Refuse(f"{name(square)} is a hole.", (square,))
         if square in path:
@@ -81,6 +85,11 @@ class KnightBoard(Board[KnightLevel, Path, Square]):
             return Refuse(f"{where} {name(square)}.", (square,))
         if path and not attacks(path[-1], square):
             return Refuse(f"{name(square)} is not a knight's jump from {name(path[-1])}.", (square,))
+        if printed := self._board.number_on.get(square):
+            if printed != due:
+                return Refuse(f"{due} comes next, and {name(square)} must wait to be {printed}.", (square,))
+        elif due in self._board.square_of:
+            return Refuse(f"{due} comes next, and it is printed on {name(self._board.square_of[due])}.", (square,))
         return Play([square])
 
     def _move_cursor(self, path: Path, step: tuple[int, int]) -> Request:
@@ -140,66 +149,88 @@ class KnightBoard(Board[KnightLevel, Path, Square]):
             return self._safe_moves.ask(None)
         return self._safe_moves.ask(Task(jobs.safe_moves, self.level, view.moves))
 
-    # Drawing
+    # Motion and drawing
+
+    def duration(self, position: Path, moves: Sequence[Square]) -> float:
+        return min(_LEAP_SECONDS * math.sqrt(len(moves)), _LONGEST_RUN_SECONDS)
+
+    def sound(self, position: Path, moves: Sequence[Square]) -> Sound:
+        return "leap" if position else "land"
 
     def draw(self, canvas: Canvas, area: FRect, view: TourView) -> None:
-        painter = TourPainter(canvas, area, self._board, labels=not view.picture)
+        painter = TourPainter(canvas, area, self._board, labels=not view.picture or min(area.size) > _LARGE_PICTURE)
         painter.squares()
-        is_live = not view.picture and view.won is None
+        theme, is_live = painter.canvas.theme, not view.picture and view.won is None
         if not view.picture:
             self.grid = painter.grid
-        path, knight, size = _knight_in_motion(view)
+        path, landing, share = _jump_under_way(view)
+        knight = between(path[-1], landing, min(1, share / FLIGHT)) if path and landing else None
         if is_live:
             self._tint_choices(painter, view)
-        self._draw_path(painter, view, path, knight)
-        if is_live:
+        painter.trail((*view.position[-1:], *view.plan)[::-1], AMBER)
+        self._draw_lines(painter, view, path, knight)
+        self._draw_numbers(painter, view, path)
+        if is_live and not view.plan and not (view.hint and view.hint.facts_of(Deduction)):
             self._draw_choices(painter, view)
         if view.hint:
             draw_hint(painter, view.hint, view.position)
-        if knight:
-            painter.knight(knight, size)
+        if path:
+            self._draw_knight(painter, view, (*path, landing) if landing else path, knight, share)
         if is_live and not (view.hint or view.motion) and self._is_stuck(view.position):
-            self._draw_stuck(painter, view.position)
+            painter.mark_errors(path[-1:])
         if is_live and (cursor := self._cursor_in(view.position)):
-            painter.outline(cursor, canvas.theme.text)
+            painter.outline(cursor, theme.text)
         if view.refusal:
             painter.mark_errors(view.refusal.squares)
+        if view.fatal_move:
+            painter.mark_errors([view.fatal_move])
+
+    def _draw_knight(self, painter: TourPainter, view: TourView, path: Path, place: Place | None, share: float) -> None:
+        """The knight faces the way of its latest jump, and at first the middle of the board."""
+        pose = STANDING
+        if place:
+            pose = Pose.leaping(share)
+        elif view.won is not None:
+            pose = Pose.cheering(view.won)
+        faces_right = path[-1][1] > path[-2][1] if len(path) > 1 else path[0][1] < self._board.cols / 2
+        painter.knight(place or path[-1], pose, faces_right=faces_right)
+        if self._board.numbers and not place:
+            painter.tag(path[-1], len(path))
 
     def _tint_choices(self, painter: TourPainter, view: TourView) -> None:
         """Tint the squares that can be played, beneath the path."""
         theme, path = painter.canvas.theme, view.position
         verdicts = self._safe_moves.answer or {}
-        choices = self._board.choices(path) if path else {}
-        painter.wash(choices.keys() - verdicts.keys(), faded(theme.player, 0.14))
         for good, colour in ((True, theme.done), (False, theme.error)):
             painter.wash([square for square in verdicts if verdicts[square] == good], faded(colour, 0.16))
-        if self._hovered and self._hovered in (choices if path else self._board):
-            painter.wash([self._hovered], faded(theme.player, 0.25))
+        if (square := self._cursor_in(path) or self._hovered) and square in self._board and not view.plan:
+            painter.wash([square], faded(theme.player, 0.2))
+            if not view.hint and square not in path[-1:]:
+                painter.corners(self._board.jumps(square), theme.player)
+        if view.hint:
+            painter.wash(marked_squares(view.hint), faded(theme.highlight, 0.45))
 
-    def _draw_path(self, painter: TourPainter, view: TourView, path: Path, knight: Place | None) -> None:
+    def _draw_lines(self, painter: TourPainter, view: TourView, path: Path, knight: Place | None) -> None:
         theme = painter.canvas.theme
-        if not (path and knight):
-            return
-        # The path has up to three parts: what a win has run along, the plain, and what a hint would undo.
-        lap = _victory_lap(view)
-        won = round(lap * len(path))
-        kept = min(len(path), len(view.position) - view.hint.undo) if view.hint else len(path)
-        parts = (0, won, theme.done), (won, kept, theme.player), (kept, len(path), theme.error)
-        for first, last, colour in parts:
-            painter.line(path[max(0, first - 1) : last], mix(colour, theme.panel, 0.25))
-        if knight != path[-1]:
+        won, kept = _parts_of(path, view)
+        painter.trail(path[:kept], theme.player)
+        painter.line(path[:won], faded(theme.done, 0.7))
+        painter.line(path[max(0, kept - 1) :], theme.error)
+        if knight:
             ends = [painter.grid.centre(path[-1]), painter.grid.centre(knight)]
-            painter.canvas.line(ends, mix(theme.player, theme.panel, 0.25), painter.thickness)
-        if self._board.closed and len(path) == len(self._board) and attacks(path[-1], path[0]):
-            painter.line([path[-1], path[0]], mix(theme.done if lap else theme.player, theme.panel, 0.25))
-        for first, last, colour in parts:
-            painter.stops(path[first:last], first + 1, colour, hollow=colour == theme.error)
-        if self._board.closed:
-            share = 0.33 if painter.side > LARGE_SIDE else 0.48
-            radius = max(painter.side * share, min(6, painter.side))
-            painter.canvas.disc(painter.grid.centre(path[0]), radius, theme.done, outline=painter.thickness)
-        if 0 < won < len(path):
-            painter.canvas.disc(painter.grid.centre(path[won - 1]), painter.side * 0.46, faded(theme.done, 0.4))
+            painter.canvas.line(ends, theme.player, painter.thickness)
+        if self._board.closed and path:
+            painter.outline(path[0], theme.done)
+            if is_tour(self._board, path):
+                painter.line([path[-1], path[0]], theme.done)
+
+    def _draw_numbers(self, painter: TourPainter, view: TourView, path: Path) -> None:
+        theme = painter.canvas.theme
+        won, kept = _parts_of(path, view)
+        behind = path if view.motion and view.motion.moves else path[:-1]  # the knight stands on the last
+        for first, last, colour in (0, won, theme.done), (won, kept, theme.player), (kept, len(path), theme.error):
+            painter.stops(behind[first:last], first + 1, colour, hollow=colour == theme.error)
+        painter.printed(len(path))
 
     def _draw_choices(self, painter: TourPainter, view: TourView) -> None:
         theme, verdicts = painter.canvas.theme, self._safe_moves.answer or {}
@@ -207,7 +238,7 @@ class KnightBoard(Board[KnightLevel, Path, Square]):
             for good in (True, False):
                 painter.verdicts([square for square in verdicts if verdicts[square] == good], good=good)
             if self._hovered and self._hovered in self._board:
-                painter.knight(self._hovered, 0.7)
+                painter.knight(self._hovered, size=0.7)
             return
         for square, exits in self._board.choices(view.position).items():
             if self._shows_jumps:
@@ -217,22 +248,13 @@ class KnightBoard(Board[KnightLevel, Path, Square]):
             if square in verdicts:
                 painter.badge(square, good=verdicts[square])
 
-    def _draw_stuck(self, painter: TourPainter, path: Path) -> None:
-        """Mark a knight that cannot go on, and say so across the half of the board that it is not in."""
-        canvas, bounds = painter.canvas, painter.grid.bounds
-        painter.mark_errors(path[-1:])
-        words = self._why_stuck(path)
-        is_low = painter.grid.centre(path[-1])[1] > bounds.centery
-        middle = bounds.centerx, bounds.top + 28 if is_low else bounds.bottom - 28
-        plate = FRect(0, 0, canvas.measure(words, BODY, bold=True) + 32, 36).move_to(center=middle)
-        canvas.box(plate, canvas.theme.error, 18)
-        canvas.text(words, middle, BODY, canvas.theme.on_colour, bold=True, align="center")
-
     def _is_stuck(self, path: Path) -> bool:
         return bool(path) and not self._board.choices(path) and not is_tour(self._board, path)
 
     def _why_stuck(self, path: Path) -> str:
         why = "No jump leads home" if len(path) == len(self._board) else "No jump is left"
+        if square := self._board.square_of.get(len(path) + 1):
+            why = f"{len(path) + 1} comes next, and {self._board.name(square)} is out of reach"
         return f"{why}. Undo, or ask for a hint."
 
     def completion(self, position: Path) -> tuple[int, int, str]:
@@ -247,25 +269,18 @@ class KnightBoard(Board[KnightLevel, Path, Square]):
         return tuple(path[len(given) :])
 
 
-def _victory_lap(view: TourView) -> float:
-    """How far the green of a win has run along the tour, from 0 to 1."""
-    if view.won is None:
-        return 0
-    return 1 if view.calm else min(1, view.won / _LAP_SECONDS)
+def _parts_of(path: Path, view: TourView) -> tuple[int, int]:
+    """How many squares the green of a win has run along, and how many a hint would not undo."""
+    won = round(min(1, (view.won or 0) / _LAP_SECONDS) * len(path))
+    return won, min(len(path), len(view.position) - view.hint.undo) if view.hint else len(path)
 
 
-def _knight_in_motion(view: TourView) -> tuple[Path, Place | None, float]:
-    """The squares that the knight has reached so far in this motion, where it is, and how large."""
+def _jump_under_way(view: TourView) -> tuple[Path, Square | None, float]:
+    """The squares that the knight has reached so far in this motion, any that it is flying to, and how far it is."""
     path, motion = view.position, view.motion
-    if motion and motion.moves and not view.calm:
-        length = len(motion.before) + (len(path) - len(motion.before)) * motion.progress
-        path = max(path, motion.before, key=len)
-        reached, share = int(length), length % 1
-        if share and not reached:  # it grows on its first square
-            return (), path[0], share
-        if share:
-            place = between(path[reached - 1], path[reached], share)
-            return path[:reached], place, 1 + _HOP * math.sin(math.pi * share)
-        path = path[:reached]
-    knight = path[-1] if path else None
-    return path, knight, 1
+    if not (motion and motion.moves and motion.before and path):
+        return path, None, 0
+    length = len(motion.before) + (len(path) - len(motion.before)) * motion.progress
+    path = max(path, motion.before, key=len)
+    reached, share = int(length), length % 1
+    return path[:reached], path[reached] if share else None, share

@@ -4,6 +4,7 @@ from hintwise.game.boards.descriptor import SHARED_SEARCHES, Descriptor
 from hintwise.game.boards.knight.board import KnightBoard
 from hintwise.game.boards.knight.editor import KnightEditor
 from hintwise.game.boards.knight.jobs import make_page
+from hintwise.game.boards.knight.numbered_board import NumberedBoard
 from hintwise.game.boards.knight.search_view import KnightSearchView
 from hintwise.game.ui.theme import rgb
 from hintwise.levels.knight.level import KnightLevel
@@ -13,7 +14,7 @@ _TEXTBOOK = (*SHARED_SEARCHES, warnsdorff, WarnsdorffProblem.choices)
 
 KNIGHT = Descriptor(
     KnightLevel,
-    KnightBoard,
+    lambda level: NumberedBoard(level) if level.numbers else KnightBoard(level),
     KnightEditor,
     KnightSearchView,
     textbook=_TEXTBOOK,

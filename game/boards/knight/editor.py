@@ -56,15 +56,16 @@ class KnightEditor(Editor[KnightLevel]):
         painter = TourPainter(canvas, area, draft.board, labels=True)
         self.grid = painter.grid
         painter.squares()
+        painter.printed()
         if self._hovered:
-            painter.wash([kept_on(draft.board, self._hovered)], faded(canvas.theme.player, 0.25))
+            painter.wash([kept_on(draft.board, self._hovered)], faded(painter.canvas.theme.player, 0.25))
         if draft.start:
             for square in draft.board.jumps(draft.start):
-                painter.ring(square, canvas.theme.player)
+                painter.ring(square, painter.canvas.theme.player)
             painter.knight(draft.start)
         painter.mark_errors(marked)
         if self._cursor:
-            painter.outline(kept_on(draft.board, self._cursor), canvas.theme.text)
+            painter.outline(kept_on(draft.board, self._cursor), painter.canvas.theme.text)
 
     def respond(self, event: Event, draft: KnightLevel) -> Request | None:
         key = key_of(event)

@@ -1,7 +1,9 @@
 """The marks of a knight's hint. Each of its facts has a shape of its own."""
 
-from hintwise.game.boards.knight.painter import TourPainter
-from hintwise.solvers.answers import Hint, Square
+from collections.abc import Iterable
+
+from hintwise.game.boards.knight.painter import AMBER, TourPainter
+from hintwise.solvers.answers import Deduction, Hint, Square
 from hintwise.solvers.knight.chessboard import Chessboard, Path
 from hintwise.solvers.knight.facts import Corner, ExitCounts, LastWayIn, Mistake, Proof, Stranding, Trap, WaysHome
 from hintwise.solvers.knight.obstacles.wording import worded
@@ -9,26 +11,62 @@ from hintwise.solvers.knight.obstacles.wording import worded
 
 def draw_hint(painter: TourPainter, hint: Hint[Square], path: Path) -> None:
     """Draw the facts that a hint rests on, and over them the jump to make."""
-    theme = painter.canvas.theme
-    if hint.move and path:
-        painter.arrow(path[-1], hint.move, theme.hint)
+    if hint.move and path and not hint.facts_of(Deduction):
+        painter.arrow(path[-1], hint.move, AMBER)
     for fact in hint.facts:
         _draw_fact(painter, fact, path)
     painter.mark_errors(_lost_squares(painter.board, hint))
-    if hint.move:
-        painter.outline(hint.move, theme.hint)
-    elif hint.status == "move":
-        for square in hint.squares:
-            painter.outline(square, theme.hint)
+    for square in marked_squares(hint):
+        painter.outline(square, AMBER)
+
+
+def marked_squares(hint: Hint[Square]) -> Path:
+    """The squares to look at."""
+    if hint.move and not hint.facts_of(Deduction):
+        return (hint.move,)
+    return hint.squares if hint.status == "move" else ()
+
+
+def draw_reasons(painter: TourPainter, step: Deduction, taken: Iterable[Square]) -> None:
+    """The jumps that a deduction speaks of: solid if the tour makes them, and dotted if it only might."""
+    board, square, grounds = painter.board, step.square, step.grounds
+    if step.technique == "no-loop":
+        grounds, loop = grounds[:2], (square, *grounds[2:])
+        painter.line(loop, painter.canvas.theme.error)
+        painter.dotted(loop[-1], square, painter.canvas.theme.error)
+    if step.technique == "bridge":
+        grounds, target = grounds[:1], grounds[1]
+        for stop in (board.neighbours[square] & board.neighbours[target]).difference(taken):
+            painter.dotted(square, stop, AMBER)
+            painter.dotted(stop, target, AMBER)
+    for ground in grounds:
+        painter.line((square, ground), AMBER)
+
+
+def _ruled_out(board: Chessboard, step: Deduction) -> set[Square]:
+    """The other squares that a deduction had to consider."""
+    match step.technique:
+        case "only-square" | "bridge":
+            return board.neighbours[step.grounds[0]] - {step.square, *step.grounds}
+        case "between":
+            return board.neighbours[step.grounds[0]] & board.neighbours[step.grounds[1]] - {step.square}
+        case "two-ways" | "no-loop":
+            return board.neighbours[step.square] - set(step.grounds[:2])
+    return set()
 
 
 def _draw_fact(painter: TourPainter, fact: object, path: Path) -> None:
     theme = painter.canvas.theme
     match fact:
+        case Deduction():
+            if fact.number:
+                painter.plate(fact.square, fact.number[2], theme.highlight, theme.ink, is_round=True)
+            for square in _ruled_out(painter.board, fact):
+                painter.badge(square, good=False)
         case LastWayIn(square, other_way):
-            painter.ways(square, [other_way], theme.hint)
+            painter.ways(square, [other_way], AMBER)
         case Corner(square, ways):
-            painter.ways(square, [way for way in ways if way not in path[-1:]], theme.hint)
+            painter.ways(square, [way for way in ways if way not in path[-1:]], AMBER)
         case WaysHome(home, ways):
             painter.ways(home, ways, theme.done)
         case ExitCounts(counts) if path or painter.is_numbered:

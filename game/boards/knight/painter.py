@@ -1,6 +1,7 @@
 """Draws the squares, a path over them, the knight and marks, for play, the Lab and the editor."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from functools import lru_cache
 from itertools import pairwise
 
@@ -8,25 +9,25 @@ import numpy as np
 import pygame
 from pygame import FRect, Surface
 
-from hintwise.game.boards.knight.piece import draw_piece
+from hintwise.game.boards.knight.piece import STANDING, Pose, piece_sprite
 from hintwise.game.ui.canvas import Canvas, rounded_box, stroke
 from hintwise.game.ui.grid import SMALLEST_SNAPPED_SIDE, Grid
 from hintwise.game.ui.layout import Place, centred, clamp, inset
 from hintwise.game.ui.motion import between
 from hintwise.game.ui.text import rendered
-from hintwise.game.ui.theme import TINY, Colour, faded, mix
+from hintwise.game.ui.theme import LIGHT, TINY, Colour, faded, rgb
 from hintwise.solvers.answers import Square
-from hintwise.solvers.knight.chessboard import JUMPS, Chessboard, file_name
+from hintwise.solvers.knight.chessboard import JUMPS, Chessboard, Path, file_name
 
-LARGE_SIDE = 56  # on a larger square, a disc takes a smaller share of it
+AMBER = rgb(0xC47F00)  # a hint's lines
 
-_LARGEST_SIDE = 140
-_RIM = 4  # the width of the tray around the squares
-_LABEL_ROOM = 20  # the room for the names of files and ranks
-_SMALLEST_TILE = 16  # a smaller square is plain, with no gap and no corners
+_LIGHT_SQUARE, _DARK_SQUARE, _HOLE = rgb(0xE9E2CB), rgb(0x93B28F), rgb(0x1A2620)
+_FRAME, _PRINT, _GRAPHITE = rgb(0x34493F), rgb(0x22332B), rgb(0x39433F)
+_LARGEST_SIDE = 200
+_FADING = ((0, 3, 1), (3, 6, 0.6), (6, 12, 0.32), (12, None, 0.13))  # jumps from this age to that have this opacity
 _SMALLEST_NUMBERED = 21
 _MAX_OUTLINED = 24  # more squares than this are tinted instead
-_DOTS = 11  # the spaces between dots along one jump
+_DOTS = 20  # the spaces between dots along one jump
 _TICK = ((16, 54), (40, 76)), ((40, 76), (84, 26))  # strokes, in a square of side 100
 _CROSS = ((24, 24), (76, 76)), ((24, 76), (76, 24))
 
@@ -35,9 +36,13 @@ class TourPainter:
     """Draws one frame of one board, fitted into an area."""
 
     def __init__(self, canvas: Canvas, area: FRect, board: Chessboard, *, labels: bool) -> None:
-        self.canvas = canvas
+        self.canvas = copy(canvas)
+        self.canvas.theme = LIGHT  # the squares are pale in both themes
         self.board = board
-        self._margin = _RIM + _LABEL_ROOM if labels else _RIM
+        self._has_labels = labels
+        self._margin = min(area.size) / 60
+        if labels:
+            self._margin = 15 if canvas.is_tight else 20
         self.grid = Grid.fitted(canvas, inset(area, self._margin), board.rows, board.cols, _LARGEST_SIDE)
         self.bounds = self.grid.bounds.inflate(2 * self._margin, 2 * self._margin)
         self.side = self.grid.side
@@ -55,59 +60,51 @@ class TourPainter:
         self.canvas.layer((self.board, self._margin), self.bounds, self._paint_squares)
 
     def _paint_squares(self, canvas: Canvas) -> None:
-        theme = canvas.theme
-        shades = mix(theme.tint(theme.quiet, 0.1), theme.player, 0.08), mix(theme.line, theme.player, 0.2)
-        dark, light = sorted(shades, key=sum)
-        if self.side >= _SMALLEST_TILE:
-            self._paint_tray(canvas)
-            for square in self.board:
-                canvas.box(self._tile(square), light if self.board.is_light(square) else dark, self._corner)
-        else:
-            self._paint_small_squares(canvas, dark, light)
-        if self._margin > _RIM:
-            self._paint_labels(canvas)
-
-    def _paint_tray(self, canvas: Canvas) -> None:
-        """A tray that follows the outline of the board."""
-        grid, well = self.grid, canvas.theme.well
-        for row, col in self.board:
-            canvas.box(grid.rect((row, col)).inflate(2 * _RIM, 2 * _RIM), well, _RIM + self._corner)
-            # Round corners would leave a notch between two squares.
-            if (row + 1, col) in self.board:
-                canvas.box(grid.rect((row + 0.5, col)).inflate(2 * _RIM, 0), well)
-            if (row, col + 1) in self.board:
-                canvas.box(grid.rect((row, col + 0.5)).inflate(0, 2 * _RIM), well)
-
-    def _paint_small_squares(self, canvas: Canvas, dark: Colour, light: Colour) -> None:
-        """An image with one pixel for each square, scaled up. pygame indexes it by column first."""
-        board, bounds = self.board, self.grid.bounds
-        canvas.box(bounds.inflate(2 * _RIM, 2 * _RIM), canvas.theme.well, _RIM)
-        corner, other = (light, dark) if board.is_light((0, 0)) else (dark, light)
+        """The frame, and an image with one pixel for each square, scaled up. pygame indexes it by column first."""
+        board = self.board
+        canvas.box(self.bounds, _FRAME, self._margin * 0.8)
+        corner, other = (_LIGHT_SQUARE, _DARK_SQUARE) if board.is_light((0, 0)) else (_DARK_SQUARE, _LIGHT_SQUARE)
         parity = np.add.outer(range(board.cols), range(board.rows)) % 2
         colours = np.array([corner, other], np.uint8)[parity]
         for row, col in board.holes:
-            colours[col, row] = canvas.theme.ink
-        canvas.image(pygame.surfarray.make_surface(colours), bounds, smooth=False)
+            colours[col, row] = _HOLE
+        canvas.image(pygame.surfarray.make_surface(colours), self.grid.bounds, smooth=False)
+        if self._has_labels:
+            self._paint_labels(canvas)
 
     def _paint_labels(self, canvas: Canvas) -> None:
         """The names of the files and ranks, or of every few if the squares are small."""
         board, grid = self.board, self.grid
-        every = int(_LABEL_ROOM / self.side) + 1
-        away = _RIM + _LABEL_ROOM / 2 + 1
+        every = int(20 / self.side) + 1
+        away, size = self._margin / 2, max(TINY, self._margin * 0.7)
         for col in range(0, board.cols, every):
             x, _ = grid.centre((0, col))
-            canvas.text(file_name(col), (x, grid.bounds.bottom + away), TINY, canvas.theme.quiet, align="center")
+            canvas.text(file_name(col), (x, grid.bounds.bottom + away - 1), size, _LIGHT_SQUARE, align="center")
         for rank in range(1, board.rows + 1, every):
             _, y = grid.centre((board.rows - rank, 0))
-            canvas.text(str(rank), (grid.left - away, y), TINY, canvas.theme.quiet, align="center")
+            canvas.text(str(rank), (grid.left - away, y), size, _LIGHT_SQUARE, align="center")
 
-    @property
-    def _corner(self) -> float:
-        return self.side * 0.09 if self.side >= _SMALLEST_TILE else 0
+    def printed(self, walked: int = 0) -> None:
+        """The printed numbers that lie ahead of a path of this length, each on a dark plate."""
+        for number, square in self.board.numbers:
+            if number > walked:
+                self.plate(square, number, _PRINT, LIGHT.on_colour)
 
-    def _tile(self, square: Square) -> FRect:
-        gap = self.canvas.snap(max(1, self.side * 0.018)) if self.side >= _SMALLEST_TILE else 0
-        return inset(self.grid.rect(square), gap)
+    def plate(self, square: Square, number: int, fill: Colour, ink: Colour, *, is_round: bool = False) -> None:
+        """A number, large, in the middle of a square."""
+        size = self.side * (self._disc_share + 0.16)
+        plate = centred(self.grid.rect(square), size, size)
+        self.canvas.box(plate, fill, size / 2 if is_round else size / 4)
+        self.canvas.text(str(number), plate.center, size / 2, ink, bold=True, align="center")
+
+    def pencil(self, numbers: dict[Square, int], links: Iterable[Iterable[Square]]) -> None:
+        """Pencil marks: dotted links, and thin numbers with no plate."""
+        for start, end in links:
+            self.dotted(start, end, _GRAPHITE)
+        for square, number in numbers.items():
+            centre, paper = self.grid.centre(square), _LIGHT_SQUARE if self.board.is_light(square) else _DARK_SQUARE
+            self.canvas.disc(centre, self.side * 0.25, paper)
+            self.canvas.text(str(number), centre, self.side * 0.34, _GRAPHITE, align="center")
 
     # A path. It may have thousands of squares, so its sprites are copied in one call.
 
@@ -124,19 +121,23 @@ class TourPainter:
             for (row, col), (to_row, to_col) in pairwise(path)
         )
 
+    def trail(self, path: Path, colour: Colour) -> None:
+        """Like `line`, but the further a jump is from the path's end, the fainter."""
+        backwards = path[::-1]
+        for youngest, oldest, opacity in _FADING:
+            self.line(backwards[youngest : oldest + 1 if oldest else None], faded(colour, opacity))
+
     @property
     def thickness(self) -> float:
         """The thickness of the path's line."""
-        return max(1, self.side * 0.04)
+        return max(1, self.side * 0.05)
 
     @property
     def _disc_share(self) -> float:
         """How much of a square's side a disc takes. A small square gives more to it, so that its number fits."""
         if not self.is_numbered:
             return 0.36
-        if self.side > LARGE_SIDE:
-            return 0.5
-        return 0.62 if self.side > 36 else 0.8
+        return clamp(30 / self.side, 0.44, 0.8)
 
     def stops(self, squares: Sequence[Square], first: int, colour: Colour, *, hollow: bool = False) -> None:
         """A disc on each square, numbered on from `first`."""
@@ -155,8 +156,13 @@ class TourPainter:
 
     def wash(self, squares: Iterable[Square], colour: Colour) -> None:
         """Lay a colour over whole squares."""
-        size = self.canvas.pixels(self._tile((0, 0))).width
-        self._stamp(squares, rounded_box(size, size, self._corner * self.canvas.scale, colour, 0))
+        self._stamp(squares, rounded_box(self._pixels, self._pixels, 0, colour, 0))
+
+    def corners(self, squares: Iterable[Square], colour: Colour) -> None:
+        """A wedge in the upper left of each square, which leaves its number clear."""
+        for square in squares:
+            (x, y), reach = self.grid.rect(square).topleft, self.side * 0.3
+            self.canvas.polygon([(x, y), (x + reach, y), (x, y + reach)], colour)
 
     def dots(self, squares: Iterable[Square], colour: Colour) -> None:
         """A dot in the upper right of each square."""
@@ -175,31 +181,39 @@ class TourPainter:
 
     # Single marks
 
-    def knight(self, at: Place, size: float = 1) -> None:
-        """The piece on its disc. `at` is a square, or a place between two."""
-        canvas, centre = self.canvas, self.grid.centre(at)
-        radius = max(self.side * 0.41, min(9, self.side)) * size
-        canvas.disc(centre, radius, canvas.theme.text)
-        side = canvas.snap(1.5 * radius)
-        if side >= 4:
-            square = FRect(canvas.snap(centre[0] - side / 2), canvas.snap(centre[1] - side / 2), side, side)
-            draw_piece(canvas, square, canvas.theme.panel, canvas.theme.text)
+    def knight(self, at: Place, pose: Pose = STANDING, *, faces_right: bool = False, size: float = 1) -> None:
+        """The piece over its shadow. `at` is a square, or a place between two."""
+        canvas, (x, y) = self.canvas, self.grid.centre(at)
+        side = max(self.side * 0.92, min(24, 2 * self.side)) * size
+        shadow = FRect(0, 0, side * (0.76 - pose.lift / 2), side * 0.16).move_to(center=(x, y + side * 0.4))
+        canvas.box(shadow, faded(_PRINT, 0.3), side)
+        sprite = piece_sprite(max(2, round(side * canvas.scale)), pose, faces_right)
+        y = max(y - side * (pose.lift - pose.squash / 2), self.bounds.top + side * 0.42)  # it stays in sight
+        canvas.surface.blit(sprite, sprite.get_rect(center=canvas.pixels(FRect(x, y, 0, 0)).topleft))
+
+    def tag(self, square: Square, number: int) -> None:
+        """The knight's own number, at its foot."""
+        centre = self.grid.centre((square[0] + 0.29, square[1] + 0.29))
+        self.canvas.disc(centre, self.side * 0.19, LIGHT.player)
+        self.canvas.text(str(number), centre, self.side * 0.21, LIGHT.on_colour, bold=True, align="center")
 
     def outline(self, square: Square, colour: Colour) -> None:
         """An outline around a square, which is never too small to notice."""
-        side = max(self._tile(square).width, 15)
-        outline = clamp(self.side * 0.05, 2, 4)
-        self.canvas.box(centred(self._tile(square), side, side), colour, max(3, self._corner), outline=outline)
+        side, outline = max(self.side - 2, 15), clamp(self.side * 0.05, 2, 5)
+        self.canvas.box(centred(self.grid.rect(square), side, side), colour, side / 8, outline=outline)
 
     def ring(self, square: Square, colour: Colour, number: int | None = None) -> None:
         """A place that the knight can jump to, perhaps with its Warnsdorff number."""
         centre = self.grid.centre(square)
         if number is None:
-            radius = max(self.side * 0.15, min(4.5, self.side / 2))
+            radius = max(self.side * (0.45 if self.board.numbers else 0.17), min(4.5, self.side / 2))
             self.canvas.disc(centre, radius, colour, outline=max(1.5, self.side * 0.04))
             return
         size = max(self.side * 0.46, 14)
         plate = centred(self.grid.rect(square), size, size)
+        if self.board.numbers:  # in a corner, or it would pass for the square's place in the tour
+            plate = plate.move(-self.side * 0.3, self.side * 0.3).scale_by(0.7)
+            size, centre = plate.width, plate.center
         self.canvas.box(plate, self.canvas.theme.panel, size / 4)
         self.canvas.box(plate, colour, size / 4, outline=max(1, size / 18))
         self.canvas.text(str(number), centre, max(10, size * 0.6), colour, bold=True, align="center")
@@ -213,7 +227,7 @@ class TourPainter:
         """A tick or a cross on a disc in a square's corner."""
         canvas = self.canvas
         x, y = self.grid.centre(square)
-        shift, radius = max(self.side * 0.27, 8), max(self.side * 0.13, 5)
+        shift, radius = max(self.side * 0.32, 8), max(self.side * 0.12, 5)
         canvas.disc((x + shift, y - shift), radius, canvas.theme.done if good else canvas.theme.error)
         place = FRect(x + shift - radius * 0.7, y - shift - radius * 0.7, radius * 1.4, radius * 1.4)
         canvas.image(_tick_or_cross(good, canvas.pixels(place).width, canvas.theme.on_colour), place)
@@ -230,8 +244,8 @@ class TourPainter:
 
     def dotted(self, start: Square, end: Square, colour: Colour) -> None:
         """A row of dots for a jump that is spoken of, and not made."""
-        for dot in range(2, _DOTS - 1):
-            self.canvas.disc(self.grid.centre(between(start, end, dot / _DOTS)), max(1.5, self.side * 0.04), colour)
+        for dot in range(_DOTS + 1):
+            self.canvas.disc(self.grid.centre(between(start, end, dot / _DOTS)), max(1.2, self.side * 0.023), colour)
 
     def ways(self, square: Square, neighbours: Iterable[Square], colour: Colour) -> None:
         """Dots from a square to each of some neighbours, and a diamond on each of those."""

@@ -10,7 +10,7 @@ from hintwise.game.boards.knight.painter import TourPainter
 from hintwise.game.boards.search_view import SearchView
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import cut_bottom
-from hintwise.game.ui.theme import TINY, faded, mix
+from hintwise.game.ui.theme import TINY, faded
 from hintwise.levels.knight.level import KnightLevel
 from hintwise.solvers.answers import Square, plural
 from hintwise.solvers.knight.chessboard import Path
@@ -27,12 +27,12 @@ class KnightSearchView(SearchView[KnightLevel]):
 
     def draw(self, canvas: Canvas, area: FRect, view: View[Path, Square], frame: Frame) -> None:
         board, begun = self.level.board, view.position
-        theme = canvas.theme
         is_solved = frame.is_last and frame.record.solution.status == "solved"
         path = (*begun, *(frame.record.solution.moves if is_solved else frame.path))
         _, above = cut_bottom(area, _CAPTION_HEIGHT)
         painter = TourPainter(canvas, above, board, labels=min(above.size) >= _SMALLEST_LABELLED)
         painter.squares()
+        theme = painter.canvas.theme
         backtracks = _backtracks(frame)
         most = max(backtracks.values(), default=0)
         shades: dict[int, list[Square]] = {}
@@ -44,7 +44,8 @@ class KnightSearchView(SearchView[KnightLevel]):
         finished = is_tour(board, path)
         colour = theme.done if finished else theme.player
         line = (*path, path[0]) if finished and board.closed else path
-        painter.line(line, mix(colour, theme.panel, 0.25))
+        painter.line(line, faded(colour, 0.6))
+        painter.printed(len(path))
         painter.stops(begun, 1, colour, hollow=True)
         painter.stops(path[len(begun) :], len(begun) + 1, colour)
         if frame.record.has_frontier:
@@ -61,7 +62,7 @@ class KnightSearchView(SearchView[KnightLevel]):
             painter.outline(worst, theme.error)
             caption = f"Backed out of {board.name(worst)} most: {plural(most, 'time')}"
         at = area.centerx, painter.bounds.bottom + _CAPTION_HEIGHT / 2 + 2
-        canvas.text(caption, at, TINY, theme.quiet, align="center", width=area.width)
+        canvas.text(caption, at, TINY, canvas.theme.quiet, align="center", width=area.width)
 
     def name_mark(self, mark: Square) -> str:
         return self.level.board.name(mark)
