@@ -159,7 +159,7 @@ class Navigator:
         if keep:
             self.game.keep()
         if mode != "Play" and self.game.secret and self.game.secret.level_without:
-            self.game.note_help(WHOLE_SOLUTION)
+            self._profile.record_help(self.game.key, WHOLE_SOLUTION)
         self.game.opened_in = mode
         self._enter(self._mode(mode, self.game))
         return notice

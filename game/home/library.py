@@ -3,12 +3,13 @@
 import math
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from pygame import FRect
 
 from hintwise.game.home.doors import make_menu
-from hintwise.game.home.save_cards import MIN_CARD_WIDTH, SaveCards
-from hintwise.game.requests import HANDLED, Action, Browse, Go, Request
+from hintwise.game.home.save_cards import Progress, draw_save, open_save, progress_of, save_actions, title_of
+from hintwise.game.requests import HANDLED, Action, Browse, Choose, Go, Notice, Request
 from hintwise.game.storage.disk import Disk
 from hintwise.game.storage.own_levels import own_paths, read_own
 from hintwise.game.storage.save_list import SaveList
@@ -19,13 +20,14 @@ from hintwise.game.ui.keys import ARROWS
 from hintwise.game.ui.layout import clamp, columns, cut_left, cut_right, cut_top
 from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.scene import Scene
-from hintwise.game.ui.theme import BODY
-from hintwise.game.ui.widgets import ScrollList, button, tabs
+from hintwise.game.ui.theme import BODY, RADIUS, TINY
+from hintwise.game.ui.widgets import ScrollList, button, pressable, tabs
 
+_MIN_CARD_WIDTH = 360
 _TABS = {
     Go.GAMES: ("In progress", "Every game that you begin waits here."),
     Go.FINISHED: ("Finished", "Solved games stay here, to review or to play again."),
-    Go.OWN_LEVELS: ("My levels", "None yet. New makes one."),
+    Go.OWN_LEVELS: ("My levels", "None yet. Press New, or save a level in the editor."),
 }
 
 
@@ -33,7 +35,6 @@ class LibraryScene(Scene):
     """Three tabs, each a grid of cards that scrolls. It is kept, so that a deletion can be undone later."""
 
     def __init__(self, disk: Disk, controls: Controls) -> None:
-        self._disk = disk
         self._controls = controls
         self._lists = {
             Go.GAMES: SaveList(disk, save_paths),
@@ -47,26 +48,24 @@ class LibraryScene(Scene):
         self._saves = self._lists[self.tab]
         self._saves.refresh()
         self._rows = ScrollList("games", row_height=1)
-        self._cards = SaveCards(self._disk, self._saves, self._controls)
-        self._cards.focus(0)
-
-    def help(self) -> tuple[str, str]:
-        return "Library", (
-            "Every game that you begin is kept until you delete it, and what you delete can be brought back for as "
-            f"long as the window is open. My levels are the files in {self._disk.folder / 'levels'}."
-        )
+        self._unread: int | None = None  # the place of the first card that was drawn empty
+        self._progress: dict[tuple[Path, int], Progress] = {}  # kept, as it takes a replay
+        self._focus(0)
 
     def actions(self) -> Sequence[Action]:
         page, count = self._across * self._down, len(self._saves)
         jumps = {"previous page": ("PageUp", -page), "next page": ("PageDown", page)}
         jumps |= {"first": ("Home", -count), "last": ("End", count)}
+        index, has_card = self._focused or 0, self._focused is not None
         return [
-            *self._cards.actions(),
+            Action("rename, copy, export", partial(self._menu, index), ("Space",), enabled=has_card),
+            Action("delete", partial(self._delete, index), ("Delete",), enabled=has_card),
+            Action("undo a deletion", self._restore, ("Ctrl+Z",), enabled=self._saves.can_restore),
             *self._tabs(),
             Action("New", make_menu, ("N", "Ctrl+N")),
             Action("back", lambda: Go.HOME, ("Esc",)),
             *(
-                Action(label, partial(self._move, step), (key,), enabled=count > page, repeats=True)
+                Action(label, partial(self._focus, index + step), (key,), enabled=count > page, repeats=True)
                 for label, (key, step) in jumps.items()
             ),
         ]
@@ -82,21 +81,24 @@ class LibraryScene(Scene):
         self.enter()
 
     def update(self, seconds: float) -> bool:
-        return self._cards.update()
+        """Read one of the saves in view, so that large ones never hold up a frame together."""
+        index, self._unread = self._unread, None
+        if index is not None:
+            self._saves.read(index)
+        return index is not None
 
     def draw(self, canvas: Canvas, area: FRect) -> None:
         gap, count = canvas.gap, len(self._saves)
         bar, page = chrome.cut_title_row(canvas, area)
         tools, page = cut_top(page, 44, gap)
-        self._across = max(1, int(page.width / MIN_CARD_WIDTH))
+        self._across = max(1, int(page.width / _MIN_CARD_WIDTH))
         self._down = max(1, int(page.height / (gap + (76 if canvas.is_tight else 96))))
         self._rows.row_height = page.height / self._down
-        focused = self._cards.focused
-        follow = None if focused is None else focused // self._across
+        follow = None if self._focused is None else self._focused // self._across
         for row, rect in self._rows.rows(canvas, page, math.ceil(count / self._across), follow):
             places = columns(cut_top(rect, rect.height - gap)[0], self._across, gap)
             for index, place in zip(range(row * self._across, count), places, strict=False):
-                self._cards.draw(canvas, place, index, partial(self._arrow, index))
+                self._draw_card(canvas, place, index)
         if not count:
             canvas.text(_TABS[self.tab][1], page.center, BODY, canvas.theme.quiet, align="center")
         self._draw_tools(canvas, tools)
@@ -109,17 +111,58 @@ class LibraryScene(Scene):
         tabs(canvas, strip, self._tabs())
         undo, browse, new = columns(cut_right(rest, min(rest.width, 384))[0], 3, 8)
         if self._saves.can_restore:
-            button(canvas, undo, self._cards.actions()[-1], "plain")
+            button(canvas, undo, Action("Undo delete", self._restore), "plain")
         button(canvas, browse, Action("Open a file", lambda: Browse("Open a file")), "plain")
         button(canvas, new, Action("New", make_menu), "primary")
+
+    def _draw_card(self, canvas: Canvas, rect: FRect, index: int) -> None:
+        arrow = partial(self._arrow, index)
+        pressable(canvas, rect, ("game", index), partial(self._open, index), canvas.theme.panel, RADIUS, arrow=arrow)
+        if save := self._saves.get(index):
+            version = save.path, save.modified_at
+            if version not in self._progress:
+                self._progress[version] = progress_of(save)
+            draw_save(canvas, rect, save, self._progress[version])
+        elif self._unread is None:
+            self._unread = index
+        dots = FRect(rect.right - 40, rect.top + 6, 32, 32)
+        pressable(canvas, dots, ("more", index), partial(self._menu, index), None, 8, focusable=False)
+        canvas.text("•••", dots.center, TINY, canvas.theme.quiet, align="center")
+
+    def _open(self, index: int) -> Request | None:
+        save = self._saves.read(index)
+        return open_save(save) if save else None
+
+    def _menu(self, index: int) -> Choose | None:
+        save, delete = self._saves.read(index), Action("Delete", partial(self._delete, index))
+        return Choose(title_of(save), [*save_actions(save, self._saves), delete]) if save else None
+
+    def _delete(self, index: int) -> Request | None:
+        saves, save = self._saves, self._saves.get(index)
+        if save is None:
+            return None
+        saves.delete(save)
+        self._focus(index)
+        left, undo = len(saves), Action("Undo", self._restore)
+        return Notice(f"Deleted “{title_of(save)[:60]}”.", undo, lambda: saves is self._saves and len(saves) <= left)
+
+    def _restore(self) -> None:
+        self._focus(self._saves.restore())
+
+    @property
+    def _focused(self) -> int | None:
+        match self._controls.focus:
+            case ("game", int(index)):
+                return index
+        return None
+
+    def _focus(self, index: int) -> None:
+        self._controls.focus = ("game", clamp(index, 0, len(self._saves) - 1)) if self._saves else None
 
     def _arrow(self, index: int, key: str) -> Request | None:
         """Move through the whole grid, and not only the cards in view. Up from the top row leaves it."""
         down, across = ARROWS[key]
         if down < 0 and index < self._across:
             return None
-        self._move(down * self._across + across)
+        self._focus(index + down * self._across + across)
         return HANDLED
-
-    def _move(self, step: int) -> None:
-        self._cards.focus(clamp((self._cards.focused or 0) + step, 0, len(self._saves)))

@@ -162,7 +162,7 @@ class ReviewScene(Mode[Position, Move]):
             if not self.session.is_finished:
                 self.session.count_hints()
             elif self._shows_better:
-                self.game.note_help(Help(hints=1))
+                self.game.profile.record_help(self.game.key, Help(hints=1))
 
     def _toggle_better(self) -> None:
         self._shows_better = not self._shows_better

@@ -119,11 +119,6 @@ def stars(cost: float, target: float, hints: int) -> int:
     return 1
 
 
-def method_cost(level: Level[Position, Move], budget: Budget) -> Iterator[float | None]:
-    """A job: what the method that the hints teach costs from the start, where that is the target."""
-    yield level.rules.teacher.method_cost() if level.rules.teacher else None
-
-
 def method_verdicts(puzzle: Puzzle[Position, Move], moves: Sequence[Move]) -> Iterator[MethodVerdict | None]:
     """The method's view of each move of a game. A move that carries on a step serves that step's aim."""
     position = puzzle.start

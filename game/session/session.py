@@ -127,12 +127,12 @@ class Session(Generic[Position, Move]):
     def take_hint(self) -> None:
         """Do what the hint on show says."""
         hint = self.hint
+        if hint:
+            self.count_hints(0, shown=sum(move_prices(self.level.rules, self.state.position, hint.step or hint.moves)))
         if hint and hint.technique and len(hint.step) > 1:
-            self._count_shown(hint.step)
             self.auto.show(hint.step)
             self.hints.step_under_way = self.hints.advice
         elif hint and hint.moves:
-            self._count_shown(hint.moves)
             self.note_findings(self.level.marks_of_help(hint.moves))
             self.play(hint.moves)
         elif hint and hint.undo:
@@ -168,9 +168,6 @@ class Session(Generic[Position, Move]):
     def carry_over(self, earlier: Help) -> None:
         """Let this game count the help of earlier tries."""
         self._history.note(**self.state.help.at_least(earlier)._asdict())
-
-    def _count_shown(self, moves: Sequence[Move]) -> None:
-        self.count_hints(0, sum(move_prices(self.level.rules, self.state.position, moves)))
 
     def reveal_answers(self) -> None:
         """Let the player see what the level hides, for one hint."""

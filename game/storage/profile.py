@@ -51,8 +51,7 @@ class Progress(msgspec.Struct, frozen=True):
     drills: dict[str, Whole] = {}  # how many were solved with no help, by the lesson's id
     best_times: dict[str, Amount] = {}  # the seconds of the quickest game with no hints, by the level's id
     late_dailies: tuple[str, ...] = ()  # the ids of those first solved after their day, which no streak counts
-    help_day: str = ""  # the last day on which the player was helped
-    help: dict[str, tuple[Whole, Amount]] = {}  # that day's hints and moves shown, by `puzzle_key`
+    help: dict[date, dict[str, tuple[Whole, Amount]]] = {}  # the last day's `Help`, by `puzzle_key`
 
 
 class Profile:
@@ -92,8 +91,6 @@ class Profile:
 
     def record(self, level_id: str, result: Result) -> None:
         """Keep a result and its time, each unless a better one is kept."""
-        if not result.stars:
-            return
         is_late = day_of_daily(level_id) not in (None, date.today())
 
         def with_result(progress: Progress) -> Progress:
@@ -111,16 +108,16 @@ class Profile:
 
     def help_today(self, key: str) -> Help:
         """The help that the player has had today on a puzzle, in all tries together."""
-        return Help(*_help_on(date.today(), self._progress.content).get(key, ()))
+        return Help(*self._progress.content.help.get(date.today(), {}).get(key, ()))
 
     def record_help(self, key: str, given: Help) -> None:
         """Add to that, and forget earlier days'."""
         today = date.today()
 
         def with_help(progress: Progress) -> Progress:
-            known = _help_on(today, progress)
+            known = progress.help.get(today, {})
             total = Help(*known.get(key, ())).plus(given)
-            return msgspec.structs.replace(progress, help_day=today.isoformat(), help=known | {key: total})
+            return msgspec.structs.replace(progress, help={today: known | {key: total}})
 
         self._progress.change(with_help)
 
@@ -136,10 +133,6 @@ class Profile:
             return msgspec.structs.replace(progress, drills=progress.drills | {lesson_id: solved})
 
         self._progress.change(with_drill)
-
-
-def _help_on(day: date, progress: Progress) -> dict[str, tuple[int, float]]:
-    return progress.help if progress.help_day == day.isoformat() else {}
 
 
 def _best_time(progress: Progress, level_id: str, latest: Result | None = None) -> float | None:

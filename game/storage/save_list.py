@@ -21,7 +21,7 @@ class SaveList:
     def __init__(
         self, disk: Disk, find: Callable[[Disk], list[Path]], read: Callable[[Disk, Path], Save | None] = read_save
     ) -> None:
-        self._disk = disk
+        self.disk = disk
         self._find = find
         self._read_file = read
         self._paths: list[Path] = []
@@ -38,26 +38,25 @@ class SaveList:
 
     def refresh(self) -> None:
         """Look at the folder again."""
-        self._paths = self._find(self._disk)
+        self._paths = self._find(self.disk)
         self._read = {}
 
     def get(self, index: int) -> Save | None:
         """The save at this place, if it has been read."""
         return self._read.get(self._paths[index]) if index < len(self) else None
 
-    def read(self, index: int) -> None:
+    def read(self, index: int) -> Save | None:
         """Read the save at this place. A file that cannot be read leaves the list."""
         while index < len(self) and self.get(index) is None:
             path = self._paths[index]
-            if save := self._read_file(self._disk, path):
+            if save := self._read_file(self.disk, path):
                 self._read[path] = save
             else:
                 del self._paths[index]
+        return self.get(index)
 
     def rename(self, save: Save, title: str) -> None:
         """Change the title in a file, and nothing else. Raises LevelError."""
-        if not title:
-            raise LevelError("Give it a name.")
         check_length("title", title)
         keys = None
         with suppress(OSError, ValueError):
@@ -88,7 +87,7 @@ class SaveList:
         write_whole(path, data)
         self._deleted.pop()
         _keep_place(path, save.modified_at)
-        self._paths = self._find(self._disk)
+        self.refresh()
         return self._paths.index(path)
 
 

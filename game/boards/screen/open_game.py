@@ -1,7 +1,6 @@
 """The game that is open in the window, saved as it goes, and scored when it ends."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Generic
 
 from hintwise.game.boards.board import Board, Secret
@@ -19,14 +18,12 @@ from hintwise.game.tasks.task import Task
 from hintwise.game.tasks.worker import Worker
 from hintwise.levels.level import AnyLevel, Level
 from hintwise.solvers.answers import Move, Solution
-from hintwise.solvers.budget import Budget
 from hintwise.solvers.puzzle import Position
 
 _SAVE_SECONDS = 0.25  # after a change
 _CLOCK_SECONDS = 15.0  # when nothing changes but the clock
 _MAX_CLOCK_BYTES = 16_000  # a larger save gets the time with the next change, or when it is closed
 _PAR_SECONDS = 2.0
-_QUICK_METHOD_SQUARES = 36  # the method takes milliseconds up to here, and seconds on the largest boards
 
 
 class OpenGame(Generic[Position, Move]):
@@ -63,7 +60,7 @@ class OpenGame(Generic[Position, Move]):
     def help(self) -> Help:
         """The help that counts against this game: its own, or all of today's on its puzzle."""
         state = self.session.state
-        return state.help if state.is_finished else state.help.at_least(self.profile.help_today(self._key))
+        return state.help if state.is_finished else state.help.at_least(self.profile.help_today(self.key))
 
     @property
     def is_watched(self) -> bool:
@@ -99,10 +96,6 @@ class OpenGame(Generic[Position, Move]):
     def can_redo(self) -> bool:
         """Whether there is a step to do again, or a later game to go on to."""
         return self.session.can_redo or self._chain.can_step(1)
-
-    def note_help(self, given: Help) -> None:
-        """Count help against today's tries at this puzzle. A game that is won already keeps its score."""
-        self.profile.record_help(self._key, given)
 
     def reveal_answers(self) -> None:
         """Let the player see what the level hides. An answer key is its solution."""
@@ -147,16 +140,17 @@ class OpenGame(Generic[Position, Move]):
     def update(self, seconds: float) -> None:
         """Keep the board, the score and the save up to date with the session."""
         if any(given := self.session.collect_help()):
-            self.note_help(given)
+            self.profile.record_help(self.key, given)
         if self.board.level is not self.session.level:
             self._prepare_level()
-        if self._is_played_on and self.session.state.moves and self.result is None:
-            self.session.carry_over(self.profile.help_today(self._key))
+        is_played_on = self.session.state.latest is not self._opening_step
+        if is_played_on and self.session.state.moves and self.result is None:
+            self.session.carry_over(self.profile.help_today(self.key))
         self.session.hints.set_level_as_shown(self.board.level_as_shown)
         if self._builds != self.builder.builds:
             self._builds = self.builder.builds
             self.session.hints.ask_again()
-            self._ask_missing_par()
+            self._ask_par()
         if not self.session.is_finished:
             self.result = None
         elif self.result is None:
@@ -182,7 +176,6 @@ class OpenGame(Generic[Position, Move]):
         self.session.auto.stop()
         self.update(0)
         self.worker.cancel("par")
-        self.worker.cancel("method")
         self.save()
 
     def _store(self) -> None:
@@ -203,11 +196,6 @@ class OpenGame(Generic[Position, Move]):
             self._leave()
             self._chain.step(direction)
             self.session.load(self._chain.game)
-
-    @property
-    def _is_played_on(self) -> bool:
-        """Whether the game has changed since it was opened."""
-        return self.session.state.latest is not self._opening_step
 
     @property
     def _is_save_due(self) -> bool:
@@ -232,22 +220,17 @@ class OpenGame(Generic[Position, Move]):
         level = self.session.level
         self.descriptor = self._descriptor_of(level)
         self.board: Board[Level[Position, Move], Position, Move] = self.descriptor.board(level)
-        self._key = puzzle_key(level)
+        self.key = puzzle_key(level)
         self._opening_step = self.session.state.latest
         done, total, _ = self.board.completion(level.rules.start) or (0, 0, "")
         self._squares_to_fill = 0 if self.board.has_par else total - done
         self.par = level.par if self.board.has_par else None
-        self.method_cost: float | None = None
+        self.method_cost = level.rules.teacher.method_cost() if level.rules.teacher else None
         self._solution: Solution[Move] | None = None
         self.result = None
         self.worker.cancel("par")
-        self.worker.cancel("method")
         self.builder.prepare(level)
-        if self.board.has_par and level.size[0] * level.size[1] <= _QUICK_METHOD_SQUARES:
-            self.method_cost = next(coach.method_cost(level, Budget()))
-        elif self.board.has_par:
-            self.worker.submit("method", Task(coach.method_cost, level), partial(setattr, self, "method_cost"))
-        self._ask_missing_par()
+        self._ask_par()
 
     def _score(self) -> None:
         state, level = self.session.state, self.session.level
@@ -258,20 +241,16 @@ class OpenGame(Generic[Position, Move]):
         solution = self._solution
         is_fewest = could_be_fewest and solution is not None and bool(solution.optimal) and solution.cost == state.cost
         self.result = Result(stars, state.cost, state.hints, round(state.seconds, 1), is_fewest)
-        if not stars and self._is_played_on:
+        is_new_win = state.latest is not self._opening_step
+        if is_new_win and not stars:
             self.session.count_hints(*WHOLE_SOLUTION)
-        if level.id and self._is_played_on:
+        elif is_new_win and level.id:
             self.profile.record(level.id, self.result)
         if solution is None and could_be_fewest and state.cost <= (self.par or state.cost):
-            self._ask_par()
+            self._ask_par(for_proof=True)
 
-    def _ask_missing_par(self) -> None:
-        """The target is shown from the start, even if the level brings none."""
-        if self.target is None:
-            self._ask_par()
-
-    def _ask_par(self) -> None:
-        if self.board.has_par:
+    def _ask_par(self, *, for_proof: bool = False) -> None:
+        if self.board.has_par and (for_proof or self.target is None):
             self.worker.submit("par", Task(jobs.solve, self.session.level, (_PAR_SECONDS,)), self._set_par)
 
     def _set_par(self, solution: Solution[Move]) -> None:

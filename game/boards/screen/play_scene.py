@@ -56,12 +56,8 @@ class PlayScene(Mode[Position, Move]):
 
     def help(self) -> tuple[str, str]:
         level = self.session.level
-        parts = (
-            self.board.help or level.kind.tagline,
-            f"{rule(self.game, 3)} {rule(self.game, 2)}",
-            level.about,
-            level.credit,
-        )
+        targets = f"{rule(self.game, 3)} {rule(self.game, 2)}"
+        parts = (self.board.help or level.kind.tagline, targets, level.about, level.credit)
         return level.kind.title, "\n".join(filter(None, parts))
 
     # Input
@@ -124,7 +120,7 @@ class PlayScene(Mode[Position, Move]):
     def history_actions(self) -> list[Action]:
         """Undo, Redo, Restart and New."""
         game, state = self.game, self.session.state
-        has_begun = bool(state.moves or state.hints)
+        has_begun = bool(state.moves) or any(state.help)
         return [
             Action("Undo", game.undo, ("Ctrl+Z",), enabled=game.can_undo, repeats=True),
             Action("Redo", game.redo, ("Ctrl+Y", "Ctrl+Shift+Z"), enabled=game.can_redo, repeats=True),

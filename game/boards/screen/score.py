@@ -67,8 +67,8 @@ def win_sentence(game: OpenGame[Position, Move]) -> str:
         parts.append("The fewest possible! ◆")
     if result.stars < 3:
         parts.append(rule(game, result.stars + 1))
-    if result.hints > coach.STAR_LIMITS[min(result.stars + 1, 3)][1]:
-        parts.append("Hints count until tomorrow.")
+    if result.hints:
+        parts.append("Today's hints stay counted.")
     if day_of_daily(level.id) == today:
         parts.append(f"Streak: {plural(current_streak(game.profile.daily_days(), today), 'day')}.")
     return " ".join(parts)

@@ -7,11 +7,6 @@ from hintwise.game.boards.sliding.search_view import SlidingSearchView
 from hintwise.game.ui.theme import rgb
 from hintwise.levels.sliding.level import SlidingLevel
 
-SLIDING = Descriptor(
-    SlidingLevel,
-    SlidingBoard,
-    SlidingEditor,
-    SlidingSearchView,
-    blank=SlidingLevel(title="My tiles", tiles=((1, 2, 3), (4, 5, 6), (7, 0, 8))),
-    light=rgb(0xD08A48),
-)
+_BLANK = SlidingLevel(title="My tiles", tiles=((1, 2, 3), (4, 5, 6), (7, 0, 8)))
+
+SLIDING = Descriptor(SlidingLevel, SlidingBoard, SlidingEditor, SlidingSearchView, _BLANK, light=rgb(0xD08A48))

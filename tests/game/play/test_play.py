@@ -166,7 +166,7 @@ def test_stepping_through_the_moves_that_came_with_a_level_is_no_hint(play):
 
 def test_the_keyboard_alone_goes_from_home_to_a_win_and_on(play):
     game = play()
-    game.press("Right", "Enter", "Enter")
+    game.press("Right", "Right", "Enter")
     first = game.session.level
     arrows, square = {(0, 1): "Right", (0, -1): "Left", (1, 0): "Down", (-1, 0): "Up"}, first.rules.start
     for move in first.solve().moves:

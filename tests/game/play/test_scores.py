@@ -1,6 +1,5 @@
 """The top bar's target is the one that is used, and watching earns nothing."""
 
-import json
 import shutil
 from datetime import date
 
@@ -53,7 +52,7 @@ def visit_the_lab(game):
 
 def pass_a_day(folder):
     path = folder / "progress.json"
-    path.write_text(json.dumps(json.loads(path.read_text()) | {"help_day": "2000-01-01"}))
+    path.write_text(path.read_text().replace(f'"{date.today()}"', '"2000-01-01"'))
 
 
 @pytest.mark.parametrize(("detours", "stars"), [(0, 3), (1, 2), (8, 2), (9, 1)])

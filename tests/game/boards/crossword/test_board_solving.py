@@ -261,14 +261,14 @@ def test_a_slip_of_the_finger_does_not_spoil_the_puzzle(play, keys):
     assert (game.app.dialog, game.session.is_waiting, game.moves, game.session.state.hints) == (None, False, (), 0)
 
 
-def test_a_revealed_puzzle_counts_each_square_and_earns_one_star(play):
+def test_a_revealed_puzzle_counts_each_square_and_earns_no_star(play):
     game = play(PUZZLE)
     game.type("house")
     game.press("F8")
     game.choose("Puzzle")
     game.choose("Reveal every answer")
     result = game.app.navigator.game.result
-    assert (result.stars, result.hints) == (1, len(PUZZLE.solve().moves) - 5)
+    assert (result.stars, result.hints) == (0, len(PUZZLE.solve().moves) - 5)
 
 
 @pytest.mark.parametrize("menu", ["F7", "F8"])
