@@ -268,7 +268,7 @@ def test_the_window_lives_while_a_solver_runs_and_leaves_no_process(start, endin
     for interrupt in (["Escape"], ["Right", "t", "Escape"]) if ending == "close" else ():
         wait_for(lambda: not game.is_solving(), "the background work to end")
         game.press("h")
-        for _ in range(3):  # the clock goes on, a second at a time
+        for _ in range(3):  # the wait is counted, a second at a time
             before = game.pixels()
             wait_for(lambda before=before: game.pixels() != before, "a new picture")
             wait_for(game.is_solving, "the solver to go on")
@@ -297,9 +297,9 @@ def test_a_level_is_built_saved_reopened_and_raced(start, play, name):
     assert built.size == twin.app.scene.draft.size
     assert built.changed(title="") != twin.app.scene.draft, "the clicks on the board changed nothing"
 
-    game.click(twin.place("back"))
+    for _ in ("to Play", "to the home screen"):
+        game.click(twin.place("back"))
     wait_for(lambda: game.title() == "Hintwise", "the home screen")
-    twin.click("back")
     game.press("g", "3")
     game.press("Return")
     wait_for(lambda: game.title().startswith("Mine"), "the level")

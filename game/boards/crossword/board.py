@@ -32,7 +32,7 @@ from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Entry, Rows, Write, spelling
 from hintwise.solvers.crossword.hints.facts import AnotherClue
 
-_NARROWEST_LIST, _WIDEST_WORDS, _WIDEST_CLUES = 190, 320, 640
+_WIDEST_WORDS, _WIDEST_CLUES = 320, 640
 _NARROWEST_GRID = 420  # with less, the clue above it would be cramped
 _CLUE_BAR_HEIGHT = 54
 _CAPTION_HEIGHT = 18
@@ -236,7 +236,7 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
         inner = inset(area, 8)
         grid_width = max(_NARROWEST_GRID, (inner.height - _CLUE_BAR_HEIGHT) * cols / rows)
         widest = _WIDEST_CLUES if self._rules.clued else _WIDEST_WORDS
-        list_width = clamp(inner.width - grid_width - GAP, _NARROWEST_LIST, widest)
+        list_width = clamp(inner.width - grid_width - GAP, inner.width / 4, widest)
         page = centred(inner, min(inner.width, grid_width + GAP + list_width), inner.height)
         card(canvas, page.inflate(16, 16))
         lists, rest = cut_right(page, list_width, GAP)

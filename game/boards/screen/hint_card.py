@@ -33,6 +33,7 @@ class HintCard(Generic[Position, Move]):
         self.session = game.session
         self.board: AnyBoard = game.board
         self._next_level = next_level
+        self.seconds_waited = 0.0  # for the solver
         self._remark: coach.Remark | None = None
         self._remarked_on = game.session.state.latest
 
@@ -69,6 +70,7 @@ class HintCard(Generic[Position, Move]):
     def think_ahead(self, seconds: float) -> None:
         """Let time pass, and have the next hint worked out if H would ask for one."""
         session = self.session
+        self.seconds_waited = self.seconds_waited + seconds if session.is_waiting else 0
         if self.hint_at_hand or session.is_finished or session.is_waiting or session.auto.is_moving:
             session.hints.ahead.stop()
         else:
@@ -179,7 +181,8 @@ class HintCard(Generic[Position, Move]):
         if session.is_waiting:
             building = self.game.builder.progress
             detail = "You can keep playing: a move stops the search."
-            return Message("Thinking…", f"{building.label}. {detail}" if building else detail)
+            headline = f"Thinking… {int(self.seconds_waited)} s" if self.seconds_waited >= 1 else "Thinking…"
+            return Message(headline, f"{building.label}. {detail}" if building else detail)
         return None
 
     def _about_position(self, theme: Theme) -> Message | None:

@@ -153,11 +153,11 @@ class PlayScene(Mode[Position, Move]):
 
     def run_clock(self, seconds: float, has_focus: bool) -> bool:
         session = self.session
-        shown = tally(self.game), session.auto.is_moving
+        shown = tally(self.game), session.auto.is_moving, int(self.card.seconds_waited)
         if has_focus or session.auto.is_moving:
             session.update(seconds)
         self.card.think_ahead(seconds)
-        return shown != (tally(self.game), session.auto.is_moving)
+        return shown != (tally(self.game), session.auto.is_moving, int(self.card.seconds_waited))
 
     def update(self, seconds: float) -> bool:
         super().update(seconds)
