@@ -126,9 +126,5 @@ class Board(ABC, Generic[SomeLevel, Position, Move]):
         """How much is done, of how much, and of what, as in (5, 8, "tiles"). None if that cannot be counted."""
         return None
 
-    def poster(self) -> Sequence[Move]:
-        """Moves that show this level in mid-play on the home screen. Must be instant."""
-        return ()
-
 
 AnyBoard = Board[Any, Any, Any]  # of whichever puzzle: for code that only passes its positions and moves along

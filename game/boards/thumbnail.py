@@ -23,8 +23,8 @@ class _ByIdentity:
         return isinstance(other, _ByIdentity) and other.level is self.level
 
 
-def draw_thumbnail(canvas: Canvas, rect: FRect, level: AnyLevel, *, in_play: bool = False) -> None:
-    """Draw the level after its own moves. With `in_play`, draw it after some that show what the puzzle is about."""
+def draw_thumbnail(canvas: Canvas, rect: FRect, level: AnyLevel) -> None:
+    """Draw the level after its own moves."""
 
     def paint(layer: Canvas) -> None:
         try:
@@ -32,8 +32,7 @@ def draw_thumbnail(canvas: Canvas, rect: FRect, level: AnyLevel, *, in_play: boo
         except LevelError as error:
             layer.paragraph(str(error), rect, SMALL - 2, layer.theme.error, align="center")
         else:
-            board = board_for(level)
-            moves = tuple(board.poster()) if in_play else level.moves
-            board.draw(layer, rect, View(level.rules.after(moves), moves, picture=True, keeps_secrets=True))
+            view = View(level.rules.after(level.moves), level.moves, picture=True, keeps_secrets=True)
+            board_for(level).draw(layer, rect, view)
 
-    canvas.layer((_ByIdentity(level), in_play), rect, paint)
+    canvas.layer(_ByIdentity(level), rect, paint)

@@ -13,7 +13,7 @@ from hintwise.game.boards.thumbnail import draw_thumbnail
 from hintwise.game.home.dailies import open_daily
 from hintwise.game.home.doors import lab_menu, make_menu
 from hintwise.game.home.save_cards import progress_of
-from hintwise.game.requests import Action, Go, ListLevels, Notice, OpenLesson, OpenLevel, Request
+from hintwise.game.requests import Action, Go, ListLevels, OpenLesson, OpenLevel
 from hintwise.game.session.history import WHOLE_SOLUTION
 from hintwise.game.session.streak import current_streak
 from hintwise.game.session.wording import clock
@@ -84,13 +84,8 @@ class HomeScene(Scene):
 
     @property
     def _is_newcomer(self) -> bool:
-        """Whether the player has played nothing yet, and has neither taken nor skipped the first lesson."""
+        """Whether the player has played nothing yet, and has not taken the first lesson."""
         return self._profile.settings.offer_lesson and not (self._latest.save or self._profile.has_results)
-
-    def _skip_lesson(self) -> Request:
-        self._profile.change_settings(offer_lesson=False)
-        self.enter()
-        return Notice("It will be under Lessons whenever you want it.")
 
     # Drawing
 
@@ -118,10 +113,8 @@ class HomeScene(Scene):
         menu, row = cut_right(centred(rest, rest.width, 44), 44, 8)
         lessons, row = cut_right(row, 104, 8)
         if self._is_newcomer:
-            skip, row = cut_right(row, 72, 8)
             start = Action("New here? Start a lesson", partial(OpenLesson, all_lessons()[0]))
             button(canvas, cut_right(row, 224)[0], start, "primary", name="Start the lesson")
-            button(canvas, skip, Action("Skip", self._skip_lesson), "plain")
         button(canvas, lessons, Action("Lessons", lambda: Go.LESSONS), "plain")
         chrome.menu_button(canvas, menu)
 
@@ -133,7 +126,7 @@ class HomeScene(Scene):
         pressable(canvas, rect, ("card", level.puzzle), go_on.run, fill, RADIUS, focusable=False)
         buttons, rest = cut_bottom(inset(rect, 12 if tight else 20), 40 if tight else 48, 8)
         words, picture = cut_bottom(rest, 64, 12)
-        draw_thumbnail(canvas, picture, each.picture, in_play=each.save is None)
+        draw_thumbnail(canvas, picture, each.picture)
         size = LARGE if tight else HEADING
         canvas.text(kind.title, (words.left, words.top + 12), size, theme.text, bold=True, width=words.width)
         canvas.text(level.title or kind.tagline, (words.left, words.top + 36), SMALL, theme.quiet, width=words.width)

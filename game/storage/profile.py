@@ -25,7 +25,7 @@ class Settings(msgspec.Struct, frozen=True):
     sound: bool = True
     reduce_motion: bool = False
     hint_style: Style = "teach"
-    offer_lesson: bool = True  # to a player who has not yet taken or skipped the first one
+    offer_lesson: bool = True  # to a player who has not yet taken the first one
     skip_filled: bool = True  # typing in a clued crossword goes on to the next empty square
     tab_to_unfinished: bool = True  # and Tab to the next entry that has one
 

@@ -29,7 +29,7 @@ from hintwise.game.ui.layout import centred, clamp, cut_bottom, cut_right, inset
 from hintwise.game.ui.theme import GAP, TINY
 from hintwise.game.ui.widgets import card
 from hintwise.levels.crossword.level import CrosswordLevel
-from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Entry, Rows, Write, spelling
+from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Entry, Rows, Write
 from hintwise.solvers.crossword.hints.facts import AnotherClue
 
 _WIDEST_WORDS, _WIDEST_CLUES = 320, 640
@@ -206,11 +206,6 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
     def completion(self, position: Rows) -> tuple[int, int, str]:
         to_fill = "".join(self._rules.start).count(EMPTY)
         return to_fill - "".join(position).count(EMPTY), to_fill, "letters"
-
-    def poster(self) -> Sequence[Write]:
-        key, entries = self._rules.solution, self._rules.entries
-        chosen = [entry for entry in entries if entry.number == 1 or entry.index == len(entries) // 4]
-        return spelling(self._rules.start, [(entry, entry.pattern(key)) for entry in chosen]) if key else ()
 
     def _catch_up(self, view: CrosswordView) -> None:
         """Catch up with what has changed since the last view: the moves, the hint, the worker's answer."""

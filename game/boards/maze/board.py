@@ -51,7 +51,6 @@ _GLIDE_SECONDS = 0.04  # added for each square of a slide, so that the eye can f
 _LONGEST_WALK_SECONDS = 1.2
 _FREE_FORKS = 3  # a click past more of them is the solver at play
 _DRAG_SQUARES = 12  # the most that a drag searches, so that a slip over a wall starts no long walk
-_POSTER_SQUARES = 2_500  # the most that are searched for a picture on the home screen
 
 
 class MazeBoard(Board[MazeLevel, Position, Square]):
@@ -186,12 +185,6 @@ class MazeBoard(Board[MazeLevel, Position, Square]):
     def completion(self, position: Position) -> tuple[int, int, str] | None:
         total = len(self.maze.gems)
         return (total - len(self.maze.gems_left(position)), total, "gems") if total else None
-
-    def poster(self) -> Sequence[Square]:
-        if self.maze.layout.costs.size > _POSTER_SQUARES:
-            return ()
-        moves = self.maze.solve().moves
-        return moves[: len(moves) * 3 // 5]
 
     def duration(self, position: Position, moves: Sequence[Square]) -> float:
         squares = len(self.maze.walk(moves, position)) - 1

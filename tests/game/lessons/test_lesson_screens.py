@@ -51,18 +51,11 @@ def test_a_newcomer_takes_the_first_lesson_and_it_stays_learned(tmp_path):
             game.press("Enter")
         assert game.app.scene.tutor.lesson is all_lessons()[1]
         game.press("Esc")
-        assert game.app.controls.find("Lessons") and not game.app.controls.find("Skip")
+        assert game.app.controls.find("Lessons") and not game.app.controls.find("Start the lesson")
     with Driver(tmp_path, style=None) as game:
         game.click("Lessons")
         game.press("Enter")
         assert game.app.scene.tutor.lesson is all_lessons()[1]
-
-
-def test_a_skipped_lesson_is_not_offered_again(tmp_path):
-    with Driver(tmp_path, style=None) as game:
-        game.click("Skip")
-    with Driver(tmp_path, style=None) as game:
-        assert game.app.controls.find("Play") and not game.app.controls.find("Skip")
 
 
 def test_the_list_reaches_every_puzzle_by_keyboard(play):
