@@ -16,7 +16,7 @@ from hintwise.levels.json_text import convert, parse_json
 from hintwise.levels.level import AnyLevel, Level, Size
 from hintwise.levels.registry import LESSONS, LEVEL_TYPES, new
 from hintwise.levels.schema import decode_level, decode_moves
-from hintwise.solvers.answers import Move, Square
+from hintwise.solvers.answers import Mark, Move, Square
 from hintwise.solvers.budget import Budget
 from hintwise.solvers.chance import Chance
 from hintwise.solvers.puzzle import Position
@@ -31,6 +31,7 @@ class LessonStep(msgspec.Struct, Generic[Move], frozen=True, forbid_unknown_fiel
     say: str
     moves: tuple[Move, ...] = ()
     squares: tuple[Square, ...] = ()  # to mark, besides what the teaching hint marks
+    marks: tuple[Mark, ...] = ()  # to pencil in, for the rest of the demonstration
 
 
 class Drill(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -134,7 +135,9 @@ def find_lesson(puzzle: str, technique: str) -> AnyLesson | None:
 def _decode(written: _WrittenLesson, folder: Path) -> AnyLesson:
     with errors_at(written.technique):
         level: AnyLevel = decode_level(written.level, folder)
-        steps = tuple(LessonStep(step.say, decode_moves(level, step.moves), step.squares) for step in written.steps)
+        steps = tuple(
+            LessonStep(step.say, decode_moves(level, step.moves), step.squares, step.marks) for step in written.steps
+        )
         shown = tuple(move for step in steps for move in step.moves)
         level.changed(moves=level.moves + shown).checked()
     return Lesson(written.technique, written.title, written.summary, level, steps, written.task, written.drill)

@@ -1,16 +1,17 @@
 """The base class of each puzzle's level editor."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Generic, TypeVar
 
 from pygame import FRect
 from pygame.event import Event
 
 from hintwise.game.requests import Action, Request
+from hintwise.game.tasks import jobs
 from hintwise.game.ui.canvas import Canvas
 from hintwise.levels.level import AnyLevel, Size
-from hintwise.solvers.answers import Square
+from hintwise.solvers.answers import Solution, Square
 
 SomeLevel = TypeVar("SomeLevel", bound=AnyLevel)  # a puzzle's level class, which fixes its position and move
 
@@ -24,6 +25,7 @@ class Editor(ABC, Generic[SomeLevel]):
 
     instruction = ""  # one line on how to edit
     wants_text = False  # letters are typed here, in any alphabet
+    verdict: Callable[..., Iterator[Solution[Any]]] = staticmethod(jobs.solve)  # the job that judges each draft
 
     def adopt(self, level: SomeLevel) -> SomeLevel:
         """The first draft: a level without moves, in the position that the level's moves reach."""

@@ -15,7 +15,6 @@ from hintwise.game.requests import Action, Ask, Notice, Play, Refuse, Replace, R
 from hintwise.game.storage.disk import Disk
 from hintwise.game.storage.own_levels import save_own_level
 from hintwise.game.storage.saves import SaveFile
-from hintwise.game.tasks import jobs
 from hintwise.game.tasks.task import Task
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import columns, cut_top, inset
@@ -137,7 +136,7 @@ class EditScene(Mode[Position, Move]):
     def _ask_verdict(self) -> None:
         self._verdict = None
         self._builds = self.game.builder.builds
-        task = Task(jobs.solve, self.draft, _VERDICT_SECONDS)
+        task = Task(self._editor.verdict, self.draft, _VERDICT_SECONDS)
         self.game.worker.submit("verdict", task, partial(setattr, self, "_verdict"))
 
     def _resize(self, axis: int, step: int) -> Request:

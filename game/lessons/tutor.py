@@ -6,7 +6,7 @@ from dataclasses import replace
 from enum import Enum
 
 from hintwise.game.lessons.exercise import Assessment, Exercise, Standing, assess, find_aims, set_drill, set_exercise
-from hintwise.game.session.hints import aim_of
+from hintwise.game.session.history import listed_marks
 from hintwise.game.session.session import Session
 from hintwise.game.tasks.task import Task
 from hintwise.game.tasks.worker import Worker
@@ -69,9 +69,11 @@ class Tutor:
 
     @property
     def aim(self) -> Hint[Hashable] | None:
-        """What to work at now, with no move given away."""
+        """What to work at now, with no move given away: the first nudge that is not yet pencilled in."""
         next_hint = self._assessment.next_hint if self._assessment else None
-        return aim_of(next_hint) if next_hint else None
+        pencilled = set(listed_marks(self.session.state.marks))
+        nudges = next_hint.nudges if next_hint else ()
+        return next((nudge for nudge in nudges if not pencilled.intersection(nudge.marks)), None)
 
     @property
     def hint(self) -> Hint[Hashable] | None:
@@ -87,7 +89,9 @@ class Tutor:
             return self.hint or self.aim
         aim = self._step_aims[self.step_index]
         is_over = self.attempt == self.lesson.moves_before(len(self.lesson.steps))
-        marked = aim if aim and not is_over else Hint("move", "", "")
+        marks = tuple(mark for step in self.lesson.steps[: self.step_index + 1] for mark in step.marks)
+        has_own_marks = any(step.marks for step in self.lesson.steps)
+        marked = aim if aim and not (is_over or has_own_marks) else Hint("move", "", "", marks=marks)
         squares = self.lesson.steps[self.step_index].squares
         return replace(marked, squares=squares) if squares else marked
 

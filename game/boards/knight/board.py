@@ -10,7 +10,7 @@ from pygame.event import Event
 from hintwise.game.boards.board import Board, View
 from hintwise.game.boards.knight import jobs
 from hintwise.game.boards.knight.cursor import nearest_ahead, stepped
-from hintwise.game.boards.knight.hint_marks import draw_hint, marked_squares
+from hintwise.game.boards.knight.hint_marks import draw_hint
 from hintwise.game.boards.knight.painter import AMBER, TourPainter
 from hintwise.game.boards.knight.piece import FLIGHT, STANDING, Pose
 from hintwise.game.boards.question import Question
@@ -40,8 +40,7 @@ class KnightBoard(Board[KnightLevel, Path, Square]):
     """The board, with a cursor for the keyboard and the two aids."""
 
     help = (
-        "Visit every square once, and each printed number in its turn. The knight jumps two squares one way and one "
-        "to the side. "
+        "Visit every square exactly once. The knight jumps two squares one way and one to the side. "
         "A closed tour must end one jump from its start. Click a ringed square, or pick one with the arrows "
         "and press Enter. A marks each jump as safe or fatal and shows its number of exits; S shows where "
         "a tour can start. Switching either on counts as a hint."
@@ -85,11 +84,10 @@ class KnightBoard(Board[KnightLevel, Path, Square]):
             return Refuse(f"{where} {name(square)}.", (square,))
         if path and not attacks(path[-1], square):
             return Refuse(f"{name(square)} is not a knight's jump from {name(path[-1])}.", (square,))
-        if printed := self._board.number_on.get(square):
-            if printed != due:
-                return Refuse(f"{due} comes next, and {name(square)} must wait to be {printed}.", (square,))
-        elif due in self._board.square_of:
-            return Refuse(f"{due} comes next, and it is printed on {name(self._board.square_of[due])}.", (square,))
+        if not self._board.allows(due, square):
+            there = self._board.square_of.get(due)
+            why = f"it is printed on {name(there)}" if there else f"{name(square)} is {self._board.number_on[square]}"
+            return Refuse(f"{due} comes next, and {why}.", (square,))
         return Play([square])
 
     def _move_cursor(self, path: Path, step: tuple[int, int]) -> Request:
@@ -165,8 +163,8 @@ class KnightBoard(Board[KnightLevel, Path, Square]):
             self.grid = painter.grid
         path, landing, share = _jump_under_way(view)
         knight = between(path[-1], landing, min(1, share / FLIGHT)) if path and landing else None
-        if is_live:
-            self._tint_choices(painter, view)
+        if is_live and not (view.plan or view.hint):
+            self._show_jumps(painter, view.position)
         painter.trail((*view.position[-1:], *view.plan)[::-1], AMBER)
         self._draw_lines(painter, view, path, knight)
         self._draw_numbers(painter, view, path)
@@ -182,8 +180,6 @@ class KnightBoard(Board[KnightLevel, Path, Square]):
             painter.outline(cursor, theme.text)
         if view.refusal:
             painter.mark_errors(view.refusal.squares)
-        if view.fatal_move:
-            painter.mark_errors([view.fatal_move])
 
     def _draw_knight(self, painter: TourPainter, view: TourView, path: Path, place: Place | None, share: float) -> None:
         """The knight faces the way of its latest jump, and at first the middle of the board."""
@@ -195,20 +191,14 @@ class KnightBoard(Board[KnightLevel, Path, Square]):
         faces_right = path[-1][1] > path[-2][1] if len(path) > 1 else path[0][1] < self._board.cols / 2
         painter.knight(place or path[-1], pose, faces_right=faces_right)
         if self._board.numbers and not place:
-            painter.tag(path[-1], len(path))
+            painter.plate((path[-1][0] + 0.29, path[-1][1] + 0.29), len(path), painter.canvas.theme.player, 0.38)
 
-    def _tint_choices(self, painter: TourPainter, view: TourView) -> None:
-        """Tint the squares that can be played, beneath the path."""
-        theme, path = painter.canvas.theme, view.position
-        verdicts = self._safe_moves.answer or {}
-        for good, colour in ((True, theme.done), (False, theme.error)):
-            painter.wash([square for square in verdicts if verdicts[square] == good], faded(colour, 0.16))
-        if (square := self._cursor_in(path) or self._hovered) and square in self._board and not view.plan:
-            painter.wash([square], faded(theme.player, 0.2))
-            if not view.hint and square not in path[-1:]:
-                painter.corners(self._board.jumps(square), theme.player)
-        if view.hint:
-            painter.wash(marked_squares(view.hint), faded(theme.highlight, 0.45))
+    def _show_jumps(self, painter: TourPainter, path: Path) -> None:
+        """Tint the square that is pointed at, and dot those that are a jump from it."""
+        square = self._cursor_in(path) or self._hovered
+        if square and square in self._board and square not in path[-1:]:
+            painter.wash([square, *self._board.jumps(square)], faded(painter.canvas.theme.player, 0.2))
+            painter.dots(self._board.jumps(square), painter.canvas.theme.player)
 
     def _draw_lines(self, painter: TourPainter, view: TourView, path: Path, knight: Place | None) -> None:
         theme = painter.canvas.theme
@@ -233,20 +223,13 @@ class KnightBoard(Board[KnightLevel, Path, Square]):
         painter.printed(len(path))
 
     def _draw_choices(self, painter: TourPainter, view: TourView) -> None:
-        theme, verdicts = painter.canvas.theme, self._safe_moves.answer or {}
-        if not view.position:
-            for good in (True, False):
-                painter.verdicts([square for square in verdicts if verdicts[square] == good], good=good)
-            if self._hovered and self._hovered in self._board:
-                painter.knight(self._hovered, size=0.7)
-            return
-        for square, exits in self._board.choices(view.position).items():
+        for square, exits in self._board.choices(view.position).items() if view.position else ():
             if self._shows_jumps:
-                painter.ring(square, theme.text, exits)
+                painter.exits(square, exits)
             else:
-                painter.ring(square, theme.player)
-            if square in verdicts:
-                painter.badge(square, good=verdicts[square])
+                painter.ring(square)
+        for square, is_safe in (self._safe_moves.answer or {}).items():
+            painter.badge(square, good=is_safe)
 
     def _is_stuck(self, path: Path) -> bool:
         return bool(path) and not self._board.choices(path) and not is_tour(self._board, path)

@@ -1,4 +1,4 @@
-"""Setting up a knight's tour: holes, the start, and open or closed."""
+"""Setting up a knight's tour: holes, the start, numbers, and open or closed."""
 
 import secrets
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from hintwise.game.boards.editor import Editor
 from hintwise.game.boards.knight import jobs
 from hintwise.game.boards.knight.cursor import kept_on, stepped
 from hintwise.game.boards.knight.painter import TourPainter
-from hintwise.game.requests import HANDLED, Action, Compute, Replace, Request
+from hintwise.game.requests import HANDLED, Action, Ask, Compute, Replace, Request
 from hintwise.game.tasks.task import Task
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.grid import Grid
@@ -22,14 +22,15 @@ from hintwise.levels.knight.level import KnightLevel
 from hintwise.levels.level import Size
 from hintwise.solvers.answers import Square
 
-Tool = Literal["holes", "start"]
+Tool = Literal["holes", "start", "numbers"]
 Edit = Literal["cut", "fill", "start"]  # a change to one square
 
 
 class KnightEditor(Editor[KnightLevel]):
-    """Two tools, for holes and for the start, which the pointer or a cursor applies."""
+    """Tools for holes, the start and numbers, which the pointer or a cursor applies."""
 
     instruction = "Click or drag to cut holes, and drag the knight to move the start"
+    verdict = staticmethod(jobs.verdict)
 
     def __init__(self) -> None:
         self.grid = Grid()  # where the squares were last drawn
@@ -40,9 +41,9 @@ class KnightEditor(Editor[KnightLevel]):
         self._hovered: Square | None = None
 
     def adopt(self, level: KnightLevel) -> KnightLevel:
-        """The level with its visited squares as holes. A closed tour must return to its start, so it keeps them."""
+        """The level with its visited squares as holes. A closed or numbered tour needs them, and keeps them."""
         path = level.rules.after(level.moves)
-        if level.closed or len(path) in (0, len(level.board)):
+        if level.closed or level.numbers or len(path) in (0, len(level.board)):
             return level.changed(moves=(), start=path[0] if path else None)
         return level.changed(moves=(), start=path[-1], holes=tuple(sorted({*level.holes, *path[:-1]})))
 
@@ -50,7 +51,7 @@ class KnightEditor(Editor[KnightLevel]):
         rows, cols = size
         holes = tuple((row, col) for row, col in draft.holes if row < rows and col < cols)
         start = draft.start if draft.start and draft.start[0] < rows and draft.start[1] < cols else None
-        return draft.changed(rows=rows, cols=cols, holes=holes, start=start)
+        return _with_fitting_numbers(draft.changed(rows=rows, cols=cols, holes=holes, start=start))
 
     def draw(self, canvas: Canvas, area: FRect, draft: KnightLevel, marked: Sequence[Square]) -> None:
         painter = TourPainter(canvas, area, draft.board, labels=True)
@@ -60,8 +61,6 @@ class KnightEditor(Editor[KnightLevel]):
         if self._hovered:
             painter.wash([kept_on(draft.board, self._hovered)], faded(painter.canvas.theme.player, 0.25))
         if draft.start:
-            for square in draft.board.jumps(draft.start):
-                painter.ring(square, painter.canvas.theme.player)
             painter.knight(draft.start)
         painter.mark_errors(marked)
         if self._cursor:
@@ -74,9 +73,13 @@ class KnightEditor(Editor[KnightLevel]):
             return HANDLED
         if key == "Enter" and self._cursor:
             square = kept_on(draft.board, self._cursor)  # the board may have shrunk under it
+            if self._tool == "numbers":
+                return _ask_number(draft, square)
             return Replace(_edited(draft, square, self._edit_at(draft, square)))
         if is_click(event) and (clicked := self.grid.square_at(event.pos)):
             self._cursor, self._drag_has_changed = None, False
+            if self._tool == "numbers" and clicked != draft.start:
+                return _ask_number(draft, clicked)
             self._drag = "start" if clicked == draft.start else self._edit_at(draft, clicked)
             return self._drag_to(draft, clicked)
         if event.type == pygame.MOUSEMOTION:
@@ -96,8 +99,9 @@ class KnightEditor(Editor[KnightLevel]):
         return "fill" if square in draft.holes else "cut"
 
     def _drag_to(self, draft: KnightLevel, square: Square) -> Request:
-        # A dragged knight passes over holes, and a dragged cut passes around the knight.
-        in_the_way = draft.holes if self._drag == "start" and self._drag_has_changed else (draft.start,)
+        # A dragged knight passes over holes and numbers, and a dragged cut passes around the knight.
+        taken = *draft.holes, *draft.board.number_on
+        in_the_way = taken if self._drag == "start" and self._drag_has_changed else (draft.start,)
         if not self._drag or square in in_the_way:
             return HANDLED
         edited = _edited(draft, square, self._drag)
@@ -118,6 +122,7 @@ class KnightEditor(Editor[KnightLevel]):
         def cut_random_holes() -> Request:
             return Compute("Cutting holes", Task(jobs.random_holes, draft, secrets.randbelow(10**6)), Replace)
 
+        thin = Compute("Taking numbers away", Task(jobs.fewer_numbers, draft), Replace)
         return (
             Action("Cut holes", lambda: choose("holes"), ("X",), on=self._tool == "holes"),
             Action("Set start", lambda: choose("start"), ("S",), on=self._tool == "start"),
@@ -125,12 +130,12 @@ class KnightEditor(Editor[KnightLevel]):
             Action("Any start", lambda: change(start=None), enabled=bool(draft.start)),
             Action("Random holes", cut_random_holes),
             Action("Closed tour", lambda: change(closed=not draft.closed), ("C",), on=draft.closed),
+            Action("Set numbers", lambda: choose("numbers"), ("P",), on=self._tool == "numbers"),
+            Action("Fewer numbers", lambda: thin, enabled=bool(draft.numbers)),
         )
 
     def keys(self) -> Sequence[tuple[str, str]]:
-        if self._tool == "holes":
-            return ("Arrows", "move"), ("Enter", "cut or fill"), ("S", "start"), ("C", "closed")
-        return ("Arrows", "move"), ("Enter", "start here"), ("X", "holes"), ("C", "closed")
+        return ("Arrows", "move"), ("Enter", "use the tool")
 
 
 def _edited(draft: KnightLevel, square: Square, edit: Edit) -> KnightLevel:
@@ -139,4 +144,21 @@ def _edited(draft: KnightLevel, square: Square, edit: Edit) -> KnightLevel:
     start = square if edit == "start" else draft.start
     if start in holes:
         start = None
-    return draft.changed(holes=tuple(sorted(holes)), start=start)
+    return _with_fitting_numbers(draft.changed(holes=tuple(sorted(holes)), start=start))
+
+
+def _with_fitting_numbers(draft: KnightLevel) -> KnightLevel:
+    """The draft less the numbers that are off its board, under its knight, or higher than its count of squares."""
+    board = draft.changed(numbers=()).board
+    kept = [(row, col, n) for row, col, n in draft.numbers if (row, col) in board and n <= len(board)]
+    return draft.changed(numbers=tuple(given for given in kept if given[:2] != draft.start))
+
+
+def _ask_number(draft: KnightLevel, square: Square) -> Request:
+    def place(text: str) -> Request:
+        if text and not text.isdecimal():
+            raise ValueError(f"Type a number from 2 to {len(draft.board)}, or nothing to take it away.")
+        others = tuple(given for given in draft.numbers if given[:2] != square)
+        return Replace(draft.changed(numbers=(*others, (*square, int(text))) if text else others).checked())
+
+    return Ask(f"The number on {draft.board.name(square)}", place, str(draft.board.number_on.get(square, "")))

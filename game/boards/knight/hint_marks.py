@@ -10,21 +10,16 @@ from hintwise.solvers.knight.obstacles.wording import worded
 
 
 def draw_hint(painter: TourPainter, hint: Hint[Square], path: Path) -> None:
-    """Draw the facts that a hint rests on, and over them the jump to make."""
-    if hint.move and path and not hint.facts_of(Deduction):
-        painter.arrow(path[-1], hint.move, AMBER)
+    """Draw the facts that a hint rests on, and the jump to make."""
+    looked_at = hint.squares if hint.status == "move" else ()
+    if hint.move and not hint.facts_of(Deduction):
+        looked_at = (hint.move,)
+        painter.line((*path[-1:], hint.move), AMBER)
+    for square in looked_at:
+        painter.outline(square, AMBER)
     for fact in hint.facts:
         _draw_fact(painter, fact, path)
     painter.mark_errors(_lost_squares(painter.board, hint))
-    for square in marked_squares(hint):
-        painter.outline(square, AMBER)
-
-
-def marked_squares(hint: Hint[Square]) -> Path:
-    """The squares to look at."""
-    if hint.move and not hint.facts_of(Deduction):
-        return (hint.move,)
-    return hint.squares if hint.status == "move" else ()
 
 
 def draw_reasons(painter: TourPainter, step: Deduction, taken: Iterable[Square]) -> None:
@@ -60,7 +55,7 @@ def _draw_fact(painter: TourPainter, fact: object, path: Path) -> None:
     match fact:
         case Deduction():
             if fact.number:
-                painter.plate(fact.square, fact.number[2], theme.highlight, theme.ink, is_round=True)
+                painter.plate(fact.square, fact.number[2], theme.highlight, 0.62, theme.ink)
             for square in _ruled_out(painter.board, fact):
                 painter.badge(square, good=False)
         case LastWayIn(square, other_way):
@@ -71,7 +66,7 @@ def _draw_fact(painter: TourPainter, fact: object, path: Path) -> None:
             painter.ways(home, ways, theme.done)
         case ExitCounts(counts) if path or painter.is_numbered:
             for square, exits in counts:
-                painter.ring(square, theme.text, exits)
+                painter.exits(square, exits)
         case Trap(square):
             painter.badge(square, good=False)
             if path:

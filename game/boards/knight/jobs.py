@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from hintwise.game.boards.print_options import PrintOptions
+from hintwise.game.tasks.jobs import solve
 from hintwise.levels.knight.level import KnightLevel
-from hintwise.solvers.answers import Square
+from hintwise.solvers.answers import Solution, Square
 from hintwise.solvers.budget import Budget
+from hintwise.solvers.knight.numbered.rating import rate, thinned
 
 _TIME_LIMITS = (0.25, 2, 30)  # seconds, for each try in turn
 
@@ -36,3 +38,18 @@ def random_holes(level: KnightLevel, budget: Budget, seed: int) -> Iterator[Knig
     """The level with other holes and a start, from which it has a tour."""
     made = KnightLevel.generate(level.size, seed, "hard", closed=level.closed)
     yield level.changed(holes=made.holes, start=made.start, numbers=())
+
+
+def verdict(level: KnightLevel, budget: Budget, limits: tuple[float, ...]) -> Iterator[Solution[Square]]:
+    """The level's solution. If it has numbers, then also whether they leave one tour, and how hard that is."""
+    [solution] = solve(level, budget, limits)
+    yield solution
+    if level.numbers and solution.status == "solved":
+        rating = rate(level.board, level.rules.start, replace(budget, seconds=limits[-1]))
+        reasons = {"one": f"Exactly one tour fits. It is {rating.difficulty}.", "several": "Several tours fit."}
+        yield replace(solution, reason=reasons.get(rating.tours, "A tour fits. Whether others do was not decided."))
+
+
+def fewer_numbers(level: KnightLevel, budget: Budget) -> Iterator[KnightLevel]:
+    """The level less each number that its one tour can do without."""
+    yield level.with_numbers_of(thinned(level.board, level.rules.start, budget=budget))

@@ -15,13 +15,14 @@ from hintwise.game.requests import HANDLED, Play, Request
 from hintwise.game.session.history import listed_marks
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.keys import is_click, is_release, key_of
+from hintwise.game.ui.layout import clamp, cut_left, cut_right
 from hintwise.game.ui.theme import faded
 from hintwise.levels.knight.level import KnightLevel
 from hintwise.solvers.answers import Deduction, Square
 from hintwise.solvers.knight.chessboard import Path
 from hintwise.solvers.knight.numbered.pencil import read_pencil
 
-_CAPTION = "To pencil a number, click it and then a square. Drag to link two squares. Right-click erases."
+_CAPTION = "Pencil: click a number, then a square. Drag to link. Right-click erases."
 
 
 class NumberedBoard(KnightBoard):
@@ -72,9 +73,6 @@ class NumberedBoard(KnightBoard):
         square, notes = self.grid.square_at(event.pos), self._notes(view)
         if is_click(event):
             self._anchor, self._cursor = square, None
-            if not square:
-                number = self.pad.number_at(event.pos)
-                self.pad.held = None if number == self.pad.held else number
             return HANDLED
         if square and event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
             return notes.erase(square)
@@ -111,23 +109,26 @@ class NumberedBoard(KnightBoard):
 
     def draw(self, canvas: Canvas, area: FRect, view: TourView) -> None:
         if not view.picture:
-            beside, area = self.pad.split(area)
+            beside, rest = cut_right(area, min(area.width / 5, 240), 8)
+            _, area = cut_left(rest, clamp(rest.width - rest.height, 0, beside.width + 8))  # to centre the board
             if view.won is None:
                 self.pad.draw(canvas, beside, len(self._board), set(self._notes(view).known.values()), _CAPTION)
         super().draw(canvas, area, view)
 
     def _draw_numbers(self, painter: TourPainter, view: TourView, path: Path) -> None:
         """Under the other numbers: the pencil, with the steps that a hint rests on, and the hint's own lines."""
-        assumed = [mark for nudge in view.hint.nudges for mark in nudge.marks] if view.hint else []
+        assumed = [mark for stage in (*view.hint.nudges, view.hint) for mark in stage.marks] if view.hint else []
         notes = Notes(self._board, path, read_pencil(self._board, [*listed_marks(view.marks), *assumed]))
         pointed = None if view.picture else self._cursor_in(path) or self._hovered
-        for step in view.hint.facts_of(Deduction) if view.hint else ():
-            draw_reasons(painter, step, notes.known)
         if len(run := notes.run_to(pointed)) > 1:
             painter.line((path[-1], *run), faded(painter.canvas.theme.player, 0.5))
         links = [link for link in notes.lines() if not link <= set(path)]
         if self._anchor and pointed:
             painter.outline(self._anchor, painter.canvas.theme.player)
             links.append(frozenset((self._anchor, pointed)))
-        painter.pencil(notes.numbers, [sorted(link) for link in links if len(link) == 2])
+        for link in links:
+            painter.dotted(min(link), max(link))
+        for step in view.hint.facts_of(Deduction) if view.hint else ():
+            draw_reasons(painter, step, notes.known)
+        painter.pencil_numbers(notes.numbers)
         super()._draw_numbers(painter, view, path)

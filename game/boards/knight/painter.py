@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from copy import copy
-from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -22,14 +21,11 @@ from hintwise.solvers.knight.chessboard import JUMPS, Chessboard, Path, file_nam
 AMBER = rgb(0xC47F00)  # a hint's lines
 
 _LIGHT_SQUARE, _DARK_SQUARE, _HOLE = rgb(0xE9E2CB), rgb(0x93B28F), rgb(0x1A2620)
-_FRAME, _PRINT, _GRAPHITE = rgb(0x34493F), rgb(0x22332B), rgb(0x39433F)
+_FRAME, _PRINT, _GRAPHITE, _WHITE = rgb(0x34493F), rgb(0x22332B), rgb(0x39433F), rgb(0xFFFFFF)
 _LARGEST_SIDE = 200
 _FADING = ((0, 3, 1), (3, 6, 0.6), (6, 12, 0.32), (12, None, 0.13))  # jumps from this age to that have this opacity
 _SMALLEST_NUMBERED = 21
-_MAX_OUTLINED = 24  # more squares than this are tinted instead
 _DOTS = 20  # the spaces between dots along one jump
-_TICK = ((16, 54), (40, 76)), ((40, 76), (84, 26))  # strokes, in a square of side 100
-_CROSS = ((24, 24), (76, 76)), ((24, 76), (76, 24))
 
 
 class TourPainter:
@@ -47,11 +43,10 @@ class TourPainter:
         self.bounds = self.grid.bounds.inflate(2 * self._margin, 2 * self._margin)
         self.side = self.grid.side
         self._pixels = round(self.side * canvas.scale)
-
-    @property
-    def is_numbered(self) -> bool:
-        """Whether the squares are large enough to write in."""
-        return self.side >= _SMALLEST_NUMBERED
+        self.is_numbered = self.side >= _SMALLEST_NUMBERED  # the squares are large enough to write in
+        self.thickness = max(1, self.side * 0.05)  # of the path's line
+        # A small square gives a larger share of its side to a disc, so that its number fits.
+        self._disc_share = clamp(30 / self.side, 0.44, 0.8) if self.is_numbered else 0.36
 
     # The board
 
@@ -88,19 +83,19 @@ class TourPainter:
         """The printed numbers that lie ahead of a path of this length, each on a dark plate."""
         for number, square in self.board.numbers:
             if number > walked:
-                self.plate(square, number, _PRINT, LIGHT.on_colour)
+                self.plate(square, number, _PRINT, self._disc_share + 0.16, is_round=False)
 
-    def plate(self, square: Square, number: int, fill: Colour, ink: Colour, *, is_round: bool = False) -> None:
-        """A number, large, in the middle of a square."""
-        size = self.side * (self._disc_share + 0.16)
-        plate = centred(self.grid.rect(square), size, size)
+    def plate(
+        self, at: Place, sign: int | str, fill: Colour, share: float, ink: Colour = _WHITE, *, is_round: bool = True
+    ) -> None:
+        """A number or a sign on a plate, which takes a share of a square's side."""
+        size = max(self.side * share, min(12, self.side))
+        plate = centred(self.grid.rect(at), size, size)
         self.canvas.box(plate, fill, size / 2 if is_round else size / 4)
-        self.canvas.text(str(number), plate.center, size / 2, ink, bold=True, align="center")
+        self.canvas.text(str(sign), plate.center, max(8, size * 0.54), ink, bold=True, align="center")
 
-    def pencil(self, numbers: dict[Square, int], links: Iterable[Iterable[Square]]) -> None:
-        """Pencil marks: dotted links, and thin numbers with no plate."""
-        for start, end in links:
-            self.dotted(start, end, _GRAPHITE)
+    def pencil_numbers(self, numbers: dict[Square, int]) -> None:
+        """Thin numbers, with no plate."""
         for square, number in numbers.items():
             centre, paper = self.grid.centre(square), _LIGHT_SQUARE if self.board.is_light(square) else _DARK_SQUARE
             self.canvas.disc(centre, self.side * 0.25, paper)
@@ -127,18 +122,6 @@ class TourPainter:
         for youngest, oldest, opacity in _FADING:
             self.line(backwards[youngest : oldest + 1 if oldest else None], faded(colour, opacity))
 
-    @property
-    def thickness(self) -> float:
-        """The thickness of the path's line."""
-        return max(1, self.side * 0.05)
-
-    @property
-    def _disc_share(self) -> float:
-        """How much of a square's side a disc takes. A small square gives more to it, so that its number fits."""
-        if not self.is_numbered:
-            return 0.36
-        return clamp(30 / self.side, 0.44, 0.8)
-
     def stops(self, squares: Sequence[Square], first: int, colour: Colour, *, hollow: bool = False) -> None:
         """A disc on each square, numbered on from `first`."""
         theme = self.canvas.theme
@@ -158,16 +141,10 @@ class TourPainter:
         """Lay a colour over whole squares."""
         self._stamp(squares, rounded_box(self._pixels, self._pixels, 0, colour, 0))
 
-    def corners(self, squares: Iterable[Square], colour: Colour) -> None:
-        """A wedge in the upper left of each square, which leaves its number clear."""
-        for square in squares:
-            (x, y), reach = self.grid.rect(square).topleft, self.side * 0.3
-            self.canvas.polygon([(x, y), (x + reach, y), (x, y + reach)], colour)
-
     def dots(self, squares: Iterable[Square], colour: Colour) -> None:
-        """A dot in the upper right of each square."""
-        size = max(2, self._pixels // 6)
-        self._stamp(squares, rounded_box(size, size, size / 2, colour, 0), self._pixels * 3 // 10)
+        """A dot in the upper right of each square, which leaves its number clear."""
+        size = max(2, self._pixels // 5)
+        self._stamp(squares, rounded_box(size, size, size / 2, colour, 0), self._pixels // 3)
 
     def _stamp(self, squares: Iterable[Square], sprite: Surface, shift: int = 0) -> None:
         """Copy a sprite to the middle of each square, moved up and right by `shift` pixels."""
@@ -181,68 +158,43 @@ class TourPainter:
 
     # Single marks
 
-    def knight(self, at: Place, pose: Pose = STANDING, *, faces_right: bool = False, size: float = 1) -> None:
+    def knight(self, at: Place, pose: Pose = STANDING, *, faces_right: bool = False) -> None:
         """The piece over its shadow. `at` is a square, or a place between two."""
         canvas, (x, y) = self.canvas, self.grid.centre(at)
-        side = max(self.side * 0.92, min(24, 2 * self.side)) * size
+        side = max(self.side * 0.92, min(24, 2 * self.side))
         shadow = FRect(0, 0, side * (0.76 - pose.lift / 2), side * 0.16).move_to(center=(x, y + side * 0.4))
         canvas.box(shadow, faded(_PRINT, 0.3), side)
         sprite = piece_sprite(max(2, round(side * canvas.scale)), pose, faces_right)
         y = max(y - side * (pose.lift - pose.squash / 2), self.bounds.top + side * 0.42)  # it stays in sight
         canvas.surface.blit(sprite, sprite.get_rect(center=canvas.pixels(FRect(x, y, 0, 0)).topleft))
 
-    def tag(self, square: Square, number: int) -> None:
-        """The knight's own number, at its foot."""
-        centre = self.grid.centre((square[0] + 0.29, square[1] + 0.29))
-        self.canvas.disc(centre, self.side * 0.19, LIGHT.player)
-        self.canvas.text(str(number), centre, self.side * 0.21, LIGHT.on_colour, bold=True, align="center")
-
     def outline(self, square: Square, colour: Colour) -> None:
         """An outline around a square, which is never too small to notice."""
         side, outline = max(self.side - 2, 15), clamp(self.side * 0.05, 2, 5)
         self.canvas.box(centred(self.grid.rect(square), side, side), colour, side / 8, outline=outline)
 
-    def ring(self, square: Square, colour: Colour, number: int | None = None) -> None:
-        """A place that the knight can jump to, perhaps with its Warnsdorff number."""
-        centre = self.grid.centre(square)
-        if number is None:
-            radius = max(self.side * (0.45 if self.board.numbers else 0.17), min(4.5, self.side / 2))
-            self.canvas.disc(centre, radius, colour, outline=max(1.5, self.side * 0.04))
-            return
-        size = max(self.side * 0.46, 14)
-        plate = centred(self.grid.rect(square), size, size)
-        if self.board.numbers:  # in a corner, or it would pass for the square's place in the tour
-            plate = plate.move(-self.side * 0.3, self.side * 0.3).scale_by(0.7)
-            size, centre = plate.width, plate.center
-        self.canvas.box(plate, self.canvas.theme.panel, size / 4)
-        self.canvas.box(plate, colour, size / 4, outline=max(1, size / 18))
-        self.canvas.text(str(number), centre, max(10, size * 0.6), colour, bold=True, align="center")
+    def ring(self, square: Square) -> None:
+        """A place that the knight can jump to. Among printed numbers it is wide, to go round one."""
+        radius = max(self.side * (0.43 if self.board.numbers else 0.17), min(4.5, self.side / 2))
+        self.canvas.disc(self.grid.centre(square), radius, LIGHT.player, outline=max(1.5, self.side * 0.035))
 
-    def verdicts(self, squares: Iterable[Square], *, good: bool) -> None:
-        """A tick or a cross in the middle of each square."""
-        theme, size = self.canvas.theme, max(self._pixels * 2 // 5, min(self._pixels, 10))
-        self._stamp(squares, _tick_or_cross(good, size, theme.done if good else theme.error))
+    def exits(self, square: Square, count: int, ink: Colour = LIGHT.text) -> None:
+        """A Warnsdorff number. Among printed numbers it stands aside, so as not to pass for one."""
+        shift = 0.3 if self.board.numbers else 0
+        self.plate((square[0] + shift, square[1] - shift), count, _WHITE, 0.5 - shift / 2, ink, is_round=False)
 
     def badge(self, square: Square, *, good: bool) -> None:
         """A tick or a cross on a disc in a square's corner."""
-        canvas = self.canvas
-        x, y = self.grid.centre(square)
-        shift, radius = max(self.side * 0.32, 8), max(self.side * 0.12, 5)
-        canvas.disc((x + shift, y - shift), radius, canvas.theme.done if good else canvas.theme.error)
-        place = FRect(x + shift - radius * 0.7, y - shift - radius * 0.7, radius * 1.4, radius * 1.4)
-        canvas.image(_tick_or_cross(good, canvas.pixels(place).width, canvas.theme.on_colour), place)
+        sign, colour = ("✓", LIGHT.done) if good else ("✗", LIGHT.error)
+        self.plate((square[0] - 0.32, square[1] + 0.32), sign, colour, 0.28)
 
     def mark_errors(self, squares: Sequence[Square]) -> None:
         """Mark the squares that stand in the way of a tour, or that a refusal names."""
-        if len(squares) > _MAX_OUTLINED:
-            self.wash(squares, faded(self.canvas.theme.error, 0.2))
-            self.verdicts(squares, good=False)
-            return
+        self.wash(squares, faded(LIGHT.error, 0.3))
         for square in squares:
-            self.outline(square, self.canvas.theme.error)
             self.badge(square, good=False)
 
-    def dotted(self, start: Square, end: Square, colour: Colour) -> None:
+    def dotted(self, start: Square, end: Square, colour: Colour = _GRAPHITE) -> None:
         """A row of dots for a jump that is spoken of, and not made."""
         for dot in range(_DOTS + 1):
             self.canvas.disc(self.grid.centre(between(start, end, dot / _DOTS)), max(1.2, self.side * 0.023), colour)
@@ -255,22 +207,3 @@ class TourPainter:
             x, y = self.grid.centre(neighbour)
             corners = [(x, y - reach), (x + reach, y), (x, y + reach), (x - reach, y)]
             self.canvas.line([*corners, corners[0]], colour, max(1.5, self.thickness))
-
-    def arrow(self, start: Square, end: Square, colour: Colour) -> None:
-        """An arrow for a suggested jump."""
-        tail, tip = (pygame.Vector2(self.grid.centre(square)) for square in (start, end))
-        along = (tip - tail).normalize() * self.side
-        tip -= along * 0.3
-        neck, wing = tip - along * 0.26, along.rotate(90) * 0.13
-        self.canvas.line([(tail.x, tail.y), (neck.x, neck.y)], colour, self.thickness * 1.6)
-        self.canvas.polygon([(corner.x, corner.y) for corner in (tip, neck + wing, neck - wing)], colour)
-
-
-@lru_cache(maxsize=32)
-def _tick_or_cross(good: bool, size: int, colour: Colour) -> Surface:
-    """A tick or a cross, drawn large and scaled down."""
-    large = Surface((100, 100), pygame.SRCALPHA)
-    large.fill((*colour, 0))
-    for (x, y), (u, v) in _TICK if good else _CROSS:
-        large.blit(stroke(u - x, v - y, 16, colour), (min(x, u) - 8, min(y, v) - 8))
-    return pygame.transform.smoothscale(large, (size, size))

@@ -2,14 +2,16 @@
 
 import math
 from collections.abc import Container, Iterable
+from functools import partial
 
 from pygame import FRect
 
-from hintwise.game.requests import Play, Refuse
+from hintwise.game.requests import HANDLED, Action, Play, Refuse, Request
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.grid import Grid
-from hintwise.game.ui.layout import Point, clamp, cut_bottom, cut_left, cut_right, inset
+from hintwise.game.ui.layout import cut_bottom, inset
 from hintwise.game.ui.theme import SMALL, faded
+from hintwise.game.ui.widgets import button
 from hintwise.solvers.answers import Square
 from hintwise.solvers.knight.chessboard import Chessboard, Claim, Path, attacks
 from hintwise.solvers.knight.numbered.pencil import mark_of
@@ -69,39 +71,24 @@ class Notes:
 
 
 class NumberPad:
-    """A tour's numbers, beside the board. It shows which are missing, and the pointer takes one from it."""
+    """A tour's numbers, beside the board. It shows which are missing. The pointer takes one from it."""
 
-    def __init__(self) -> None:
-        self.grid = Grid()
-        self.held: int | None = None  # for the next square that is clicked
-        self._numbers: dict[Square, int] = {}  # the missing ones, by their place on the pad
+    held: int | None = None  # for the next square that is clicked
 
-    @staticmethod
-    def split(area: FRect) -> tuple[FRect, FRect]:
-        """The pad's part of an area, and the board's, which is in the middle if there is room."""
-        pad, rest = cut_right(area, min(area.width / 5, 240), 8)
-        return pad, cut_left(rest, clamp(rest.width - rest.height, 0, pad.width + 8))[1]
-
-    def number_at(self, point: Point) -> int | None:
-        """The missing number under a point."""
-        place = self.grid.square_at(point)
-        return self._numbers.get(place) if place else None
+    def _take(self, number: int) -> Request:
+        self.held = None if number == self.held else number
+        return HANDLED
 
     def draw(self, canvas: Canvas, area: FRect, last: int, placed: Container[int], caption: str) -> None:
-        """The numbers up to `last`, with a key for each that is not placed."""
-        theme, cols = canvas.theme, math.ceil(math.sqrt(last / 2.6))
-        _, above = cut_bottom(area, 96)
-        self.grid = Grid.fitted(canvas, above, math.ceil(last / cols), cols, 44)
-        places = dict(zip(self.grid.squares(), range(1, last + 1), strict=False))
-        self._numbers = {place: number for place, number in places.items() if number not in placed}
-        for place, number in places.items():
-            key, colour = inset(self.grid.rect(place), self.grid.side / 20), faded(theme.quiet, 0.4)
-            if number == self.held:
-                canvas.box(key, theme.player, 8)
-                colour = theme.on_colour
-            elif number not in placed:
-                canvas.box(key, theme.plain, 8)
-                colour = theme.text
-            canvas.text(str(number), key.center, key.width * 0.44, colour, bold=number not in placed, align="center")
-        words = FRect(area.left, self.grid.bounds.bottom + 8, area.width, 96)
-        canvas.paragraph(caption, words, SMALL - 2 if canvas.is_tight else SMALL, theme.quiet, align="center")
+        """The numbers up to `last`, with a button for each that is not placed."""
+        cols = math.ceil(math.sqrt(last / 2.6))
+        grid = Grid.fitted(canvas, cut_bottom(area, 96)[1], math.ceil(last / cols), cols, 48)
+        for place, number in zip(grid.squares(), range(1, last + 1), strict=False):
+            key = inset(grid.rect(place), grid.side / 20)
+            if number in placed:
+                canvas.text(str(number), key.center, grid.side / 3, faded(canvas.theme.quiet, 0.5), align="center")
+            else:
+                action = Action(str(number), partial(self._take, number))
+                button(canvas, key, action, "primary" if number == self.held else "plain", focusable=False)
+        words = FRect(area.left, grid.bounds.bottom + 8, area.width, 96)
+        canvas.paragraph(caption, words, SMALL - 2 if canvas.is_tight else SMALL, canvas.theme.quiet, align="center")

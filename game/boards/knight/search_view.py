@@ -35,11 +35,8 @@ class KnightSearchView(SearchView[KnightLevel]):
         theme = painter.canvas.theme
         backtracks = _backtracks(frame)
         most = max(backtracks.values(), default=0)
-        shades: dict[int, list[Square]] = {}
         for square, times in backtracks.items():
-            shades.setdefault(math.ceil(times * _SHADES / most), []).append(square)
-        for shade, squares in shades.items():
-            painter.wash(squares, faded(theme.error, 0.4 * shade / _SHADES))
+            painter.wash([square], faded(theme.error, 0.6 * math.ceil(times * _SHADES / most) / _SHADES))
 
         finished = is_tour(board, path)
         colour = theme.done if finished else theme.player
@@ -53,7 +50,7 @@ class KnightSearchView(SearchView[KnightLevel]):
         if path:
             choices = board.choices(path)
             for square, exits in choices.items():
-                painter.ring(square, theme.text if exits == min(choices.values()) else theme.quiet, exits)
+                painter.exits(square, exits, theme.player if exits == min(choices.values()) else theme.quiet)
             painter.knight(path[-1])
 
         caption = f"{len(path):,} of {plural(len(board), 'square')}"

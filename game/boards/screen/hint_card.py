@@ -98,7 +98,9 @@ class HintCard(Generic[Position, Move]):
     def hint_action(self) -> Action:
         """H, with a label that says what it does now."""
         hint, label = self.hint_at_hand, "Hint"
-        if hint and (following := self.session.hints.following):
+        if hint and hint.marks:
+            label = "Pencil it in" if any(text for *_, text in hint.marks) else "Erase it"
+        elif hint and (following := self.session.hints.following):
             usual = "Show me how" if hint.technique else "Tell me more"
             label = self.game.descriptor.hint_label(following) or usual
         elif self.session.hints.step_under_way and not self.session.auto.is_moving:
