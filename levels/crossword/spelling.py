@@ -22,8 +22,9 @@ ENDINGS: dict[Form, str] = {
 FUNCTION_WORDS = frozenset(
     re.findall(
         r"\w+",
-        """a an and are as at be but by e for from g has he her his in into is it its kind kinds like may of off on one
-        or out perhaps s say she some t that the they this to up was way what when who with you your""",
+        """a abbr an and are as at be briefly but by e for from g has he her his in into is it its kind kinds like may
+        of off on one or out perhaps s say she short some t that the they this to up was way what when who with you
+        your""",
     )
 )
 LONG_START = 5  # words that begin with this many of the same letters are taken to be related
@@ -67,6 +68,14 @@ def gives_away(clue: str, answer: str) -> bool:
     if letters in runs:
         return True
     return any(_are_related(word, letters) for word in words if word not in FUNCTION_WORDS)
+
+
+def is_news(text: str, clue: str) -> bool:
+    """Whether most of a text's telling words are new to a clue. "Source of suds" is no news after "Suds maker"."""
+    words = [word for word in words_of(text) if word not in FUNCTION_WORDS] or words_of(text)
+    known = words_of(clue)
+    repeated = [word for word in words if any(_are_related(word, other) for other in known)]
+    return 2 * len(repeated) < len(words)
 
 
 def _are_related(word: str, other: str) -> bool:

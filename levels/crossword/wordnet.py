@@ -70,13 +70,17 @@ class WordNet(msgspec.Struct, frozen=True):
         """The meaning that has a number."""
         return msgspec.json.decode(self.meanings[number], type=Meaning)
 
+    def commonest_meaning(self, lemma: str) -> Meaning:
+        """What a lemma most often means."""
+        return self.meaning(int(self.index[letters_of(lemma)].split()[0]))
+
     def senses(self, letters: str) -> Iterator[Sense]:
         """Every way to read some letters as a lemma in one of its forms."""
         for key in sorted(self._lemma_keys(letters)):
             for rank, number in enumerate(self.index.get(key, "").split()):
                 meaning = self.meaning(int(number))
                 lemma = next(lemma for lemma in meaning.lemmas if letters_of(lemma) == key)
-                for form in FORMS[meaning.part_of_speech]:
+                for form in FORMS[meaning.part_of_speech][: 1 if meaning.is_name else None]:  # a name has one form
                     if letters_of(self.inflected(lemma, form)) == letters:
                         yield Sense(lemma, form, meaning, rank)
                         break

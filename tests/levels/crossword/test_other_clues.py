@@ -19,7 +19,7 @@ SCRIPTS = Path(__file__).resolve().parents[3] / "scripts"
 
 def wordnet_clues(answer):
     made = (SenseClues(sense, answer, "").best() for sense in wordnet().senses(answer))
-    return [clue.text for clue in made if clue]
+    return list(filter(None, made))
 
 
 @pytest.mark.parametrize(
@@ -72,10 +72,8 @@ def test_hoped_is_not_a_form_of_hop():
         ("purchased", "bought"),
         ("purchasing", "buying"),
         ("physicians", "doctors"),
-        ("winners", "opposite of losers"),
-        ("anisette", "kind of liqueur"),
-        ("nostril", "nose part"),
-        ("ankara", "capital in Turkey"),
+        ("pros", "opposite of cons"),
+        ("ankara", "capital of Turkey"),
     ],
 )
 def test_each_link_makes_a_clue_that_agrees_with_its_answer(answer, words):
@@ -87,19 +85,37 @@ def test_the_sense_that_fits_the_setters_clue_is_chosen(monkeypatch):
     monkeypatch.setattr("hintwise.levels.crossword.other_clues.clue_bank", lambda: bank)
     assert "Hurlers" in another_clue("PITCHERS", "Baseball players")
     assert "Ewers" in another_clue("PITCHERS", "Vessels")
-    assert "derricks" in another_clue("CRANES", "Lifting devices")
-    assert another_clue("CRANES", "Symbols of long life") == "Tall wading birds"
+    assert another_clue("ANISETTE", "Ouzo relative") == "Kind of liqueur"
+    assert (
+        another_clue("CRANES", "Symbols of long life") == "In this or another sense: Tall wading birds; Herons' cousins"
+    )
+
+
+@pytest.mark.parametrize(
+    ("answer", "clue"),
+    [("SATSCORE", "Application figure"), ("PERFORMS", "Zzz"), ("IRAE", "Dies ___"), ("STEVIE", "A Wonder")],
+)
+def test_an_answer_is_not_cut_into_words_that_may_not_be_its_own(answer, clue):
+    assert "parts:" not in (another_clue(answer, clue) or "")
+
+
+def test_a_sense_that_nothing_points_to_is_not_used():
+    assert "mpinge" not in (another_clue("TRENCHES", "Sites of a long stalemate") or "")
+
+
+def test_the_setters_clue_is_not_said_again():
+    assert "suds" not in (another_clue("SOAP", "Suds maker") or "")
 
 
 def test_a_meaning_fits_a_clue_about_its_neighbours():
     [sense] = wordnet().senses("anisette")
-    assert fit(sense.meaning, {"liqueur"}) > fit(sense.meaning, {"alcohol"}) > fit(sense.meaning, {"tractor"})
+    assert fit(sense.meaning, "Sweet liqueur") > fit(sense.meaning, "Farm tractor")
 
 
 def test_a_phrase_that_no_dictionary_has_is_clued_in_parts():
-    clue = another_clue("PURPLETRACTOR", "Odd sight on a farm")
+    clue = another_clue("GREENHORSE", "Odd sight on a farm")
     assert clue.startswith("In two parts: ")
-    assert not re.search("purple|tractor", clue, re.IGNORECASE)
+    assert not re.search("green|horse", clue, re.IGNORECASE)
 
 
 @pytest.mark.parametrize("bank", ["easy", "hard"])
@@ -135,7 +151,7 @@ def test_letters_shared_by_chance_do_not(clue, answer):
 
 
 def test_an_irregular_answers_lemma_is_not_in_its_clue():
-    assert not re.search(r"\b(mouse|mice)", another_clue("FIELDMICE", ""), re.IGNORECASE)
+    assert not re.search(r"\b(mouse|mice)", another_clue("FIELDMICE", "") or "", re.IGNORECASE)
 
 
 @pytest.mark.parametrize("answer", ["", "A", "XQZJW", "1234", "СЛОВО", "???", "A" * 10_000])

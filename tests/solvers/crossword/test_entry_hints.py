@@ -116,5 +116,5 @@ def test_the_command_gives_another_clue_only_for_an_entry(run):
         return run("hint", to_json(PUZZLE), *flags).out
 
     another = json.loads(output("--entry", "1 across", "--json"))["another_clue"]
-    assert another and another in output("--entry", "1 across")
+    assert another and another in " ".join(output("--entry", "1 across").split())
     assert "another_clue" not in json.loads(output("--json"))
