@@ -32,7 +32,6 @@ TourView = View[Path, Square]
 
 _LEAP_SECONDS, _LONGEST_RUN_SECONDS = 0.32, 1.5
 _LAP_SECONDS = 0.7 * WIN_SECONDS  # how long a win takes to run along the tour
-_POSTER_MOVES = 7
 _LARGE_PICTURE = 320  # a picture of this size has its files and ranks named
 
 
@@ -64,7 +63,10 @@ class KnightBoard(Board[KnightLevel, Path, Square]):
             return None
         if event.type == pygame.MOUSEMOTION:
             before, self._hovered = self._hovered, self.grid.square_at(event.pos)
-            return HANDLED if before != self._hovered else None
+            if before == self._hovered:
+                return None
+            self._cursor = None
+            return HANDLED
         if is_click(event) and (square := self.grid.square_at(event.pos)):
             self._cursor = None
             return self._jump(view, square)
@@ -163,7 +165,7 @@ class KnightBoard(Board[KnightLevel, Path, Square]):
             self.grid = painter.grid
         path, landing, share = _jump_under_way(view)
         knight = between(path[-1], landing, min(1, share / FLIGHT)) if path and landing else None
-        if is_live and not (view.plan or view.hint):
+        if is_live and not view.plan:
             self._show_jumps(painter, view.position)
         painter.trail((*view.position[-1:], *view.plan)[::-1], AMBER)
         self._draw_lines(painter, view, path, knight)
@@ -180,6 +182,8 @@ class KnightBoard(Board[KnightLevel, Path, Square]):
             painter.outline(cursor, theme.text)
         if view.refusal:
             painter.mark_errors(view.refusal.squares)
+        if view.fatal_move:
+            painter.mark_errors([view.fatal_move])
 
     def _draw_knight(self, painter: TourPainter, view: TourView, path: Path, place: Place | None, share: float) -> None:
         """The knight faces the way of its latest jump, and at first the middle of the board."""
@@ -242,14 +246,6 @@ class KnightBoard(Board[KnightLevel, Path, Square]):
 
     def completion(self, position: Path) -> tuple[int, int, str]:
         return len(position), len(self._board), "squares"
-
-    def poster(self) -> Sequence[Square]:
-        given = self.level.rules.start
-        path = given or (next(iter(self._board)),)
-        jumps = min(_POSTER_MOVES, len(self._board) - 3)
-        while len(path) <= jumps and (choices := self._board.choices(path)):
-            path += (min(choices, key=choices.__getitem__),)  # Warnsdorff's rule
-        return tuple(path[len(given) :])
 
 
 def _parts_of(path: Path, view: TourView) -> tuple[int, int]:

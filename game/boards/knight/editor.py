@@ -29,7 +29,7 @@ Edit = Literal["cut", "fill", "start"]  # a change to one square
 class KnightEditor(Editor[KnightLevel]):
     """Tools for holes, the start and numbers, which the pointer or a cursor applies."""
 
-    instruction = "Click or drag to cut holes, and drag the knight to move the start"
+    instruction = "Click to cut holes or set numbers, and drag the knight to move the start"
     verdict = staticmethod(jobs.verdict)
 
     def __init__(self) -> None:

@@ -4,7 +4,9 @@ import pytest
 
 from hintwise.game.boards.knight import jobs
 from hintwise.game.boards.knight.editor import KnightEditor
+from hintwise.game.requests import OpenLesson
 from hintwise.levels.knight.level import KnightLevel
+from hintwise.levels.lesson import find_lesson
 from hintwise.solvers.budget import Budget
 from hintwise.solvers.knight.numbered.pencil import mark_of
 
@@ -71,3 +73,18 @@ def test_fewer_numbers_leave_one_tour():
     full = LEVEL.changed(numbers=tuple((*square, number) for number, square in enumerate(LEVEL.solve().moves, 2)))
     [thin] = jobs.fewer_numbers(full, Budget())
     assert (len(thin.numbers) < 12, thin.rules.count().count) == (True, 1)
+
+
+def test_a_lesson_pencils_its_steps_and_its_try_follows_the_pencil(play):
+    game = play(LEVEL)
+    game.app.perform(OpenLesson(find_lesson("knight", "follow-link")))
+    game.settle()
+    game.press("Enter", "Enter")
+    tutor = game.app.scene.tutor
+    assert mark_of((1, 4), 16) in tutor.marked_hint.marks
+    game.press("F3")
+    game.settle()
+    assert tutor.aim.headline == "16 goes on e4"
+    game.click("16")
+    game.click(game.app.scene.board.grid.centre((1, 4)))
+    assert tutor.aim.headline == "Link e4 and c3"
