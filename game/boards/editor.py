@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from pygame import FRect
 from pygame.event import Event
 
+from hintwise.game.boards.question import Question
 from hintwise.game.requests import Action, Request
 from hintwise.game.tasks import jobs
 from hintwise.game.ui.canvas import Canvas
@@ -46,6 +48,14 @@ class Editor(ABC, Generic[SomeLevel]):
     def actions(self, draft: SomeLevel) -> Sequence[Action]:
         """Tools and commands, shown in two columns beside the board: ten at most."""
         return ()
+
+    def question(self, draft: SomeLevel) -> Question[Any] | None:
+        """What the worker should find out about the draft, ahead of the verdict."""
+        return None
+
+    def dropped(self, path: Path, draft: SomeLevel) -> Request | None:
+        """What a file that is not a level asks for."""
+        return None
 
     def keys(self) -> Sequence[tuple[str, str]]:
         """The editor's own keys that work now, for the help page."""

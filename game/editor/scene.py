@@ -46,6 +46,7 @@ class EditScene(Mode[Position, Move]):
         self._undos: list[Level[Position, Move]] = []
         self._redos: list[Level[Position, Move]] = []
         self._verdict: Solution[Move] | None = None
+        self._asked: Task[object] | None = None  # the editor's question, as it was last sent
 
     def enter(self) -> None:
         game = super().shown_level()
@@ -61,6 +62,7 @@ class EditScene(Mode[Position, Move]):
 
     def leave(self) -> None:
         self.game.worker.cancel("verdict")
+        self.game.worker.cancel("editor")
         if self.draft is not self._applied:
             self._apply()
 
@@ -68,6 +70,12 @@ class EditScene(Mode[Position, Move]):
         super().update(seconds)
         if self._builds != self.game.builder.builds:
             self._ask_verdict()
+        question = self._editor.question(self.draft)
+        if question and question.task != self._asked:
+            self._asked = question.task
+            self.game.worker.cancel("editor")
+            if question.task:
+                self.game.worker.submit("editor", question.task, question.receive)
         return self._editor.update(seconds, self.game.profile.settings.reduce_motion)
 
     def heading(self) -> tuple[str, str]:
@@ -85,6 +93,9 @@ class EditScene(Mode[Position, Move]):
 
     def respond(self, event: Event) -> Request | None:
         return self._editor.respond(event, self.draft)
+
+    def dropped(self, path: Path) -> Request | None:
+        return self._editor.dropped(path, self.draft)
 
     def takes(self, key: str) -> bool:
         return self._editor.takes(key)
@@ -134,10 +145,10 @@ class EditScene(Mode[Position, Move]):
         self._ask_verdict()
 
     def _ask_verdict(self) -> None:
-        self._verdict = None
+        self._verdict = self._asked = None
         self._builds = self.game.builder.builds
         task = Task(self._editor.verdict, self.draft, _VERDICT_SECONDS)
-        self.game.worker.submit("verdict", task, partial(setattr, self, "_verdict"))
+        self.game.worker.submit_for_spare_time("verdict", task, partial(setattr, self, "_verdict"))
 
     def _resize(self, axis: int, step: int) -> Request:
         kind, size = self.draft.kind, list(self.draft.size)

@@ -1,6 +1,5 @@
 """The library's cards, and what can be done with the game or the level on each."""
 
-import os
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -13,14 +12,14 @@ from hintwise.game.boards.thumbnail import draw_thumbnail
 from hintwise.game.requests import Action, Ask, ListLevels, Notice, OpenLevel, Request
 from hintwise.game.session.history import WHOLE_SOLUTION
 from hintwise.game.session.wording import clock, time_ago
-from hintwise.game.storage.own_levels import free_path, save_own_level, typed_path
+from hintwise.game.storage.own_levels import export_level, free_path, save_own_level
 from hintwise.game.storage.save_list import SaveList
 from hintwise.game.storage.saves import Save
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import cut_left, inset
 from hintwise.game.ui.theme import BODY, LARGE, SMALL, TINY
 from hintwise.game.ui.widgets import meter
-from hintwise.levels import LevelError, writing
+from hintwise.levels import LevelError
 from hintwise.levels.level import AnyLevel, Game
 from hintwise.solvers.answers import plural
 
@@ -101,12 +100,7 @@ def _ask_where(level: AnyLevel) -> Ask:
 
 
 def _export(level: AnyLevel, typed: str) -> Notice:
-    """Write a game to a new file. A bare name means the home folder. Raises LevelError."""
-    path = typed_path(Path.home(), typed)
-    if os.path.lexists(path):
-        raise LevelError(f"{path.name} exists already. Choose another name.")
-    writing.save(level, path)
-    return Notice(f"Saved {path}.")
+    return Notice(export_level(level, typed))
 
 
 def progress_of(save: Save) -> Progress:

@@ -162,7 +162,7 @@ class CrosswordLevel(Level[Rows, Write], tag="crossword", kw_only=True, frozen=T
     def has_dotted_i(self) -> bool:
         """Whether the answers are Turkish, so that a typed i is İ."""
         if not self.crossword.clued:
-            return self.lost_word_file is None and self.crossword.words.has_dotted_i
+            return self.lost_word_file is None and self._all_words.has_dotted_i
         letters = "".join(self.crossword.solution or self.crossword.start)
         return "İ" in letters and is_turkish(letters)
 

@@ -8,7 +8,6 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from math import inf
 
 import numpy as np
 from numpy.typing import NDArray
@@ -99,42 +98,6 @@ class WordList:
             np.fromiter(self._scores.values(), np.float64, size),
             np.fromiter(map(len, self._scores), np.int64, size),
         )
-
-
-class NarrowedList(WordList):
-    """A list without some words, and without those under a score. It shares every index that loses no word."""
-
-    def __init__(self, whole: WordList, rejected: Iterable[str], min_score: float) -> None:
-        self._whole = whole
-        self._rejected = set(map(whole._spelling, rejected))
-        self._min_score = min_score
-        self.has_dotted_i = whole.has_dotted_i
-
-    def _has(self, spelling: str) -> bool:
-        if spelling in self._rejected or not self._whole._has(spelling):
-            return False
-        return self._min_score == -inf or self._whole.score(spelling) >= self._min_score
-
-    def score(self, word: str) -> float:
-        return self._whole.score(word)
-
-    def _bucket(self, length: int) -> WordBucket:
-        if length not in self._buckets:
-            bucket = self._whole._bucket(length)
-            kept = bucket.scoring(self._min_score)
-            for word in self._rejected:
-                if len(word) == length:
-                    kept &= ~bucket.matching(word)
-            if kept != bucket.all_words:
-                members = bucket.members(kept)
-                bucket = WordBucket(length, [bucket.words[index] for index in members], bucket.scores[members])
-            self._buckets[length] = bucket
-        return self._buckets[length]
-
-    @cached_property
-    def _scores(self) -> dict[str, float]:
-        scores = self._whole._scores.items()
-        return {word: score for word, score in scores if score >= self._min_score and word not in self._rejected}
 
 
 class WordBucket:

@@ -182,7 +182,8 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
     def draw_lists(self, canvas: Canvas, area: FRect, view: CrosswordView) -> None:
         """Draw the clues or, in a free fill, the words that fit the cursor's entry."""
         if self._rules.clued:
-            self._clues.draw(canvas, area, SquareMarks(self.level, view), self.cursor)
+            noted = SquareMarks(self.level, view)
+            self._clues.draw(canvas, area, lambda entry: any(map(noted.needs_letter, entry.squares)), self.cursor)
         elif entry := self.cursor.entry:
             self._words.draw(canvas, area, entry.pattern(view.position), self.listing.answer)
 

@@ -11,19 +11,17 @@ from hintwise.game.boards.print_options import PrintOptions
 from hintwise.game.tasks.jobs import USUAL_SECONDS
 from hintwise.levels.crossword.criss_cross import criss_cross
 from hintwise.levels.crossword.level import CrosswordLevel
-from hintwise.levels.crossword.word_lists.word_files import clue_bank, is_built_in
 from hintwise.levels.registry import random_seed
 from hintwise.solvers.answers import Hint
 from hintwise.solvers.budget import Budget
-from hintwise.solvers.crossword import Crossword, WordList
+from hintwise.solvers.crossword import WordList
 from hintwise.solvers.crossword.grid import Rows, Write
 from hintwise.solvers.crossword.puzzle import Candidate
 
 MAX_CANDIDATES = 60
-JUDGING_SECONDS, AUTOFILL_SECONDS = 4, 20
+JUDGING_SECONDS = 4
 _UPDATE_SECONDS = 0.1  # between two listings
 _MAX_LETTERS = 64
-_BANK_NODES = 2000  # for a fill from the clue bank alone
 
 
 class Listing(NamedTuple):
@@ -80,23 +78,6 @@ def list_words(level: CrosswordLevel, budget: Budget, position: Rows, entry_inde
             yield listing()
             last_update = perf_counter()
     yield listing()
-
-
-def autofill(draft: CrosswordLevel, budget: Budget, letters: Rows) -> Iterator[Rows]:
-    """The letters with every entry filled; if that is easy, with words that have clues. Raises ValueError."""
-    budget = replace(budget, seconds=AUTOFILL_SECONDS)
-    tries = [(draft.crossword.words, budget)]
-    if is_built_in(draft.words):
-        tries.insert(0, (WordList(list(clue_bank().everyday)), replace(budget, nodes=_BANK_NODES)))
-    for words, limit in tries:
-        rules = Crossword(letters, words, repeats=draft.repeats, bars=draft.bars)
-        if rules.faults(letters):  # a setter's own full words are allowed, as they are in a clued puzzle
-            rules = Crossword(letters, words, repeats=draft.repeats, bars=draft.bars, clued=True)
-        solution = rules.solve(budget=limit)
-        if solution.status == "solved":
-            yield rules.after(solution.moves)
-            return
-    raise ValueError(solution.reason)
 
 
 @lru_cache(maxsize=1)

@@ -16,7 +16,7 @@ from hintwise.levels.json_text import lower_keys, parse_json
 from hintwise.levels.limits import check_count
 from hintwise.levels.source import NO_OPTIONS, ReadOptions, Source
 from hintwise.solvers.crossword import WordList
-from hintwise.solvers.crossword.words import NarrowedList, score_table
+from hintwise.solvers.crossword.words import score_table
 
 BUILT_IN = ("english",)
 MAX_WORDS = 3_000_000
@@ -73,7 +73,9 @@ def narrowed(words: WordList, rejected: tuple[str, ...], min_score: float | None
     """A list without the rejected words, and without those under a score."""
     if not rejected and min_score is None:
         return words
-    return NarrowedList(words, rejected, -inf if min_score is None else min_score)
+    unwanted, least = set(map(words._spelling, rejected)), -inf if min_score is None else min_score
+    kept = {word: score for word, score in words._scores.items() if score >= least and word not in unwanted}
+    return WordFile(kept, ())
 
 
 def word_source(path: Path, options: ReadOptions = NO_OPTIONS) -> Source:

@@ -6,15 +6,17 @@ unless it costs more than an allowance, which shrinks to nothing (threshold acce
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, product
+from math import inf
 from operator import mul
 from typing import NamedTuple
 
 from hintwise.solvers.answers import Square
 from hintwise.solvers.chance import Chance
-from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Rows
+from hintwise.solvers.crossword.grid import BLOCK, EMPTY, EntryGrid, Rows, written
 
 Size = tuple[int, int]
 
@@ -59,22 +61,45 @@ def patterns(size: Size, chance: Chance) -> Iterator[Rows]:
     if not has_room(size):
         raise ValueError(f"size: a newspaper crossword with a side of 5 has at most {LONGEST_ENTRY} on the other")
     for tries in range(MAX_PATTERNS):
-        if pattern := _new_pattern(size, chance, ease=tries // PATTERNS_PER_EASE):
+        ease = tries // PATTERNS_PER_EASE
+        rows, fixed = _with_long_entries(size, chance) if ease < STRICT_BELOW else (_white_grid(size), set())
+        if pattern := _new_pattern(rows, fixed, chance, ease):
             yield pattern
 
 
-def _new_pattern(size: Size, chance: Chance, ease: int) -> Rows | None:
+def pattern_around(letters: Rows, chance: Chance, ease: int) -> Rows | None:
+    """A setter's letters and blocks with more blocks, which end each long word. None if it came out badly."""
+    rows = tuple(re.sub(f"[^{BLOCK}]", EMPTY, row) for row in letters)
+    height, width = len(rows), len(rows[0])
+    ends = [(row, col) for row, signs in enumerate(letters) for col in _ends_of_words(signs)]
+    ends += [(row, col) for col, signs in enumerate(_columns(letters)) for row in _ends_of_words(signs)]
+    for end in ends:
+        rows = _toggled(rows, _to_the_edge(rows, end))
+    kept = [(row, col, sign) for row, signs in enumerate(letters) for col, sign in enumerate(signs) if sign != EMPTY]
+    if any(rows[row][col] == BLOCK != sign for row, col, sign in kept):
+        raise ValueError("The blocks that would end these entries, or their symmetric partners, fall on letters.")
+    fixed = {*ends, *((row, col) for row, col, _ in kept)}
+    pattern = _new_pattern(rows, fixed | {(height - 1 - row, width - 1 - col) for row, col in fixed}, chance, ease)
+    return written(pattern, kept) if pattern else None
+
+
+def _ends_of_words(signs: str) -> list[int]:
+    """The empty squares just before and after each run of four or more letters."""
+    places = [place for word in re.finditer("[^#.]{4,}", signs) for place in (word.start() - 1, word.end())]
+    return [place for place in places if 0 <= place < len(signs) and signs[place] == EMPTY]
+
+
+def _new_pattern(rows: Rows, fixed: set[Square], chance: Chance, ease: int) -> Rows | None:
     """A symmetric pattern in one piece, or None if it came out badly. More `ease` allows more blocks."""
-    is_strict = ease < STRICT_BELOW
-    rows, fixed = _with_long_entries(size, chance) if is_strict else (_white_grid(size), set())
+    size = len(rows), len(rows[0])
     free = [(row, col) for row in range(size[0]) for col in range(size[1]) if (row, col) not in fixed]
     is_free = set(free)
     block_cost = chance.choice(BLOCK_COSTS) - ease
-    max_blocks = min(MAX_BLOCKS, size[0] * size[1] // SQUARES_PER_BLOCK + SPARE_BLOCKS + ease)
+    max_blocks = min(MAX_BLOCKS * _scale(rows), size[0] * size[1] // SQUARES_PER_BLOCK + SPARE_BLOCKS + ease)
     cost = _cost(rows, block_cost)
     blocks: list[Square] = []
     steps = STEPS_PER_SQUARE * size[0] * size[1]
-    for steps_left in range(steps, 0, -1):
+    for steps_left in range(steps if free else 0, 0, -1):
         squares = _random_change(rows, free, blocks, chance)
         if not all(square in is_free for square in squares):
             continue
@@ -84,10 +109,15 @@ def _new_pattern(size: Size, chance: Chance, ease: int) -> Rows | None:
             if changed_cost <= cost + FIRST_ALLOWANCE * steps_left // steps and is_in_one_piece(changed):
                 rows, cost = changed, changed_cost
                 blocks = [(row, col) for row, col in free if rows[row][col] == BLOCK]
-    longest = max(length for signs in rows + _columns(rows) for length in _line(signs).lengths)
-    if longest > LONGEST_ENTRY or (is_strict and _has_bottleneck(rows)):
+    long_entries = [entry for entry in EntryGrid(rows).entries if len(entry.squares) > LONGEST_ENTRY]
+    if not all(fixed.issuperset(entry.squares) for entry in long_entries) or not _is_legal(rows, inf):
         return None
-    return rows
+    return None if ease < STRICT_BELOW and _has_bottleneck(rows) else rows
+
+
+def _scale(rows: Rows) -> float:
+    """How many times the usual limits a grid gets: 1, unless it is larger than a daily paper's."""
+    return max(1, len(rows) * len(rows[0]) / LARGEST_SIDE**2)
 
 
 def _random_change(rows: Rows, free: list[Square], blocks: list[Square], chance: Chance) -> list[Square]:
@@ -163,11 +193,12 @@ def _columns(rows: Rows) -> Rows:
     return tuple(map("".join, zip(*rows, strict=True)))
 
 
-def _is_legal(rows: Rows, max_blocks: int) -> bool:
+def _is_legal(rows: Rows, max_blocks: float) -> bool:
     if not all(_line(row).is_legal for row in rows) or "".join(rows).count(BLOCK) > max_blocks:
         return False
     lines = [_line(signs) for signs in rows + _columns(rows)]
-    return all(line.is_legal for line in lines) and sum(len(line.lengths) for line in lines) <= MAX_ENTRIES
+    entries = sum(len(line.lengths) for line in lines)
+    return all(line.is_legal for line in lines) and entries <= MAX_ENTRIES * _scale(rows)
 
 
 def _cost(rows: Rows, block_cost: int) -> int:

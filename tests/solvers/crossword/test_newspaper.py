@@ -71,8 +71,7 @@ def test_a_size_outside_the_styles_range_is_refused(size, words):
         new("crossword", size, style="newspaper")
 
 
-def test_the_default_is_a_lattice_and_the_daily_puzzle_a_newspaper_grid():
-    assert new("crossword", seed=4) == new("crossword", seed=4, style="clued")
+def test_the_daily_puzzle_is_a_newspaper_grid():
     newspaper = new("crossword", seed=20261231, style="newspaper")
     assert daily("crossword", date(2026, 12, 31)).solution == newspaper.solution
 

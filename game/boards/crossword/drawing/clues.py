@@ -9,7 +9,6 @@ from typing import NamedTuple
 from pygame import FRect
 
 from hintwise.game.boards.crossword.writing.cursor import Cursor
-from hintwise.game.boards.crossword.writing.marks import SquareMarks
 from hintwise.game.requests import Request
 from hintwise.game.ui.canvas import LINE_SPACING, Canvas
 from hintwise.game.ui.layout import clamp, columns, cut_left, cut_right, cut_top, inset, rows
@@ -103,7 +102,7 @@ class ClueLists:
         self._first_line: dict[int, int] = {}  # of each entry, in its list
         self._followed: dict[str, tuple[Entry, FRect]] = {}  # what each list last showed, and in what room
 
-    def draw(self, canvas: Canvas, area: FRect, noted: SquareMarks, cursor: Cursor) -> None:
+    def draw(self, canvas: Canvas, area: FRect, needs_work: Callable[[Entry], bool], cursor: Cursor) -> None:
         """Both lists, or in little room the one that the cursor runs along."""
         if area.width >= _ROOM_SIDE_BY_SIDE:
             parts = dict(zip(DIRECTIONS, columns(area, 2, 8), strict=True))
@@ -116,9 +115,11 @@ class ClueLists:
             heading, part = cut_top(part, 24)
             place = heading.left + 8, heading.centery - 1
             canvas.text(direction.title(), place, SMALL, canvas.theme.quiet, bold=True)
-            self._draw_list(canvas, part, direction, noted, cursor)
+            self._draw_list(canvas, part, direction, needs_work, cursor)
 
-    def _draw_list(self, canvas: Canvas, area: FRect, direction: str, noted: SquareMarks, cursor: Cursor) -> None:
+    def _draw_list(
+        self, canvas: Canvas, area: FRect, direction: str, needs_work: Callable[[Entry], bool], cursor: Cursor
+    ) -> None:
         theme, lines, current = canvas.theme, self._lines[direction], cursor.entry
         followed = current if direction == cursor.direction else cursor.crossing
         partners = linked(self._level, current) if current else []
@@ -135,7 +136,7 @@ class ClueLists:
             pressable(canvas, background, entry.name, partial(self._choose, entry), fill, 6, focusable=False)
             if entry is followed:
                 canvas.box(FRect(background.left + 2, background.top + 4, 3, background.height - 8), theme.player, 1.5)
-            is_bright = fill is not None or any(map(noted.needs_letter, entry.squares))
+            is_bright = fill is not None or needs_work(entry)
             colour = theme.text if is_bright else mix(theme.quiet, theme.panel, _FADING)
             for index, rect in parts:
                 x, y = rect.left + _NUMBER_WIDTH, rect.centery

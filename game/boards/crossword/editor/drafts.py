@@ -1,6 +1,6 @@
 """A level as the editor sees it: letters in a grid, with clues and marks that follow its changes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, TypeVar
 
 from hintwise.levels.crossword.level import CrosswordLevel, clues_by_direction, first_letter
@@ -12,6 +12,8 @@ from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Bar, Entry, EntryGrid,
 Symmetry = Literal["half turn", "mirror", "none"]
 Decoration = TypeVar("Decoration", Square, Bar)  # a circle or a bar
 
+_BANK_NOTE = "Some clues are model-written."
+
 
 def letters_of(draft: CrosswordLevel) -> Rows:
     """What the editor shows: the answers if there are any, or else the given letters."""
@@ -22,7 +24,7 @@ def redrawn(draft: CrosswordLevel, letters: Rows, bars: Iterable[Bar] | None = N
     """The draft with other letters, blocks or bars.
 
     The letters of a full grid are its answer key, and those of any other are given to the player.
-    An entry keeps its clue for as long as it keeps its squares.
+    An entry keeps its clue for as long as it keeps its squares, with a note of the answer that it was for.
     """
     rules, rows, cols = draft.crossword, len(letters), len(letters[0])
 
@@ -41,12 +43,16 @@ def redrawn(draft: CrosswordLevel, letters: Rows, bars: Iterable[Bar] | None = N
         for col, sign in enumerate(signs)
         if sign == sign_at(row, col)
     ]
+    answers = {entry.squares: clued_answer(draft, entry) for entry in rules.entries if draft.clue(entry)}
+    changed = [entry for entry in entries if answers.get(entry.squares, "") not in ("", entry.pattern(letters))]
     unchanged = [each for each in draft.alternatives if sign_at(*each[:2]) == letters_of(draft)[each[0]][each[1]]]
     return draft.changed(
         grid=written(without_letters(letters), still_given) if is_full else letters,
         solution=letters if is_full else None,
         alternatives=tuple(unchanged) if is_full else (),
         clues=clues_by_direction((entry, old_clues.get(entry.squares, "")) for entry in entries),
+        clued_for=tuple((*entry.squares[0], entry.direction, answers[entry.squares]) for entry in changed),
+        autofilled=tuple((row, col) for row, col in draft.autofilled if sign_at(row, col) not in ("", BLOCK, EMPTY)),
         bars=kept_bars,
         circles=tuple(square for square in draft.circles if sign_at(*square) not in ("", BLOCK)),
         outside=tuple(square for square in draft.outside if sign_at(*square) == BLOCK),
@@ -54,9 +60,71 @@ def redrawn(draft: CrosswordLevel, letters: Rows, bars: Iterable[Bar] | None = N
     )
 
 
-def with_writes(draft: CrosswordLevel, writes: Iterable[Write]) -> CrosswordLevel:
-    """The draft with letters or blocks written on some squares."""
-    return redrawn(draft, written(letters_of(draft), writes))
+def with_writes(draft: CrosswordLevel, writes: Sequence[Write]) -> CrosswordLevel:
+    """The draft with the setter's letters or blocks on some squares. A filled word that they spoil is taken out."""
+    before = {entry.squares: entry.pattern(letters_of(draft)) for entry in draft.crossword.entries}
+    letters = written(letters_of(draft), writes)
+    filled = set(draft.autofilled) - {(row, col) for row, col, _ in writes}
+    spoilt: set[Square] = set()
+    for entry in EntryGrid(letters, draft.bars).entries:
+        old, new = before.get(entry.squares, ""), entry.pattern(letters)
+        if old != new and EMPTY not in old + new:
+            spoilt.update(entry.squares)
+    return redrawn(draft.changed(autofilled=tuple(sorted(filled))), erased(letters, spoilt & filled))
+
+
+def with_fill(draft: CrosswordLevel, fill: Rows, squares: set[Square]) -> CrosswordLevel:
+    """The draft with a fill's letters on those of `squares` that are not the setter's."""
+    own = own_letters(draft)
+    writes = [(row, col, fill[row][col]) for row, col in squares if own[row][col] == EMPTY]
+    filled = {*draft.autofilled, *((row, col) for row, col, _ in writes)}
+    return redrawn(draft, written(letters_of(draft), writes)).changed(autofilled=tuple(sorted(filled)))
+
+
+def with_rejected(draft: CrosswordLevel, word: str) -> CrosswordLevel:
+    """The draft without a word, now and in every later fill."""
+    letters = letters_of(draft)
+    for entry in draft.crossword.entries:
+        if entry.pattern(letters) == word:
+            letters = erased(letters, changeable_squares(draft, entry))
+    return redrawn(draft, letters).changed(rejected=tuple(sorted({*draft.rejected, word})))
+
+
+def own_letters(draft: CrosswordLevel) -> Rows:
+    """The blocks, and the letters that the setter wrote."""
+    return erased(letters_of(draft), draft.autofilled)
+
+
+def changeable_squares(draft: CrosswordLevel, entry: Entry) -> list[Square]:
+    """The squares of a full entry that another word could change, with the setter's other words left whole."""
+    own, through = own_letters(draft), draft.crossword.grid.through
+    if EMPTY in entry.pattern(own):
+        return [square for square in entry.squares if square in draft.autofilled]
+    return [at for at in entry.squares if all(other == entry or EMPTY in other.pattern(own) for other in through[at])]
+
+
+def erased(letters: Rows, squares: Iterable[Square]) -> Rows:
+    """The letters without those on some squares."""
+    return written(letters, [(row, col, "") for row, col in squares])
+
+
+def clued_answer(draft: CrosswordLevel, entry: Entry) -> str:
+    """The answer that an entry's clue was written for, or "" if there was none yet."""
+    for row, col, direction, answer in draft.clued_for:
+        if (row, col) == entry.squares[0] and direction == entry.direction:
+            return answer
+    word = entry.pattern(letters_of(draft))
+    return "" if EMPTY in word else word
+
+
+def is_outdated(draft: CrosswordLevel, entry: Entry) -> bool:
+    """Whether an entry's answer has changed since it got its clue."""
+    return clued_answer(draft, entry) not in ("", entry.pattern(letters_of(draft)))
+
+
+def needs_clue(draft: CrosswordLevel, entry: Entry) -> bool:
+    """Whether an entry's clue is missing or outdated."""
+    return not draft.clue(entry) or is_outdated(draft, entry)
 
 
 def resized(draft: CrosswordLevel, size: Size) -> CrosswordLevel:
@@ -72,21 +140,23 @@ def without_letters(letters: Rows) -> Rows:
     return tuple("".join(BLOCK if sign == BLOCK else EMPTY for sign in row) for row in letters)
 
 
-def with_clue(draft: CrosswordLevel, entry: Entry, clue: str) -> CrosswordLevel:
-    """The draft with one clue written, or taken away if it is empty."""
-    clues = {other: draft.clue(other) for other in draft.crossword.entries} | {entry: clue.strip()}
-    return draft.changed(clues=clues_by_direction(clues.items()))
+def with_clues(draft: CrosswordLevel, new: Mapping[Entry, str]) -> CrosswordLevel:
+    """The draft with some clues written for the answers as they stand. An empty one takes the clue away."""
+    clues = {entry: new.get(entry, draft.clue(entry)).strip() for entry in draft.crossword.entries}
+    starts = {(*entry.squares[0], entry.direction) for entry in new}
+    clued_for = tuple(each for each in draft.clued_for if each[:3] not in starts)
+    return draft.changed(clues=clues_by_direction(clues.items()), clued_for=clued_for)
 
 
 def with_bank_clues(draft: CrosswordLevel) -> CrosswordLevel:
-    """The draft with the clue bank's clue for each word that has none, and with the bank's credit."""
-    bank, letters = clue_bank(), letters_of(draft)
-    offers = {entry: bank.clues.get(entry.pattern(letters), ("",)) for entry in draft.crossword.entries}
-    clues = clues_by_direction((entry, draft.clue(entry) or offer[0]) for entry, offer in offers.items())
-    if clues == draft.clues:
-        return draft
-    credit = draft.credit if bank.credit in draft.credit else f"{draft.credit} {bank.credit}".strip()
-    return draft.changed(clues=clues, credit=credit)
+    """The draft with the bank's clue for each word that has none, or the bank's for an older word. Notes credit it."""
+    bank, new = clue_bank(), {}
+    for entry in draft.crossword.entries:
+        is_setters = draft.clue(entry) not in ("", *bank.clues.get(clued_answer(draft, entry), ()))
+        if needs_clue(draft, entry) and not is_setters:
+            new[entry] = bank.clues.get(entry.pattern(letters_of(draft)), ("",))[0]
+    is_credited = "model-written" in draft.notes or not any(new.values())
+    return with_clues(draft, new).changed(notes=draft.notes if is_credited else f"{draft.notes} {_BANK_NOTE}".strip())
 
 
 def symmetric_squares(square: Square, size: Size, symmetry: Symmetry) -> set[Square]:

@@ -2,50 +2,68 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import chain, product
 from pathlib import Path
 from typing import Literal, get_args
 
 from pygame import FRect
 from pygame.event import Event
 
-from hintwise.game.boards.crossword import jobs
 from hintwise.game.boards.crossword.drawing.camera import GridCamera
 from hintwise.game.boards.crossword.drawing.clues import draw_clue_bar
 from hintwise.game.boards.crossword.drawing.sheet import Sheet
-from hintwise.game.boards.crossword.editor import drafts
+from hintwise.game.boards.crossword.editor import drafts, fills, menus
+from hintwise.game.boards.crossword.editor.side_lists import SideLists
+from hintwise.game.boards.crossword.jobs import Listing
+from hintwise.game.boards.crossword.words import word_choice
 from hintwise.game.boards.crossword.writing.cursor import Cursor, is_letter_key, typed_letters
 from hintwise.game.boards.crossword.writing.letter_pad import alphabet, draw_letter_pad
 from hintwise.game.boards.editor import Editor
-from hintwise.game.requests import HANDLED, Action, Ask, Choose, Compute, Notice, Refuse, Replace, Request
+from hintwise.game.boards.question import Question
+from hintwise.game.requests import HANDLED, Action, Choose, Compute, Refuse, Replace, Request
 from hintwise.game.tasks.task import Task
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.keys import is_click, is_drag, key_of
-from hintwise.game.ui.layout import Point
+from hintwise.game.ui.layout import Point, clamp, cut_bottom, cut_right
+from hintwise.game.ui.theme import TINY, rgb
 from hintwise.levels.crossword.level import CrosswordLevel
+from hintwise.levels.crossword.word_lists.word_files import clue_bank
 from hintwise.levels.level import Size
 from hintwise.solvers.answers import Square
-from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Bar, Entry, Write
+from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Bar, Rows, Write
 
-Tool = Literal["Blocks", "Letters", "Circles", "Bars"]
+Tool = Literal["Blocks", "Letters", "Region", "Circles", "Bars"]
 
+_USUAL_TOOLS: tuple[Tool, ...] = "Blocks", "Letters", "Region"
+_RARE_TOOLS: tuple[Tool, ...] = "Circles", "Bars"
 _MARK_KEYS = ("#", ".", "*", "|")
+_LIST_WIDTHS = 190, 320
+_COUNTS_HEIGHT = 34
+_FILL_INK = rgb(0x2B5FB8)  # the paper is light in both themes
 
 
 class CrosswordEditor(Editor[CrosswordLevel]):
     """A click uses the chosen tool. The keyboard types letters and marks at the cursor, whatever the tool."""
 
     wants_text = True
-    instruction = "Place blocks, fill in the answers, then write clues"
+    verdict = staticmethod(fills.verdict)
+    instruction = "Type your own entries, add blocks, fill, then write clues"
 
     def __init__(self) -> None:
-        self.tool: Tool = "Blocks"
+        self.tool: Tool = "Letters"
         self.symmetry: drafts.Symmetry = "half turn"
         self.camera = GridCamera()
         self._cursor: Cursor | None = None
+        self._has_pad = False
+        self._lists: SideLists | None = None
+        self._corners: tuple[Square, Square] | None = None  # of the region
+        self._fills_seen: dict[Rows, list[list[str]]] = {}  # for each start, the words of each fill, longest first
         self._dragged_sign: str | None = None  # BLOCK while the held button places blocks, EMPTY while it removes them
 
     def adopt(self, level: CrosswordLevel) -> CrosswordLevel:
         draft = level.changed(moves=())
+        if level.credit == clue_bank().credit:  # it is no author's name
+            draft = draft.changed(credit="", notes=f"{level.notes} {level.credit}".strip())
         if level.crossword.solution or not level.moves:
             return draft
         return drafts.redrawn(draft, level.crossword.after(level.moves))
@@ -54,17 +72,23 @@ class CrosswordEditor(Editor[CrosswordLevel]):
         return drafts.resized(draft, size)
 
     def draw(self, canvas: Canvas, area: FRect, draft: CrosswordLevel, marked: Sequence[Square]) -> None:
-        cursor, letters = self._cursor_in(draft), drafts.letters_of(draft)
-        clue = "This square is in no entry"
-        if cursor.entry:
-            clue = draft.clue(cursor.entry) or "No clue yet"
-        area = draw_clue_bar(canvas, area, cursor, clue)
-        if self.tool == "Letters":
+        cursor, letters, lists = self._cursor_in(draft), drafts.letters_of(draft), self._lists_for(draft)
+        side, area = cut_right(area, clamp(area.width - area.height, *_LIST_WIDTHS), 8)
+        lists.draw(canvas, side)
+        foot, area = cut_bottom(area, _COUNTS_HEIGHT, 4)
+        canvas.paragraph(lists.counts(), foot, TINY, canvas.theme.quiet)
+        area = draw_clue_bar(canvas, area, cursor, lists.clue(cursor.entry) if cursor.entry else "In no entry")
+        if self._has_pad:
             area = draw_letter_pad(canvas, area, alphabet("".join(letters) + "A"), partial(self._press, draft))
         sheet = Sheet(canvas, self.camera.viewport(canvas, area, draft.size, cursor.square), draft)
         sheet.paper()
+        if self.tool == "Region" and self._corners:
+            sheet.wash(self._squares_to_fill(draft), canvas.theme.search)
         sheet.cursor(cursor)
-        sheet.letters(letters, skip=draft.rebus_texts)
+        sheet.letters(letters, skip={*draft.rebus_texts, *draft.autofilled})
+        sheet.write({(row, col): letters[row][col] for row, col in draft.autofilled}, _FILL_INK, bold=False)
+        for entry in set(chain(*lists.repeats)):
+            sheet.underline(entry, canvas.theme.hint)
         sheet.write(draft.rebus_texts, canvas.theme.ink)
         sheet.outline(marked, canvas.theme.error)
 
@@ -74,6 +98,9 @@ class CrosswordEditor(Editor[CrosswordLevel]):
             return self._use_pointer(event, draft)
         if self.camera.turn_wheel(event) or cursor.handle_key(key):
             return HANDLED
+        for action in self._lists_for(draft).actions():
+            if key in action.keys and action.enabled:
+                return action.run()
         if not cursor.active:
             return None
         if letters := typed_letters(event, dotted_i=draft.has_dotted_i):
@@ -83,30 +110,39 @@ class CrosswordEditor(Editor[CrosswordLevel]):
         if key in ("Backspace", "Delete"):
             return self._erase(draft, back=key == "Backspace")
         if key == "Enter":
-            return self._ask_for_clue(draft, cursor.entry)
+            return self._lists_for(draft).ask_for_clue()
         return HANDLED if is_letter_key(event) or cursor.takes(key) else None
 
     def actions(self, draft: CrosswordLevel) -> Sequence[Action]:
-        letters, entry = drafts.letters_of(draft), self._cursor_in(draft).entry
-        blank = drafts.without_letters(letters)
+        letters, squares = drafts.letters_of(draft), self._squares_to_fill(draft)
+        filled = squares.intersection(draft.autofilled)
+        has_gaps = any(letters[row][col] == EMPTY for row, col in squares)
+        cleared = drafts.erased(letters, filled)
+        fill = Action("Fill", lambda: self._fill(draft, fills.ways_to_finish(draft, squares)), ("F7",))
+        if not has_gaps:
+            fill = Action("Next fill", partial(self._next_fill, draft, cleared), ("F7",), enabled=bool(filled))
         return (
-            *(Action(tool, partial(self._choose, tool), on=tool == self.tool) for tool in get_args(Tool)),
-            Action("Symmetry…", self._symmetry_menu),
-            Action("Word list…", partial(_ask_for_words, draft)),
-            Action("Autofill", partial(_autofill, draft), ("F7",), enabled=not draft.solution),
-            Action(
-                "Clear letters",
-                lambda: Replace(drafts.redrawn(draft, blank).changed(clues=None)),
-                enabled=letters != blank,
-            ),
-            Action("Write clue…", partial(self._ask_for_clue, draft, entry), enabled=entry is not None),
-            Action("Find clues", partial(_find_clues, draft), ("F8",), enabled=letters != blank),
+            *map(self._tool_switch, _USUAL_TOOLS),
+            Action("More…", partial(self._more, draft), on=True if self.tool in _RARE_TOOLS else None),
+            Action("New grid…", partial(menus.new_grid, draft)),
+            Action("Add blocks", partial(menus.add_blocks, draft)),
+            fill,
+            Action("Clear fill", lambda: Replace(drafts.redrawn(draft, cleared)), enabled=bool(filled)),
+            Action("Word lists…", partial(menus.word_lists, draft)),
+            Action("Title, export…", partial(menus.export, draft)),
         )
 
+    def question(self, draft: CrosswordLevel) -> Question[Listing]:
+        return self._lists_for(draft).question()
+
+    def dropped(self, path: Path, draft: CrosswordLevel) -> Request | None:
+        return menus.add_list(draft, path) if word_choice.may_hold_words(path) else None
+
     def keys(self) -> Sequence[tuple[str, str]]:
+        always = ("F5", "choose a word"), ("F6", "reject a word"), ("F8", "find clues")
         if not (self._cursor and self._cursor.active):
-            return ("Arrows", "cursor"), ("F7", "autofill")
-        return (("#", "block"), ("Enter", "clue"), ("F7", "autofill"), ("*", "circle"), ("|", "bar"), ("Esc", "done"))
+            return ("Arrows", "cursor"), *always
+        return ("#", "block"), ("Enter", "clue"), *always, ("*", "circle"), ("|", "bar"), ("Esc", "done")
 
     def takes(self, key: str) -> bool:
         cursor = self._cursor
@@ -119,7 +155,7 @@ class CrosswordEditor(Editor[CrosswordLevel]):
         """The cursor, fitted to a draft that may have a new shape."""
         grid = draft.crossword.grid
         if self._cursor is None:
-            self._cursor = Cursor(grid, lambda square: True, active=False)
+            self._cursor = Cursor(grid, lambda square: True, active=True)
         cursor = self._cursor
         if cursor.grid is not grid:
             cursor.grid = grid
@@ -131,12 +167,47 @@ class CrosswordEditor(Editor[CrosswordLevel]):
         if self._cursor:
             self._cursor.active = tool == "Letters"
 
-    def _symmetry_menu(self) -> Request:
-        choices = [
-            Action(name.capitalize(), partial(setattr, self, "symmetry", name), on=name == self.symmetry)
+    def _tool_switch(self, tool: Tool) -> Action:
+        return Action(tool, partial(self._choose, tool), on=tool == self.tool)
+
+    def _more(self, draft: CrosswordLevel) -> Request:
+        blank = drafts.redrawn(draft.changed(clues=None), drafts.without_letters(drafts.letters_of(draft)))
+        symmetries = [
+            Action(f"Symmetry: {name}", partial(setattr, self, "symmetry", name), on=name == self.symmetry)
             for name in get_args(drafts.Symmetry)
         ]
-        return Choose("Symmetry of blocks and bars", choices)
+        pad = Action("Letters to click", partial(setattr, self, "_has_pad", not self._has_pad), on=self._has_pad)
+        clear = Action("Clear all letters and clues", partial(Replace, blank))
+        return Choose("More tools", [*map(self._tool_switch, _RARE_TOOLS), *symmetries, pad, clear])
+
+    def _lists_for(self, draft: CrosswordLevel) -> SideLists:
+        cursor, old = self._cursor_in(draft), self._lists
+        if self._lists is None or self._lists.draft is not draft:
+            self._lists = SideLists(draft, cursor, old is not None and old.shows_clues)
+        return self._lists
+
+    def _squares_to_fill(self, draft: CrosswordLevel) -> set[Square]:
+        """The squares of the entries that touch the region; with another tool, those of all entries."""
+        through = draft.crossword.grid.through
+        if self.tool != "Region" or self._corners is None:
+            return set(through)
+        rows, cols = (range(min(ends), max(ends) + 1) for ends in zip(*self._corners, strict=True))
+        return {square for at in product(rows, cols) for entry in through.get(at, ()) for square in entry.squares}
+
+    def _fill(self, draft: CrosswordLevel, tasks: Sequence[CrosswordLevel]) -> Request:
+        squares = self._squares_to_fill(draft)
+        task = Task(fills.autofill, draft, tasks, squares)
+        return Compute("Filling the grid…", task, lambda fill: Replace(drafts.with_fill(draft, fill, squares)))
+
+    def _next_fill(self, draft: CrosswordLevel, cleared: Rows) -> Request:
+        """A fill that lacks a word of this one, and of each that was passed over before, so that none comes twice."""
+        letters = drafts.letters_of(draft)
+        entries = [entry for entry in draft.crossword.entries if EMPTY in entry.pattern(cleared)]
+        words = sorted((entry.pattern(letters) for entry in entries), key=len, reverse=True)
+        seen = self._fills_seen.setdefault(cleared, [])
+        avoided = [next((word for word in old if word not in words), old[0]) for old in seen if old != words]
+        seen.append(words)
+        return self._fill(draft, [fills.free_fill(draft, cleared, [*avoided, word]) for word in words])
 
     def _use_pointer(self, event: Event, draft: CrosswordLevel) -> Request | None:
         cursor, square = self._cursor_in(draft), self.camera.square_at(event.pos)
@@ -145,6 +216,9 @@ class CrosswordEditor(Editor[CrosswordLevel]):
         if square and self._dragged_sign:
             is_done = _is_block(draft, square) == (self._dragged_sign == BLOCK)
             return HANDLED if is_done else Replace(self._toggle_block(draft, square), continues=True)
+        if square and self.tool == "Region" and (is_click(event) or is_drag(event)):
+            self._corners = self._corners[0] if self._corners and is_drag(event) else square, square
+            return HANDLED
         if square is None or not is_click(event):
             return None
         if self.tool == "Letters":
@@ -210,35 +284,7 @@ class CrosswordEditor(Editor[CrosswordLevel]):
             return Replace(self._toggle_block(draft, cursor.square))
         return HANDLED if letters[row][col] == EMPTY else Replace(drafts.with_writes(draft, [(row, col, "")]))
 
-    def _ask_for_clue(self, draft: CrosswordLevel, entry: Entry | None) -> Request:
-        if entry is None:
-            return Refuse("This square is in no entry.")
-
-        def keep(clue: str) -> Request:
-            self._cursor_in(draft).next_entry(1)
-            return Replace(drafts.with_clue(draft, entry, clue))
-
-        word = entry.pattern(drafts.letters_of(draft)).replace(EMPTY, "_")
-        return Ask(f"Clue for {entry.name}, {word}", keep, draft.clue(entry))
-
 
 def _is_block(draft: CrosswordLevel, square: Square) -> bool:
     row, col = square
     return drafts.letters_of(draft)[row][col] == BLOCK
-
-
-def _autofill(draft: CrosswordLevel) -> Request:
-    task = Task(jobs.autofill, draft, drafts.letters_of(draft))
-    return Compute("Filling the grid…", task, lambda letters: Replace(drafts.redrawn(draft, letters)))
-
-
-def _find_clues(draft: CrosswordLevel) -> Request:
-    clued = drafts.with_bank_clues(draft)
-    return Notice("No built-in clue was found for the words that need one.") if clued is draft else Replace(clued)
-
-
-def _ask_for_words(draft: CrosswordLevel) -> Request:
-    def use(name: str) -> Request:
-        return Replace(draft.changed(words=name.strip() or "english").located(Path.cwd()).checked())
-
-    return Ask('Word list: "english", or the path of a file', use, draft.words if isinstance(draft.words, str) else "")

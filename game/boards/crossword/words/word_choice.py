@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +15,8 @@ from hintwise.levels.reading import is_outside_format
 from hintwise.levels.source import ReadOptions, Source
 from hintwise.solvers.crossword.grid import Write
 
+BROWSE = Browse("Choose a word list", (".txt", ".json", ".dic", ".dict", ".csv"))
+
 _LEVEL_KEY = re.compile(r'"puzzle"\s*:\s*"\s*[a-z]', re.IGNORECASE)  # in a list, PUZZLE has a number
 _LISTED_WORD = re.compile(r"[^\W\d_]{2,}(?:[;,\t].*|/\w+)?")  # alone, with other columns, or with hunspell's flags
 _FIRST_GRID = (".....", ".#.#.", ".....", ".#.#.", ".....")  # few crossings, so that a short list may fill it
@@ -23,10 +26,9 @@ def menu(level: CrosswordLevel, moves: tuple[Write, ...]) -> Request:
     """A menu to choose a list, and whether its words may repeat."""
     change = partial(with_keys, level, moves)
     is_english = level.word_lists == ("english",) and level.words == "english"
-    browse = partial(Browse, "Choose a word list", (".txt", ".json", ".dic", ".dict", ".csv"))
     actions = [
         Action("English", partial(with_list, level, moves, "english"), on=is_english),
-        Action("From a file…", browse, detail="One word a line, WORD;SCORE, JSON or a hunspell .dic"),
+        Action("From a file…", lambda: BROWSE, detail="One word a line, WORD;SCORE, JSON or a hunspell .dic"),
         Action("Allow repeated words", partial(change, repeats=not level.repeats), on=level.repeats),
     ]
     return Choose("Word list", actions)
@@ -50,8 +52,12 @@ def with_list(level: CrosswordLevel, moves: tuple[Write, ...], name: str, encodi
 
 
 def with_file(level: CrosswordLevel, moves: tuple[Write, ...], path: Path) -> Request:
-    """The same game with the words of a file. If that is not Unicode, the player is asked for its code page."""
-    change = partial(with_list, level, moves, str(path.absolute()))
+    """The same game with the words of a file."""
+    return with_code_page(path, partial(with_list, level, moves, str(path.absolute())))
+
+
+def with_code_page(path: Path, change: Callable[[str | None], Request]) -> Request:
+    """Go on with a word list's code page: None if it is Unicode, or else the one that the player picks."""
     doubts = word_source(path).doubts
     return ask(doubts[0], change) if doubts and doubts[0].choices else change(None)
 
