@@ -51,6 +51,7 @@ def run(first: Request | None = None) -> None:
     try:
         if first:
             app.perform(first)
+        app.builder.make_dailies()
         gc.freeze()  # or a full collection would walk every module's objects, and drop a frame
         last = perf_counter()
         while app.is_open:

@@ -1,19 +1,21 @@
 """Which scene and dialog are in view, and the ways from one scene to another."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from functools import partial
-from itertools import pairwise
 
 from hintwise.game import requests
 from hintwise.game.boards.board import Secret
 from hintwise.game.boards.registry import check_playable, descriptor_of
+from hintwise.game.boards.screen.hint_card import Onward
 from hintwise.game.boards.screen.open_game import OpenGame
 from hintwise.game.boards.screen.play_scene import PlayScene
 from hintwise.game.boards.thumbnail import draw_thumbnail
 from hintwise.game.editor.scene import EditScene
 from hintwise.game.home.dailies import DailiesScene
+from hintwise.game.home.journey import MapScene
 from hintwise.game.home.levels import LevelsScene
 from hintwise.game.home.library import LibraryScene
+from hintwise.game.home.onward import onward
 from hintwise.game.home.scene import HomeScene
 from hintwise.game.lab.screens.my_code import OwnChoice
 from hintwise.game.lab.screens.scene import LabScene
@@ -36,7 +38,6 @@ from hintwise.game.ui.controls import Controls
 from hintwise.game.ui.dialogs.dialog import Dialog
 from hintwise.game.ui.scene import Scene
 from hintwise.levels import LevelError
-from hintwise.levels.campaign import campaign
 from hintwise.levels.level import AnyLevel
 
 
@@ -94,6 +95,8 @@ class Navigator:
                 self._enter(LessonListScene(self._profile, self._controls))
             case requests.ListLevels():
                 self._show_list(LevelsScene(request, self._profile, self._controls))
+            case requests.OpenMap(puzzle):
+                self._show_list(MapScene(puzzle, self._profile, self._controls))
             case requests.OpenScene(make):
                 self._show_list(make(self._disk, self._worker))
             case Go.DAILIES:
@@ -102,6 +105,8 @@ class Navigator:
                 self._library.tab = request
                 self._show_list(self._library)
             case Go.BACK:
+                if isinstance(self._list, MapScene) and self.game:
+                    self._list.last_played = self.game.session.level.id
                 self._show_list(self._list)
             case Go.HOME:
                 self._show_list(None)
@@ -121,8 +126,9 @@ class Navigator:
         if self.game:
             self.game.save()
         self._profile.change_settings(offer_lesson=False)
+        self._profile.record_opening(request.lesson.id)
         phase = Phase.DRILL if request.drill else Phase.WATCH
-        self._enter(LessonScene(request.lesson, phase, self._profile, self._worker, self._builder))
+        self._enter(LessonScene(request.lesson, phase, self._profile, self._worker, self._builder, request.then))
 
     def play(
         self, level: AnyLevel, save: Save | None = None, mode: ModeName = "Play", *, keep: bool = False
@@ -230,7 +236,7 @@ class Navigator:
         match name:
             case "Play":
                 screen = game.descriptor.play_screen(game.session.level) or PlayScene
-                return screen(game, self._next_level)
+                return screen(game, self._onward)
             case "Review":
                 return ReviewScene(game)
             case "Lab":
@@ -238,15 +244,8 @@ class Navigator:
             case "Edit":
                 return EditScene(game, self._disk)
 
-    def _next_level(self, level: AnyLevel) -> AnyLevel | None:
-        """The level after this one in the list that it came from."""
-        levels: Sequence[AnyLevel] = (
-            self._list.levels if isinstance(self._list, LevelsScene) else campaign(level.puzzle)
-        )
-        for listed, following in pairwise(levels):
-            if listed == level or (level.id and listed.id == level.id):
-                return following
-        return None
+    def _onward(self, level: AnyLevel) -> Onward:
+        return onward(self._profile, self._list.levels if isinstance(self._list, LevelsScene) else (), level)
 
 
 def _is_outdated(scene: Scene) -> bool:

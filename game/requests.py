@@ -150,7 +150,14 @@ class ListLevels:
 
     title: str
     levels: Sequence[AnyLevel]
-    level_type: type[AnyLevel] | None = None  # of a campaign, whose list also offers a new puzzle
+    mode: ModeName = "Play"  # that each opens in
+
+
+@dataclass(frozen=True)
+class OpenMap:
+    """Show the map of a puzzle's journey."""
+
+    puzzle: str
 
 
 @dataclass(frozen=True)
@@ -159,6 +166,7 @@ class OpenLesson:
 
     lesson: AnyLesson
     drill: bool = False  # go straight to its practice
+    then: Request | None = None  # where a lesson on a journey leads
 
 
 @dataclass(frozen=True)
@@ -193,7 +201,7 @@ class Go(Enum):
 
 
 DialogRequest = Ask | Choose | Preview | Browse | Compute[Any] | NewPuzzle | CloseDialog
-SceneRequest = OpenLevel | OpenFile | ListLevels | OpenLesson | OpenScene | Switch | Go
+SceneRequest = OpenLevel | OpenFile | ListLevels | OpenMap | OpenLesson | OpenScene | Switch | Go
 Request = Handled | Play | Refuse | Notice | Replace | DialogRequest | SceneRequest
 HANDLED = Handled()
 

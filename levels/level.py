@@ -31,7 +31,7 @@ Mark = tuple[Whole, Whole, str, Annotated[str, msgspec.Meta(max_length=64)]]  # 
 
 @dataclass(frozen=True)
 class Option:
-    """One of a puzzle's own settings for new levels: a flag of `hintwise new`, and a row of the N dialog."""
+    """One of a puzzle's own settings for new levels: a flag of `hintwise new`, and a row of the Custom dialog."""
 
     name: str  # a keyword of `generate`
     help: str
@@ -49,14 +49,13 @@ class Kind:
 
     title: str  # "Sliding tiles"
     tagline: str  # "Put the tiles in order"
-    sizes: tuple[Size, ...]  # what the N dialog offers
+    sizes: tuple[Size, ...]  # what the Custom dialog offers
     usual_size: Size
     smallest: Size
     largest: Size  # that `hintwise new` makes
     largest_in_window: Size
     options: tuple[Option, ...] = ()
-    daily_options: Mapping[str, str] = field(default_factory=dict)  # where a daily puzzle differs from the defaults
-    smallest_first_size: Size | None = None  # that the N dialog opens on, if its first choices need more room
+    smallest_first_size: Size | None = None  # that the Custom dialog opens on, if its first choices need more room
     largest_first_size: Size | None = None  # the same, if they need less
     how_to_type: str = "rows with | between them"  # for the prompt of `hintwise solve`
     max_squares_in_pack: int | None = None  # for a puzzle whose rules are slow to build
@@ -131,6 +130,17 @@ class Level(
     def generate(cls, size: Size, seed: int, difficulty: str | None, **options: Any) -> Self:
         """A solvable random level. `size` is within the kind's limits. Raises ValueError."""
         raise NotImplementedError
+
+    def another(self, seed: int, idea: str = "") -> Self:
+        """A new level of this size, as like this one as can be told, perhaps with its chapter's idea."""
+        return self._generated(seed)
+
+    def _generated(self, seed: int, difficulty: str | None = None, **options: object) -> Self:
+        """A new level of the nearest size that can be made."""
+        kind = self.kind
+        rows, cols = map(max, kind.smallest, map(min, kind.largest, self.size))
+        defaults = {option.name: option.default for option in kind.options}
+        return self.generate((rows, cols), seed, difficulty, **(defaults | options))
 
     @classmethod
     def typed(cls, size: Size, text: str) -> Self | None:

@@ -27,7 +27,9 @@ from hintwise.solvers.answers import plural
 
 
 def open_daily(puzzle: str, day: date) -> Request:
-    """The request that makes a day's level, and plays it."""
+    """The request that plays a day's level, and first makes it if it was not made ahead."""
+    if level := jobs.kept_daily(puzzle, day):
+        return OpenLevel(level)
     return Compute("Making the daily puzzle", Task(jobs.generate_daily, None, puzzle, day), OpenLevel)
 
 

@@ -3,9 +3,10 @@
 from functools import partial
 
 from hintwise.game.boards.registry import DESCRIPTORS
-from hintwise.game.requests import Action, Choose, Compute, OpenLevel
+from hintwise.game.requests import Action, Choose, Compute, ListLevels, OpenLevel
 from hintwise.game.tasks import jobs
 from hintwise.game.tasks.task import Task
+from hintwise.levels.campaign import shelf
 
 
 def lab_menu() -> Choose:
@@ -15,6 +16,8 @@ def lab_menu() -> Choose:
         name, kind = descriptor.level_type.name(), descriptor.level_type.kind
         task = Task(jobs.generate, None, name, kind.usual_size, {"difficulty": "easy"})
         actions.append(Action(kind.title, partial(Compute, "Making a level", task, partial(OpenLevel, mode="Lab"))))
+    show_shelf = partial(ListLevels, "The Lab's shelf", shelf(), "Lab")
+    actions.append(Action("A level from the shelf…", show_shelf, detail="Maze generators, tolls and diagonals"))
     return Choose("Watch searches race on", actions)
 
 

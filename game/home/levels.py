@@ -1,4 +1,4 @@
-"""A list of levels to choose from: a campaign, a pack, or the player's own."""
+"""A list of levels to choose from: a pack, or the Lab's shelf."""
 
 import math
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from functools import partial
 from pygame import FRect
 
 from hintwise.game.boards.thumbnail import draw_thumbnail
-from hintwise.game.requests import Action, Go, ListLevels, NewPuzzle, OpenLevel, Request
+from hintwise.game.requests import Action, Go, ListLevels, OpenLevel, Request
 from hintwise.game.session.wording import clock
 from hintwise.game.storage.profile import Profile
 from hintwise.game.ui.canvas import Canvas
@@ -30,7 +30,7 @@ class LevelsScene(Scene):
     def __init__(self, request: ListLevels, profile: Profile, controls: Controls) -> None:
         self.levels = request.levels
         self._title = request.title
-        self._level_type = request.level_type
+        self._mode = request.mode
         self._profile = profile
         self._controls = controls
         unsolved = (index for index, level in enumerate(self.levels) if not profile.result(level.id))
@@ -48,7 +48,6 @@ class LevelsScene(Scene):
 
     def actions(self) -> Sequence[Action]:
         return [
-            Action("New puzzle", self._new_puzzle, ("N", "Ctrl+N"), enabled=self._level_type is not None),
             Action("previous page", partial(self._turn, -1), ("PageUp",), enabled=self._page.start > 0),
             Action("next page", partial(self._turn, 1), ("PageDown",), enabled=self._page.stop < len(self.levels)),
             Action("back", lambda: Go.HOME, ("Esc",)),
@@ -68,10 +67,7 @@ class LevelsScene(Scene):
         self._draw_bar(canvas, bar)
 
     def _draw_bar(self, canvas: Canvas, bar: FRect) -> None:
-        new, previous, following, _ = self.actions()
-        if new.enabled:
-            place, bar = cut_right(bar, 120, 16)
-            button(canvas, place, new, "plain")
+        previous, following, _ = self.actions()
         if (pages := math.ceil(len(self.levels) / self._per_page)) > 1:
             place, bar = cut_right(bar, 144, 16)
             button(canvas, FRect(place.topleft, (BUTTON_HEIGHT, BUTTON_HEIGHT)), replace(previous, label="←"), "plain")
@@ -112,15 +108,10 @@ class LevelsScene(Scene):
 
     def _play(self, index: int) -> Request:
         self._chosen = index
-        return OpenLevel(self.levels[index])
+        return OpenLevel(self.levels[index], mode=self._mode)
 
     def _turn(self, pages: int) -> None:
         first = self._page.start + pages * self._per_page
         if 0 <= first < len(self.levels):
             self._chosen = first
             self.enter()
-
-    def _new_puzzle(self) -> Request | None:
-        if self._level_type is None:
-            return None
-        return NewPuzzle(self._level_type, self._level_type.kind.usual_size, OpenLevel)

@@ -12,8 +12,9 @@ from hintwise.game.boards.registry import DESCRIPTORS
 from hintwise.game.boards.thumbnail import draw_thumbnail
 from hintwise.game.home.dailies import open_daily
 from hintwise.game.home.doors import lab_menu, make_menu
+from hintwise.game.home.journey import open_stop, stops_left
 from hintwise.game.home.save_cards import progress_of
-from hintwise.game.requests import Action, Go, ListLevels, OpenLesson, OpenLevel
+from hintwise.game.requests import Action, Go, Notice, OpenLevel, OpenMap, Request
 from hintwise.game.session.history import WHOLE_SOLUTION
 from hintwise.game.session.streak import current_streak
 from hintwise.game.session.wording import clock
@@ -29,8 +30,8 @@ from hintwise.game.ui.scene import Scene
 from hintwise.game.ui.theme import BODY, BUTTON_RADIUS, HEADING, LARGE, RADIUS, SMALL, TINY, Colour, lit_by
 from hintwise.game.ui.widgets import button, card, meter, pressable, stars
 from hintwise.levels import new
-from hintwise.levels.campaign import campaign, daily_id
-from hintwise.levels.lesson import all_lessons
+from hintwise.levels.campaign import Stop, campaign, chapter_of, daily_id, daily_recipe, journey, stop_with_id
+from hintwise.levels.lesson import Lesson, all_lessons
 from hintwise.levels.level import AnyLevel
 from hintwise.solvers.answers import plural
 
@@ -42,10 +43,15 @@ class _Card(NamedTuple):
     """Where the player stands with one puzzle."""
 
     descriptor: AnyDescriptor
-    level: AnyLevel  # to go on with
-    save: Save | None  # of that level, if it is begun
+    stop: Stop  # to go on with
+    save: Save | None  # of that stop, if it is a level that is begun
     picture: AnyLevel
-    solved: int  # levels of the campaign
+    solved: int  # levels of the journey
+
+    @property
+    def puzzle(self) -> str:
+        """Which puzzle it is."""
+        return self.picture.puzzle
 
 
 class HomeScene(Scene):
@@ -59,7 +65,7 @@ class HomeScene(Scene):
     def enter(self) -> None:
         self._cards = [self._card(descriptor) for descriptor in DESCRIPTORS]
         self._latest = max(self._cards, key=lambda each: each.save.modified_at if each.save else 0)
-        self._controls.focus = "Start the lesson" if self._is_newcomer else ("continue", self._latest.level.puzzle)
+        self._controls.focus = "Start the lesson" if self._is_newcomer else ("continue", self._latest.puzzle)
 
     def actions(self) -> Sequence[Action]:
         return [*self._doors(), Action("finished games", lambda: Go.FINISHED, ("F",))]
@@ -72,15 +78,20 @@ class HomeScene(Scene):
         ]
 
     def _card(self, descriptor: AnyDescriptor) -> _Card:
-        """The puzzle's latest game in progress, or else the first level of its campaign that has a star to win."""
+        """The puzzle's game in progress if none was won since, or else the journey's next stop after that win."""
         name = descriptor.level_type.name()
-        unsolved = [level for level in campaign(name) if not self._profile.result(level.id)]
-        solved = len(campaign(name)) - len(unsolved)
-        if save := next(saved_games(self._disk, puzzle=name), None):
+        solved = sum(self._profile.result(id) is not None for id in journey(name).levels)
+        save, won = (next(saved_games(self._disk, puzzle=name, solved=each), None) for each in (False, True))
+        if save and not (won and won.modified_at > save.modified_at):
             return _Card(descriptor, save.level, save, progress_of(save).picture, solved)
         poster = _poster(descriptor.level_type)
-        unseen = (each for each in unsolved if self._profile.help_today(puzzle_key(each)).shown < WHOLE_SOLUTION.shown)
-        return _Card(descriptor, next(unseen, poster), None, poster, solved)
+        left = (stop_with_id(name, id) for id in stops_left(name, self._profile, won.level.id if won else ""))
+        stop = next(filter(self._is_unspoilt, left), poster)
+        return _Card(descriptor, stop, None, stop if solved and not isinstance(stop, Lesson) else poster, solved)
+
+    def _is_unspoilt(self, stop: Stop) -> bool:
+        """Whether its solution was not shown today."""
+        return isinstance(stop, Lesson) or self._profile.help_today(puzzle_key(stop)).shown < WHOLE_SOLUTION.shown
 
     @property
     def _is_newcomer(self) -> bool:
@@ -113,32 +124,34 @@ class HomeScene(Scene):
         menu, row = cut_right(centred(rest, rest.width, 44), 44, 8)
         lessons, row = cut_right(row, 104, 8)
         if self._is_newcomer:
-            start = Action("New here? Start a lesson", partial(OpenLesson, all_lessons()[0]))
+            start = Action("New here? Start a lesson", partial(open_stop, all_lessons()[0]))
             button(canvas, cut_right(row, 224)[0], start, "primary", name="Start the lesson")
         button(canvas, lessons, Action("Lessons", lambda: Go.LESSONS), "plain")
         chrome.menu_button(canvas, menu)
 
     def _draw_card(self, canvas: Canvas, rect: FRect, each: _Card) -> None:
-        theme, tight, level = canvas.theme, canvas.is_tight, each.level
-        kind, levels = level.kind, campaign(level.puzzle)
-        go_on = Action("Continue" if each.save or each.solved else "Play", partial(OpenLevel, level, each.save))
+        theme, tight, puzzle = canvas.theme, canvas.is_tight, each.puzzle
+        kind, levels, chapter = each.picture.kind, journey(puzzle).levels, chapter_of(puzzle, each.stop.id)
+        request = partial(OpenLevel, each.save.level, each.save) if each.save else partial(open_stop, each.stop)
+        go_on = Action("Continue" if each.save or each.solved else "Play", request)
+        about = f"{chapter.title} · {each.stop.title}" if chapter else each.stop.title
         fill = theme.tint(each.descriptor.light, 0.02 if theme.name == "dark" else 0.2)
-        pressable(canvas, rect, ("card", level.puzzle), go_on.run, fill, RADIUS, focusable=False)
+        pressable(canvas, rect, ("card", puzzle), go_on.run, fill, RADIUS, focusable=False)
         buttons, rest = cut_bottom(inset(rect, 12 if tight else 20), 40 if tight else 48, 8)
         words, picture = cut_bottom(rest, 64, 12)
         draw_thumbnail(canvas, picture, each.picture)
         size = LARGE if tight else HEADING
         canvas.text(kind.title, (words.left, words.top + 12), size, theme.text, bold=True, width=words.width)
-        canvas.text(level.title or kind.tagline, (words.left, words.top + 36), SMALL, theme.quiet, width=words.width)
+        canvas.text(about or kind.tagline, (words.left, words.top + 36), SMALL, theme.quiet, width=words.width)
         line = words.bottom - 8
         taken = canvas.text(f"{each.solved} of {len(levels)}", (words.right, line), TINY, theme.quiet, align="right")
         share = each.solved / max(1, len(levels))
         meter(canvas, FRect(words.left, line - 3, words.width - taken - 8, 6), share, theme.done)
         to_map, first = cut_right(buttons, buttons.width / 3, 8)
         is_first_choice = each is self._latest and not self._is_newcomer
-        button(canvas, first, go_on, "primary" if is_first_choice else "plain", name=("continue", level.puzzle))
-        show_map = Action("Map", partial(ListLevels, kind.title, levels, type(level)))
-        button(canvas, to_map, show_map, "plain", name=("puzzle", level.puzzle))
+        button(canvas, first, go_on, "primary" if is_first_choice else "plain", name=("continue", puzzle))
+        show_map = Action("Map", partial(OpenMap, puzzle))
+        button(canvas, to_map, show_map, "plain", name=("puzzle", puzzle))
 
     def _draw_today(self, canvas: Canvas, rect: FRect) -> None:
         theme, today = canvas.theme, date.today()
@@ -150,11 +163,11 @@ class HomeScene(Scene):
         about = f"{plural(streak, 'day')} in a row" if streak else "Earlier days…"
         _draw_two_lines(canvas, head, "Today", about, theme.done if streak else theme.quiet)
         for place, each in zip(places, self._cards, strict=True):
-            name = each.level.puzzle
+            name = each.puzzle
             result = self._profile.result(daily_id(name, today))
             pressable(canvas, place, ("daily", name), partial(open_daily, name, today), theme.raised)
-            about = clock(result.seconds) if result else f"{today:%A}'s"
-            _draw_two_lines(canvas, place, each.level.kind.title, about, theme.done if result else theme.quiet)
+            about = clock(result.seconds) if result else daily_recipe(name, today).about
+            _draw_two_lines(canvas, place, each.picture.kind.title, about, theme.done if result else theme.quiet)
             stars(canvas, (place.right - 32, place.centery + 12), result.stars if result else 0, SMALL - 2)
 
 

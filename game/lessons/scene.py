@@ -37,9 +37,16 @@ class LessonScene(Scene):
     is_menu = False
 
     def __init__(
-        self, lesson: AnyLesson, phase: Phase, profile: Profile, worker: Worker, builder: BackgroundBuilder
+        self,
+        lesson: AnyLesson,
+        phase: Phase,
+        profile: Profile,
+        worker: Worker,
+        builder: BackgroundBuilder,
+        then: Request | None,
     ) -> None:
         self._lesson = lesson
+        self._then = then  # on a journey, the request for its next stop
         self.light = descriptor_of(lesson.level).light
         self._profile = profile
         self._worker = worker
@@ -120,6 +127,8 @@ class LessonScene(Scene):
 
     def _onward_buttons(self) -> list[Action]:
         drill = partial(self.tutor.begin, Phase.DRILL)
+        if self._then:
+            return [Action("Go on", lambda: self._then, ("Enter",)), Action("Practise", drill, ("N", "Ctrl+N"))]
         if self.tutor.phase is Phase.TRY:
             again = partial(self.tutor.begin, Phase.TRY)
             return [Action("Practise", drill, ("Enter",)), Action("Try again", again, ("R", "Ctrl+R"))]

@@ -125,6 +125,14 @@ class Profile:
         """How many of a lesson's drills were solved with no help."""
         return self._progress.content.drills.get(lesson_id, 0)
 
+    def has_opened(self, lesson_id: str) -> bool:
+        """Whether a lesson was ever opened."""
+        return lesson_id in self._progress.content.drills
+
+    def record_opening(self, lesson_id: str) -> None:
+        """Note that a lesson was opened, so that the journey leads to it only once."""
+        self._progress.change(lambda old: msgspec.structs.replace(old, drills={lesson_id: 0} | old.drills))
+
     def record_drill(self, lesson_id: str) -> None:
         """Count a drill that was solved with no help."""
 

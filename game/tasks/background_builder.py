@@ -1,5 +1,7 @@
 """Compiles the kernels and builds the tables in the background, while the pure Python solvers answer."""
 
+from datetime import date
+
 from hintwise.game.tasks import jobs
 from hintwise.game.tasks.process import BuildProgress
 from hintwise.game.tasks.task import Failure, Task
@@ -31,6 +33,10 @@ class BackgroundBuilder:
     def warm_up(self) -> None:
         """Get ready for any level while the player chooses one. `prepare` ends this."""
         self._worker.submit_for_spare_time(_LOADING, Task(jobs.warm_up, None), on_answer=lambda is_ready: None)
+
+    def make_dailies(self) -> None:
+        """Have the second process make the coming daily levels, so that no hint waits for one."""
+        self._builder.submit_for_spare_time("dailies", Task(jobs.make_dailies, None, date.today()), lambda day: None)
 
     def prepare(self, level: AnyLevel) -> None:
         """Get ready for this level."""

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from functools import cache
+from pathlib import Path
 from typing import Any
 
-from hintwise.levels import new
-from hintwise.levels.campaign import daily
+from hintwise.levels import load, new, to_json
+from hintwise.levels.campaign import another_like, daily, daily_id
 from hintwise.levels.level import AnyLevel, Level, Size
-from hintwise.levels.registry import LEVEL_TYPES
+from hintwise.levels.registry import LEVEL_TYPES, random_seed
 from hintwise.solvers.answers import Move, Solution
 from hintwise.solvers.budget import Budget, Run
+from hintwise.solvers.cache import cache_folder, read_cached, write_cached
 from hintwise.solvers.puzzle import Position
 from hintwise.solvers.search.recording.record import Record, record_search
 from hintwise.solvers.search.recording.tracing import SourceLines
@@ -19,6 +21,7 @@ from hintwise.solvers.search.recording.tracing import SourceLines
 # A quick try first, so that an easy answer is not held up by a solver that uses all the time it is given.
 QUICK_SECONDS = 0.25
 USUAL_SECONDS = 2.0
+_DAYS_AHEAD = 3
 Functions = tuple[Callable[..., object], ...]
 
 
@@ -50,9 +53,35 @@ def generate(_: None, budget: Budget, puzzle: str, size: Size, options: dict[str
     yield new(puzzle, size, **options)
 
 
+def generate_another(level: AnyLevel, budget: Budget) -> Iterator[AnyLevel]:
+    """A new level like this one."""
+    yield another_like(level, random_seed())
+
+
 def generate_daily(_: None, budget: Budget, puzzle: str, day: date) -> Iterator[AnyLevel]:
     """A day's level."""
     yield daily(puzzle, day)
+
+
+def make_dailies(_: None, budget: Budget, today: date) -> Iterator[date]:
+    """Make and keep the levels of today and the next days, and yield each day that is ready."""
+    for day in (today + timedelta(ahead) for ahead in range(_DAYS_AHEAD)):
+        for puzzle in LEVEL_TYPES:
+            Run(budget).check()
+            if kept_daily(puzzle, day) is None:
+                write_cached(_daily_path(puzzle, day), to_json(daily(puzzle, day)).encode())
+        yield day
+
+
+def kept_daily(puzzle: str, day: date) -> AnyLevel | None:
+    """A day's level, if it was made ahead."""
+    content = read_cached(_daily_path(puzzle, day))
+    level = load(str(content, "utf-8")) if content else None
+    return level if level and level.id == daily_id(puzzle, day) else None
+
+
+def _daily_path(puzzle: str, day: date) -> Path:
+    return cache_folder() / f"daily-{puzzle}-{day.weekday()}"  # so each takes the place of last week's
 
 
 def record(

@@ -88,7 +88,6 @@ class CrosswordLevel(Level[Rows, Write], tag="crossword", kw_only=True, frozen=T
         ),
         style_sizes={"criss-cross": (LARGEST_SIDE, LARGEST_SIDE)},
         smallest_first_size=(newspaper.SMALLEST_SIDE, newspaper.SMALLEST_SIDE),
-        daily_options={"style": "newspaper"},
         how_to_type="rows of # . and letters with | between them",
         max_squares_in_pack=2_000_000,
     )
@@ -257,6 +256,16 @@ class CrosswordLevel(Level[Rows, Write], tag="crossword", kw_only=True, frozen=T
             solution=made.solution,
             clues=clues_by_direction(made.clues.items()),
         )
+
+    def another(self, seed: int, idea: str = "") -> Self:
+        """Its clues are as hard as this one's, as far as those come from the bank."""
+        if not self.clues:
+            return self._generated(seed, style="free")
+        hard = {clues[-1] for clues in clue_bank().clues.values() if len(clues) > 1}
+        texts = self._clue_texts.values()
+        in_ten = 10 * sum(text in hard for text in texts) / max(1, len(texts))
+        difficulty = min(setter.HARD_CLUES_IN_TEN, key=lambda name: abs(setter.HARD_CLUES_IN_TEN[name] - in_ten))
+        return self._generated(seed, difficulty)
 
     @classmethod
     def of_criss_cross(cls, made: CrissCross, name: str) -> Self:

@@ -7,12 +7,20 @@ from collections.abc import Sequence
 from typing import ClassVar, Self
 
 from hintwise.levels.errors import LevelError, errors_at
-from hintwise.levels.level import Kind, Level, Option, Size
+from hintwise.levels.level import DIFFICULTIES, Kind, Level, Option, Size
 from hintwise.levels.squares import ROW_AND_COLUMN, parse_square
 from hintwise.solvers.answers import Square, plural
+from hintwise.solvers.budget import Budget
 from hintwise.solvers.chance import Chance
 from hintwise.solvers.knight.chessboard import Chessboard, Path
-from hintwise.solvers.knight.generator import MAX_SQUARES_WITH_HOLES, random_board, random_board_from, random_numbered
+from hintwise.solvers.knight.generator import (
+    MAX_SQUARES_WITH_HOLES,
+    NUMBERED_SIDES,
+    random_board,
+    random_board_from,
+    random_numbered,
+)
+from hintwise.solvers.knight.numbered.rating import rate
 from hintwise.solvers.knight.puzzle import Knight
 from hintwise.solvers.knight.rules import LONGEST_SIDE
 
@@ -109,6 +117,15 @@ class KnightLevel(Level[Path, Square], tag="knight", kw_only=True, frozen=True):
             title += f", {plural(len(board.holes), 'hole')}"
         level = cls(title=title, rows=rows, cols=cols, start=first, holes=tuple(sorted(board.holes)), closed=closed)
         return level.with_numbers_of(board)
+
+    def another(self, seed: int, idea: str = "") -> Self:
+        squares = self.rows * self.cols
+        holes = min(len(self.holes), squares // 4) if squares <= MAX_SQUARES_WITH_HOLES else 0
+        if not (self.numbers and all(side in NUMBERED_SIDES for side in self.size)):
+            return self._generated(seed, None if self.start else "easy", holes=holes, closed=self.closed)
+        rated = rate(self.board, (self.start,) if self.start else (), Budget(seconds=1)).difficulty
+        difficulty = rated if rated in DIFFICULTIES else "hard"
+        return self._generated(seed, difficulty, style="numbered", holes=holes, closed=self.closed)
 
     def with_start(self, text: str) -> Self:
         return self.changed(start=_named_square(self.checked().size, text))

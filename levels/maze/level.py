@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Collection
 from functools import cached_property
 from typing import Any, ClassVar, Self, get_args
@@ -17,11 +18,13 @@ from hintwise.solvers.maze.generator.plain import GENERATORS, generate
 from hintwise.solvers.maze.items import ITEMS
 from hintwise.solvers.maze.layout import MAX_SIDE, Layout, layout_of, rows_of
 from hintwise.solvers.maze.puzzle import Maze
-from hintwise.solvers.maze.rooms.ideas import IDEAS
+from hintwise.solvers.maze.rooms.ideas import IDEAS, ideas_in
+from hintwise.solvers.maze.rooms.room import Room
 from hintwise.solvers.maze.rooms.search import TARGETS, RoomSearch
 from hintwise.solvers.maze.rules import NO_DIAGONALS, ItemPosition, Walls
 
 _ROOM_SIDES = range(5, 13)
+_MAX_ROOM_SQUARES, _MAX_ROOM_PRIZES = 225, 10  # past these, a level with items is no room, and is slow to measure
 _ITEMS_HELP = f"Any of {', '.join(KINDS)}, with commas between them; or all."
 
 
@@ -48,7 +51,6 @@ class MazeLevel(Level[Square | ItemPosition, Square], tag="maze", kw_only=True, 
             Option("fog", "Show only what the agent has seen.", False, (False, True)),
         ),
         style_sizes={"room": (7, 9)},
-        daily_options={"items": "all"},
         how_to_type="rows of # . S and G with | between them",
     )
 
@@ -117,6 +119,22 @@ class MazeLevel(Level[Square | ItemPosition, Square], tag="maze", kw_only=True, 
             grid = rows_of(generate(*size, seed, thin=thin, difficulty=difficulty, **passages).after)
         title = f"{generator_title(generator)}, {size[0]} × {size[1]}, seed {seed}"
         return cls(title=title, grid=grid, walls="thin" if thin else "tiles", diagonal=diagonal, fog=fog)
+
+    def another(self, seed: int, idea: str = "") -> Self:
+        items = self.maze.items.values()
+        kinds = [kind for kind in KINDS if any(item.technique == kind for item in items)]
+        is_small = math.prod(self.size) <= _MAX_ROOM_SQUARES and sum(i.is_taken for i in items) <= _MAX_ROOM_PRIZES
+        if kinds and (idea or is_small) and (room := Room(self.maze)).finishes:
+            stated = [name for name in IDEAS if IDEAS[name].about == self.about]
+            if ideas := [idea] if idea else stated + ideas_in(room):
+                kinds += [ITEMS[sign].technique for sign in IDEAS[ideas[0]].signs if sign in ITEMS]
+                rows, cols = (min(max(side, _ROOM_SIDES[0]), _ROOM_SIDES[-1]) for side in self.size)
+                return self.room((rows, cols), seed, min(room.difficulty(), TARGETS["hard"]), kinds, ideas[0])
+        terrain = 0.2 if any(sign in "23456789" for row in self.grid for sign in row) else 0.0
+        looks = {"walls": self.walls, "fog": self.fog, "diagonal": self.diagonal}
+        return self._generated(
+            seed, None, items=",".join(kinds) or "none", terrain=terrain, loops=1.5 * terrain, **looks
+        )
 
     @classmethod
     def room(cls, size: Size, seed: int, target: int, kinds: Collection[str] = KINDS, idea: str = "any") -> Self:

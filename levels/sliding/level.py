@@ -77,6 +77,10 @@ class SlidingLevel(Level[Tiles, int], tag="sliding", kw_only=True, frozen=True):
             label = difficulty if difficulty else "shuffled"
         return cls.of(shape, tiles, f"{shape.rows}×{shape.cols}, {label}, no. {seed}")
 
+    def another(self, seed: int, idea: str = "") -> Self:
+        tiles = generator.as_far_as(self.shape, self.rules.start, Chance(seed))
+        return self.of(self.shape, tiles, "{}×{}, no. {}".format(*self.size, seed))
+
     def with_goal(self, text: str) -> Self:
         """The goal is a known one's name, or a typed position."""
         rows, cols = self.checked().size

@@ -18,7 +18,7 @@ _MAX_TRIES = 12  # for each number of holes
 _MAX_BOARDS = 30  # for a start that the user chose
 _STARTS_TO_TRY = 3
 _SQUARES_TO_TRY = 3000  # so that a large board gets fewer tries
-_NUMBERED_SIDES = range(5, 11)
+NUMBERED_SIDES = range(5, 11)
 MAX_LUCK = 0.05
 _MIN_TOURS, _MAX_TOURS = 5, 300  # to try for a numbered puzzle; the one with the fewest numbers is taken
 _ROTATIONS_PER_SQUARE = 20
@@ -128,7 +128,7 @@ def random_numbered(
 
     A small board with many holes may have no puzzle as hard as is wanted, and then gets the hardest that was found.
     """
-    if rows not in _NUMBERED_SIDES or cols not in _NUMBERED_SIDES:
+    if rows not in NUMBERED_SIDES or cols not in NUMBERED_SIDES:
         raise ValueError(f"size: a numbered tour takes 5x5 to 10x10, not {rows}x{cols}: for others choose plain")
     order = list(DIFFICULTIES)
     found: dict[str, list[tuple[Chessboard, Square]]] = {name: [] for name in order}

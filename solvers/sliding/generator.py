@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from hintwise.solvers.budget import Budget, Run
 from hintwise.solvers.chance import Chance
+from hintwise.solvers.sliding.heuristics import manhattan
 from hintwise.solvers.sliding.rules import BLANK, Shape, Tiles, swapped
 from hintwise.solvers.sliding.tuned import full_table, pattern_database
 from hintwise.solvers.sliding.tuned.full_table import FullTable
@@ -12,6 +13,7 @@ from hintwise.solvers.sliding.tuned.solver import Solver
 MAX_DISTANCE = 10_000
 _SHARE_OF_FARTHEST = {"easy": 0.3, "medium": 0.6, "hard": 0.9}  # on a board with a full table
 _MOVES_PER_SQUARE = {"easy": 0.75, "medium": 1.5}  # on a larger one, where "hard" is a full shuffle
+_SHARE_OF_A_SHUFFLE = 0.85  # of its Manhattan distance: from here on, a position counts as shuffled
 _BEAM_WIDTHS = 1, 8, 64, 512  # how many walks away from the goal run side by side, at each try
 _MAX_SQUARES_COPIED = 2 * 10**8  # by one such try
 _MAX_NODES = 2 * 10**8  # spent on solving shuffles
@@ -42,6 +44,18 @@ def of_difficulty(shape: Shape, difficulty: str | None, chance: Chance) -> Tiles
         tiles, _ = _walk_from_goal(shape, distance, chance)
         return tiles
     return shuffle(shape, chance)
+
+
+def as_far_as(shape: Shape, tiles: Tiles, chance: Chance) -> Tiles:
+    """A position as far from the goal as this one: exactly on a small board, and else by Manhattan distance."""
+    shuffled, estimate = shuffle(shape, chance), manhattan(shape)
+    if tiles == shape.goal or not shape.is_solvable(tiles):
+        return shuffled
+    if shape.size <= full_table.MAX_SQUARES:
+        return at_distance(shape, FullTable(shape).distance(tiles), chance)
+    if estimate(tiles) >= _SHARE_OF_A_SHUFFLE * estimate(shuffled):
+        return shuffled
+    return _walk_from_goal(shape, estimate(tiles), chance)[0]
 
 
 def at_distance(shape: Shape, distance: int, chance: Chance) -> Tiles:

@@ -154,7 +154,7 @@ def test_a_lesson_counts_the_steps_that_do_not_fit_and_h_goes_on(play, on_screen
 
 def test_the_new_puzzle_dialog_explains_the_option_under_the_pointer(play, on_screen):
     game = play(load(FIRST))
-    game.press("N")
+    game.press("Ctrl+Shift+N")
     game.hover(game.place("distance"))
     assert "Moves in the shortest solution." in on_screen(game)
 

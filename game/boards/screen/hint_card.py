@@ -1,14 +1,14 @@
 """The card that takes the place of Play's buttons: a hint and its reason, what the solver is doing, or a win."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from hintwise.game.boards.board import AnyBoard
 from hintwise.game.boards.screen.open_game import OpenGame
 from hintwise.game.boards.screen.score import win_sentence
-from hintwise.game.requests import Action, Choose, OpenLesson, OpenLevel, Switch
+from hintwise.game.requests import Action, Choose, OpenLesson, Switch
 from hintwise.game.session import coach
 from hintwise.game.session.auto_solve import AutoState
 from hintwise.game.session.hints import aim_of
@@ -23,16 +23,24 @@ from hintwise.solvers.puzzle import Position
 _STYLE_NAMES: dict[Style, str] = {"teach": "Hints: Teach me", "fewest": "Hints: Fewest moves"}
 
 
+class Onward(NamedTuple):
+    """The ways on from a win, the main one first, and what it means beyond its own level."""
+
+    actions: Sequence[Action]
+    headline: str = "Solved!"
+    detail: str = ""
+
+
 class HintCard(Generic[Position, Move]):
     """Does what H asks, and puts the solver's answers into a message. It also answers "On track?"."""
 
     offers_styles = True  # for a puzzle that has lessons
 
-    def __init__(self, game: OpenGame[Position, Move], next_level: Callable[[AnyLevel], AnyLevel | None]) -> None:
+    def __init__(self, game: OpenGame[Position, Move], onward: Callable[[AnyLevel], Onward]) -> None:
         self.game = game
         self.session = game.session
         self.board: AnyBoard = game.board
-        self._next_level = next_level
+        self._onward = onward
         self.seconds_waited = 0.0  # for the solver
         self._remark: coach.Remark | None = None
         self._remarked_on = game.session.state.latest
@@ -117,11 +125,10 @@ class HintCard(Generic[Position, Move]):
         label = "Pause" if self.session.auto.is_on else "Auto-solve"
         return Action(label, self.toggle_auto, ("Space", "F5"), enabled=not self.session.is_finished)
 
-    def next_action(self) -> Action:
-        """Where to go after a win."""
-        if following := self._next_level(self.session.level):
-            return Action("Next level", partial(OpenLevel, following), ("Enter",))
-        return Action("New puzzle", self.game.ask_for_new, ("Enter",))
+    def win_actions(self) -> list[Action]:
+        """Where to go after a win. Enter takes the first way."""
+        first, *others = *self._onward(self.session.level).actions, self.game.another_action()
+        return [replace(first, keys=("Enter",)), *others[:1]]
 
     def track_action(self) -> Action:
         """Ask whether all is well, without being told a move."""
@@ -151,8 +158,10 @@ class HintCard(Generic[Position, Move]):
     def message(self, theme: Theme) -> Message | None:
         """What the card says now, if anything."""
         if result := self.game.result:
-            buttons = [self.next_action(), Action("Review", partial(Switch, "Review"), ("V", "F4"))]
-            return Message("Solved!", win_sentence(self.game), buttons, theme.done, "primary", stars=result.stars)
+            _, headline, detail = self._onward(self.session.level)
+            buttons = [*self.win_actions(), Action("Review", partial(Switch, "Review"), ("V", "F4"))]
+            sentence = f"{win_sentence(self.game)} {detail}".strip()
+            return Message(headline, sentence, buttons, theme.done, "primary", stars=result.stars)
         message = self._about_solver() or self._about_position(theme)
         return replace(message, close=self.close) if message else None
 
@@ -164,7 +173,7 @@ class HintCard(Generic[Position, Move]):
         if hint.status == "dead_end":
             return Message(hint.headline, hint.detail, [self.hint_action()], theme.error, "hint")
         if hint.status == "impossible":
-            return Message(hint.headline, hint.detail, [Action("New puzzle", self.game.ask_for_new)], theme.error)
+            return Message(hint.headline, hint.detail, [self.game.another_action()], theme.error)
         return Message(hint.headline, hint.detail, [replace(self.hint_action(), label="Try again")], theme.quiet)
 
     def beside_hint(self, hint: Hint[Move]) -> list[Action]:

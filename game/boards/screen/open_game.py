@@ -5,7 +5,7 @@ from typing import Generic
 
 from hintwise.game.boards.board import Board, Secret
 from hintwise.game.boards.descriptor import AnyDescriptor
-from hintwise.game.requests import Action, ModeName, NewPuzzle, Notice
+from hintwise.game.requests import Action, Compute, ModeName, NewPuzzle, Notice
 from hintwise.game.session import coach
 from hintwise.game.session.history import WHOLE_SOLUTION, Help
 from hintwise.game.session.session import Session
@@ -102,6 +102,11 @@ class OpenGame(Generic[Position, Move]):
         if self.secret and self.secret.level_without:
             self.session.count_hints(*WHOLE_SOLUTION)
         self.session.reveal_answers()
+
+    def another_action(self) -> Action:
+        """N, which goes on to a new level with this one's size, difficulty and idea."""
+        task = Task(jobs.generate_another, self.session.level)
+        return Action("Another like this", lambda: Compute("Making a puzzle", task, self.start), ("N", "Ctrl+N"))
 
     def ask_for_new(self) -> NewPuzzle:
         """The request for a new random level of this puzzle, to go on to."""

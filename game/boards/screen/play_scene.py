@@ -10,7 +10,7 @@ from pygame.event import Event
 
 from hintwise.game.boards.board import AnyBoard, View
 from hintwise.game.boards.screen import printing
-from hintwise.game.boards.screen.hint_card import HintCard
+from hintwise.game.boards.screen.hint_card import HintCard, Onward
 from hintwise.game.boards.screen.mode import Mode
 from hintwise.game.boards.screen.open_game import OpenGame
 from hintwise.game.boards.screen.score import rule, tally
@@ -25,6 +25,7 @@ from hintwise.game.ui.panels import chrome, strip
 from hintwise.game.ui.panels.transport import Transport
 from hintwise.game.ui.theme import BODY, HEADING, TINY
 from hintwise.game.ui.widgets import card, close_button
+from hintwise.levels.campaign import place_of
 from hintwise.levels.level import AnyLevel
 from hintwise.solvers.answers import Move
 from hintwise.solvers.puzzle import Position
@@ -40,11 +41,11 @@ class PlayScene(Mode[Position, Move]):
     card_type: type[HintCard[Position, Move]] = HintCard
     can_pause = False
 
-    def __init__(self, game: OpenGame[Position, Move], next_level: Callable[[AnyLevel], AnyLevel | None]) -> None:
+    def __init__(self, game: OpenGame[Position, Move], onward: Callable[[AnyLevel], Onward]) -> None:
         super().__init__(game)
         self.board: AnyBoard = game.board
         self.stage = Stage(game.session, game.board, game.profile, game.worker, game.builder)
-        self.card = self.card_type(game, next_level)
+        self.card = self.card_type(game, onward)
 
     @property
     def view(self) -> View[Position, Move]:
@@ -52,7 +53,8 @@ class PlayScene(Mode[Position, Move]):
         return self.stage.view
 
     def heading(self) -> tuple[str, str]:
-        return self.game.title, self.board.instruction(self.view)
+        parts = place_of(self.session.level), self.board.instruction(self.view)
+        return self.game.title, " · ".join(filter(None, parts))
 
     def help(self) -> tuple[str, str]:
         level = self.session.level
@@ -82,14 +84,20 @@ class PlayScene(Mode[Position, Move]):
 
     def own_actions(self) -> Sequence[Action]:
         card = self.card
-        first = card.next_action() if self.session.is_finished else card.hint_action()
+        first = card.win_actions() if self.session.is_finished else [card.hint_action()]
         _, *transport = self._transport().actions()
-        return [first, card.auto_action(), *card.lesson_actions(), *self.commands(), *transport]
+        return [*first, card.auto_action(), *card.lesson_actions(), *self.commands(), *transport]
 
     def commands(self) -> list[Action]:
         """What has both a key and a place in the menu."""
-        card = self.card
-        return [*self.history_actions(), card.track_action(), *card.style_actions(), *self.board.actions(self.view)]
+        card, custom = self.card, Action("Custom…", self.game.ask_for_new, ("Ctrl+Shift+N",))
+        return [
+            *self.history_actions(),
+            custom,
+            card.track_action(),
+            *card.style_actions(),
+            *self.board.actions(self.view),
+        ]
 
     def buttons(self) -> list[Action]:
         """The buttons under the board."""
@@ -118,14 +126,14 @@ class PlayScene(Mode[Position, Move]):
         return None
 
     def history_actions(self) -> list[Action]:
-        """Undo, Redo, Restart and New."""
+        """Undo, Redo, Restart and Another like this."""
         game, state = self.game, self.session.state
         has_begun = bool(state.moves) or any(state.help)
         return [
             Action("Undo", game.undo, ("Ctrl+Z",), enabled=game.can_undo, repeats=True),
             Action("Redo", game.redo, ("Ctrl+Y", "Ctrl+Shift+Z"), enabled=game.can_redo, repeats=True),
             Action("Restart", self._restart, ("R", "Ctrl+R"), enabled=has_begun),
-            Action("New puzzle", game.ask_for_new, ("N", "Ctrl+N")),
+            game.another_action(),
         ]
 
     def _transport(self) -> Transport:

@@ -16,6 +16,7 @@ from hintwise.game.ui.motion import ease_out
 from hintwise.game.ui.panels.confetti import draw_confetti
 from hintwise.game.ui.sound import Sound, play_sound
 from hintwise.game.ui.theme import MOVE_SECONDS, REFUSAL_SECONDS, WIN_SECONDS
+from hintwise.levels.campaign import is_finale
 from hintwise.solvers.answers import Move
 from hintwise.solvers.puzzle import Position
 from hintwise.solvers.rules import IllegalMove
@@ -128,7 +129,7 @@ class Stage(Generic[Position, Move]):
         with canvas.clipped(area.inflate(16, 16)):
             self.board.draw(canvas, area, view)
         if view.won is not None and view.won < WIN_SECONDS:
-            draw_confetti(canvas, area, view.won)
+            draw_confetti(canvas, area, view.won, is_finale(self.board.level))
 
     def _ask_board_question(self) -> None:
         """Have the worker answer the board's question, again if a better solver has become ready."""

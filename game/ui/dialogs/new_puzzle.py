@@ -1,4 +1,4 @@
-"""N: a new random puzzle of a chosen size."""
+"""Custom: a new random puzzle of a chosen size."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -35,10 +35,7 @@ class NewPuzzleDialog(Dialog):
             if len(choices) > 1:
                 self._choices[option.name] = choices if option.default in choices else (option.default, *choices)
         self._largest = list(map(min, kind.largest, kind.largest_in_window))
-        smallest = kind.smallest if kind.smallest_first_size is None else kind.smallest_first_size
-        largest = self._largest if kind.largest_first_size is None else kind.largest_first_size
-        fits = all(smallest[axis] <= request.size[axis] <= largest[axis] for axis in (0, 1))
-        self._size = list(request.size if fits else kind.usual_size)
+        self._size = list(request.size if self._suits_first_choices(request.size) else kind.usual_size)
 
     def enter(self) -> None:
         self._controls.focus = "Start"
@@ -52,7 +49,7 @@ class NewPuzzleDialog(Dialog):
         last, content = cut_bottom(content, BUTTON_HEIGHT, 16)
         presets, *lines = rows(content, count, 8)
         for place, size in zip(columns(presets, len(self._kind.sizes), 6), self._kind.sizes, strict=True):
-            choose = Action("{}×{}".format(*size), partial(setattr, self, "_size", list(size)))
+            choose = Action("{}×{}".format(*size), partial(self._set_size, size))
             button(canvas, place, choose, "primary" if list(size) == self._size else "raised", size=SMALL)
         settings = [
             (name, str(self._size[axis]), partial(self._resize, axis)) for axis, name in enumerate(("rows", "columns"))
@@ -83,8 +80,21 @@ class NewPuzzleDialog(Dialog):
             return "any"
         return _in_words(value)
 
+    def _suits_first_choices(self, size: Sequence[int]) -> bool:
+        smallest = self._kind.smallest_first_size or self._kind.smallest
+        largest = self._kind.largest_first_size or self._largest
+        return all(smallest[axis] <= size[axis] <= largest[axis] for axis in (0, 1))
+
+    def _set_size(self, size: Sequence[int]) -> None:
+        """A first choice that cannot have this size, as a numbered tour cannot have 20×20, gives way to the default."""
+        self._size = list(size)
+        for option in self._kind.options:
+            if self._values[option.name] == option.first_in_dialog and not self._suits_first_choices(size):
+                self._values[option.name] = option.default
+
     def _resize(self, axis: int, step: int) -> None:
         self._size[axis] = max(self._kind.smallest[axis], min(self._size[axis] + step, self._largest[axis]))
+        self._set_size(self._size)
 
     def _cycle(self, name: str, step: int) -> None:
         choices, usual = self._choices[name], self._kind.usual_size_for(self._values)

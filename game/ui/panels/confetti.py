@@ -9,14 +9,14 @@ from hintwise.game.ui.layout import centred
 from hintwise.game.ui.theme import WIN_SECONDS
 from hintwise.solvers.chance import Chance
 
-_PIECES = 120
+_PIECES, _GRAND_PIECES = 120, 480
 
 
-def draw_confetti(canvas: Canvas, area: FRect, seconds: float) -> None:
+def draw_confetti(canvas: Canvas, area: FRect, seconds: float, is_grand: bool = False) -> None:
     """Pieces shot from the two lower corners, as they are this long after the win."""
     chance, colours = Chance(0), canvas.theme.series
     with canvas.clipped(area):
-        for piece in range(_PIECES):
+        for piece in range(_GRAND_PIECES if is_grand else _PIECES):
             age = seconds - 0.3 * chance.fraction()
             aside = 0.1 + 0.7 * chance.fraction()
             up = 0.6 + 0.9 * chance.fraction()

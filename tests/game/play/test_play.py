@@ -101,7 +101,7 @@ def test_a_move_or_esc_stops_the_solver(play, interrupt):
 
 def test_restart_and_a_new_puzzle_can_be_undone(play):
     game = play(astray("sliding"))
-    game.press("R", "N")
+    game.press("R", "Ctrl+Shift+N")
     game.click(("rows", "+"))
     game.press("N")
     game.until(lambda: not game.app.dialog)
@@ -112,12 +112,12 @@ def test_restart_and_a_new_puzzle_can_be_undone(play):
 
 def test_the_options_of_a_new_puzzle_last_as_long_as_their_window(play):
     def title_of_a_new_puzzle(game):
-        game.press("N", "N")
+        game.press("Ctrl+Shift+N", "N")
         game.until(lambda: not game.app.dialog)
         return game.session.level.title
 
     first = play(level(**SLIDING))
-    first.press("N")
+    first.press("Ctrl+Shift+N")
     first.click(("distance", "+"))
     first.press("Esc")
     assert "5 moves" in title_of_a_new_puzzle(first)

@@ -78,7 +78,7 @@ def test_the_daily_puzzle_is_a_newspaper_grid():
 
 def test_the_dialog_makes_a_newspaper_puzzle_even_from_a_smaller_grid(play):
     game = play(new("crossword", (4, 4), seed=1))
-    game.press("Ctrl+N")
+    game.press("Ctrl+Shift+N")
     game.press("Enter")
     game.until(lambda: not game.app.dialog)
     assert game.session.level.size == (7, 7)

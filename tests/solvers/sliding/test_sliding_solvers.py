@@ -354,11 +354,6 @@ def test_a_matching_goal_can_be_reached(seed):
     assert generator.matching_goal(Shape.usual(2, 3), start.goal, Chance(seed)) in distances(start)
 
 
-def test_the_campaign_is_in_order_of_shortest_solution():
-    pars = [level.par for level in campaign("sliding")]
-    assert len(pars) >= 15 and pars == sorted(set(pars))
-
-
 @pytest.mark.parametrize("size", [(2, 2), (2, 3), (3, 4)])
 @given(seed=seeds)
 def test_the_shortest_solutions_are_counted(size, seed):

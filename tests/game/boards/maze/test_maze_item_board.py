@@ -188,7 +188,7 @@ def test_review_opens_at_the_first_mistake_at_no_cost_and_marks_the_fatal_move(p
 
 def test_the_new_puzzle_dialog_makes_a_maze_with_items(play):
     game = play(MazeLevel(grid=("S.......",) + ("........",) * 6 + (".......G",)))
-    game.press("N")
+    game.press("Ctrl+Shift+N")
     game.click(("items", "+"))
     game.click("Start")
     game.until(lambda: game.session.level.maze.layout.has_items)
@@ -197,7 +197,7 @@ def test_the_new_puzzle_dialog_makes_a_maze_with_items(play):
 
 def test_the_new_puzzle_dialog_makes_a_room_of_the_usual_size(play):
     game = play(MazeLevel(grid=("S..", "...", "..G")))
-    game.press("N")
+    game.press("Ctrl+Shift+N")
     game.click(("style", "+"))
     game.click(("difficulty", "+"))
     game.click("Start")
