@@ -245,7 +245,8 @@ class Navigator:
                 return EditScene(game, self._disk)
 
     def _onward(self, level: AnyLevel) -> Onward:
-        return onward(self._profile, self._list.levels if isinstance(self._list, LevelsScene) else (), level)
+        listed = self._list.request.levels if isinstance(self._list, LevelsScene) else ()
+        return onward(self._profile, listed, level)
 
 
 def _is_outdated(scene: Scene) -> bool:

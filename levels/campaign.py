@@ -8,8 +8,8 @@ import msgspec
 
 from hintwise.levels.json_text import convert, parse_json
 from hintwise.levels.lesson import AnyLesson, find_lesson, lessons_of, techniques_used
-from hintwise.levels.level import AnyLevel, Size
-from hintwise.levels.registry import CAMPAIGNS, LEVEL_TYPES, new
+from hintwise.levels.level import AnyLevel
+from hintwise.levels.registry import CAMPAIGNS, LEVEL_TYPES, Recipe
 from hintwise.levels.schema import decode_pack
 
 Stop = AnyLevel | AnyLesson  # on a journey
@@ -33,21 +33,12 @@ class Chapter(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return [id for id in self.stops if not id.startswith("lesson/")]
 
 
-class Day(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """A weekday's level, as `hintwise new` would be asked for it."""
-
-    about: str  # "Hard room"
-    size: Size | None = None
-    difficulty: str | None = None
-    options: dict[str, bool | int | float | str] = {}
-
-
 class Journey(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A puzzle's chapters and its week of dailies. Those of `maze.json` lie beside it, in `maze.journey.json`."""
 
     chapters: tuple[Chapter, ...]
     noun: str = "level"  # as in "room 4 of 10"
-    week: tuple[Day, ...] = tuple(Day(name.capitalize(), difficulty=name) for name in _PLAIN_WEEK)  # from Monday
+    week: tuple[Recipe, ...] = tuple(Recipe(difficulty=name, about=name) for name in _PLAIN_WEEK)  # from Monday
 
     @property
     def stops(self) -> list[str]:
@@ -151,13 +142,12 @@ def day_of_daily(id: str) -> date | None:
         return None
 
 
-def daily_recipe(puzzle: str, day: date) -> Day:
+def daily_recipe(puzzle: str, day: date) -> Recipe:
     """What kind of level a day has."""
     return journey(puzzle).week[day.weekday()]
 
 
 def daily(puzzle: str, day: date) -> AnyLevel:
     """A day's level: the same for everyone, since no generator looks at the clock."""
-    recipe = daily_recipe(puzzle, day)
-    level = new(puzzle, recipe.size, seed=int(day.strftime("%Y%m%d")), difficulty=recipe.difficulty, **recipe.options)
+    level = daily_recipe(puzzle, day).make(puzzle, seed=int(day.strftime("%Y%m%d")))
     return level.changed(id=daily_id(puzzle, day), title=f"Daily puzzle, {day.isoformat()}")

@@ -13,8 +13,8 @@ import msgspec
 
 from hintwise.levels.errors import LevelError, errors_at
 from hintwise.levels.json_text import convert, parse_json
-from hintwise.levels.level import AnyLevel, Level, Size
-from hintwise.levels.registry import LESSONS, LEVEL_TYPES, new
+from hintwise.levels.level import AnyLevel, Level
+from hintwise.levels.registry import LESSONS, LEVEL_TYPES, Recipe
 from hintwise.levels.schema import decode_level, decode_moves
 from hintwise.solvers.answers import Mark, Move, Square
 from hintwise.solvers.budget import Budget
@@ -34,14 +34,6 @@ class LessonStep(msgspec.Struct, Generic[Move], frozen=True, forbid_unknown_fiel
     marks: tuple[Mark, ...] = ()  # to pencil in, for the rest of the demonstration
 
 
-class Drill(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """The new levels that practice positions are taken from, as `hintwise new` would be asked for them."""
-
-    size: Size
-    difficulty: str | None = None
-    options: dict[str, bool | int | float | str] = {}
-
-
 class _WrittenLesson(msgspec.Struct, forbid_unknown_fields=True):
     """A lesson as its file holds it. The type of its moves is known only once its level is read."""
 
@@ -51,7 +43,7 @@ class _WrittenLesson(msgspec.Struct, forbid_unknown_fields=True):
     level: dict[str, object]
     steps: tuple[LessonStep[object], ...]
     task: str = msgspec.field(name="try")
-    drill: Drill
+    drill: Recipe
 
 
 @dataclass(frozen=True)
@@ -64,7 +56,7 @@ class Lesson(Generic[Position, Move]):
     level: Level[Position, Move]  # the lesson begins after its moves
     steps: tuple[LessonStep[Move], ...]
     task: str  # what the player is asked to do when they try it
-    drill: Drill
+    drill: Recipe  # of the levels that practice positions are taken from
 
     @property
     def id(self) -> str:
@@ -77,10 +69,9 @@ class Lesson(Generic[Position, Move]):
 
     def practice(self, seed: int, budget: Budget | None = None) -> Level[Position, Move]:
         """A new level, played up to a position whose teaching hint has this technique. Raises LevelError."""
-        chance, drill = Chance(seed), self.drill
+        chance = Chance(seed)
         for _ in range(_MAX_LEVELS_TRIED):
-            level_seed = chance.below(1_000_000)
-            level = new(self.level.puzzle, drill.size, seed=level_seed, difficulty=drill.difficulty, **drill.options)
+            level = self.drill.make(self.level.puzzle, chance.below(1_000_000))
             if candidates := list(islice(self._beginnings(level, budget), _MAX_CANDIDATES)):
                 return level.changed(moves=chance.choice(candidates))
         raise LevelError(f'no new level called for "{self.title}"')

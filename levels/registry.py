@@ -3,6 +3,8 @@
 import secrets
 from pathlib import Path
 
+import msgspec
+
 from hintwise.levels.crossword import text_grids
 from hintwise.levels.crossword.formats import across_text, guardian, ipuz, jpz, puz_files, refused, xd, xword_info
 from hintwise.levels.crossword.level import CrosswordLevel
@@ -92,6 +94,19 @@ def new(
         return chosen.generate((rows, cols), seed, difficulty, **options)
     except ValueError as error:
         raise LevelError(str(error)) from None
+
+
+class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A kind of new level, as `hintwise new` would be asked for it."""
+
+    size: Size | None = None
+    difficulty: str | None = None
+    options: dict[str, bool | int | float | str] = {}
+    about: str = ""  # "Hard room"
+
+    def make(self, puzzle: str, seed: int) -> AnyLevel:
+        """One such level."""
+        return new(puzzle, self.size, seed=seed, difficulty=self.difficulty, **self.options)
 
 
 def random_seed() -> int:

@@ -1,27 +1,25 @@
 """The calendar of daily puzzles: today's, and those of every earlier day."""
 
-import calendar
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
 
 from pygame import FRect
 
 from hintwise.game.requests import Action, Compute, Go, OpenLevel, Request
-from hintwise.game.session.streak import current_streak, longest_streak
+from hintwise.game.session.streak import current_streak, longest_streak, week_of
 from hintwise.game.session.wording import clock
 from hintwise.game.storage.profile import Profile
 from hintwise.game.tasks import jobs
 from hintwise.game.tasks.task import Task
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Controls
-from hintwise.game.ui.layout import columns, cut_left, cut_right, cut_top, inset, rows
+from hintwise.game.ui.layout import columns, cut_top, rows
 from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.scene import Scene
-from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT, BUTTON_RADIUS, LARGE, SMALL
-from hintwise.game.ui.widgets import button, pressable, stars, tabs
-from hintwise.levels.campaign import daily_id
+from hintwise.game.ui.theme import BODY, BUTTON_RADIUS, SMALL
+from hintwise.game.ui.widgets import button, pressable, stars, two_lines
+from hintwise.levels.campaign import daily_id, daily_recipe
 from hintwise.levels.registry import LEVEL_TYPES
 from hintwise.solvers.answers import plural
 
@@ -34,39 +32,38 @@ def open_daily(puzzle: str, day: date) -> Request:
 
 
 class DailiesScene(Scene):
-    """One month of one puzzle, with the stars and the best time of each day that was solved."""
+    """One week: a row for each puzzle, with the stars and the best time of each day that was solved."""
 
     def __init__(self, profile: Profile, controls: Controls) -> None:
         self._profile = profile
         self._controls = controls
-        self._puzzle = next(iter(LEVEL_TYPES))
-        self._day = date.today()  # the chosen one; its month is on show
+        self._chosen = next(iter(LEVEL_TYPES)), date.today()  # its week is on show
 
     def enter(self) -> None:
-        self._controls.focus = "day", self._day
+        self._controls.focus = self._chosen
 
     def actions(self) -> Sequence[Action]:
-        is_this_month = self._day.replace(day=1) == date.today().replace(day=1)
+        is_past = week_of(self._chosen[1])[-1] < date.today()
         return [
-            Action("earlier month", self._show_earlier_month, ("PageUp",)),
-            Action("later month", self._show_later_month, ("PageDown",), enabled=not is_this_month),
+            Action("Earlier", partial(self._turn, -1), ("PageUp",), repeats=True),
+            Action("Later", partial(self._turn, 1), ("PageDown",), enabled=is_past, repeats=True),
             Action("back", lambda: Go.HOME, ("Esc",)),
         ]
 
     def draw(self, canvas: Canvas, area: FRect) -> None:
-        gap = canvas.gap
+        week = week_of(self._chosen[1])
         bar, page = chrome.cut_title_row(canvas, area)
-        choices, page = cut_top(page, BUTTON_HEIGHT, gap)
-        weekdays, month = cut_top(page, 24, 4)
-        for name, place in zip(calendar.day_abbr, columns(weekdays, 7, 8), strict=True):
-            canvas.text(name, (place.left + 12, place.centery), SMALL, canvas.theme.quiet)
-        weeks = calendar.Calendar().monthdatescalendar(self._day.year, self._day.month)
-        for week, row in zip(weeks, rows(month, len(weeks), 8), strict=True):
+        heads, page = cut_top(page, 32)
+        for day, place in zip(week, columns(heads, 7, 8), strict=True):
+            colour = canvas.theme.player if day == date.today() else canvas.theme.text
+            canvas.text(f"{day:%a} {day.day} {day:%b}", place.center, SMALL, colour, bold=True, align="center")
+        for puzzle, row in zip(LEVEL_TYPES, rows(page, len(LEVEL_TYPES), 8), strict=True):
             for day, place in zip(week, columns(row, 7, 8), strict=True):
-                if day.month == self._day.month:
-                    self._draw_day(canvas, place, day)
-        self._draw_choices(canvas, choices)
-        chrome.title_bar(canvas, bar, "Daily puzzles", self._describe_streak(), lambda: Go.HOME)
+                self._draw_day(canvas, place, puzzle, day)
+        title = f"Daily puzzles, {week[-1].year}"
+        room = chrome.title_bar(canvas, bar, title, self._describe_streak(), lambda: Go.HOME, 200)
+        for place, action in zip(columns(room, 2, 8), self.actions(), strict=False):
+            button(canvas, place, action, "plain")
 
     def _describe_streak(self) -> str:
         days = self._profile.daily_days()
@@ -75,49 +72,24 @@ class DailiesScene(Scene):
         current = current_streak(days, date.today())
         return f"Streak: {plural(current, 'day')} · Longest: {plural(longest_streak(days), 'day')}"
 
-    def _draw_choices(self, canvas: Canvas, rect: FRect) -> None:
-        """The tabs for the puzzles, and the month between its two buttons."""
-        month, rest = cut_right(rect, 232, 16)
-        strip, _ = cut_left(rest, min(rest.width, 140 * len(LEVEL_TYPES)))
-        puzzles = [
-            Action(level_type.kind.title, partial(setattr, self, "_puzzle", name), on=name == self._puzzle)
-            for name, level_type in LEVEL_TYPES.items()
-        ]
-        canvas.box(strip, canvas.theme.panel, 12)
-        tabs(canvas, strip, puzzles, size=SMALL)
-        earlier, later, _ = self.actions()
-        button(canvas, cut_left(month, BUTTON_HEIGHT)[0], replace(earlier, label="←"), "plain", name="earlier")
-        button(canvas, cut_right(month, BUTTON_HEIGHT)[0], replace(later, label="→"), "plain", name="later")
-        canvas.text(f"{self._day:%B %Y}", month.center, BODY, canvas.theme.text, bold=True, align="center")
-
-    def _draw_day(self, canvas: Canvas, rect: FRect, day: date) -> None:
-        theme, inner = canvas.theme, inset(rect, 12, 18)
+    def _draw_day(self, canvas: Canvas, rect: FRect, puzzle: str, day: date) -> None:
+        theme, id = canvas.theme, daily_id(puzzle, day)
+        result, best_time = self._profile.result(id), self._profile.best_time(id)
         if day > date.today():
             canvas.box(rect, theme.line, BUTTON_RADIUS, outline=1)
-            canvas.text(str(day.day), inner.topleft, LARGE, theme.quiet)
-            return
-        level_id = daily_id(self._puzzle, day)
-        result = self._profile.result(level_id)
-        fill = theme.tint(theme.done) if result else theme.panel
-        pressable(canvas, rect, ("day", day), partial(self._play, day), fill)
-        canvas.text(str(day.day), inner.topleft, LARGE, theme.text, bold=True)
-        if day == date.today():
-            canvas.text("Today", inner.topright, SMALL - 1, theme.player, bold=True, align="right")
+        else:
+            fill = theme.tint(theme.done) if result else theme.panel
+            pressable(canvas, rect, (puzzle, day), partial(self._play, puzzle, day), fill)
+        about = daily_recipe(puzzle, day).about if best_time is None else clock(best_time)
+        two_lines(canvas, cut_top(rect, 72)[0], LEVEL_TYPES[puzzle].kind.title, about, theme.quiet)
         if result:
-            stars(canvas, (inner.left + 20, inner.bottom), result.stars, SMALL - 1)
-        best_time = self._profile.best_time(level_id)
-        if best_time is not None:
-            canvas.text(clock(best_time), inner.bottomright, SMALL - 2, theme.text, align="right")
+            stars(canvas, (rect.centerx, rect.bottom - 24), result.stars, BODY)
 
-    def _play(self, day: date) -> Request:
-        self._day = day
-        return open_daily(self._puzzle, day)
+    def _play(self, puzzle: str, day: date) -> Request:
+        self._chosen = puzzle, day
+        return open_daily(puzzle, day)
 
-    def _show_earlier_month(self) -> None:
-        self._day = self._day.replace(day=1) - timedelta(days=1)
-        self.enter()
-
-    def _show_later_month(self) -> None:
-        _, days_in_month = calendar.monthrange(self._day.year, self._day.month)
-        self._day = self._day.replace(day=1) + timedelta(days=days_in_month)
+    def _turn(self, weeks: int) -> None:
+        puzzle, day = self._chosen
+        self._chosen = puzzle, min(day + timedelta(weeks=weeks), date.today())
         self.enter()

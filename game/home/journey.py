@@ -10,6 +10,7 @@ from pygame import FRect
 from hintwise.game.boards.registry import DESCRIPTORS
 from hintwise.game.boards.thumbnail import draw_thumbnail
 from hintwise.game.requests import HANDLED, Action, Go, NewPuzzle, OpenLesson, OpenLevel, Request
+from hintwise.game.session.wording import clock
 from hintwise.game.storage.profile import Profile
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Controls
@@ -133,6 +134,8 @@ class MapScene(Scene):
         size, small = (LARGE, TINY) if canvas.is_tight else (HEADING, SMALL)
         canvas.text(chapter.title, (words.left, words.top + 16), size, theme.text, bold=True, width=words.width)
         about, colour = (stop.title, theme.player) if is_chosen else (chapter.about, theme.quiet)
+        if is_chosen and (best_time := self._profile.best_time(stop.id)) is not None:
+            about += f" · Best {clock(best_time)}"
         canvas.paragraph(about, cut_bottom(words, 40)[0], small, colour, bold=is_chosen)
 
     def _draw_stop(self, canvas: Canvas, rect: FRect, index: int, place: int) -> None:
@@ -155,6 +158,7 @@ class MapScene(Scene):
             canvas.disc(rect.center, rect.width / 2 - 4, mix(fill, ink, 0.5), outline=2)
         if result := self._profile.result(id):
             stars(canvas, under, result.stars, TINY if canvas.is_tight else SMALL)
+            canvas.text("◆" if result.is_fewest else "", rect.topright, TINY, theme.done, align="center")
         elif not is_level or id == chapter.stops[-1]:
             canvas.text("Finale" if is_level else "Lesson", under, TINY, theme.quiet, align="center")
 

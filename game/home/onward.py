@@ -1,7 +1,7 @@
 """Where a win leads: along the journey, down a list of levels, or to the day's next puzzle."""
 
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date
 from functools import partial
 from itertools import pairwise
 
@@ -9,6 +9,7 @@ from hintwise.game.boards.screen.hint_card import Onward
 from hintwise.game.home.dailies import open_daily
 from hintwise.game.home.journey import open_stop, score_of, stops_left
 from hintwise.game.requests import Action, Go, Notice, OpenLevel, OpenMap
+from hintwise.game.session.streak import week_of
 from hintwise.game.session.wording import clock
 from hintwise.game.storage.profile import Profile
 from hintwise.game.ui.window import copy_text
@@ -54,8 +55,7 @@ def _through_the_day(profile: Profile, puzzle: str, day: date) -> Onward:
 
 def _week(profile: Profile, day: date) -> str:
     """A disc for each day of the week, which is full if one of its puzzles was solved."""
-    days = [day + timedelta(weekday - day.weekday()) for weekday in range(7)]
-    discs = ["●" if any(profile.result(daily_id(name, each)) for name in LEVEL_TYPES) else "○" for each in days]
+    discs = ["●" if any(profile.result(daily_id(name, each)) for name in LEVEL_TYPES) else "○" for each in week_of(day)]
     return f"Mon {''.join(discs)} Sun"
 
 

@@ -14,7 +14,7 @@ from hintwise.game.home.dailies import open_daily
 from hintwise.game.home.doors import lab_menu, make_menu
 from hintwise.game.home.journey import open_stop, stops_left
 from hintwise.game.home.save_cards import progress_of
-from hintwise.game.requests import Action, Go, Notice, OpenLevel, OpenMap, Request
+from hintwise.game.requests import Action, Go, OpenLevel, OpenMap
 from hintwise.game.session.history import WHOLE_SOLUTION
 from hintwise.game.session.streak import current_streak
 from hintwise.game.session.wording import clock
@@ -27,8 +27,8 @@ from hintwise.game.ui.layout import centred, columns, cut_bottom, cut_left, cut_
 from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.robot import draw_robot
 from hintwise.game.ui.scene import Scene
-from hintwise.game.ui.theme import BODY, BUTTON_RADIUS, HEADING, LARGE, RADIUS, SMALL, TINY, Colour, lit_by
-from hintwise.game.ui.widgets import button, card, meter, pressable, stars
+from hintwise.game.ui.theme import BUTTON_RADIUS, HEADING, LARGE, RADIUS, SMALL, TINY, lit_by
+from hintwise.game.ui.widgets import button, card, meter, pressable, stars, two_lines
 from hintwise.levels import new
 from hintwise.levels.campaign import Stop, campaign, chapter_of, daily_id, daily_recipe, journey, stop_with_id
 from hintwise.levels.lesson import Lesson, all_lessons
@@ -114,7 +114,7 @@ class HomeScene(Scene):
         self._draw_today(canvas, today)
         for place, door in zip(columns(doors, 3, gap), self._doors(), strict=True):
             pressable(canvas, place, door.label, door.run, theme.panel, RADIUS)
-            _draw_two_lines(canvas, place, door.label, door.detail, theme.quiet)
+            two_lines(canvas, place, door.label, door.detail, theme.quiet)
         self._draw_header(canvas, header)
 
     def _draw_header(self, canvas: Canvas, rect: FRect) -> None:
@@ -161,21 +161,14 @@ class HomeScene(Scene):
         pressable(canvas, head, "Past dailies", lambda: Go.DAILIES, None)
         canvas.box(head, theme.line, BUTTON_RADIUS, outline=1)
         about = f"{plural(streak, 'day')} in a row" if streak else "Earlier days…"
-        _draw_two_lines(canvas, head, "Today", about, theme.done if streak else theme.quiet)
+        two_lines(canvas, head, "Today", about, theme.done if streak else theme.quiet)
         for place, each in zip(places, self._cards, strict=True):
             name = each.puzzle
             result = self._profile.result(daily_id(name, today))
             pressable(canvas, place, ("daily", name), partial(open_daily, name, today), theme.raised)
             about = clock(result.seconds) if result else daily_recipe(name, today).about
-            _draw_two_lines(canvas, place, each.picture.kind.title, about, theme.done if result else theme.quiet)
+            two_lines(canvas, place, each.picture.kind.title, about, theme.done if result else theme.quiet)
             stars(canvas, (place.right - 32, place.centery + 12), result.stars if result else 0, SMALL - 2)
-
-
-def _draw_two_lines(canvas: Canvas, rect: FRect, title: str, about: str, colour: Colour) -> None:
-    words = inset(rect, 12 if canvas.is_tight else 20, 0)
-    size, small = (BODY - 1, TINY) if canvas.is_tight else (LARGE, SMALL)
-    canvas.text(title, (words.left, words.centery - 12), size, canvas.theme.text, bold=True, width=words.width)
-    canvas.text(about, (words.left, words.centery + 12), small, colour, width=words.width)
 
 
 def _poster(level_type: type[AnyLevel]) -> AnyLevel:

@@ -1,7 +1,7 @@
 """Streaks: runs of days on which a daily puzzle was solved."""
 
 from collections.abc import Set
-from datetime import date
+from datetime import date, timedelta
 
 
 def current_streak(days: Set[date], today: date) -> int:
@@ -22,3 +22,8 @@ def _run_ending_on(last: int, numbers: Set[int]) -> int:
     while last - length in numbers:
         length += 1
     return length
+
+
+def week_of(day: date) -> list[date]:
+    """The days of this one's week, from Monday."""
+    return [day + timedelta(weekday - day.weekday()) for weekday in range(7)]

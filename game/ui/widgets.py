@@ -179,6 +179,15 @@ def keycap(canvas: Canvas, at: Point, key: str) -> float:
     return width
 
 
+def two_lines(canvas: Canvas, rect: FRect, title: str, about: str, colour: Colour) -> None:
+    """A title, over a line in `colour`."""
+    words = inset(rect, 12 if canvas.is_tight else 20, 0)
+    size, small = (BODY - 1, TINY) if canvas.is_tight else (LARGE, SMALL)
+    fitting = canvas.fitting(title, size, words.width, bold=True)
+    canvas.text(title, (words.left, words.centery - 12), fitting, canvas.theme.text, bold=True, width=words.width)
+    canvas.text(about, (words.left, words.centery + 12), small, colour, width=words.width)
+
+
 def stars(canvas: Canvas, at: Point, earned: int, size: float) -> None:
     """Three stars around a point: filled if earned, and hollow if not."""
     for index in range(3):

@@ -4,12 +4,10 @@ import pygame
 import pytest
 from samples import astray, level
 
-from hintwise.game.home import levels as level_list
-from hintwise.game.requests import ListLevels, OpenLesson
+from hintwise.game.requests import OpenLesson, OpenMap
 from hintwise.game.session.wording import without_flags
 from hintwise.game.ui.canvas import Canvas
 from hintwise.levels import load
-from hintwise.levels.campaign import campaign
 from hintwise.levels.lesson import lessons_of
 
 FIRST = "sliding/first-slide"
@@ -159,15 +157,15 @@ def test_the_new_puzzle_dialog_explains_the_option_under_the_pointer(play, on_sc
     assert "Moves in the shortest solution." in on_screen(game)
 
 
-def test_a_best_time_stands_clear_of_the_thumbnail(play, on_screen, monkeypatch):
+def test_the_map_shows_a_best_time(play, on_screen):
     game = play(load(FIRST))
     game.press("Left", "Left", "Up")
     game.settle()
-    pictures = []
-    monkeypatch.setattr(level_list, "draw_thumbnail", lambda canvas, rect, level: pictures.append(rect))
-    game.app.perform(ListLevels("Sliding tiles", campaign("sliding")))
-    ((_, middle),) = [at for line, at in on_screen(game).items() if line.startswith("Best ")]
-    assert middle - 7 >= pictures[0].bottom
+    game.app.perform(OpenMap("sliding"))
+    game.frame()
+    game.hover(game.place(FIRST))
+    game.frame()
+    assert any("First slide · Best 0:0" in line for line in on_screen(game))
 
 
 def test_a_game_is_resumed_though_its_about_line_was_reworded(play):

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from hintwise.game.session.streak import current_streak, longest_streak
 from hintwise.game.storage.disk import Disk
 from hintwise.game.storage.profile import Profile, Result
-from hintwise.levels import load
 from hintwise.levels.campaign import daily_id
 
 
@@ -55,13 +54,11 @@ def test_stored_results_give_a_streak_and_best_times_but_a_late_daily_does_not_l
 def test_a_past_daily_opens_from_the_calendar_and_esc_leads_back_to_it(play):
     game = play()
     game.click("Past dailies")
-    assert not game.app.controls.find(("day", days_ago(-1)))
-    game.click(("tab", load("maze/first-steps").kind.title))
-    game.press("PageUp", "Enter")
+    assert not game.app.controls.find(("sliding", days_ago(-1)))
+    game.press("PageUp", "Down", "Enter")
     game.until(lambda: game.app.navigator.game)
-    last_months_end = date.today().replace(day=1) - timedelta(1)
-    assert game.session.level.id == daily_id("maze", last_months_end)
+    assert game.session.level.id == daily_id("maze", days_ago(7))
     game.press("Esc")
-    assert game.app.controls.focus == ("day", last_months_end)
+    assert game.app.controls.focus == ("maze", days_ago(7))
     game.press("PageDown")
-    assert game.app.controls.find(("day", date.today()))
+    assert game.app.controls.find(("maze", date.today()))

@@ -1,16 +1,12 @@
 """The maze's built-in levels."""
 
 import shutil
-from datetime import date
 from pathlib import Path
 
 import pytest
 
 from hintwise.game.storage.saves import path_for
 from hintwise.levels.campaign import campaign, find_built_in, shelf
-from hintwise.solvers.maze.generator.items import KINDS
-from hintwise.solvers.maze.rooms.ideas import IDEAS
-from hintwise.solvers.maze.rooms.room import Room
 
 LEVELS = campaign("maze")
 WITH_ITEMS = [level for level in LEVELS if level.maze.layout.has_items]

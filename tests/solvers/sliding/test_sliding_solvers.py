@@ -8,7 +8,6 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from hintwise.levels import new
-from hintwise.levels.campaign import campaign
 from hintwise.solvers.budget import Budget, Run
 from hintwise.solvers.chance import Chance
 from hintwise.solvers.rules import IllegalMove
