@@ -1,6 +1,6 @@
 """The map, and where a win leads."""
 
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 
@@ -30,7 +30,7 @@ def test_the_keys_reach_the_last_level_and_back_returns_to_it(play, puzzle, size
     game.click(("puzzle", puzzle))
     game.press(*["Down"] * 10, *["Right"] * 12, "Enter")
     assert game.session.level.id == last
-    game.press("Esc")
+    game.click("back")
     assert isinstance(game.app.scene, MapScene)
     assert game.app.controls.focus == last
 
@@ -104,8 +104,9 @@ def test_a_daily_shows_the_week_copies_a_result_and_leads_to_the_next(play, monk
 
 def test_a_daily_that_was_made_ahead_opens_at_once(play, monkeypatch, tmp_path):
     monkeypatch.setattr(jobs, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(jobs, "LEVEL_TYPES", ["crossword"])
     next(jobs.make_dailies(None, Budget(seconds=None), date.today()))
     game = play()
     game.click(("daily", "crossword"))
     assert (game.app.dialog, game.session.level) == (None, daily("crossword", date.today()))
-    assert jobs.kept_daily("maze", date.fromordinal(date.today().toordinal() - 7)) is None
+    assert jobs.kept_daily("crossword", date.today() - timedelta(7)) is None
