@@ -109,8 +109,6 @@ def test_resizing_drops_only_what_falls_off(edit):
 
 WORDS = {"cow": 90, "toe": 90, "wee": 90, "cub": 60, "bee": 60, "tie": 40}
 RING = CrosswordLevel(grid=("CAT", ".#.", "..."), words=WORDS)
-    grid=("CAT", ".#.", "..."), words={"cow": 90, "toe": 90, "wee": 90, "cub": 60, "bee": 60, "tie": 40}
-)
 
 
 def letters(game):
