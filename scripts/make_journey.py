@@ -10,9 +10,13 @@ import json
 import re
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count, islice
 from unittest.mock import patch
+from zlib import crc32
 
 from hintwise.levels import new
+from hintwise.levels.campaign import campaign
 from hintwise.levels.json_text import format_json
 from hintwise.levels.knight.level import KnightLevel
 from hintwise.levels.lesson import techniques_used
@@ -21,6 +25,7 @@ from hintwise.levels.registry import CAMPAIGNS
 from hintwise.levels.schema import encode_level
 from hintwise.solvers.chance import Chance
 from hintwise.solvers.crossword.grid import EntryGrid
+from hintwise.solvers.knight.generator import MAX_LUCK
 from hintwise.solvers.knight.numbered import chains
 from hintwise.solvers.knight.numbered.deduction import RULES
 from hintwise.solvers.knight.numbered.rating import order_of_removal, rate, thinned_by_rules
@@ -71,7 +76,7 @@ TOURS = {
         ((5, 6), 2, "Breadcrumbs", "Every square that you visit leaves fewer to choose from"),
         ((5, 6), 2, "Signposts", "A number at the edge has few squares in reach"),
         ((6, 6), 2, "The paddock", "Settle the next gap before you jump into it"),
-        ((6, 6), 3, "The long trail", "One sure square often gives the next"),
+        ((6, 7), 2, "The long trail", "One sure square often gives the next"),
     ],
     "between": [
         ((5, 5), 1, "Go-between", "Which square is a jump from both numbers?"),
@@ -83,9 +88,9 @@ TOURS = {
         ((6, 6), 3, "Relay", "Pencil in what you are sure of"),
         ((6, 7), 3, "The matchmaker", "Each gap that you fill narrows another"),
     ],
-    "follow-link": [
+    "two-ways": [
         ((5, 5), 2, "Cornered", "A corner has two ways, and the tour uses both"),
-        ((5, 5), 3, "In and out", "Link each corner to its two neighbours"),
+        ((5, 6), 2, "In and out", "Link each corner to its two neighbours"),
         ((5, 6), 3, "Narrow pass", "As squares fill up, others are left with two ways"),
         ((6, 6), 3, "Four corners", "A link beside a number tells you the next"),
         ((6, 6), 3, "Daisy chain", "One link can lead to another"),
@@ -165,28 +170,31 @@ def tour_needing(rule: str, size: Size, steps: int, seed: int) -> KnightLevel | 
     level = new("knight", size, seed=seed, difficulty="easy", style="numbered")
     tour = (level.start, *level.solve().moves)
     board = level.changed(numbers=tuple((*square, number) for number, square in enumerate(tour[1:], 2))).rules.board
-    rules = tuple(RULES)[: list(RULES).index(rule) + 1]
+    hardest = "follow-link" if rule == "two-ways" else rule  # a link is of no use until it is followed
+    rules = tuple(RULES)[: list(RULES).index(hardest) + 1]
     order = Chance(seed).shuffled(order_of_removal(board)) if seed % 2 else order_of_removal(board)
     with patch.dict(chains.DIFFICULTIES, wanted=(rules, steps)):
         board = thinned_by_rules(board, tour, "wanted", order)
+    for played in reversed(range(1, len(tour))):  # print a number again if H would take a harder rule to it
+        if chains.easiest_chain(board, tour[:played]).technique not in (chains.NEXT_NUMBER, *rules):
+            board = replace(board, numbers=tuple(sorted((*board.numbers, (played + 1, tour[played])))))
     rating = rate(board, tour[:1])
-    fits = rating.techniques[-1] == rule and rating.longest_chain <= steps and rating.luck <= 0.05
-    return level.with_numbers_of(board) if fits else None
+    fits = rule in rating.techniques and rating.techniques[-1] in rules and rating.longest_chain <= steps
+    # A first tour in a rule may be won by the fewest exits, but none with three steps to a chain.
+    return level.with_numbers_of(board) if fits and (steps < 3 or rating.luck <= MAX_LUCK) else None
 
 
 def tours() -> Iterator[AnyLevel]:
-    """For each place, of the tours with more steps of deduction than the last, the easiest of the harder two thirds."""
-    seeds = iter(range(1_000_000))
+    """For each place, of the tours with no fewer steps of deduction than the last, the second easiest of four."""
+    known = {level.title: level for level in campaign("knight")}
     for rule, places in TOURS.items():
         last = 0
         for size, steps, title, about in places:
-            found: list[tuple[int, KnightLevel]] = []
-            while len(found) < CANDIDATES // 4:
-                if level := tour_needing(rule, size, steps, next(seeds)):
-                    effort = sum(len(chain.steps) for chain in deductions(level))
-                    if effort > last:
-                        found.append((effort, level))
-            last, level = sorted(found, key=lambda pair: pair[0])[len(found) // 3]
+            seeds = count(crc32(title.encode()))
+            made = [known[title]] if title in known else (tour_needing(rule, size, steps, seed) for seed in seeds)
+            measured = ((sum(len(chain.steps) for chain in deductions(level)), level) for level in made if level)
+            found = sorted(islice((pair for pair in measured if pair[0] >= last), 4), key=lambda pair: pair[0])
+            last, level = found[len(found) // 3]
             print(f"{title}: {len(level.numbers)} numbers, {last} steps", flush=True)
             yield named(level, title, about)
 
@@ -219,7 +227,7 @@ def main() -> None:
         for level in makers[puzzle]():
             if level.id not in ids:
                 pack["levels"].append({key: value for key, value in encode_level(level).items() if key != "format"})
-        path.write_text(format_json(pack) + "\n", "utf-8")
+                path.write_text(format_json(pack) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

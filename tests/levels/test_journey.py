@@ -89,7 +89,9 @@ def test_tiles_need_their_chapters_technique_and_ever_more_moves(levels, idea):
 
 @chapters("knight", lambda chapter: chapter.idea)
 def test_a_numbered_tour_needs_its_chapters_rule_and_none_harder_and_ever_more_steps(levels, idea):
-    assert {(each.tours, each.techniques[-1]) for each in map(rating, levels)} == {("one", idea)}
+    hardest = {idea, "follow-link"} if idea == "two-ways" else {idea}
+    for each in map(rating, levels):
+        assert each.tours == "one" and idea in each.techniques and each.techniques[-1] in hardest
     assert rises([deductions(level) for level in levels])
 
 
@@ -100,9 +102,7 @@ def test_each_plain_tour_needs_more_luck_than_the_one_before(levels, idea):
 
 @chapters("crossword", lambda chapter: load(chapter.levels[0]).clues)
 def test_clued_crosswords_have_ever_more_letters(levels, idea):
-    *before, finale = (level.par for level in levels)
-    assert rises(before)
-    assert finale >= 0.95 * before[-1]  # two grids of 15×15 differ by their clues
+    assert rises([level.par for level in levels])
 
 
 def test_the_week_rises():

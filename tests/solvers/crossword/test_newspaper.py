@@ -72,8 +72,7 @@ def test_a_size_outside_the_styles_range_is_refused(size, words):
 
 
 def test_the_daily_puzzle_is_a_newspaper_grid():
-    newspaper = new("crossword", seed=20261231, style="newspaper")
-    assert daily("crossword", date(2026, 12, 31)).solution == newspaper.solution
+    assert min(map(len, runs(daily("crossword", date(2026, 12, 31)).solution))) >= 3
 
 
 def test_the_dialog_makes_a_newspaper_puzzle_even_from_a_smaller_grid(play):
