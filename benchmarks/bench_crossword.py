@@ -21,6 +21,7 @@ from harness import Result, Row, duration, public_cases, timed
 
 from hintwise.levels import load, new
 from hintwise.levels.crossword import load_words
+from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.levels.crossword.other_clues import another_clue
 from hintwise.levels.crossword.word_lists.word_files import clue_bank
 from hintwise.solvers import Budget
@@ -43,6 +44,7 @@ def rows() -> Iterator[Row]:
     yield from newspaper_puzzles()
     yield from criss_crosses()
     yield from other_clues()
+    yield from editors_list()
 
 
 def course_grids() -> Iterator[Row]:
@@ -317,3 +319,24 @@ def other_clues() -> Iterator[Row]:
     times = [spent for _, spent in found]
     share = sum(clue is not None for clue, _ in found) / len(found)
     yield Row(task, f"{share:.0%} of {len(found)}; median {duration(median(times))}, the first {duration(times[0])}")
+
+
+def editors_list() -> Iterator[Row]:
+    """Each Tab comes while the worker is still marking the last entry's words."""
+    os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+    sys.path.append(str(Path(__file__).parents[1] / "tests"))
+    from driver import Driver
+
+    level = CrosswordLevel(grid=newspaper_pattern(Chance(0)))
+    with TemporaryDirectory() as folder, Driver(Path(folder), level) as game:
+        game.app.navigator.switch("Edit")
+        game.settle()
+        scene = game.app.scene
+
+        def follow() -> None:
+            game.press("Tab")
+            game.until(lambda: scene._editor.question(scene.draft).answer)
+
+        times = [timed(follow)[1] for _ in level.crossword.entries]
+    figures = f"median {duration(median(times))}, worst {duration(max(times))}"
+    yield Row("From Tab to the editor's list of words, for each entry of an empty 15×15", figures)

@@ -1,19 +1,17 @@
 """Another clue for an answer, for a player who is stuck on the setter's.
 
-None is better than a wrong one. The clue bank is asked first, then WordNet, and a phrase may be clued word by word.
+None is better than a wrong one, so every clue is from the bank: for the answer, for its stem, or for its words.
 """
 
 from collections.abc import Iterable, Iterator
 
-from hintwise.levels.crossword.spelling import gives_away, is_news, letters_of, subject_stems
+from hintwise.levels.crossword.spelling import gives_away, is_news, letters_of, subject_stems, with_ending, words_of
 from hintwise.levels.crossword.word_lists.word_files import clue_bank, load_words
-from hintwise.levels.crossword.wordnet import Sense, wordnet
-from hintwise.levels.crossword.wordnet_clues import BLANK, SenseClues, fit
+from hintwise.solvers.crossword.generator.stems import stems
 
 MAX_ANSWER_LENGTH = 30
-ANY_SENSE = "In this or another sense: "
-SHORTEST_PLAIN_WORD = 6  # a shorter answer is often a name or an abbreviation that only looks like a rare word
-SHORTEST_PHRASE = 6
+ANY_SENSE = "In this or another sense"
+SHORTEST_TO_CUT = 6  # a shorter answer is often a name that only looks like a phrase, or like a word with an ending
 PART_COUNTS = {2: "two", 3: "three"}
 COMMON_SCORE = 35  # in the English list, of a word that a phrase may well hold
 # The short words that phrases begin or end with, which neither the bank nor WordNet can clue.
@@ -50,45 +48,45 @@ LITTLE_WORDS = {
 def another_clue(answer: str, clue: str) -> str | None:
     """A clue for `answer` that says more than `clue` and does not hold the answer's stem. None if none is known."""
     letters = letters_of(answer)
-    if not 1 < len(letters) <= MAX_ANSWER_LENGTH:
+    if not 1 < len(letters) <= MAX_ANSWER_LENGTH or not _is_english(clue):
         return None
-    senses = list(wordnet().senses(letters))
-    secrets = {letters, *(sense.lemma for sense in senses)}
+    return next(_offers(letters, clue), None)
+
+
+def _offers(letters: str, setters_clue: str) -> Iterator[str]:
+    """Clues for an answer, the surest first."""
 
     def fair(texts: Iterable[str]) -> list[str]:
-        news = [text for text in texts if is_news(text, clue)]
-        return [_capitalized(text) for text in news if not any(gives_away(text, secret) for secret in secrets)]
+        return [text for text in texts if is_news(text, setters_clue) and not gives_away(text, letters)]
 
-    banked = fair(clue_bank().clues.get(letters.upper(), ()))
-    if len(senses) == 1 and senses[0].lemma.islower() and len(letters) >= SHORTEST_PLAIN_WORD:
-        only = SenseClues(senses[0], letters, clue)
-        offers = banked + fair([only.best(), only.kind()])
-    else:
-        offers = [text for text in banked if subject_stems(text) & subject_stems(clue)]
-        if meant := _sense_meant(senses, clue):
-            offers += fair([SenseClues(meant, letters, clue).best()])
-    if banked:  # most answers have several senses, and a pun points to none of them
-        offers.append(ANY_SENSE + "; ".join(banked))
-    if not (offers or senses or "__" in clue):  # a blank may stand for any scrap of a phrase
-        offers = fair(_clues_in_parts(letters))
-    return offers[0] if offers else None
+    bank = clue_bank()
+    if banked := fair(bank.clues.get(letters.upper(), ())):
+        # Only a word in common shows that two clues mean the same thing. Most answers have several senses.
+        yield from (text for text in banked if subject_stems(text) & subject_stems(setters_clue))
+        yield f"{ANY_SENSE}: {'; '.join(banked)}"
+    if len(letters) < SHORTEST_TO_CUT or "__" in setters_clue:  # a blank may stand for any scrap of a phrase
+        return
+    if letters not in load_words("english"):
+        yield from fair(_clues_in_parts(letters))
+        return
+    for ending in ("s", "ed", "ing"):
+        bases = [stem for stem in stems(letters) if with_ending(stem, ending) == letters and _is_common(stem)]
+        if len(bases) == 1 and (banked := fair(bank.everyday.get(bases[0].upper(), ()))):
+            yield f"{ANY_SENSE}, and with -{ending} added: {'; '.join(banked)}"
 
 
-def _sense_meant(senses: list[Sense], clue: str) -> Sense | None:
-    """The sense that a clue points to more than to any other, if there is one."""
-    fits = [fit(sense.meaning, clue) for sense in senses]
-    best = [sense for sense, how_well in zip(senses, fits, strict=True) if how_well == max(fits) > 0]
-    return best[0] if len(best) == 1 else None
+def _is_english(clue: str) -> bool:
+    """Whether at least half of a clue's longer words are English. The answer to an Italian clue only looks it."""
+    words = [word for word in words_of(clue) if len(word) > 3 and word.isalpha()]
+    return 2 * sum(word in load_words("english") for word in words) >= len(words)
 
 
 def _clues_in_parts(letters: str) -> Iterator[str]:
     """A clue for each word of a phrase, if there is only one way to read it. SATSCORE has two, so it gets none."""
-    if len(letters) < SHORTEST_PHRASE or letters in load_words("english"):
-        return
     for count, name in PART_COUNTS.items():
         if readings := list(_readings(letters, count)):
             clues = [_clue_for_part(part) for part in readings[0]]
-            if len(readings) == 1 and all(clue and BLANK not in clue for clue in clues):
+            if len(readings) == 1 and all(clue and "__" not in clue for clue in clues):
                 yield f"In {name} parts: {' + '.join(map(_capitalized, clues))}"
             return
 

@@ -2,22 +2,9 @@
 
 import re
 import unicodedata
-from typing import Literal
 
 from hintwise.solvers.crossword.generator.stems import SHORTEST_STEM, stems
 
-Form = Literal["base", "plural", "present", "past", "participle", "gerund", "comparative", "superlative"]
-
-ENDINGS: dict[Form, str] = {
-    "base": "",
-    "plural": "s",
-    "present": "s",
-    "past": "ed",
-    "participle": "ed",
-    "gerund": "ing",
-    "comparative": "er",
-    "superlative": "est",
-}
 # Words that say nothing of a clue's subject.
 FUNCTION_WORDS = frozenset(
     re.findall(
@@ -41,17 +28,12 @@ def letters_of(text: str) -> str:
     return "".join(words_of(text))
 
 
-def regular_form(word: str, form: Form) -> str:
-    """A word with an ending, by the usual rules: "carry" gives "carried"."""
-    ending = ENDINGS[form]
-    if not ending:
-        return word
+def with_ending(word: str, ending: str) -> str:
+    """A word with "s", "ed" or "ing", by the usual rules: "carry" gives "carried"."""
     if re.search("[^aeiou]y$", word) and ending != "ing":
-        return word[:-1] + ("ies" if ending == "s" else "i" + ending)
+        return word[:-1] + ("ies" if ending == "s" else "ied")
     if ending == "s":
         return word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s")
-    if ending == "ing" and word.endswith(("ee", "oe", "ye")):
-        return word + ending
     return word.removesuffix("e") + ending
 
 
