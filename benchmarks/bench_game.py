@@ -84,7 +84,7 @@ def frames_while_running() -> Iterator[Row]:
     for name in ("maze/the-vault", "knight/chessboard", "sliding/fifteen"):
         with tempfile.TemporaryDirectory() as folder, Driver(Path(folder), load(name), style="teach") as game:
             game.settle()
-            game.press("Space")
+            game.press("Space", "Space")
             game.until(lambda: game.moves)
             gc.freeze()
             times = []

@@ -230,7 +230,7 @@ def test_an_edited_level_and_a_free_fill_are_there_after_they_are_solved_and_the
     game = start(ALL["sliding"])
     game.press("Escape", "f")
     for card in ([], ["Right"]):
-        game.press(*card, "Return", "Return")
+        game.press(*card, "Return")
         wait_for(lambda: game.title() == "Row (solved) - Hintwise", "a finished game")
         game.click(twin.place("back"))
         wait_for(lambda: game.title() == "Hintwise", "the list")

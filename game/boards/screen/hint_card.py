@@ -21,6 +21,7 @@ from hintwise.solvers.answers import Hint, Move, Style, plural
 from hintwise.solvers.puzzle import Position
 
 _STYLE_NAMES: dict[Style, str] = {"teach": "Hints: Teach me", "fewest": "Hints: Fewest moves"}
+_WARNING = coach.Remark(None, "Watch the solver?", "Once you have seen its way, this level earns no star today.")
 
 
 class Onward(NamedTuple):
@@ -85,9 +86,29 @@ class HintCard(Generic[Position, Move]):
             session.hints.think_ahead(seconds, self.question())
 
     def toggle_auto(self) -> Choose | None:
-        """Start or pause auto-solve."""
-        self.session.auto.toggle()
+        """Start or pause auto-solve. If that would cost a star, the first press only says so."""
+        if self._is_star_at_stake and self._remark is not _WARNING:
+            self._show_remark(_WARNING)
+        else:
+            self.session.auto.toggle()
         return None
+
+    def step_auto(self, direction: int) -> None:
+        """Go a move back or forward, with the same warning where the move would be the solver's."""
+        needs_solver = direction > 0 and (self.session.hints.given_here or not self.session.state.moves_ahead)
+        if needs_solver and self._is_star_at_stake:
+            self._show_remark(_WARNING)
+        else:
+            self.session.auto.step(direction)
+
+    @property
+    def _is_star_at_stake(self) -> bool:
+        """Whether the level's stars are kept, and one could still be won today."""
+        game, level_id = self.game, self.session.level.id
+        if not level_id or game.is_watched or self.session.is_finished or self.session.auto.is_on:
+            return False
+        best = game.profile.result(level_id)
+        return best is None or best.stars < 3
 
     def close(self) -> None:
         """Stop the solver, and put its answer away."""
@@ -206,6 +227,9 @@ class HintCard(Generic[Position, Move]):
             return Message((aim_of(hint) or hint).headline, detail, buttons, theme.hint, "hint")
         if session.hint:
             return self.advice(session.hint, theme)
+        if self._remark is _WARNING:
+            buttons = [replace(self.auto_action(), label="Watch"), self.hint_action()]
+            return Message(_WARNING.headline, _WARNING.detail, buttons, first_style="primary")
         if self._remark:
             is_solvable, headline, detail = self._remark
             colour = theme.quiet
@@ -220,11 +244,14 @@ class HintCard(Generic[Position, Move]):
 
     def _ask_track(self) -> None:
         session = self.session
-        session.auto.stop()
-        self._remark = coach.Remark(None, "Checking…", "")
-        self._remarked_on = session.state.latest
+        self._show_remark(coach.Remark(None, "Checking…", ""))
         task = Task(coach.on_track, session.level, session.state.moves)
         self.game.worker.submit("track", task, lambda remark: setattr(self, "_remark", remark), urgent=True)
+
+    def _show_remark(self, remark: coach.Remark) -> None:
+        self.close()
+        self._remark = remark
+        self._remarked_on = self.session.state.latest
 
     def _drop_remark(self) -> None:
         self.game.worker.cancel("track")

@@ -146,7 +146,7 @@ class PlayScene(Mode[Position, Move]):
             unit="move",
             speed=f"{auto.pace.rate / USUAL_RATE:g}×",
             toggle=self.card.toggle_auto,
-            step=auto.step,
+            step=self.card.step_auto,
             seek=auto.seek,
             change_speed=auto.pace.change,
         )

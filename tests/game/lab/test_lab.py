@@ -70,6 +70,7 @@ def test_an_edit_is_undone_saved_and_never_costs_the_game(play):
 def test_a_name_is_typed_with_the_mouse_and_replaces_no_other_level(play):
     for _ in range(2):
         game = play(level(**SLIDING))
-        for control in (("tab", "Edit"), "Save", "Keyboard", "a", "b", "Erase", "Done"):
+        game.menu("Edit")
+        for control in (("card", 1), "Keyboard", "a", "b", "Erase", "Done"):
             game.click(control)
     assert [each.title for each in own_levels(game.app.disk)] == ["a", "a"]

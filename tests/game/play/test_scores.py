@@ -28,7 +28,7 @@ def win(game, moves=BEST):
 
 
 def watch(game):
-    game.press("Space")
+    game.press("Space", "Space")
     game.until(lambda: game.session.is_finished, 0.2)
 
 
@@ -40,7 +40,7 @@ def press_h_to_the_end(game):
 
 
 def glance_at_the_route(game):
-    game.press("Space")
+    game.press("Space", "Space")
     game.until(lambda: game.session.auto.is_under_way)
 
 

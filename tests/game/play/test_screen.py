@@ -30,7 +30,7 @@ def squares_on_screen(game, grids):
 @pytest.mark.parametrize("size", SHARES)
 @pytest.mark.parametrize("name", ["sliding/fifteen", "knight/chessboard", "maze/the-vault"])
 def test_the_board_takes_the_window_and_nothing_moves_or_covers_it(play, grids, name, size):
-    game = play(load(name), size=size, style="teach")
+    game = play(load(name).changed(id=""), size=size, style="teach")
     board, (height, width) = squares_on_screen(game, grids), SHARES[size]
     assert board.height >= height * size[1] or board.width >= width * size[0]
     stages = {
@@ -128,6 +128,17 @@ def test_the_mouse_alone_takes_a_hint_drives_auto_solve_and_quits(play):
     assert game.app.controls.find("Undo")
     game.menu("Quit")
     assert not game.app.is_open
+
+
+@pytest.mark.parametrize("key", ["Space", "."])
+def test_a_stray_key_costs_no_star_and_a_second_space_starts_auto_solve(play, key):
+    game = play(campaign("sliding")[0])
+    game.press(key)
+    game.settle()
+    assert (game.session.state.hints, game.app.navigator.game.is_watched) == (0, False)
+    game.press("Esc", key, "Space")
+    game.until(lambda: game.session.is_finished, 0.1)
+    assert game.app.navigator.game.result.stars == 0
 
 
 @pytest.mark.parametrize("place", [Go.HOME, Go.LESSONS, Go.DAILIES])
