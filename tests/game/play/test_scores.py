@@ -28,7 +28,9 @@ def win(game, moves=BEST):
 
 
 def watch(game):
-    game.press("Space", "Space")
+    game.press("Space")
+    if not game.session.auto.is_on:  # it has asked first
+        game.press("Space")
     game.until(lambda: game.session.is_finished, 0.2)
 
 
