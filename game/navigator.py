@@ -125,7 +125,6 @@ class Navigator:
         self.scene.leave()
         if self.game:
             self.game.save()
-        self._profile.change_settings(offer_lesson=False)
         self._profile.record_opening(request.lesson.id)
         phase = Phase.DRILL if request.drill else Phase.WATCH
         self._enter(LessonScene(request.lesson, phase, self._profile, self._worker, self._builder, request.then))

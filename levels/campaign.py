@@ -109,8 +109,6 @@ def find_built_in(id: str) -> AnyLevel | None:
     """The level with an id such as "sliding/fifteen"."""
     id = id.strip().lower()
     puzzle = id.partition("/")[0]
-    if puzzle not in LEVEL_TYPES:
-        return None
     return next((level for level in campaign(puzzle) if level.id == id), None)
 
 

@@ -32,7 +32,7 @@ class Driver:
         self._is_holding = False
         self.app.profile.change_settings(sound=False)
         if style:
-            self.app.profile.change_settings(hint_style=style, offer_lesson=False)
+            self.app.profile.change_settings(hint_style=style)
             self.app.scene.enter()
         pygame.event.clear()
         if level is not None:

@@ -60,8 +60,7 @@ class DailiesScene(Scene):
         for puzzle, row in zip(LEVEL_TYPES, rows(page, len(LEVEL_TYPES), 8), strict=True):
             for day, place in zip(week, columns(row, 7, 8), strict=True):
                 self._draw_day(canvas, place, puzzle, day)
-        title = f"Daily puzzles, {week[-1].year}"
-        room = chrome.title_bar(canvas, bar, title, self._describe_streak(), lambda: Go.HOME, 200)
+        room = chrome.title_bar(canvas, bar, f"Dailies, {week[-1].year}", self._describe_streak(), lambda: Go.HOME, 200)
         for place, action in zip(columns(room, 2, 8), self.actions(), strict=False):
             button(canvas, place, action, "plain")
 

@@ -47,9 +47,8 @@ def open_stop(stop: Stop) -> Request:
     """The request to play a level, or to take a lesson that leads on to the stop after it."""
     if not isinstance(stop, Lesson):
         return OpenLevel(stop)
-    puzzle = stop.level.puzzle
-    ids = journey(puzzle).stops
-    return OpenLesson(stop, then=open_stop(stop_with_id(puzzle, ids[ids.index(stop.id) + 1])))
+    ids = journey(stop.level.puzzle).stops
+    return OpenLesson(stop, then=open_stop(stop_with_id(stop.level.puzzle, ids[ids.index(stop.id) + 1])))
 
 
 def score_of(ids: Sequence[str], noun: str, profile: Profile) -> str:
@@ -75,8 +74,7 @@ class MapScene(Scene):
 
     def enter(self) -> None:
         self._left = stops_left(self._puzzle, self._profile)
-        ids = self._journey.stops
-        if ids:
+        if ids := self._journey.stops:
             self._focus_on(self.last_played if self.last_played in ids else (self._left or ids)[0])
 
     def actions(self) -> Sequence[Action]:

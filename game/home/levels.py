@@ -15,7 +15,6 @@ from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.scene import Scene
 from hintwise.game.ui.theme import BODY
 from hintwise.game.ui.widgets import ScrollList, stars, two_lines
-from hintwise.solvers.answers import plural
 
 
 class LevelsScene(Scene):
@@ -46,4 +45,4 @@ class LevelsScene(Scene):
             two_lines(canvas, words, level.title or f"Level {index + 1}", about, canvas.theme.quiet)
             if result := self._profile.result(level.id):
                 stars(canvas, score.center, result.stars, BODY)
-        chrome.title_bar(canvas, bar, self.request.title, plural(len(levels), "level"), lambda: Go.HOME)
+        chrome.title_bar(canvas, bar, self.request.title, "", lambda: Go.HOME)

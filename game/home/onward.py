@@ -44,9 +44,7 @@ def _along_the_journey(profile: Profile, level: AnyLevel, chapter: Chapter) -> O
 
 
 def _through_the_day(profile: Profile, puzzle: str, day: date) -> Onward:
-    names = list(LEVEL_TYPES)
-    place = names.index(puzzle)
-    left = [name for name in names[place + 1 :] + names[:place] if not profile.result(daily_id(name, day))]
+    left = [name for name in LEVEL_TYPES if name != puzzle and not profile.result(daily_id(name, day))]
     action = Action("Next daily", partial(open_daily, left[0], day)) if left else Action("Home", lambda: Go.HOME)
     copy = Action("Copy result", partial(_copy_result, profile, day), ("C",))
     is_all_done = not left and profile.result(daily_id(puzzle, day))

@@ -31,7 +31,7 @@ from hintwise.game.ui.theme import BUTTON_RADIUS, HEADING, LARGE, RADIUS, SMALL,
 from hintwise.game.ui.widgets import button, card, meter, pressable, stars, two_lines
 from hintwise.levels import new
 from hintwise.levels.campaign import Stop, campaign, chapter_of, daily_id, daily_recipe, journey, stop_with_id
-from hintwise.levels.lesson import Lesson, all_lessons
+from hintwise.levels.lesson import Lesson
 from hintwise.levels.level import AnyLevel
 from hintwise.solvers.answers import plural
 
@@ -48,11 +48,6 @@ class _Card(NamedTuple):
     picture: AnyLevel
     solved: int  # levels of the journey
 
-    @property
-    def puzzle(self) -> str:
-        """Which puzzle it is."""
-        return self.picture.puzzle
-
 
 class HomeScene(Scene):
     """The first screen that the player sees."""
@@ -65,7 +60,7 @@ class HomeScene(Scene):
     def enter(self) -> None:
         self._cards = [self._card(descriptor) for descriptor in DESCRIPTORS]
         self._latest = max(self._cards, key=lambda each: each.save.modified_at if each.save else 0)
-        self._controls.focus = "Start the lesson" if self._is_newcomer else ("continue", self._latest.puzzle)
+        self._controls.focus = "continue", self._latest.picture.puzzle
 
     def actions(self) -> Sequence[Action]:
         return [*self._doors(), Action("finished games", lambda: Go.FINISHED, ("F",))]
@@ -93,11 +88,6 @@ class HomeScene(Scene):
         """Whether its solution was not shown today."""
         return isinstance(stop, Lesson) or self._profile.help_today(puzzle_key(stop)).shown < WHOLE_SOLUTION.shown
 
-    @property
-    def _is_newcomer(self) -> bool:
-        """Whether the player has played nothing yet, and has not taken the first lesson."""
-        return self._profile.settings.offer_lesson and not (self._latest.save or self._profile.has_results)
-
     # Drawing
 
     def draw(self, canvas: Canvas, area: FRect) -> None:
@@ -123,14 +113,11 @@ class HomeScene(Scene):
         canvas.text("Hintwise", rest.midleft, HEADING + 8, canvas.theme.text, bold=True)
         menu, row = cut_right(centred(rest, rest.width, 44), 44, 8)
         lessons, row = cut_right(row, 104, 8)
-        if self._is_newcomer:
-            start = Action("New here? Start a lesson", partial(open_stop, all_lessons()[0]))
-            button(canvas, cut_right(row, 224)[0], start, "primary", name="Start the lesson")
         button(canvas, lessons, Action("Lessons", lambda: Go.LESSONS), "plain")
         chrome.menu_button(canvas, menu)
 
     def _draw_card(self, canvas: Canvas, rect: FRect, each: _Card) -> None:
-        theme, tight, puzzle = canvas.theme, canvas.is_tight, each.puzzle
+        theme, tight, puzzle = canvas.theme, canvas.is_tight, each.picture.puzzle
         kind, levels, chapter = each.picture.kind, journey(puzzle).levels, chapter_of(puzzle, each.stop.id)
         request = partial(OpenLevel, each.save.level, each.save) if each.save else partial(open_stop, each.stop)
         go_on = Action("Continue" if each.save or each.solved else "Play", request)
@@ -148,8 +135,7 @@ class HomeScene(Scene):
         share = each.solved / max(1, len(levels))
         meter(canvas, FRect(words.left, line - 3, words.width - taken - 8, 6), share, theme.done)
         to_map, first = cut_right(buttons, buttons.width / 3, 8)
-        is_first_choice = each is self._latest and not self._is_newcomer
-        button(canvas, first, go_on, "primary" if is_first_choice else "plain", name=("continue", puzzle))
+        button(canvas, first, go_on, "primary" if each is self._latest else "plain", name=("continue", puzzle))
         show_map = Action("Map", partial(OpenMap, puzzle))
         button(canvas, to_map, show_map, "plain", name=("puzzle", puzzle))
 
@@ -163,7 +149,7 @@ class HomeScene(Scene):
         about = f"{plural(streak, 'day')} in a row" if streak else "Earlier days…"
         two_lines(canvas, head, "Today", about, theme.done if streak else theme.quiet)
         for place, each in zip(places, self._cards, strict=True):
-            name = each.puzzle
+            name = each.picture.puzzle
             result = self._profile.result(daily_id(name, today))
             pressable(canvas, place, ("daily", name), partial(open_daily, name, today), theme.raised)
             about = clock(result.seconds) if result else daily_recipe(name, today).about

@@ -25,7 +25,6 @@ class Settings(msgspec.Struct, frozen=True):
     sound: bool = True
     reduce_motion: bool = False
     hint_style: Style = "teach"
-    offer_lesson: bool = True  # to a player who has not yet taken the first one
     skip_filled: bool = True  # typing in a clued crossword goes on to the next empty square
     tab_to_unfinished: bool = True  # and Tab to the next entry that has one
 
@@ -69,11 +68,6 @@ class Profile:
     def change_settings(self, **values: object) -> None:
         """Change some settings."""
         self._settings.change(lambda settings: msgspec.structs.replace(settings, **values))
-
-    @property
-    def has_results(self) -> bool:
-        """Whether any level was ever finished."""
-        return bool(self._progress.content.levels)
 
     def result(self, level_id: str) -> Result | None:
         """The best result on a level, if it was ever finished."""
