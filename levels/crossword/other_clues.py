@@ -14,7 +14,7 @@ ANY_SENSE = "In this or another sense"
 SHORTEST_TO_CUT = 6  # a shorter answer is often a name that only looks like a phrase, or like a word with an ending
 PART_COUNTS = {2: "two", 3: "three"}
 COMMON_SCORE = 35  # in the English list, of a word that a phrase may well hold
-# The short words that phrases begin or end with, which neither the bank nor WordNet can clue.
+# The short words that phrases begin or end with, which the bank has no plain clue for.
 LITTLE_WORDS = {
     "a": "indefinite article",
     "an": "indefinite article",

@@ -54,7 +54,9 @@ class Crossword(CrosswordRules):
 
         In a clued puzzle the word list proves nothing, so every verdict is "unknown".
         """
-        words = self.words.matching(entry.pattern(position))[:limit]
+        return self._judged(position, entry, self.words.matching(entry.pattern(position))[:limit], budget)
+
+    def _judged(self, position: Rows, entry: Entry, words: list[str], budget: Budget | None) -> Iterator[Candidate]:
         run = Run(budget)
         for word in words:
             verdict: Verdict = "unknown"

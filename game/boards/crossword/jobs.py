@@ -14,8 +14,9 @@ from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.levels.registry import random_seed
 from hintwise.solvers.answers import Hint
 from hintwise.solvers.budget import Budget
-from hintwise.solvers.crossword import WordList
-from hintwise.solvers.crossword.grid import Rows, Write
+from hintwise.solvers.crossword import Crossword, WordList
+from hintwise.solvers.crossword.grid import EMPTY, Entry, Rows, Write
+from hintwise.solvers.crossword.network import Network
 from hintwise.solvers.crossword.puzzle import Candidate
 
 MAX_CANDIDATES = 60
@@ -62,6 +63,8 @@ def list_words(level: CrosswordLevel, budget: Budget, position: Rows, entry_inde
     rules = level.crossword
     entry, words = rules.entries[entry_index], rules.words
     matching = words.matching(entry.pattern(position))
+    if len(matching) > MAX_CANDIDATES:  # or the list might hold only words that a crossing rules out
+        matching = list(dict.fromkeys(_crossable(rules, position, entry)[:MAX_CANDIDATES] + matching))
     best = {word: Candidate(word, words.score(word), "unknown") for word in matching[:MAX_CANDIDATES]}
 
     def listing() -> Listing:
@@ -70,7 +73,7 @@ def list_words(level: CrosswordLevel, budget: Budget, position: Rows, entry_inde
     yield listing()
     budget = replace(budget, seconds=JUDGING_SECONDS)
     last_update = perf_counter()
-    for candidate in rules.candidates(position, entry, limit=MAX_CANDIDATES, budget=budget):
+    for candidate in rules._judged(position, entry, list(best), budget):
         best[candidate.word] = candidate
         if budget.cancelled and budget.cancelled():
             return
@@ -78,6 +81,17 @@ def list_words(level: CrosswordLevel, budget: Budget, position: Rows, entry_inde
             yield listing()
             last_update = perf_counter()
     yield listing()
+
+
+def _crossable(rules: Crossword, position: Rows, entry: Entry) -> list[str]:
+    """The words for an entry that leave some word to each entry that crosses it, best first."""
+    crossing = dict.fromkeys(other for square in entry.squares for other in rules.grid.through[square])
+    others = [other for other in crossing if other != entry and EMPTY in other.pattern(position)]
+    network = Network([entry, *others], position, rules.words._bucket, rules.repeats)
+    domain, bucket = network.domains[0], network.buckets[0]
+    for _, _, here, other, there in network.crossings[0]:
+        domain &= sum(words for letter, words in here.items() if network.domains[other] & there.get(letter, 0))
+    return [bucket.words[index] for index in bucket.members(domain)]
 
 
 @lru_cache(maxsize=1)

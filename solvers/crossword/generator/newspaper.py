@@ -77,9 +77,11 @@ def pattern_around(letters: Rows, chance: Chance, ease: int) -> Rows | None:
         rows = _toggled(rows, _to_the_edge(rows, end))
     kept = [(row, col, sign) for row, signs in enumerate(letters) for col, sign in enumerate(signs) if sign != EMPTY]
     if any(rows[row][col] == BLOCK != sign for row, col, sign in kept):
-        raise ValueError("The blocks that would end these entries, or their symmetric partners, fall on letters.")
+        raise ValueError("Symmetry would put a block on a letter. Centre a middle entry, and pair others by length.")
     fixed = {*ends, *((row, col) for row, col, _ in kept)}
-    pattern = _new_pattern(rows, fixed | {(height - 1 - row, width - 1 - col) for row, col in fixed}, chance, ease)
+    fixed |= {(height - 1 - row, width - 1 - col) for row, col in fixed}
+    room = max(1, height * width / LARGEST_SIDE**2) + ease / 200  # an awkward theme needs more blocks than is usual
+    pattern = _new_pattern(rows, fixed, chance, ease, room)
     return written(pattern, kept) if pattern else None
 
 
@@ -89,13 +91,16 @@ def _ends_of_words(signs: str) -> list[int]:
     return [place for place in places if 0 <= place < len(signs) and signs[place] == EMPTY]
 
 
-def _new_pattern(rows: Rows, fixed: set[Square], chance: Chance, ease: int) -> Rows | None:
-    """A symmetric pattern in one piece, or None if it came out badly. More `ease` allows more blocks."""
+def _new_pattern(rows: Rows, fixed: set[Square], chance: Chance, ease: int, room: float = 1) -> Rows | None:
+    """A symmetric pattern in one piece, or None if it came out badly. More `ease` allows more blocks.
+
+    `room` multiplies the most blocks and entries that there may be.
+    """
     size = len(rows), len(rows[0])
     free = [(row, col) for row in range(size[0]) for col in range(size[1]) if (row, col) not in fixed]
     is_free = set(free)
     block_cost = chance.choice(BLOCK_COSTS) - ease
-    max_blocks = min(MAX_BLOCKS * _scale(rows), size[0] * size[1] // SQUARES_PER_BLOCK + SPARE_BLOCKS + ease)
+    max_blocks = min(MAX_BLOCKS * room, size[0] * size[1] // SQUARES_PER_BLOCK + SPARE_BLOCKS + ease)
     cost = _cost(rows, block_cost)
     blocks: list[Square] = []
     steps = STEPS_PER_SQUARE * size[0] * size[1]
@@ -104,20 +109,15 @@ def _new_pattern(rows: Rows, fixed: set[Square], chance: Chance, ease: int) -> R
         if not all(square in is_free for square in squares):
             continue
         changed = _toggled(rows, squares)
-        if _is_legal(changed, max_blocks):
+        if _is_legal(changed, max_blocks, MAX_ENTRIES * room):
             changed_cost = _cost(changed, block_cost)
             if changed_cost <= cost + FIRST_ALLOWANCE * steps_left // steps and is_in_one_piece(changed):
                 rows, cost = changed, changed_cost
                 blocks = [(row, col) for row, col in free if rows[row][col] == BLOCK]
     long_entries = [entry for entry in EntryGrid(rows).entries if len(entry.squares) > LONGEST_ENTRY]
-    if not all(fixed.issuperset(entry.squares) for entry in long_entries) or not _is_legal(rows, inf):
+    if not all(fixed.issuperset(entry.squares) for entry in long_entries) or not _is_legal(rows, inf, inf):
         return None
     return None if ease < STRICT_BELOW and _has_bottleneck(rows) else rows
-
-
-def _scale(rows: Rows) -> float:
-    """How many times the usual limits a grid gets: 1, unless it is larger than a daily paper's."""
-    return max(1, len(rows) * len(rows[0]) / LARGEST_SIDE**2)
 
 
 def _random_change(rows: Rows, free: list[Square], blocks: list[Square], chance: Chance) -> list[Square]:
@@ -193,12 +193,12 @@ def _columns(rows: Rows) -> Rows:
     return tuple(map("".join, zip(*rows, strict=True)))
 
 
-def _is_legal(rows: Rows, max_blocks: float) -> bool:
+def _is_legal(rows: Rows, max_blocks: float, max_entries: float) -> bool:
     if not all(_line(row).is_legal for row in rows) or "".join(rows).count(BLOCK) > max_blocks:
         return False
     lines = [_line(signs) for signs in rows + _columns(rows)]
     entries = sum(len(line.lengths) for line in lines)
-    return all(line.is_legal for line in lines) and entries <= MAX_ENTRIES * _scale(rows)
+    return all(line.is_legal for line in lines) and entries <= max_entries
 
 
 def _cost(rows: Rows, block_cost: int) -> int:

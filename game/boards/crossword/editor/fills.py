@@ -17,8 +17,10 @@ from hintwise.solvers.crossword.conflicts import Conflict
 from hintwise.solvers.crossword.generator import newspaper
 from hintwise.solvers.crossword.grid import EMPTY, Rows, Write
 from hintwise.solvers.crossword.network import Network
+from hintwise.solvers.crossword.polishing import GOOD_SCORE
 
 FILL_SECONDS, PATTERN_SECONDS = 10, 20
+TRIES_FOR_BANK, TRIES_FOR_GOOD = 12, 40  # the first patterns must fill from the clue bank, the next with no poor word
 QUICK_NODES = 20_000  # for a fill from the clue bank alone, and to see that a pattern has a fill
 
 
@@ -62,9 +64,8 @@ def autofill(
 def _networks(task: CrosswordLevel, squares: set[Square], run: Run) -> Iterator[tuple[Network, float]]:
     """What to try, with the nodes to spend: words that have clues, any words, and then the region by itself."""
     rules = task.crossword
-    if task.words == "english" and not task.more_words:
-        scores = {word: load_words("english").score(word) for word in clue_bank().clues}
-        yield filling.network_of(task.changed(words=scores).crossword, rules.start, run), QUICK_NODES
+    if _is_english(task):
+        yield filling.network_of(_with_bank_words(task).crossword, rules.start, run), QUICK_NODES
     whole = filling.network_of(rules, rules.start, run)
     yield whole, inf
     gaps = {(row, col) for row, col in rules.grid.through if rules.start[row][col] == EMPTY}
@@ -74,6 +75,14 @@ def _networks(task: CrosswordLevel, squares: set[Square], run: Run) -> Iterator[
         yield Network(inside, rules.start, whole.bucket, rules.repeats), inf
 
 
+def _is_english(task: CrosswordLevel) -> bool:
+    return task.words == "english" and not task.more_words
+
+
+def _with_bank_words(task: CrosswordLevel) -> CrosswordLevel:
+    return task.changed(words={word: load_words("english").score(word) for word in clue_bank().clues})
+
+
 def add_blocks(draft: CrosswordLevel, budget: Budget, seed: int) -> Iterator[Rows]:
     """The setter's letters in a newspaper's pattern that is known to have a fill. Raises ValueError."""
     run, chance = Run(replace(budget, seconds=PATTERN_SECONDS)), Chance(seed)
@@ -81,9 +90,13 @@ def add_blocks(draft: CrosswordLevel, budget: Budget, seed: int) -> Iterator[Row
         for ease in count():
             run.check()
             if rows := newspaper.pattern_around(drafts.own_letters(draft), chance, ease):
-                rules = free_fill(drafts.redrawn(draft, rows), rows).crossword
+                task = free_fill(drafts.redrawn(draft, rows), rows)
+                if ease < TRIES_FOR_BANK and _is_english(task):
+                    task = _with_bank_words(task)
+                elif ease < TRIES_FOR_GOOD and task.min_score is None:
+                    task = task.changed(min_score=GOOD_SCORE)
                 with run.attempt(nodes=QUICK_NODES):
-                    if not isinstance(filling.fill(rules, rows, run), Conflict):
+                    if not isinstance(filling.fill(task.crossword, rows, run), Conflict):
                         yield rows
                         return
     raise ValueError("No pattern with a fill was found. Move an entry, or place some blocks yourself.")

@@ -20,7 +20,7 @@ from hintwise.game.ui.theme import SMALL
 from hintwise.game.ui.widgets import button, card, tabs
 from hintwise.levels.crossword.level import CrosswordLevel, clues_by_direction
 from hintwise.solvers.answers import plural
-from hintwise.solvers.crossword.generator.stems import roots
+from hintwise.solvers.crossword.generator.stems import stems
 from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Entry, is_letter, shown
 
 _ROW_HEIGHT = 30
@@ -39,7 +39,7 @@ class SideLists:
         self._unclued = {entry for entry in entries if drafts.needs_clue(draft, entry)}
         lines = clues_by_direction((entry, f"{shown(self._word(entry))}: {self.clue(entry)}") for entry in entries)
         self._clues = ClueLists(draft.changed(clues=lines), cursor.go_to)
-        full = {entry: roots(self._word(entry).lower(), ()) for entry in entries if EMPTY not in self._word(entry)}
+        full = {entry: _stems(self._word(entry).lower()) for entry in entries if EMPTY not in self._word(entry)}
         self.repeats = [pair for pair in combinations(full, 2) if not full[pair[0]].isdisjoint(full[pair[1]])]
 
     def clue(self, entry: Entry) -> str:
@@ -124,3 +124,8 @@ class SideLists:
 
     def _word(self, entry: Entry) -> str:
         return entry.pattern(self._letters)
+
+
+def _stems(word: str) -> set[str]:
+    """A word, and what it is without a plain ending. Rarer endings would pair ARAL with ARE."""
+    return stems(word) if word.endswith(("s", "ed", "ing", "er", "ly")) else {word}

@@ -215,3 +215,9 @@ def test_a_themed_puzzle_is_built_and_exported(edit, tmp_path, monkeypatch):
     assert saved.solution == draft(game).solution
     assert "ZORBTON" in runs(saved.solution)
     assert min(map(len, runs(saved.solution))) >= 3
+
+
+def test_a_long_list_begins_with_words_that_the_crossings_allow(edit):
+    game = edit(CrosswordLevel(grid=("....", "U###", "I###", "Z###")))
+    word, verdict = listed(game)[0]
+    assert (word[0], verdict) == ("Q", "fits")
