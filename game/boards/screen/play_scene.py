@@ -128,7 +128,7 @@ class PlayScene(Mode[Position, Move]):
     def history_actions(self) -> list[Action]:
         """Undo, Redo, Restart and Another like this."""
         game, state = self.game, self.session.state
-        has_begun = bool(state.moves) or any(state.help)
+        has_begun = bool(state.moves or state.marks) or any(state.help)
         return [
             Action("Undo", game.undo, ("Ctrl+Z",), enabled=game.can_undo, repeats=True),
             Action("Redo", game.redo, ("Ctrl+Y", "Ctrl+Shift+Z"), enabled=game.can_redo, repeats=True),

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 from samples import ALL, SLIDING, level
 
-from hintwise.game.requests import Go
+from hintwise.game.requests import Go, Play
 from hintwise.game.ui.grid import Grid
 from hintwise.levels import load, new
 from hintwise.levels.campaign import campaign
@@ -164,3 +164,11 @@ def test_auto_solve_shows_its_whole_route_and_plays_it_evenly_in_about_half_a_mi
     assert game.moves == route
     assert max(strides) - min(strides) <= 1 <= min(strides)
     assert len(played) * 0.25 <= 35
+
+
+def test_restart_clears_a_board_that_has_only_pencil_marks(play):
+    game = play(level(**ALL["knight"]))
+    game.app.perform(Play((), marks=[(2, 2, "pencil", "5")]))
+    assert game.session.state.marks
+    game.press("R")
+    assert not game.session.state.marks
