@@ -217,6 +217,7 @@ KEYS = {
     "maze": "grid walls diagonal fog start goal",
     "knight": "rows cols start holes closed numbers",
     "crossword": (
+        "more_words min_score rejected autofilled clued_for "
         "grid words encoding repeats clues solution locked rebus alternatives circles bars outside notes copyright"
     ),
 }
