@@ -19,9 +19,7 @@ from hintwise.game.home.onward import onward
 from hintwise.game.home.scene import HomeScene
 from hintwise.game.lab.screens.my_code import OwnChoice
 from hintwise.game.lab.screens.scene import LabScene
-from hintwise.game.lessons.lesson_list import LessonListScene
 from hintwise.game.lessons.scene import LessonScene
-from hintwise.game.lessons.tutor import Phase
 from hintwise.game.opening import open_file
 from hintwise.game.requests import Action, Choose, Go, ModeName, Notice, Request
 from hintwise.game.review.scene import ReviewScene
@@ -90,9 +88,6 @@ class Navigator:
             case Go.FROM_LESSON:
                 self.scene.leave()
                 self._enter(self._before_lesson)
-            case Go.LESSONS:
-                self.close()
-                self._enter(LessonListScene(self._profile, self._controls))
             case requests.ListLevels():
                 self._show_list(LevelsScene(request, self._profile, self._controls))
             case requests.OpenMap(puzzle):
@@ -126,8 +121,7 @@ class Navigator:
         if self.game:
             self.game.save()
         self._profile.record_opening(request.lesson.id)
-        phase = Phase.DRILL if request.drill else Phase.WATCH
-        self._enter(LessonScene(request.lesson, phase, self._profile, self._worker, self._builder, request.then))
+        self._enter(LessonScene(request, self._profile, self._worker, self._builder))
 
     def play(
         self, level: AnyLevel, save: Save | None = None, mode: ModeName = "Play", *, keep: bool = False

@@ -188,7 +188,6 @@ class Go(Enum):
 
     HOME = auto()
     BACK = auto()  # from a game, to the list that it came from
-    LESSONS = auto()
     FROM_LESSON = auto()  # to the scene that it was opened from
     DAILIES = auto()  # the calendar of daily puzzles
     GAMES = auto()  # the library's three tabs

@@ -22,16 +22,18 @@ from hintwise.solvers.chance import Chance
 from hintwise.solvers.puzzle import Position
 
 _MAX_LEVELS_TRIED = 200
+_MIN_MOVES = 4  # of a drill, unless the guided try has fewer
+_MAX_DEDUCTIONS = 5  # for one move of a drill
 _MAX_CANDIDATES = 4  # positions of one level to choose a drill from, so that it is not always the opening
 
 
 class LessonStep(msgspec.Struct, Generic[Move], frozen=True, forbid_unknown_fields=True):
-    """One sentence of a demonstration, and the moves that are played while it shows."""
+    """What the guide says, and what the player does while it shows."""
 
     say: str
     moves: tuple[Move, ...] = ()
-    squares: tuple[Square, ...] = ()  # to mark, besides what the teaching hint marks
-    marks: tuple[Mark, ...] = ()  # to pencil in, for the rest of the demonstration
+    squares: tuple[Square, ...] = ()  # to mark, in place of the moves
+    marks: tuple[Mark, ...] = ()  # to pencil in
 
 
 class _WrittenLesson(msgspec.Struct, forbid_unknown_fields=True):
@@ -48,40 +50,70 @@ class _WrittenLesson(msgspec.Struct, forbid_unknown_fields=True):
 
 @dataclass(frozen=True)
 class Lesson(Generic[Position, Move]):
-    """A technique: shown on a level, tried on the same level, and drilled on new ones."""
+    """A technique: tried on a level with a guide, and drilled on new ones."""
 
     technique: str  # as in `Hint.technique`
     title: str
     summary: str  # the rule to remember, in a sentence
     level: Level[Position, Move]  # the lesson begins after its moves
     steps: tuple[LessonStep[Move], ...]
-    task: str  # what the player is asked to do when they try it
+    task: str  # what to do, for a player who leaves the guide's way
     drill: Recipe  # of the levels that practice positions are taken from
+    taught: frozenset[str]  # this technique, and those of the lessons before it
 
     @property
     def id(self) -> str:
         """The name that progress is kept under."""
         return f"lesson/{self.level.puzzle}/{self.technique}"
 
-    def moves_before(self, step: int) -> tuple[Move, ...]:
-        """The moves of the demonstration before the step with this index."""
-        return tuple(move for earlier in self.steps[:step] for move in earlier.moves)
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The guide's way through the level."""
+        return tuple(move for step in self.steps for move in step.moves)
+
+    def step_at(self, position: Position, pencilled: set[Mark]) -> LessonStep[Move] | None:
+        """What is left of the step that a position is in. None off the guide's way, and at its end."""
+        rules = self.level.rules
+        on_the_way = rules.after(self.level.moves)
+        for step in self.steps:
+            if on_the_way == position and not step.moves and not pencilled.issuperset(step.marks):
+                return step
+            for played, move in enumerate(step.moves):
+                if on_the_way == position:
+                    return msgspec.structs.replace(step, moves=step.moves[played:])
+                on_the_way = rules.play(on_the_way, move)
+        return None
 
     def practice(self, seed: int, budget: Budget | None = None) -> Level[Position, Move]:
-        """A new level, played up to a position whose teaching hint has this technique. Raises LevelError."""
+        """A new level, played up to a position that calls for this technique and no later one. Raises LevelError."""
         chance = Chance(seed)
         for _ in range(_MAX_LEVELS_TRIED):
             level = self.drill.make(self.level.puzzle, chance.below(1_000_000))
-            if candidates := list(islice(self._beginnings(level, budget), _MAX_CANDIDATES)):
-                return level.changed(moves=chance.choice(candidates))
+            fair = (start for start in self._beginnings(level, budget) if self._is_fair(start, budget))
+            if candidates := list(islice(fair, _MAX_CANDIDATES)):
+                return chance.choice(candidates)
         raise LevelError(f'no new level called for "{self.title}"')
 
-    def _beginnings(self, level: Level[Position, Move], budget: Budget | None) -> Iterator[tuple[Move, ...]]:
-        """The moves up to each place where the hints turn to this technique, which may take several in a row."""
+    def _beginnings(self, level: Level[Position, Move], budget: Budget | None) -> Iterator[Level[Position, Move]]:
+        """The level at each place where the hints turn to this technique, which may take several in a row."""
         for technique, run in groupby(techniques_used(level, budget), key=lambda use: use[1]):
             if technique == self.technique:
                 moves, _ = next(run)
-                yield moves
+                yield level.changed(moves=moves)
+
+    def _is_fair(self, drill: Level[Position, Move], budget: Budget | None) -> bool:
+        """Whether hints complete the technique with only what was taught, neither at once nor by long reasoning."""
+        rules, teacher, moves = drill.rules, drill.rules.teacher, drill.moves
+        assert teacher is not None  # it named the technique
+        hint = first = rules.hint(moves, budget=budget, style="teach")
+        while hint.step and len(hint.deductions) <= _MAX_DEDUCTIONS:
+            if not {hint.technique, *(each.technique for each in hint.deductions)} <= self.taught:
+                break
+            moves += hint.step
+            if teacher.completes_technique(rules.after(drill.moves), first, rules.after(moves)):
+                return len(moves) - len(drill.moves) >= min(len(self.moves), _MIN_MOVES)
+            hint = rules.hint(moves, budget=budget, style="teach")
+        return False
 
 
 AnyLesson = Lesson[Hashable, Hashable]  # of whichever puzzle
@@ -100,7 +132,8 @@ def techniques_used(
 def read_lessons(text: str, folder: Path) -> tuple[AnyLesson, ...]:
     """The lessons in a JSON list. Raises LevelError."""
     written = convert(parse_json(text), list[_WrittenLesson], strict=True)
-    return tuple(_decode(lesson, folder) for lesson in written)
+    techniques = [lesson.technique for lesson in written]
+    return tuple(_decode(lesson, folder, frozenset(techniques[:count])) for count, lesson in enumerate(written, 1))
 
 
 @cache
@@ -123,12 +156,27 @@ def find_lesson(puzzle: str, technique: str) -> AnyLesson | None:
     return next((lesson for lesson in lessons_of(puzzle) if lesson.technique == technique), None)
 
 
-def _decode(written: _WrittenLesson, folder: Path) -> AnyLesson:
+def _decode(written: _WrittenLesson, folder: Path, taught: frozenset[str]) -> AnyLesson:
     with errors_at(written.technique):
         level: AnyLevel = decode_level(written.level, folder)
         steps = tuple(
-            LessonStep(step.say, decode_moves(level, step.moves), step.squares, step.marks) for step in written.steps
+            LessonStep(step.say, decode_moves(level, step.moves), step.squares, step.marks)
+            for step in _playable(written.steps)
         )
         shown = tuple(move for step in steps for move in step.moves)
         level.changed(moves=level.moves + shown).checked()
-    return Lesson(written.technique, written.title, written.summary, level, steps, written.task, written.drill)
+    return Lesson(written.technique, written.title, written.summary, level, steps, written.task, written.drill, taught)
+
+
+def _playable(steps: tuple[LessonStep[object], ...]) -> list[LessonStep[object]]:
+    """Steps that each have something to do. One that only speaks joins the next, or at the end the last."""
+    playable: list[LessonStep[object]] = []
+    say, squares = "", tuple[Square, ...]()
+    for step in steps:
+        say, squares = f"{say} {step.say}".strip(), squares + step.squares
+        if step.moves or step.marks:
+            playable.append(LessonStep(say, step.moves, squares, step.marks))
+            say, squares = "", ()
+    if say and playable:
+        playable[-1] = msgspec.structs.replace(playable[-1], say=f"{playable[-1].say} {say}")
+    return playable

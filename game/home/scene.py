@@ -111,9 +111,7 @@ class HomeScene(Scene):
         logo, rest = cut_left(rect, rect.height, 8)
         draw_robot(canvas, logo)
         canvas.text("Hintwise", rest.midleft, HEADING + 8, canvas.theme.text, bold=True)
-        menu, row = cut_right(centred(rest, rest.width, 44), 44, 8)
-        lessons, row = cut_right(row, 104, 8)
-        button(canvas, lessons, Action("Lessons", lambda: Go.LESSONS), "plain")
+        menu, _ = cut_right(centred(rest, rest.width, 44), 44, 8)
         chrome.menu_button(canvas, menu)
 
     def _draw_card(self, canvas: Canvas, rect: FRect, each: _Card) -> None:

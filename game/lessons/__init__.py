@@ -1,1 +1,1 @@
-"""Lessons: a technique is shown, tried and drilled."""
+"""Lessons: a technique is tried with a guide, and then drilled."""

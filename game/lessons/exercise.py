@@ -1,11 +1,10 @@
-"""An exercise of a lesson, and how an attempt at it is going. The jobs here run in the worker."""
+"""The worker's jobs for a lesson. An exercise is a level, whose technique is to be used after its moves."""
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import accumulate
 
-from hintwise.game.session.hints import aim_of
 from hintwise.levels.lesson import AnyLesson
 from hintwise.levels.level import AnyLevel
 from hintwise.solvers.answers import Hint
@@ -18,7 +17,6 @@ _MAX_HINTS_AHEAD = 12  # a player who needs more than this to get back to the ai
 class Standing(Enum):
     """Where an attempt stands."""
 
-    AT_START = auto()
     ON_COURSE = auto()
     STRAYED = auto()  # the last move did not serve the aim, but hints from here still reach it
     LOST = auto()  # hints from here would not reach the aim
@@ -27,77 +25,47 @@ class Standing(Enum):
 
 @dataclass(frozen=True)
 class Assessment:
-    """Where an attempt stands after some moves, and the next hint from there."""
+    """Where an attempt stands, and the next hint from there."""
 
     standing: Standing
-    moves: tuple[Hashable, ...] = ()  # those of the attempt, up to the one that reached the aim
+    moves: tuple[Hashable, ...] = ()  # those of the attempt
     next_hint: Hint[Hashable] | None = None
 
 
-@dataclass(frozen=True)
-class Exercise:
-    """A level, played up to a position, and the teaching hint whose aim the player is to reach from there."""
-
-    level: AnyLevel
-    hint: Hint[Hashable]
-
-
-def set_exercise(level: AnyLevel, budget: Budget) -> Iterator[Exercise]:
-    """A job: the exercise that begins after the level's moves."""
-    hint = _teach(level, (), budget)
-    if not hint.step:
-        raise ValueError(hint.reason)
-    yield Exercise(level, hint)
-
-
-def set_drill(_: None, budget: Budget, lesson: AnyLesson, seed: int) -> Iterator[Exercise]:
+def set_drill(_: None, budget: Budget, lesson: AnyLesson, seed: int) -> Iterator[AnyLevel]:
     """A job: an exercise on a new position."""
-    yield from set_exercise(lesson.practice(seed, replace(budget, seconds=_HINT_SECONDS)), budget)
+    yield lesson.practice(seed, replace(budget, seconds=_HINT_SECONDS))
 
 
-def find_aims(_: None, budget: Budget, lesson: AnyLesson) -> Iterator[list[Hint[Hashable] | None]]:
-    """A job: the aim that H would name as each step of a demonstration begins."""
-    hints = (_teach(lesson.level, lesson.moves_before(step), budget) for step in range(len(lesson.steps)))
-    yield [aim_of(hint) for hint in hints]
-
-
-def assess(level: AnyLevel, budget: Budget, hint: Hint[Hashable], moves: tuple[Hashable, ...]) -> Iterator[Assessment]:
+def assess(level: AnyLevel, budget: Budget, moves: tuple[Hashable, ...]) -> Iterator[Assessment]:
     """A job: where an attempt stands, whose `moves` follow the level's own."""
     rules, teacher = level.rules, level.rules.teacher
     assert teacher is not None  # a lesson teaches one of its techniques
-    start = rules.after(level.moves)
-    visited = list(accumulate(moves, rules.play, initial=start))
-    for played, position in enumerate(visited):
-        if teacher.completes_technique(start, hint, position):
-            yield Assessment(Standing.REACHED, moves[:played])
-            return
-    if visited[-1] == start:
-        yield Assessment(Standing.AT_START, moves, hint)
-    elif next_hint := _next_hint(level, budget, hint, moves):
-        verdict = teacher.judge(visited[-2], moves[-1])
-        has_strayed = verdict is not None and not verdict.serves_aim
-        yield Assessment(Standing.STRAYED if has_strayed else Standing.ON_COURSE, moves, next_hint)
-    else:
-        yield Assessment(Standing.LOST, moves)
+    start, first = rules.after(level.moves), _teach(level, (), budget)
 
+    def completes(line: tuple[Hashable, ...]) -> bool:
+        visited = accumulate(line, rules.play, initial=start)
+        return any(teacher.completes_technique(start, first, position) for position in visited)
 
-def _next_hint(
-    level: AnyLevel, budget: Budget, first: Hint[Hashable], moves: tuple[Hashable, ...]
-) -> Hint[Hashable] | None:
-    """The hint after `moves`, if following hints from there soon completes the exercise that `first` began."""
-    rules, teacher = level.rules, level.rules.teacher
-    assert teacher is not None  # a lesson teaches one of its techniques
-    start = rules.after(level.moves)
+    if not moves:
+        yield Assessment(Standing.ON_COURSE, moves, first)
+        return
+    if completes(moves):
+        yield Assessment(Standing.REACHED, moves)
+        return
     hint = next_hint = _teach(level, moves, budget)
+    line = moves
     for _ in range(_MAX_HINTS_AHEAD):
         if not hint.step:
             break
-        along_step = accumulate(hint.step, rules.play, initial=rules.after(moves, start))
-        if any(teacher.completes_technique(start, first, position) for position in along_step):
-            return next_hint
-        moves += hint.step
-        hint = _teach(level, moves, budget)
-    return None
+        line += hint.step
+        if completes(line):
+            verdict = teacher.judge(rules.after(moves[:-1], start), moves[-1])
+            has_strayed = verdict is not None and not verdict.serves_aim
+            yield Assessment(Standing.STRAYED if has_strayed else Standing.ON_COURSE, moves, next_hint)
+            return
+        hint = _teach(level, line, budget)
+    yield Assessment(Standing.LOST, moves)
 
 
 def _teach(level: AnyLevel, moves: tuple[Hashable, ...], budget: Budget) -> Hint[Hashable]:

@@ -10,7 +10,6 @@ import pytest
 
 from hintwise.game.boards.registry import DESCRIPTORS
 from hintwise.game.lessons.exercise import Standing
-from hintwise.game.lessons.tutor import Phase
 from hintwise.game.requests import OpenLesson
 from hintwise.levels import load
 from hintwise.levels.campaign import campaign
@@ -78,15 +77,15 @@ def test_a_teaching_hint_leads_to_its_lesson_which_is_tried_and_drilled(lights, 
     for lesson in lessons_of("lights"):
         game.app.perform(OpenLesson(lesson))
         tutor = game.app.scene.tutor
-        tutor.begin(Phase.TRY)
-        game.settle()
-        for square in lesson.moves_before(len(lesson.steps)):
+        game.frame()
+        for square in lesson.moves:
             game.click(game.app.scene.board.grid.centre(square))
         game.settle()
         assert tutor.standing is Standing.REACHED
-        game.press("Enter")
+        game.wait(2)
         game.settle()
-        assert (tutor.phase, tutor.aim.technique) == (Phase.DRILL, lesson.technique)
+        game.settle()
+        assert (tutor.is_guided, tutor.aim.technique) == (False, lesson.technique)
 
 
 def test_it_gets_the_commands_in_under_200_lines():

@@ -142,12 +142,11 @@ def test_review_shows_its_chosen_row_and_keeps_it_through_a_drill(play, on_scree
     assert any(line.startswith("Move 2: ") for line in on_screen(game))
 
 
-def test_a_lesson_counts_the_steps_that_do_not_fit_and_h_goes_on(play, on_screen):
-    game = play(size=(800, 600))
-    game.app.perform(OpenLesson(lessons_of("sliding")[0]))
-    assert any(line.startswith("and ") and line.endswith(" more") for line in on_screen(game))
-    game.press("H")
-    assert "Step 2 of 7" in on_screen(game)
+def test_a_lesson_says_its_first_sentence_once_and_has_no_next_button(play, on_screen):
+    game, lesson = play(), lessons_of("sliding")[0]
+    game.app.perform(OpenLesson(lesson))
+    assert " ".join(on_screen(game)).count(lesson.steps[0].say) == 1
+    assert "Next" not in on_screen(game)
 
 
 def test_the_new_puzzle_dialog_explains_the_option_under_the_pointer(play, on_screen):

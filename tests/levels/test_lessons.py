@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from hintwise.levels import LevelError, new
-from hintwise.levels.lesson import all_lessons, lessons_of, read_lessons, techniques_used
+from hintwise.levels.campaign import journey
+from hintwise.levels.lesson import LessonStep, all_lessons, find_lesson, lessons_of, read_lessons, techniques_used
 
 every_lesson = pytest.mark.parametrize("lesson", all_lessons(), ids=lambda lesson: lesson.id)
 
@@ -39,7 +40,25 @@ def written(**changes):
 def test_a_lesson_is_read_with_its_level_and_its_moves():
     (lesson,) = read_lessons(written(), Path())
     assert lesson.id == "lesson/sliding/slide"
-    assert [step.moves for step in lesson.steps] == [(), (3,)]
+    assert lesson.moves == (3,)
+
+
+def test_a_step_with_nothing_to_do_joins_one_that_is_played():
+    steps = [{"say": "Look.", "squares": [[1, 1]]}, {"say": "Slide 3.", "moves": [3]}, {"say": "That is all."}]
+    (lesson,) = read_lessons(written(steps=steps), Path())
+    assert lesson.steps == (LessonStep("Look. Slide 3. That is all.", (3,), ((1, 1),)),)
+
+
+@every_lesson
+def test_the_player_acts_within_one_sentence(lesson):
+    assert ". " not in lesson.steps[0].say
+
+
+@pytest.mark.parametrize("puzzle", SMALL_LEVELS)
+def test_the_journey_takes_the_lessons_in_their_order_and_leaves_out_the_empty_ones(puzzle):
+    on_the_map = [id for id in journey(puzzle).stops if id.startswith("lesson/")]
+    assert on_the_map == [lesson.id for lesson in lessons_of(puzzle) if lesson.id in on_the_map]
+    assert {"lesson/maze/corridor", "lesson/knight/only-exit"}.isdisjoint(on_the_map)
 
 
 @pytest.mark.parametrize(
@@ -60,16 +79,33 @@ def test_the_steps_are_legal_and_reach_the_aim_of_a_hint_with_that_technique(les
     rules, hint = lesson.level.rules, lesson.level.hint(style="teach")
     assert hint.technique == lesson.technique
     start = rules.after(lesson.level.moves)
-    end = rules.after([move for step in lesson.steps for move in step.moves], start)
+    end = rules.after(lesson.moves, start)
     assert not rules.teacher.reaches_aim(start, hint, start)
     assert rules.teacher.completes_technique(start, hint, end)
 
 
 @every_lesson
-def test_a_drill_is_a_fresh_position_that_calls_for_the_technique(lesson):
+def test_a_drill_is_a_fresh_position_that_calls_for_the_technique_and_no_later_one(lesson):
     levels = [lesson.practice(seed) for seed in range(3)]
     assert {level.hint(style="teach").technique for level in levels} == {lesson.technique}
     assert levels.count(levels[0]) < len(levels)
+    order = [each.technique for each in lessons_of(lesson.level.puzzle)]
+    later = set(order[order.index(lesson.technique) + 1 :])
+    for level in levels:
+        rules, first = level.rules, level.hint(style="teach")
+        for moves, technique in techniques_used(level):
+            if rules.teacher.completes_technique(rules.after(level.moves), first, rules.after(moves)):
+                break
+            deductions = rules.hint(moves, style="teach").deductions
+            assert later.isdisjoint([technique, *(each.technique for each in deductions)])
+            assert len(deductions) <= 5
+
+
+def test_a_trapped_tile_is_drilled_upright_as_it_was_shown():
+    lesson = find_lesson("sliding", "trapped-tile")
+    for seed in range(20):
+        following = [technique for _, technique in techniques_used(lesson.practice(seed))]
+        assert following[:2] == ["trapped-tile", "last-two-of-row"]
 
 
 @pytest.mark.parametrize("puzzle", SMALL_LEVELS)

@@ -68,8 +68,8 @@ class SlidingTeacher(Teacher[Tiles, int]):
         return all(tiles[row * shape.cols + col] == tile for tile, row, col in hint.places)
 
     def completes_technique(self, start: Tiles, hint: Hint[int], tiles: Tiles) -> bool:
-        """Whether the aim is reached. A lesson on a pair that was not trapped goes on until both tiles are home."""
-        pairs = [pair for pair in hint.facts_of(PairAim) if not isinstance(pair, FreeSecond)]
+        """Whether the aim is reached. A lesson on a pair goes on until both tiles are home."""
+        pairs = hint.facts_of(PairAim)
         is_placed = all(_are_home(self.rules.shape, tiles, [pair.first, pair.second]) for pair in pairs)
         return is_placed and self.reaches_aim(start, hint, tiles)
 

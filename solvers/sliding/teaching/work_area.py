@@ -14,8 +14,6 @@ from hintwise.solvers.sliding.rules import BLANK, Shape, Tiles
 
 Lines = list[list[int]]  # squares, as parallel lines with the next to be finished first
 
-_DELIBERATE_RUN = 2  # one tile at home at the far end of a line is luck, but this many were put there
-
 
 class Block(NamedTuple):
     """The six squares at the end of a line in which its last two tiles are placed. For a top row:
@@ -81,14 +79,8 @@ def work_area(shape: Shape, tiles: Tiles) -> WorkArea:
         lines = [[row * shape.cols + col for col in cols] for row in _outer_first(rows, last_top)]
     else:
         lines = [[row * shape.cols + col for row in rows] for col in _outer_first(cols, last_left)]
-
-    def count_placed(line: list[int]) -> int:
-        return len(list(takewhile(lambda square: tiles[square] == shape.goal[square], line[:-2])))
-
-    from_start, from_end = count_placed(lines[0]), count_placed(lines[0][::-1])
-    if from_end > from_start and from_end >= _DELIBERATE_RUN:
-        return WorkArea([line[::-1] for line in lines], from_end)
-    return WorkArea(lines, from_start)
+    placed = takewhile(lambda square: tiles[square] == shape.goal[square], lines[0][:-2])
+    return WorkArea(lines, len(list(placed)))
 
 
 def _outer_first(numbers: range, last_block_start: int) -> range:

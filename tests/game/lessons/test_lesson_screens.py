@@ -3,21 +3,25 @@
 import pytest
 from driver import Driver
 
+from hintwise.game.home.journey import open_stop
 from hintwise.game.lessons.exercise import Standing, assess
-from hintwise.game.lessons.tutor import DRILLS_TO_LEARN, Phase
+from hintwise.game.lessons.tutor import DRILLS_TO_LEARN
 from hintwise.game.requests import OpenLesson
+from hintwise.game.session.history import listed_marks
+from hintwise.levels.campaign import journey
 from hintwise.levels.lesson import all_lessons, find_lesson, lessons_of
 from hintwise.solvers.budget import Budget
 
-MAIN_BUTTON = "card", 0
+every_lesson = pytest.mark.parametrize("lesson", all_lessons(), ids=lambda lesson: lesson.id)
 
 
 def rest(game):
     """Wait until nothing moves, and the tutor has had its say."""
     tutor = game.app.scene.tutor
     game.frame()
-    game.until(lambda: not tutor.is_waiting and not tutor.session.auto.is_moving, seconds=0.4)
-    game.frame()
+    for _ in range(2):  # a new drill is then assessed
+        game.until(lambda: not tutor.is_waiting and not tutor.session.auto.is_moving, seconds=0.4)
+        game.frame()
     return tutor
 
 
@@ -34,49 +38,64 @@ def solve_alone(game):
     return slide(game, tutor.session.level.rules.hint(tutor.session.state.moves, style="teach").step)
 
 
-def test_a_newcomer_takes_the_first_lesson_and_it_stays_learned(tmp_path):
+def test_a_newcomer_plays_the_first_lesson_and_one_press_leads_on(tmp_path):
     lesson = all_lessons()[0]
     with Driver(tmp_path, style=None, size=(800, 600)) as game:
         game.press("Enter")
-        game.press(*["Enter"] * (len(lesson.steps) - 1))
-        assert rest(game).attempt == lesson.moves_before(len(lesson.steps))
-        game.press("Left")
-        assert rest(game).attempt == lesson.moves_before(len(lesson.steps) - 1)
-        game.click(MAIN_BUTTON)
-        game.click(MAIN_BUTTON)
-        assert (rest(game).phase, rest(game).attempt) == (Phase.TRY, ())
-        for drills in range(DRILLS_TO_LEARN + 1):
+        for step in lesson.steps:
+            assert game.app.scene.tutor.step == step
+            slide(game, step.moves)
+        for drills in range(1, DRILLS_TO_LEARN + 1):
+            game.wait(2)
             assert solve_alone(game).standing is Standing.REACHED
             assert game.app.profile.drills_solved(lesson.id) == drills
-            game.press("Enter")
-        assert game.app.scene.tutor.lesson is all_lessons()[1]
-        game.press("Esc")
-        assert game.app.controls.find("Lessons") and not game.app.controls.find("Start the lesson")
-    with Driver(tmp_path, style=None) as game:
-        game.click("Lessons")
         game.press("Enter")
-        assert game.app.scene.tutor.lesson is all_lessons()[1]
+        assert game.session.level.id == journey("sliding").stops[1]
+    with Driver(tmp_path, style=None) as game:
+        game.app.perform(OpenLesson(lesson))
+        game.frame()
+        tutor = slide(game, lesson.moves)
+        assert (tutor.standing, tutor.is_praising) == (Standing.REACHED, False)
 
 
-def test_the_list_reaches_every_puzzle_by_keyboard(play):
+def test_a_lesson_can_be_skipped(play):
     game = play()
-    game.click("Lessons")
-    game.press("PageDown", "Down", "Enter")
-    assert game.app.scene.tutor.lesson is lessons_of("maze")[1]
-    game.press("Esc", "Enter")
-    assert game.app.scene.tutor.lesson is lessons_of("maze")[1]
+    game.app.perform(open_stop(all_lessons()[0]))
+    game.frame()
+    game.click(("card", 2))
+    assert game.session.level.id == journey("sliding").stops[1]
+
+
+def test_h_leads_through_every_guided_try(play):
+    game = play(size=(800, 600))
+    for lesson in all_lessons():
+        game.app.perform(OpenLesson(lesson))
+        for step in lesson.steps:
+            assert rest(game).step == step
+            game.press("?")
+        assert rest(game).standing is Standing.REACHED, lesson.id
+
+
+def test_a_drill_gives_no_deduction_away_unasked(play):
+    game = play()
+    game.app.perform(OpenLesson(find_lesson("knight", "follow-link"), drill=True))
+    assert (rest(game).aim, rest(game).hint) == (None, None)
+    game.press("H")
+    marks = rest(game).hint.marks
+    game.press("H")
+    assert listed_marks(rest(game).session.state.marks) == marks != ()
 
 
 def test_a_player_who_strays_is_told_and_h_still_leads_to_the_aim(play):
     game = play(size=(800, 600))
     game.app.perform(OpenLesson(find_lesson("sliding", "last-two-of-row")))
-    game.press("F3")
     rest(game)
     assert slide(game, [8, 1]).standing is Standing.STRAYED
     for _ in range(20):
-        if rest(game).is_open:
-            game.press("H")
-    assert rest(game).session.state.position[:3] == (1, 2, 3)
+        if not rest(game).is_open:
+            break
+        game.press("H")
+    assert game.app.scene.tutor.session.state.position[:3] == (1, 2, 3)
 
 
 def test_a_drill_that_had_help_is_not_counted(play):
@@ -91,22 +110,20 @@ def test_a_drill_that_had_help_is_not_counted(play):
 def test_letters_typed_past_the_end_of_a_crossword_exercise_do_nothing(play):
     game = play(size=(800, 600))
     game.app.perform(OpenLesson(lessons_of("crossword")[0]))
-    game.press("F3")
-    for _ in range(2):
-        rest(game)
-        game.press("?")
+    rest(game)
+    game.type("k")
     assert rest(game).standing is Standing.REACHED
     game.type("rm")
     assert (rest(game).standing, game.app.profile.settings.sound) == (Standing.REACHED, False)
 
 
-@pytest.mark.parametrize("lesson", all_lessons(), ids=lambda lesson: lesson.id)
+@every_lesson
 def test_after_any_first_move_hints_complete_a_try_or_it_begins_again(lesson):
     level, hint = lesson.level, lesson.level.hint(style="teach")
     others = list(level.rules.legal_moves(level.rules.after(level.moves)))[:4]
     for moves in [(hint.move,), *((move,) for move in others)]:
         for _ in range(20):
-            (assessment,) = assess(level, Budget(), hint, moves)
+            (assessment,) = assess(level, Budget(), moves)
             if assessment.next_hint:
                 moves += assessment.next_hint.step
             else:

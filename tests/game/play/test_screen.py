@@ -141,7 +141,7 @@ def test_a_stray_key_costs_no_star_and_a_second_space_starts_auto_solve(play, ke
     assert game.app.navigator.game.result.stars == 0
 
 
-@pytest.mark.parametrize("place", [Go.HOME, Go.LESSONS, Go.DAILIES])
+@pytest.mark.parametrize("place", [Go.HOME, Go.DAILIES])
 def test_f1_lists_the_keys_outside_a_game_too(play, place):
     game = play()
     game.app.perform(place)

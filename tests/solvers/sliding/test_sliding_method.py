@@ -129,16 +129,23 @@ def test_a_random_fifteen_puzzle_takes_130_moves_or_fewer_on_average():
 @pytest.mark.parametrize(
     ("rows", "headline", "kept"),
     [
-        ([[6, 9, 3, 4], [1, 2, 7, 8], [5, 10, 11, 12], [13, 14, 15, 0]], "Park 2 on 1's home", {3, 4}),
         ([[1, 7, 3, 2], [5, 6, 4, 8], [9, 10, 11, 12], [13, 14, 15, 0]], "Bring 2 home", {1, 5, 9, 13}),
         ([[1, 2, 4, 8], [5, 6, 3, 7], [9, 10, 0, 11], [14, 13, 15, 12]], "Turn 4 and 3 in", {1, 2}),
     ],
-    ids=["a row from its far end", "a column", "the other tile parked"],
+    ids=["a column", "the other tile parked"],
 )
 def test_the_method_carries_on_from_what_the_player_built(rows, headline, kept):
     hint = Sliding(rows).hint(style="teach")
     assert hint.headline == headline
     assert kept.isdisjoint(hint.step)
+
+
+@pytest.mark.parametrize("cols", [3, 4, 5, 6])
+def test_a_row_begins_with_its_first_tile_whatever_is_home_at_its_far_end(cols):
+    tiles = [*range(1, 3 * cols), 0]
+    tiles[0], tiles[cols], tiles[cols + 1] = tiles[cols], tiles[cols + 1], tiles[0]
+    rows = [tiles[start : start + cols] for start in range(0, len(tiles), cols)]
+    assert Sliding(rows).hint(style="teach").headline == "Bring 1 home"
 
 
 def test_an_unsolvable_board_gets_the_same_proof_in_both_styles():

@@ -75,16 +75,14 @@ def test_fewer_numbers_leave_one_tour():
     assert (len(thin.numbers) < 12, thin.rules.count().count) == (True, 1)
 
 
-def test_a_lesson_pencils_its_steps_and_its_try_follows_the_pencil(play):
+def test_a_lesson_goes_on_as_the_player_pencils(play):
     game = play(LEVEL)
     game.app.perform(OpenLesson(find_lesson("knight", "follow-link")))
     game.settle()
-    game.press("Enter", "Enter")
-    tutor = game.app.scene.tutor
-    assert mark_of((1, 4), 16) in tutor.marked_hint.marks
-    game.press("F3")
-    game.settle()
-    assert tutor.aim.headline == "16 goes on e4"
+    tutor, centre = game.app.scene.tutor, game.app.scene.board.grid.centre
+    game.drag([centre((1, 4)), centre((3, 3))])
+    game.drag([centre((1, 4)), centre((2, 2))])
+    assert tutor.step.marks == (mark_of((1, 4), 16),)
     game.click("16")
     game.click(game.app.scene.board.grid.centre((1, 4)))
-    assert tutor.aim.headline == "Link e4 and c3"
+    assert tutor.step.marks == (mark_of((2, 2), 15),)

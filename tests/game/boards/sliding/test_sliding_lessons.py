@@ -26,8 +26,8 @@ class Pupil:
         self.at = {tile: divmod(square, 4) for square, tile in enumerate(tiles)}
         self.finished = set()
         self.moves = []
-        self.hook, self.big_lap = pattern("last-two-of-row", 4), pattern("trapped-tile", 2)
-        self.small_lap = pattern("final-turn", 2)
+        self.hook, self.big_lap = pattern("last-two-of-row", 3), pattern("trapped-tile", 1)
+        self.small_lap = pattern("final-turn", 1)
 
     def solve(self):
         for first in 1, 5:
