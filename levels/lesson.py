@@ -23,7 +23,7 @@ from hintwise.solvers.puzzle import Position
 
 _MAX_LEVELS_TRIED = 200
 _MIN_MOVES = 4  # of a drill, unless the guided try has fewer
-_MAX_DEDUCTIONS = 5  # for one move of a drill
+_MAX_DEDUCTIONS = 6  # for one move of a drill
 _MAX_CANDIDATES = 4  # positions of one level to choose a drill from, so that it is not always the opening
 
 

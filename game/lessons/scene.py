@@ -1,11 +1,12 @@
 """A lesson's screen. Like Play, it has the top bar, the board and one strip."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from pygame import FRect
 from pygame.event import Event
 
+from hintwise.game.boards.board import View
 from hintwise.game.boards.registry import board_for, descriptor_of
 from hintwise.game.boards.screen.stage import Stage, play_unless_muted
 from hintwise.game.lessons.exercise import Standing
@@ -21,8 +22,19 @@ from hintwise.game.ui.panels.strip import Message, cut_strip, draw_message
 from hintwise.game.ui.scene import Scene
 from hintwise.game.ui.theme import SMALL, Theme
 from hintwise.game.ui.widgets import Style, segments
+from hintwise.solvers.answers import Hint
 
 _PROGRESS_WIDTH = 144
+
+
+class _MarkedStage(Stage[Hashable, Hashable]):
+    """A stage whose board marks the tutor's hint."""
+
+    hint: Hint[Hashable] | None = None
+
+    @property
+    def view(self) -> View[Hashable, Hashable]:
+        return replace(super().view, hint=self.hint)
 
 
 class LessonScene(Scene):
@@ -101,6 +113,9 @@ class LessonScene(Scene):
         if tutor.standing is Standing.REACHED and self._heard is not tutor.standing and not tutor.session.is_finished:
             play_unless_muted(self._profile, "win")
         self._heard = tutor.standing
+        hint = (tutor.hint or tutor.aim) if tutor.is_open else None
+        if hint != self._stage.hint:  # a board turns to each hint that it has not seen
+            self._stage.hint = hint
         return self._stage.update(seconds)
 
     def is_running(self) -> bool:
@@ -112,7 +127,7 @@ class LessonScene(Scene):
 
     def _set_stage(self) -> None:
         self.board = board_for(self.tutor.session.level)
-        self._stage = Stage(self.tutor.session, self.board, self._profile, self._worker, self._builder)
+        self._stage = _MarkedStage(self.tutor.session, self.board, self._profile, self._worker, self._builder)
 
     # Drawing
 
@@ -120,8 +135,7 @@ class LessonScene(Scene):
         tutor, theme = self.tutor, canvas.theme
         bar, body = chrome.cut_title_row(canvas, area)
         strip, middle = cut_strip(canvas, body)
-        view = replace(self._stage.view, hint=(tutor.hint or tutor.aim) if tutor.is_open else None)
-        self._stage.draw(canvas, middle, view)
+        self._stage.draw(canvas, middle, self._stage.view)
         buttons = self.with_working_keys(self._buttons())
         style: Style = "primary" if "Enter" in buttons[0].keys else "raised"
         draw_message(canvas, strip, replace(self._message(theme), buttons=buttons, first_style=style))

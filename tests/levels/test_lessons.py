@@ -98,7 +98,7 @@ def test_a_drill_is_a_fresh_position_that_calls_for_the_technique_and_no_later_o
                 break
             deductions = rules.hint(moves, style="teach").deductions
             assert later.isdisjoint([technique, *(each.technique for each in deductions)])
-            assert len(deductions) <= 5
+            assert len(deductions) <= 6
 
 
 def test_a_trapped_tile_is_drilled_upright_as_it_was_shown():

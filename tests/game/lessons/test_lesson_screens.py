@@ -107,11 +107,25 @@ def test_a_drill_that_had_help_is_not_counted(play):
     assert game.app.profile.drills_solved(lesson.id) == 0
 
 
+@pytest.mark.parametrize("lesson", lessons_of("crossword"), ids=lambda lesson: lesson.id)
+@pytest.mark.parametrize("seed", range(3))
+def test_a_drills_word_can_be_typed_slowly(play, monkeypatch, lesson, seed):
+    monkeypatch.setattr("secrets.randbits", lambda _: seed)
+    game = play()
+    game.app.perform(OpenLesson(lesson, drill=True))
+    level = rest(game).session.level
+    filled = level.rules.after(level.moves + level.hint(style="teach").step)
+    for row, col in game.app.scene.board.cursor.entry.squares:
+        game.type(filled[row][col])
+        rest(game)
+    assert game.app.profile.drills_solved(lesson.id) == 1
+
+
 def test_letters_typed_past_the_end_of_a_crossword_exercise_do_nothing(play):
     game = play(size=(800, 600))
     game.app.perform(OpenLesson(lessons_of("crossword")[0]))
     rest(game)
-    game.type("k")
+    game.type("sky")
     assert rest(game).standing is Standing.REACHED
     game.type("rm")
     assert (rest(game).standing, game.app.profile.settings.sound) == (Standing.REACHED, False)
