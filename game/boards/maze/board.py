@@ -68,6 +68,7 @@ class MazeBoard(Board[MazeLevel, Position, Square]):
     def __init__(self, level: MazeLevel) -> None:
         super().__init__(level)
         self.maze = level.maze
+        self.counts_moves = self.maze.has_equal_costs
         self.secret = Secret("shows what the fog hides", "Show it, as a hint") if level.fog else None
         self.camera = MazeCamera()
         self.race: RivalRace | None = None

@@ -26,7 +26,7 @@ def tally(game: OpenGame[Position, Move]) -> Tally:
     state = game.session.state
     if game.board.has_par:
         number, unit = figure(state.cost), "cost"
-        if state.cost == len(state.moves):
+        if _counts_moves(game):
             unit = "move" if state.cost == 1 else "moves"
     else:
         number, unit = str(game.help.hints), "hint" if game.help.hints == 1 else "hints"
@@ -61,7 +61,7 @@ def win_sentence(game: OpenGame[Position, Move]) -> str:
     if not game.board.has_par:
         score = f"Done in {clock(result.seconds)}"
     else:
-        score = plural(moves, "move") if result.cost == moves else f"A cost of {figure(result.cost)}"
+        score = plural(moves, "move") if _counts_moves(game) else f"A cost of {figure(result.cost)}"
     parts = [f"{score}, with {plural(result.hints, 'hint') if result.hints else 'no hints'}."]
     if result.is_fewest:
         parts.append("The fewest possible! ◆")
@@ -72,6 +72,11 @@ def win_sentence(game: OpenGame[Position, Move]) -> str:
     if day_of_daily(level.id) == today:
         parts.append(f"Streak: {plural(current_streak(game.profile.daily_days(), today), 'day')}.")
     return " ".join(parts)
+
+
+def _counts_moves(game: OpenGame[Position, Move]) -> bool:
+    state = game.session.state
+    return game.board.counts_moves and state.cost == len(state.moves)
 
 
 def _hint_limit(max_hints: int) -> str:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from hintwise.solvers.answers import Hint, MethodVerdict, Square, plural
+from hintwise.solvers.answers import Hint, MethodVerdict, Square, figure, plural
 from hintwise.solvers.budget import Budget, Run
 from hintwise.solvers.maze.hints import findings
 from hintwise.solvers.maze.hints.facts import Aim, BarringArrow, squares_of
@@ -13,6 +13,7 @@ from hintwise.solvers.maze.hints.viewpoint import Viewpoint
 from hintwise.solvers.maze.items import ITEMS, Arrow, Door, Gem, Key
 from hintwise.solvers.maze.rules import ItemPosition, MazeRules, Moves
 from hintwise.solvers.maze.tuned.item_solver import ItemSolver
+from hintwise.solvers.rules import move_prices
 from hintwise.solvers.teacher import Teacher
 
 _NODES_TO_JUDGE = 5_000  # a review judges every move of a game
@@ -55,7 +56,9 @@ class ItemTeacher(Teacher[ItemPosition, Square]):
         sentences = [say_aim(view, aim)] if aim else []
         if step == stretch.moves and view.has_seen([stretch.end]):
             technique = stretch.technique
-            sentences.append(f"This part takes {plural(len(step), 'move')}.")
+            cost = sum(move_prices(view.maze, view.position, step))
+            at_cost = "" if cost == len(step) else f", at a cost of {figure(cost)}"
+            sentences.append(f"This part takes {plural(len(step), 'move')}{at_cost}.")
         else:
             technique = "fog"
             sentences.append("Follow the solver's way as far as you can see.")

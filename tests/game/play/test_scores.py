@@ -57,6 +57,14 @@ def pass_a_day(folder):
     path.write_text(path.read_text().replace(f'"{date.today()}"', '"2000-01-01"'))
 
 
+def test_on_ice_the_bar_and_the_hint_count_the_cost_as_the_target_does(play):
+    vault = load("maze/the-vault")
+    game, hint = play(vault), vault.hint(style="teach")
+    assert tally(opened(game)).unit == "cost"
+    game.session.play(hint.step)
+    assert f"at a cost of {tally(opened(game)).number}." in hint.detail
+
+
 @pytest.mark.parametrize(("detours", "stars"), [(0, 3), (1, 2), (8, 2), (9, 1)])
 def test_three_stars_in_a_maze_are_the_cheapest_way_and_the_bar_says_so(play, detours, stars):
     game = play(MAZE)
