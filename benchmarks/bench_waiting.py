@@ -8,6 +8,8 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from datetime import date, timedelta
+from functools import partial
 from pathlib import Path
 
 from harness import Row, duration, timed
@@ -21,6 +23,24 @@ GAMES = (("sliding", 4), ("sliding", 6), ("knight", 8), ("knight", 20), ("maze",
 def rows() -> Iterator[Row]:
     yield from commands()
     yield from hints_in_play()
+    yield from dailies()
+
+
+def dailies() -> Iterator[Row]:
+    """A week of dailies: how long each takes to make in the background, and then to open."""
+    from hintwise.game.tasks import jobs
+    from hintwise.levels.registry import LEVEL_TYPES
+    from hintwise.solvers.budget import Budget
+    from hintwise.solvers.cache import cache_folder
+
+    days = [date(2027, 1, 4) + timedelta(ahead) for ahead in range(7)]
+    for path in cache_folder().glob("daily-*"):
+        path.unlink()
+    making = [timed(partial(next, jobs.make_dailies(None, Budget(seconds=None), day)))[1] for day in days]
+    yield Row("Making a day's four dailies ahead, at worst", duration(max(making)))
+    opening = [timed(partial(jobs.kept_daily, puzzle, day)) for day in days for puzzle in LEVEL_TYPES]
+    assert all(level for level, _ in opening)
+    yield Row("Reading a daily that was made ahead, at worst", duration(max(seconds for _, seconds in opening)))
 
 
 def commands() -> Iterator[Row]:

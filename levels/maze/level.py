@@ -128,13 +128,13 @@ class MazeLevel(Level[Square | ItemPosition, Square], tag="maze", kw_only=True, 
             stated = [name for name in IDEAS if IDEAS[name].about == self.about]
             if ideas := [idea] if idea else stated + ideas_in(room):
                 kinds += [ITEMS[sign].technique for sign in IDEAS[ideas[0]].signs if sign in ITEMS]
-                rows, cols = (min(max(side, _ROOM_SIDES[0]), _ROOM_SIDES[-1]) for side in self.size)
+                longest = _ROOM_SIDES[-1] if "ice" in kinds else 9  # on more floor, the search takes too long
+                rows, cols = (min(max(side, _ROOM_SIDES[0]), longest) for side in self.size)
                 return self.room((rows, cols), seed, min(room.difficulty(), TARGETS["hard"]), kinds, ideas[0])
         terrain = 0.2 if any(sign in "23456789" for row in self.grid for sign in row) else 0.0
         looks = {"walls": self.walls, "fog": self.fog, "diagonal": self.diagonal}
-        return self._generated(
-            seed, None, items=",".join(kinds) or "none", terrain=terrain, loops=1.5 * terrain, **looks
-        )
+        names = ",".join(kinds) or "none"
+        return self._generated(seed, None, items=names, terrain=terrain, loops=1.5 * terrain, **looks)
 
     @classmethod
     def room(cls, size: Size, seed: int, target: int, kinds: Collection[str] = KINDS, idea: str = "any") -> Self:
