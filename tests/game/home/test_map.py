@@ -42,7 +42,7 @@ def test_next_leads_through_a_lesson_only_once(play):
     assert isinstance(game.app.scene, LessonScene)
     game.press("Esc", "Enter")
     assert game.session.level.id == "maze/the-mire"
-    assert game.app.scene.heading()[1].startswith("First steps · room 3 of 4")
+    assert game.app.scene.heading()[1].startswith("Setting out · room 3 of 4")
 
 
 def test_a_lesson_on_the_way_leads_to_the_next_level(play):
@@ -71,7 +71,7 @@ def test_continue_goes_on_from_the_last_win_and_not_with_a_game_that_was_left(pl
 def test_a_finale_is_celebrated(play):
     message = win(play(load("maze/three-doors")))
     assert message.headline == "Finale won!"
-    assert "First steps: 1 of 4 rooms · 3 stars" in message.detail
+    assert "Setting out: 1 of 4 rooms · 3 stars" in message.detail
     assert [action.label for action in message.buttons] == ["Next chapter", "Another like this", "Review"]
 
 
