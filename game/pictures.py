@@ -2,6 +2,7 @@
 
 import io
 import os
+import struct
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -9,8 +10,10 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 from typing import Generic
 
+import numpy as np
 import pygame
-from PIL import Image
+from numpy.typing import NDArray
+from PIL import GifImagePlugin, Image
 from pygame import FRect
 
 from hintwise.game.boards.board import Motion, View
@@ -31,6 +34,8 @@ _HEIGHT = 480  # in points; a picture of other pixels is scaled
 _MAX_FRAMES = 200
 _FRAME_MILLISECONDS = 50
 _LAST_FRAME_MILLISECONDS = 2000
+_UNCHANGED = 127  # the palette's transparent index. Those below it are colours
+_GRAPHIC_CONTROL = b"!\xf9\x04\x05"  # GIF89a, section 23: a frame that stays, then its delay and transparent index
 
 
 def picture(
@@ -48,7 +53,7 @@ class LevelPainter(Generic[Position, Move]):
         self._level = level
         self._board = board_for(level)
         width = _HEIGHT * max(1, min(2, level.size[1] / level.size[0]))
-        surface = pygame.Surface((round(width * pixels / _HEIGHT), pixels), depth=32)
+        surface = pygame.Surface((round(width * pixels / _HEIGHT), pixels), depth=32, masks=(0xFF0000, 0xFF00, 0xFF, 0))
         self._canvas = Canvas(surface, LIGHT if light else DARK, pixels / _HEIGHT)
 
     def solution(self, moves: Sequence[Move], *, animated: bool) -> Iterator[Image.Image]:
@@ -103,16 +108,43 @@ class LevelPainter(Generic[Position, Move]):
 
 def encode_picture(frames: Iterable[Image.Image], suffix: str) -> bytes:
     """A GIF of the frames, or a PNG of the only one, as the extension says."""
-    data = io.BytesIO()
     if suffix.lower() == ".gif":
-        first, *rest = (frame.quantize(128, dither=Image.Dither.NONE) for frame in frames)
-        # A short animation is slowed down, so that it lasts a few seconds.
-        pace = max(_FRAME_MILLISECONDS, min(400, 4000 // (len(rest) + 1)))
-        durations = [pace] * len(rest) + [_LAST_FRAME_MILLISECONDS]
-        first.save(data, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
-    else:
-        next(iter(frames)).save(data, "PNG")
+        return _gif(frames)
+    data = io.BytesIO()
+    next(iter(frames)).save(data, "PNG")
     return data.getvalue()
+
+
+def _gif(frames: Iterable[Image.Image]) -> bytes:
+    """An animation that loops. Pillow's own writer would keep every frame whole, and find a palette for all of each."""
+    patches, before = [], None
+    for frame in frames:
+        pixels = np.frombuffer(frame.tobytes("raw", "RGBX"), "<u4").reshape(frame.height, frame.width)
+        patches.append(_patch(pixels, np.ones(pixels.shape, bool) if before is None else pixels != before))
+        before = pixels
+    header, _ = GifImagePlugin.getheader(Image.new("P", frame.size), info={"loop": 0})
+    # A short animation is slowed down, so that it lasts a few seconds.
+    pace = max(_FRAME_MILLISECONDS, min(400, 4000 // len(patches)))
+    durations = [pace] * (len(patches) - 1) + [_LAST_FRAME_MILLISECONDS]
+    controls = (_GRAPHIC_CONTROL + struct.pack("<HBx", duration // 10, _UNCHANGED) for duration in durations)
+    return b"".join([*header, *map(bytes.__add__, controls, patches), b";"])
+
+
+def _patch(pixels: NDArray[np.uint32], changed: NDArray[np.bool_]) -> bytes:
+    """The box round a frame's changed pixels, as a GIF's image with a palette for just those."""
+    changed[0, 0] |= not changed.any()  # an image cannot be empty
+    left, top, right, bottom = Image.fromarray(changed).getbbox() or (0, 0, 1, 1)
+    pixels, changed = pixels[top:bottom, left:right], changed[top:bottom, left:right]
+    colours = pixels[changed] & 0xFFFFFF
+    sample = np.concatenate([np.unique(colours), pixels.flat[::256] & 0xFFFFFF])  # the common colours more often
+    reduced = Image.frombytes("RGB", (len(sample), 1), sample.tobytes(), "raw", "RGBX").quantize(_UNCHANGED)
+    index_of = np.empty(2**24, np.uint8)
+    index_of[sample] = np.asarray(reduced)[0]
+    indices = np.full(changed.shape, _UNCHANGED, np.uint8)
+    indices[changed] = index_of[colours]
+    patch = Image.fromarray(indices)
+    patch.putpalette(bytes(reduced.getpalette() or ()).ljust(3 * (_UNCHANGED + 1), b"\0"))
+    return b"".join(GifImagePlugin.getdata(patch, (left, top), include_color_table=True))
 
 
 def _stops(steps: int, animated: bool) -> list[int]:
@@ -123,4 +155,4 @@ def _stops(steps: int, animated: bool) -> list[int]:
 
 
 def _image(canvas: Canvas) -> Image.Image:
-    return Image.frombytes("RGB", canvas.surface.size, pygame.image.tobytes(canvas.surface, "RGB"))
+    return Image.frombytes("RGB", canvas.surface.size, canvas.surface.get_view("0"), "raw", "BGRX")

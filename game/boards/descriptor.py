@@ -75,6 +75,7 @@ class Descriptor(Generic[SomeLevel]):
     on_unread: Callable[[Source, LevelError], Request | None] = lambda source, error: None
     lost_file: Callable[[SomeLevel], LostFile | None] = lambda level: None
     makers: Sequence[Action] = ()  # its own ways to make a level, for the home screen to offer
+    shows_route: bool = True  # if not, every solution ends in the same picture
     make_page: PageJob | None = None
     # Draws moves on the picture that a level was read from. None if it was read from none.
     on_picture: Callable[[SomeLevel], Callable[[Sequence[Any]], "Image"] | None] = lambda level: None

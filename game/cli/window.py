@@ -98,6 +98,8 @@ def export(
         raise LevelError("--on-picture needs a maze that is read from a picture")
     painter = None if on_picture else LevelPainter(chosen, pixels, light=light)
     animated = out.suffix.lower() == ".gif"
+    if choices[0] == "auto" and not (animated or descriptor_of(chosen).shows_route):
+        time_limit = min(time_limit, 0.001)  # the first solution will do
     with progress_bars() as bars, Searcher(Budget(seconds=time_limit, nodes=node_limit, progress=bars)) as searcher:
         if search and painter:
             record = searcher.record(chosen, *choices)

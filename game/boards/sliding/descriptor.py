@@ -9,4 +9,6 @@ from hintwise.levels.sliding.level import SlidingLevel
 
 _BLANK = SlidingLevel(title="My tiles", tiles=((1, 2, 3), (4, 5, 6), (7, 0, 8)))
 
-SLIDING = Descriptor(SlidingLevel, SlidingBoard, SlidingEditor, SlidingSearchView, _BLANK, light=rgb(0xD08A48))
+SLIDING = Descriptor(
+    SlidingLevel, SlidingBoard, SlidingEditor, SlidingSearchView, _BLANK, light=rgb(0xD08A48), shows_route=False
+)
