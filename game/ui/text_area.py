@@ -14,30 +14,35 @@ from hintwise.game.ui.theme import BODY, BUTTON_RADIUS
 from hintwise.game.ui.widgets import ScrollList
 from hintwise.game.ui.window import pasted_text
 
-_MAX_LENGTH, _LONGEST_SHOWN, _UNDO_STEPS = 200_000, 300, 200
+_LONGEST_SHOWN, _UNDO_STEPS = 300, 200
 _NUMBER_WIDTH, _LINE_HEIGHT, _SIZE = 36, 26, BODY - 1
 
 
 class TextArea:
     """Numbered lines and a caret. It has the keyboard whenever no button has."""
 
-    def __init__(self, text: str, example: str) -> None:
-        self.text = text
+    def __init__(self, text: str, example: str = "", longest: int = 200_000) -> None:
+        self.text, self._longest = text, longest
         self._example = example  # shown while there is no text
-        self._caret = len(text)
+        self.caret = len(text)
         self._earlier: list[tuple[str, int]] = []  # texts and carets, for undo
         self._list = ScrollList("text", _LINE_HEIGHT)
 
     def replace(self, start: int, end: int, new: str = "") -> None:
         """Put other text between two places, as one undo step."""
         start = max(0, start)
-        self._earlier = [*self._earlier[-_UNDO_STEPS:], (self.text, self._caret)]
-        self.text = self.text[:start] + new[:_MAX_LENGTH] + self.text[end:]
-        self._caret = min(start + len(new), len(self.text))
+        self._earlier = [*self._earlier[-_UNDO_STEPS:], (self.text, self.caret)]
+        new = new[: max(0, self._longest - len(self.text) + end - start)]
+        self.text = self.text[:start] + new + self.text[end:]
+        self.caret = start + len(new)
+
+    def type(self, text: str) -> None:
+        """Put text in at the caret."""
+        self.replace(self.caret, self.caret, text)
 
     def respond(self, event: Event) -> bool:
         """Type, erase or move the caret, and say whether the event was used."""
-        key, text, caret = key_of(event), self.text, self._caret
+        key, text, caret = key_of(event), self.text, self.caret
         start, end = text.rfind("\n", 0, caret) + 1, (text + "\n").index("\n", caret)
         above = text.rfind("\n", 0, max(0, start - 1)) + 1
         end_below = (text + "\n\n").index("\n", end + 1)
@@ -45,17 +50,17 @@ class TextArea:
         places |= {"Up": min(above + caret - start, start - 1), "Down": min(end + 1 + caret - start, end_below)}
         erased = {"Backspace": (caret - 1, caret), "Delete": (caret, caret + 1), "Ctrl+A": (0, len(text))}
         if event.type == pygame.TEXTINPUT:
-            self.replace(caret, caret, event.text)
+            self.type(event.text)
         elif key == "Enter":
-            self.replace(caret, caret, "\n")
+            self.type("\n")
         elif key == "Ctrl+V":
-            self.replace(caret, caret, "\n".join(pasted_text().splitlines()) + "\n" * pasted_text().endswith("\n"))
+            self.type(pasted_text().replace("\r\n", "\n").replace("\r", "\n"))
         elif key == "Ctrl+Z" and self._earlier:
-            self.text, self._caret = self._earlier.pop()
+            self.text, self.caret = self._earlier.pop()
         elif key in erased:
             self.replace(*erased[key])
         elif key in places:
-            self._caret = clamp(places[key], 0, len(text))
+            self.caret = clamp(places[key], 0, len(text))
         else:
             return False
         return True
@@ -67,7 +72,7 @@ class TextArea:
         canvas.box(rect, theme.line if canvas.controls.focus else theme.player, BUTTON_RADIUS, outline=2)
         canvas.controls.add(Hotspot("text", rect, drag=partial(self._point, canvas, None, rect), focusable=False))
         lines = (self.text or self._example).split("\n")
-        *above, before = self.text[: self._caret].split("\n")
+        *above, before = self.text[: self.caret].split("\n")
         for index, row in self._list.rows(canvas, inset(rect, 8), len(lines), follow=len(above)):
             canvas.text(str(index + 1), (row.left + _NUMBER_WIDTH - 10, row.centery), 12, theme.quiet, align="right")
             room = FRect(row.left + _NUMBER_WIDTH, row.top, row.width - _NUMBER_WIDTH, row.height)
@@ -85,12 +90,12 @@ class TextArea:
         """Move the caret to a click on a line, or to the end after a click below them all."""
         lines = self.text.split("\n")
         if index is None or index >= len(lines):
-            self._caret = len(self.text)
+            self.caret = len(self.text)
             return
         line = lines[index][:_LONGEST_SHOWN]
         ends = [room.left + canvas.measure(_shown(line[:count]), _SIZE) for count in range(len(line) + 1)]
         column = min(range(len(ends)), key=lambda count: abs(ends[count] - point[0]))
-        self._caret = sum(map(len, lines[:index])) + index + column
+        self.caret = sum(map(len, lines[:index])) + index + column
 
 
 def _shown(line: str) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Generic
 
-import pygame
 from pygame import FRect
 from pygame.event import Event
 
@@ -16,6 +15,7 @@ from hintwise.game.ui.controls import Controls
 from hintwise.game.ui.dialogs.dialog import Dialog
 from hintwise.game.ui.keys import key_of
 from hintwise.game.ui.layout import columns, cut_bottom, cut_right, cut_top, inset, rows
+from hintwise.game.ui.text_area import TextArea
 from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT, SMALL
 from hintwise.game.ui.widgets import ScrollList, button, pressable
 from hintwise.game.ui.window import pasted_text
@@ -90,8 +90,7 @@ class AskDialog(Dialog):
 
     def __init__(self, request: Ask) -> None:
         self.request = request
-        self._text = request.text
-        self._caret = len(request.text)
+        self._field = TextArea(request.text, longest=_MAX_TEXT_LENGTH)
         self._error = ""
         self._shows_keys = self._capitals = False
 
@@ -99,19 +98,13 @@ class AskDialog(Dialog):
         return True
 
     def respond(self, event: Event) -> Request | None:
-        key, caret, end = key_of(event), self._caret, len(self._text)
-        places = {"Left": caret - 1, "Right": caret + 1, "Home": 0, "End": end}
-        erased = {"Backspace": (caret - 1, caret), "Delete": (caret, caret + 1), "Ctrl+A": (0, end)}
-        if event.type == pygame.TEXTINPUT:
-            self._type(event.text)
-        elif key == "Ctrl+V":
-            self._type(" ".join(pasted_text().split()))
-        elif key in places:
-            self._caret = max(0, min(places[key], end))
-        elif key in erased:
-            self._erase(*erased[key])
-        else:
-            return self._done() if key == "Enter" else None
+        key = key_of(event)
+        if key == "Enter":
+            return self._done()
+        if key == "Ctrl+V":
+            self._field.type(" ".join(pasted_text().split()))
+        elif key in ("Up", "Down") or not self._field.respond(event):
+            return None
         return HANDLED
 
     def draw(self, canvas: Canvas, area: FRect) -> None:
@@ -123,7 +116,7 @@ class AskDialog(Dialog):
         canvas.box(field, theme.well, 10)
         canvas.box(field, theme.error if self._error else theme.player, 10, outline=2)
         line = inset(field, 12, 4)
-        before, after = self._text[: self._caret][-100:], self._text[self._caret :]
+        before, after = self._field.text[: self._field.caret][-100:], self._field.text[self._field.caret :]
         caret = line.left + min(canvas.measure(before, BODY), line.width - 2)
         canvas.controls.caret = FRect(caret, line.top, 2, line.height)
         with canvas.clipped(line):
@@ -139,26 +132,17 @@ class AskDialog(Dialog):
 
     def _draw_keyboard(self, canvas: Canvas, area: FRect) -> None:
         lines = [line.upper() if self._capitals else line for line in _KEYBOARD]
-        keys = [[Action(letter, partial(self._type, letter)) for letter in line] for line in lines]
+        keys = [[Action(letter, partial(self._field.type, letter)) for letter in line] for line in lines]
         capitals = Action("Capitals", lambda: setattr(self, "_capitals", not self._capitals), on=self._capitals)
-        erase = Action("Erase", lambda: self._erase(self._caret - 1, self._caret))
-        keys.append([capitals, Action("Space", partial(self._type, " ")), erase])
+        erase = Action("Erase", lambda: self._field.replace(self._field.caret - 1, self._field.caret))
+        keys.append([capitals, Action("Space", partial(self._field.type, " ")), erase])
         for row, actions in zip(rows(area, len(keys), 6), keys, strict=True):
             for place, action in zip(columns(row, len(actions), 6), actions, strict=True):
                 button(canvas, place, action, focusable=False)
 
-    def _type(self, text: str) -> None:
-        text = text[: _MAX_TEXT_LENGTH - len(self._text)]
-        self._text = self._text[: self._caret] + text + self._text[self._caret :]
-        self._caret += len(text)
-
-    def _erase(self, start: int, end: int) -> None:
-        self._caret = max(0, start)
-        self._text = self._text[: self._caret] + self._text[end:]
-
     def _done(self) -> Request:
         try:
-            request = self.request.then(self._text.strip())
+            request = self.request.then(self._field.text.strip())
         except ValueError as error:
             self._error = str(error)
             return HANDLED
