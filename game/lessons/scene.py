@@ -113,7 +113,9 @@ class LessonScene(Scene):
         if tutor.standing is Standing.REACHED and self._heard is not tutor.standing and not tutor.session.is_finished:
             play_unless_muted(self._profile, "win")
         self._heard = tutor.standing
-        hint = (tutor.hint or tutor.aim) if tutor.is_open else None
+        is_mid_word = self.board.wants_text and tutor.attempt and not tutor.step
+        aim = self._stage.hint if is_mid_word else tutor.aim  # a new one would take the cursor away
+        hint = (tutor.hint or aim) if tutor.is_open else None
         if hint != self._stage.hint:  # a board turns to each hint that it has not seen
             self._stage.hint = hint
         return self._stage.update(seconds)
@@ -162,7 +164,8 @@ class LessonScene(Scene):
         if tutor.standing is Standing.LOST:
             text = "This technique would play something else here. Take the move back."
             return Message("Not quite", text, colour=theme.quiet)
-        headline, detail = (tutor.aim.headline, tutor.aim.detail) if tutor.aim else ("On your own", lesson.summary)
+        aim = self._stage.hint
+        headline, detail = (aim.headline, aim.detail) if aim and aim.headline else ("On your own", lesson.summary)
         if tutor.standing is Standing.STRAYED:
             return Message(headline, "That move did not bring you nearer. Carry on, or take it back.")
         return Message(headline, lesson.task if tutor.is_guided else detail)

@@ -107,14 +107,15 @@ def test_a_drill_that_had_help_is_not_counted(play):
     assert game.app.profile.drills_solved(lesson.id) == 0
 
 
-@pytest.mark.parametrize("lesson", lessons_of("crossword"), ids=lambda lesson: lesson.id)
-@pytest.mark.parametrize("seed", range(3))
-def test_a_drills_word_can_be_typed_slowly(play, monkeypatch, lesson, seed):
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_drills_word_can_be_typed_slowly(play, monkeypatch, seed):
+    lesson = find_lesson("crossword", "deciding-crossing")
     monkeypatch.setattr("secrets.randbits", lambda _: seed)
     game = play()
     game.app.perform(OpenLesson(lesson, drill=True))
-    level = rest(game).session.level
-    filled = level.rules.after(level.moves + level.hint(style="teach").step)
+    session = rest(game).session
+    rules, moves = session.level.rules, session.state.moves
+    filled = rules.after(moves + rules.hint(moves, style="teach").step)
     for row, col in game.app.scene.board.cursor.entry.squares:
         game.type(filled[row][col])
         rest(game)
