@@ -91,17 +91,18 @@ class LessonScene(Scene):
     def _buttons(self) -> list[Action]:
         """The strip's buttons, the likeliest first."""
         tutor = self.tutor
-        skip = Action("Skip lesson", lambda: self._then)
-        if tutor.is_open:
-            label = "Hint"
-            if advice := tutor.step or tutor.hint:
-                label = "Play it" if advice.moves else "Pencil it in"
-            undo = Action("Undo", tutor.session.undo, ("Ctrl+Z",), enabled=bool(tutor.attempt), repeats=True)
-            return [Action(label, tutor.show_how, ("H", "?", "Ctrl+H")), undo, skip]
-        if tutor.is_praising or tutor.is_waiting:
-            return [skip]
-        another = Action("Another", tutor.ask_for_drill, ("N", "Ctrl+N"))
-        return [Action("Go on", lambda: self._then, ("Enter",)), another]
+        if not (tutor.is_open or tutor.is_praising or tutor.is_waiting):
+            another = Action("Another", tutor.ask_for_drill, ("N", "Ctrl+N"))
+            return [Action("Go on", lambda: self._then, ("Enter",)), another]
+        label = "Hint"
+        if advice := tutor.step or tutor.hint:
+            label = "Play it" if advice.moves else "Pencil it in"
+        can_undo = tutor.is_open and bool(tutor.attempt or tutor.session.state.marks)
+        return [
+            Action(label, tutor.show_how, ("H", "?", "Ctrl+H"), enabled=tutor.is_open),
+            Action("Undo", tutor.session.undo, ("Ctrl+Z",), enabled=can_undo, repeats=True),
+            Action("Skip lesson", lambda: self._then),
+        ]
 
     # Time
 
