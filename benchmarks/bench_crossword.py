@@ -276,7 +276,8 @@ def criss_crosses() -> Iterator[Row]:
             continue
         crossings, area = (sum(map(figure, grids)) / sum(map(figure, peers)) for figure in (_crossings, _area))
         ours += f"; {crossings:.2f}× the crossings in {area:.2f}× the area"
-        yield Row(task, ours, f"crossword-layout-generator {duration(median(peer_times))}")
+        fewest = min(len(EntryGrid(grid).entries) for grid in peers)
+        yield Row(task, ours, f"crossword-layout-generator {duration(median(peer_times))}, {fewest} words or more")
 
 
 def _our_layout(words: list[str]) -> Rows:
