@@ -48,12 +48,7 @@ def test_next_leads_through_a_lesson_only_once(play):
 def test_a_lesson_on_the_way_leads_to_the_next_level(play):
     game = play()
     game.click(("continue", "sliding"))
-    for _ in range(40):
-        if game.app.scene.actions()[0].label == "Go on":
-            break
-        game.press("H")
-        game.settle()
-    game.press("Enter")
+    game.click(("card", 2))  # Skip lesson
     assert game.session.level.id == "sliding/first-slide"
 
 
