@@ -184,3 +184,33 @@ def exhaustive(problem):
             if way[0] < ways.get(child, (999,))[0]:
                 ways[child] = way
     return min((ways[state] for state in ways if problem.is_goal(state)), default=(0, None))[1]
+
+
+def looking_ahead(problem, kind, caches=False, early=False):
+    """Breaks ties by the number of ways on."""
+    successors = cache(problem.successors) if caches else problem.successors
+    frontier, closed = [(0, 0, 0, problem.start, [])], set()
+    while frontier:
+        _, _, g, state, moves = heapq.heappop(frontier)
+        if problem.is_goal(state):
+            return moves
+        if state not in closed:
+            closed.add(state)
+            for move, child, cost in successors(state):
+                if early and problem.is_goal(child):
+                    return [*moves, move]
+                priority = PRIORITIES[kind](len(moves) + 1, g + cost, problem.estimate(child))
+                heapq.heappush(frontier, (priority, len(successors(child)), g + cost, child, [*moves, move]))
+    return None
+
+
+def deepening(problem):
+    def visit(state, depth):
+        if problem.is_goal(state):
+            return []
+        for move, child, _ in problem.successors(state) if depth else ():
+            if (rest := visit(child, depth - 1)) is not None:
+                return [move, *rest]
+        return None
+
+    return next((moves for depth in range(10) if (moves := visit(problem.start, depth)) is not None), None)

@@ -146,12 +146,13 @@ def _figures(solution: Solution[Hashable]) -> dict[str, object]:
 def _print_report(report: Report, *, is_one_of_several: bool) -> None:
     judge, answer, verdict = report.judge, report.answer, report.on_answer
     if report.diagnosis:
-        print_text(f"{report.search}, as {report.kind}: {report.diagnosis.fault or 'no fault found'}")
+        print_text(f"{report.search}, as {report.kind}: {report.diagnosis.verdict}")
         _print_diagnosis(report.diagnosis, shows_estimates=report.kind in INFORMED_KINDS)
     if judge:
         print_text(("\n" if report.diagnosis else "") + reports.heading(judge.level))
     if judge and answer and verdict:
-        print_text(f"Legal: {_in_words(verdict.legal)}. Cheapest: {_in_words(verdict.cheapest)}.")
+        fault = f" Fault: {verdict.fault}." if verdict.legal and verdict.fault else ""
+        print_text(f"Legal: {_in_words(verdict.legal)}. Cheapest: {_in_words(verdict.cheapest)}.{fault}")
         print_paragraph(verdict.reason)
         print_text()
         beside = ((f"textbook {each.algorithm}", each) for each in report.textbook)

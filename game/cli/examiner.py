@@ -132,7 +132,7 @@ class Report:
     @property
     def status(self) -> int:
         """The exit status. Without a kind, code that fails has only left the level undecided."""
-        verdicts = []
+        verdicts: list[bool | None] = [None] if self.diagnosis and not self.diagnosis.is_decided else []
         if self.judge and self.on_answer:
             verdicts.append(self.on_answer.legal)
             if self.judge.promises_cheapest(self.kind):

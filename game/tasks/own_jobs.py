@@ -14,6 +14,7 @@ from typing import Any
 from hintwise.game.tasks.console import console
 from hintwise.game.tasks.task import Failure
 from hintwise.levels.level import AnyLevel
+from hintwise.solvers import Knight, Maze, Sliding
 from hintwise.solvers.answers import Solution
 from hintwise.solvers.budget import CLOCK, Budget, Run
 from hintwise.solvers.search.checking import HeuristicCheck, check_heuristic, fault_of
@@ -78,8 +79,9 @@ def check(
 
 def diagnosis(level: None, budget: Budget, search: OwnCode, kind: str, limit: Budget) -> Iterator[Diagnosis]:
     """The search's mistake as one of that kind, if it has one."""
+    puzzles = Maze(["S..", "##G"]), Maze(["S.*", "##G"]), Sliding([[0, 1], [3, 2]]), Knight(3, 4)
     with _supervised(limit, budget, search):
-        found = diagnose(search.load, kind, limit)
+        found = diagnose(search.load, kind, limit, puzzles)
     yield found
 
 

@@ -23,7 +23,9 @@ def draw_diagnosis(canvas: Canvas, area: FRect, lane: Lane, diagnosis: Diagnosis
     """The verdict, and under it both searches at the lane's step."""
     theme, tight = canvas.theme, canvas.is_tight
     head, area = cut_top(area, 24, 4)
-    title, colour = (diagnosis.fault, theme.error) if diagnosis.fault else ("✓ No fault found", theme.done)
+    title, colour = ("✓ No fault found", theme.done) if diagnosis.is_decided else ("Not decided", theme.quiet)
+    if diagnosis.fault:
+        title, colour = diagnosis.fault, theme.error
     canvas.text(title, head.midleft, LARGE, colour, bold=True)
     taken = canvas.paragraph(diagnosis.reason, cut_top(area, area.height / 3)[0], TINY if tight else BODY, theme.text)
     if diagnosis.graph is None:
@@ -54,9 +56,10 @@ def _draw_graph(
         along = Vector2(1, 0).rotate_rad(math.atan2(*(places[child] - places[parent]).yx))
         aside = along.rotate(-90) * _ARROW_WIDTH  # which also parts the two edges between one pair of states
         tail, tip = places[parent] + along * size + aside, places[child] - along * (size + 4) + aside
-        neck, middle = tip - along * _ARROW_LENGTH, tail.lerp(tip, 0.4) + 2.5 * aside
+        neck, middle = tip - along * _ARROW_LENGTH, tail.lerp(tip, 0.3)
         canvas.line([(tail.x, tail.y), (neck.x, neck.y)], theme.quiet, 1.5)
         canvas.polygon([(x, y) for x, y in (tip, neck + aside, neck - aside)], theme.quiet)
+        canvas.disc((middle.x, middle.y), 7, theme.well)  # a cost stands on its own edge
         canvas.text(str(cost), (middle.x, middle.y), SMALL, theme.text, align="center")
     frontier = {child for state in taken for child in graph.children(state)}
     for state, (x, y) in places.items():

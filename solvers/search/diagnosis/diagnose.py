@@ -4,30 +4,33 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
-from dataclasses import dataclass
-from itertools import cycle, islice, zip_longest
+from dataclasses import dataclass, replace
+from itertools import cycle, groupby, islice, zip_longest
 from pathlib import Path
+from typing import Any
 
 from hintwise.solvers.answers import plural
 from hintwise.solvers.budget import Budget, Run
 from hintwise.solvers.search.diagnosis import faults
-from hintwise.solvers.search.diagnosis.graphs import Graph, graphs
+from hintwise.solvers.search.diagnosis.graphs import Graph, drawn, graphs
 from hintwise.solvers.search.diagnosis.orders import ASTAR_BY_MOVES, KINDS, best_way, follow, variants
 from hintwise.solvers.search.diagnosis.trial import Trial
 from hintwise.solvers.search.own_code import LAST_ERROR, CodeFailed, OutOfTime, imports_undone
 from hintwise.solvers.search.problem import SearchFunction
+from hintwise.solvers.search.searches import Solvable
 
 Search = SearchFunction[str, str]
 Fault = tuple[str, faults.Symptom, str]  # its name, how to see it, and a sentence to add
 
-# One trial is enough to name these.
-_PLAIN: list[Fault] = [
-    ("expands-again", faults.expands_again, ""),
+# One trial is enough to name these, and only "expands-again" depends on what was expanded.
+_NO_WAY: list[Fault] = [
     ("time-limit", faults.never_ends, ""),
     ("error", faults.raises, ""),
     ("reversed-path", faults.is_reversed, ""),
     ("illegal", faults.is_illegal, ""),
 ]
+_PLAIN: list[Fault] = [("expands-again", faults.expands_again, ""), *_NO_WAY]
+_IN_THE_ANSWER: list[Fault] = [*_NO_WAY, ("wrong-order", faults.is_not_best, "")]
 # These are named only once the order is known to be right, since a wrong order can look like any of them.
 _SUBTLE: list[Fault] = [
     ("goal-test-on-push", faults.stops_early, ""),
@@ -42,6 +45,7 @@ _LEFT_OUT = {
     | {KINDS["dijkstra"]: "ignores-estimate"},
     "greedy": dict.fromkeys([KINDS["bfs"], KINDS["dfs"], KINDS["dijkstra"]], "ignores-estimate"),
 }
+_FRONTIERS = {"bfs": "Use a queue: first in, first out.", "dfs": "Use a stack: last in, first out."}
 SECONDS = 5.0  # the usual time limit; a right search needs a small part of it
 _FRESH_STARTS = 12  # a search that breaks ties at random may get one right by luck
 
@@ -55,6 +59,12 @@ class Diagnosis:
     graph: Graph | None = None
     taken: Sequence[str] = ()  # the states that the search expanded there, and its goal
     right: Sequence[str] = ()  # the same for a right search, which breaks ties as this one did
+    is_decided: bool = True  # false for a search that cannot run on a graph
+
+    @property
+    def verdict(self) -> str:
+        """The outcome in a word or three."""
+        return self.fault or ("no fault found" if self.is_decided else "not decided")
 
     @property
     def parting(self) -> int:
@@ -63,13 +73,27 @@ class Diagnosis:
         return next((step for step, (taken, right) in pairs if taken != right), len(self.right))
 
 
-def diagnose(load: Callable[[], Search], kind: str, budget: Budget) -> Diagnosis:
-    """Test a search as one of KINDS. `load` gives it afresh, with nothing left of earlier calls. Raises CodeFailed."""
-    with imports_undone(), _quiet():
-        trials = _trials(load(), kind, Run(budget))
-    found = _fault_in(trials, kind)
+def diagnose(
+    load: Callable[[], Search], kind: str, budget: Budget, puzzles: Sequence[Solvable[Any, Any]] = ()
+) -> Diagnosis:
+    """Test a search as one of KINDS. `load` gives it afresh, with nothing left of earlier calls. Raises CodeFailed.
+
+    One that raises on the simplest graph, and yet solves one of the small `puzzles`, is written for that puzzle.
+    """
+    run, doubt = Run(budget), ""
+    with _quiet():
+        trials = _trials(load, _PLAIN, kind, run)
+        found, failure = _fault_in(trials, kind), trials[0].failure
+        if failure and not isinstance(failure, OutOfTime) and any(_solves(load, each) for each in puzzles):
+            reason = "It solves a puzzle, but relies on that puzzle, so it cannot be judged on graphs of letters."
+            return Diagnosis(None, f"{reason} There it stops at {failure}", is_decided=False)
+        if found and found not in _NO_WAY and _looks_ahead(load):
+            trials = _trials(load, _NO_WAY, kind, run)
+            found = _first_shown(_IN_THE_ANSWER, trials, kind)
+            doubt = " That is its answers alone: it asks for successors ahead of their turn, which hides its order."
     if found is None:
-        return Diagnosis(None, f"As {kind}, it is right on all {plural(len(trials), 'small graph')} that were tried.")
+        tried = plural(len(trials), "small graph")
+        return Diagnosis(None, f"As {kind}, it is right on all {tried} that were tried.{doubt}")
     name, symptom, advice = found
     failed = [trial for trial in trials if symptom(trial, kind)]
     trial = min(failed, key=lambda each: len(each.graph.edges))
@@ -88,21 +112,39 @@ def diagnose(load: Callable[[], Search], kind: str, budget: Budget) -> Diagnosis
     return _told(name, f"{symptom(trial, kind)} {advice}", trial, kind)
 
 
-def _trials(search: Search, kind: str, run: Run) -> list[Trial]:
-    """A trial on each graph, up to the first plain fault. A slow search gets fewer, as slowness is no fault."""
+def _trials(load: Callable[[], Search], last: list[Fault], kind: str, run: Run) -> list[Trial]:
+    """A trial on each graph, up to one with a `last` fault. A slow search gets fewer, as slowness is no fault."""
     trials = []
-    for graph in graphs():
-        trials.append(Trial(search, graph))
-        if run.seconds > run.seconds_left / 2 or any(symptom(trials[-1], kind) for _, symptom, _ in _PLAIN):
-            break
+    with imports_undone():
+        search = load()
+        for graph in graphs():
+            trials.append(Trial(search, graph))
+            if run.seconds > run.seconds_left / 2 or _first_shown(last, trials[-1:], kind):
+                break
     return trials
 
 
+def _solves(load: Callable[[], Search], puzzle: Solvable[Any, Any]) -> bool:
+    with imports_undone():
+        return puzzle.solve(algorithm=load(), budget=Budget(nodes=1000)).status == "solved"
+
+
+def _looks_ahead(load: Callable[[], Search]) -> bool:
+    """Whether a search asks for the successors of states that it is not expanding, as a tie-break may.
+
+    It then comes back to one of two dead ends without starting again, or asks about two goals and goes past neither.
+    """
+    dead_ends = "".join(state for state, _ in groupby(_afresh(load, drawn("SA1 SB1")).problem.calls))
+    two_goals = _afresh(load, replace(drawn("SA1 SB1 AC1 BC1"), goals=("A", "B"))).problem.calls
+    return "ABA" in dead_ends or "BAB" in dead_ends or set(two_goals) == {"S", "A", "B"}
+
+
 def _fault_in(trials: list[Trial], kind: str) -> Fault | None:
-    for fault in [*_PLAIN, *_other_order(trials, kind), *_SUBTLE]:
-        if any(fault[1](trial, kind) for trial in trials):
-            return fault
-    return None
+    return _first_shown([*_PLAIN, *_other_order(trials, kind), *_SUBTLE], trials, kind)
+
+
+def _first_shown(suspects: list[Fault], trials: list[Trial], kind: str) -> Fault | None:
+    return next((fault for fault in suspects if any(fault[1](trial, kind) for trial in trials)), None)
 
 
 def _other_order(trials: list[Trial], kind: str) -> list[Fault]:
@@ -110,7 +152,7 @@ def _other_order(trials: list[Trial], kind: str) -> list[Fault]:
     for order in [KINDS[kind], *KINDS.values(), ASTAR_BY_MOVES]:
         if any(not any(faults.parting(trial, variant) for trial in trials) for variant in variants(order)):
             name = _LEFT_OUT.get(kind, {}).get(order, "wrong-order")
-            advice = f"On every graph, you took the state with {order.takes}."
+            advice = f"On every graph, you took the state with {order.takes}. {_FRONTIERS.get(kind, '')}"
             return [] if order is KINDS[kind] else [(name, faults.is_out_of_order, advice)]
     return [("wrong-order", faults.is_out_of_order, "")]
 

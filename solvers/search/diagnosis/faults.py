@@ -53,6 +53,8 @@ def is_illegal(trial: Trial, kind: str) -> str | None:
     if way.state == trial.graph.start:
         return f"{returned}, but the start is a goal already. Return an empty list."
     moves = [f"{state}-{child}" for state, child in pairwise(way.path)]
+    if trial.answer in (list(way.path), list(way.path[1:])):
+        return f"{returned}, which are states. Return the moves, which `successors` gives first: {moves}."
     return f"{returned}, which is not a list of moves from the start to a goal. One such list is {moves}."
 
 

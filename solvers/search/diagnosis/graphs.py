@@ -40,13 +40,13 @@ class Graph:
 
 def graphs() -> Iterator[Graph]:
     """A trap for each classic mistake, and then random graphs, which are the same each time."""
-    yield _drawn("SA1 AG1")  # a reversed path
-    yield _drawn("SG9 SA1 AG1")  # a goal test on the way in
-    yield _drawn("SA1 SB5 AB1 BG1")  # a state closed on the way in
-    yield _drawn("SA1 AB1 BA1 BC5 CG1")  # no closed set
-    yield _drawn("SA1 SB2 BG1", A=9)  # no estimate
-    yield _drawn("SA1 AS1")  # no way at all
-    yield replace(_drawn("SA1"), estimates={START: 0, "A": 0}, goals=(START,))  # nothing to do
+    yield drawn("SA1 AG1")  # a reversed path
+    yield drawn("SG9 SA1 AG1")  # a goal test on the way in
+    yield drawn("SA1 SB5 AB1 BG1")  # a state closed on the way in
+    yield drawn("SA1 AB1 BA1 BC5 CG1")  # no closed set
+    yield drawn("SA1 SB2 BG1", A=9)  # no estimate
+    yield drawn("SA1 AS1")  # no way at all
+    yield replace(drawn("SA1"), estimates={START: 0, "A": 0}, goals=(START,))  # nothing to do
     chance = Chance(0)
     for number in range(RANDOM_GRAPHS):
         states = [START, "G", *"ABCDEFH"[: 2 + number % 6]]
@@ -57,7 +57,7 @@ def graphs() -> Iterator[Graph]:
         yield _consistent(edges, {state: 1 + chance.below(2 * dearest) for state in states}, goals)
 
 
-def _drawn(text: str, **guesses: int) -> Graph:
+def drawn(text: str, **guesses: int) -> Graph:
     """The graph for text such as "SA1 AG2": S leads to A at a cost of 1, and A to G at a cost of 2."""
     edges = [(parent, child, int(cost)) for parent, child, cost in map(list, text.split())]
     return _consistent(edges, {state: guesses.get(state, 1) for state in text if state.isalpha()}, ("G",))

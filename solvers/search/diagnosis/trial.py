@@ -20,11 +20,13 @@ class GraphProblem(Problem[str, str]):
     to add up its cost, or look up the moves once it has its goal.
     """
 
+    rows = cols = 10  # every problem has a size
+
     def __init__(self, graph: Graph) -> None:
         self.start = graph.start
         self.expanded: list[str] = []
+        self.calls: list[str] = []  # every state given to `successors`
         self._graph = graph
-        self._calls = 0
         self._asked = self._tested = ""  # the state last given to `successors`, and since then to `is_goal`
         self._walks_to: Iterable[str] = ()  # where a walk from the start may go next
         self._has_goal = False
@@ -40,8 +42,8 @@ class GraphProblem(Problem[str, str]):
     def successors(self, state: str) -> list[tuple[str, str, float]]:
         if state not in self._graph.estimates:
             raise ValueError(f"successors was given {state!r}, which is not a state")
-        self._calls += 1
-        if self._calls > _MAX_CALLS:
+        self.calls.append(state)
+        if len(self.calls) > _MAX_CALLS:
             raise _Endless
         children = self._graph.children(state)
         is_walk = state in self.expanded and state != self._tested and state in (self.start, *self._walks_to)
@@ -60,7 +62,7 @@ class Trial:
         self.answer: object = None
         self.failure: CodeFailed | None = None
         self.is_endless = False
-        self._problem = problem = GraphProblem(graph)  # kept, or a cache by id(problem) would meet that id again
+        self.problem = problem = GraphProblem(graph)  # kept, or a cache by id(problem) would meet that id again
         try:
             with failures_located():
                 answer = search(problem)

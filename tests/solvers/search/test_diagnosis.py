@@ -4,9 +4,20 @@ from functools import partial
 from itertools import product
 
 import pytest
-from homework import best_first, by_layers, decreasing_keys, exhaustive, peeking, plain, recursive, replaying
+from homework import (
+    best_first,
+    by_layers,
+    decreasing_keys,
+    deepening,
+    exhaustive,
+    looking_ahead,
+    peeking,
+    plain,
+    recursive,
+    replaying,
+)
 
-from hintwise.solvers import Budget
+from hintwise.solvers import Budget, Maze
 from hintwise.solvers.search.diagnosis.diagnose import diagnose
 from hintwise.solvers.search.diagnosis.graphs import graphs
 from hintwise.solvers.search.diagnosis.orders import KINDS, best_way
@@ -28,12 +39,17 @@ RIGHT = [
     *(style(best_first, kind, early=True) for kind in ("bfs", "dfs", "greedy")),
     *(style(plain, kind, early=early, shuffles=True) for kind, early in product(("bfs", "dfs"), (True, False))),
     *(style(search, kind) for search, kind in product((decreasing_keys, replaying), (*CHEAPEST, "greedy"))),
+    *(style(looking_ahead, kind, caches=caches) for kind, caches in product(KINDS, (True, False))),
+    style(looking_ahead, "greedy", early=True),
+    ("bfs", lambda problem: problem.rows * problem.cols and best_first(problem, "bfs")),
     ("dfs", recursive),
     ("dfs", peeking),
     ("bfs", by_layers),
     ("dijkstra", exhaustive),
 ]
 WRONG = [
+    (*style(looking_ahead, "astar", early=True), "wrong-order"),
+    ("bfs", deepening, "expands-again"),
     *((*style(best_first, kind, early=True), "goal-test-on-push") for kind in CHEAPEST),
     *((*style(best_first, kind, duplicates="first"), "closed-on-push") for kind in CHEAPEST),
     *(
@@ -94,6 +110,30 @@ def test_an_early_goal_test_is_told_in_the_students_terms():
     found = diagnosed(partial(best_first, kind="astar", early=True), "astar")
     assert found.reason.startswith("You returned S → G, which costs 9, as soon as you saw G. S → A → G costs 2,")
     assert (found.taken, found.right, found.parting) == (["S", "G"], ["S", "A", "G"], 2)
+
+
+def test_a_search_that_looks_ahead_is_told_that_only_its_answers_were_judged():
+    assert "answers alone" in diagnosed(partial(looking_ahead, kind="astar"), "astar").reason
+
+
+@pytest.mark.parametrize(
+    ("first_line", "verdict"),
+    [
+        (lambda problem: problem.start[1], "not decided"),
+        (lambda problem: problem.goals, "not decided"),
+        (lambda problem: problem.begin, "error"),
+    ],
+)
+def test_a_search_that_is_written_for_one_puzzle_is_not_accused(first_line, verdict):
+    def search(problem):
+        first_line(problem)
+        return best_first(problem, "bfs")
+
+    assert diagnose(lambda: search, "bfs", Budget(seconds=None), [Maze(["S.G"])]).verdict == verdict
+
+
+def test_states_in_place_of_moves_are_called_so():
+    assert "which are states" in diagnosed(lambda problem: ["S", "A", "G"], "bfs").reason
 
 
 def test_a_search_that_remembers_an_earlier_call_keeps_state():
