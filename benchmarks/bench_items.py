@@ -1,15 +1,19 @@
 """Mazes with items: Berkeley's layouts, how soon H answers, and how hard the new mazes are."""
 
+import json
 import math
 import statistics
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
+from time import process_time
 
+import psutil
 from harness import Row, duration, public_cases, timed
 
 from hintwise.levels import load, new
 from hintwise.levels.campaign import campaign
-from hintwise.solvers import Budget
+from hintwise.solvers import Budget, Maze
 from hintwise.solvers.chance import Chance
 from hintwise.solvers.maze.rooms.room import CERTAIN, Room
 
@@ -33,6 +37,7 @@ def rows() -> Iterator[Row]:
         yield Row("Berkeley's layouts", "not run: set HINTWISE_CASES")
     else:
         yield from berkeley(folder)
+    yield from many_gems()
     yield from hints()
     for difficulty in ("easy", "medium", "hard"):
         yield new_mazes(difficulty)
@@ -49,6 +54,42 @@ def berkeley(folder: Path) -> Iterator[Row]:
         tour = level.solve(budget=Budget(seconds=TOUR_SECONDS))
         gap = f"{tour.cost / tour.lower_bound - 1:.1%} over its bound of {tour.lower_bound}"
         yield Row(f"{name}, {len(level.rules.gems)} dots, in {TOUR_SECONDS} s", f"A tour of {tour.cost}, {gap}")
+
+
+def many_gems() -> Iterator[Row]:
+    Maze(scattered(20, 20, seed=0)).solve()  # loads the kernels
+    path = public_cases("maze/gem-tours.json")
+    for case in json.loads(path.read_text()) if path else ():
+        grid = case["level"]["grid"]
+        tour, spent = measured(lambda grid=grid: Maze(grid).solve(budget=Budget(seconds=1)))
+        task = f"{''.join(grid).count('*')} gems, in 1 s"
+        yield Row(task, f"A tour of {tour.cost}, at least {tour.lower_bound}; {spent}", f"LKH {case['lkh']}")
+    tours, spent = measured(lambda: [Maze(scattered(31, 50, seed)).solve() for seed in range(3)])
+    yield Row("3 fields with 50 gems", f"{sum(tour.optimal for tour in tours)} proved; {spent}")
+    grid = scattered(300, 18, seed=0)
+    hint, spent = measured(lambda: Maze(grid).hint())
+    yield Row("The first hint, 300x300 with 18 gems", f"{'Proved' if hint.optimal else 'Not proved'}; {spent}")
+
+
+def scattered(side: int, gems: int, seed: int) -> list[str]:
+    """A field of pillars, with its start and gems in the rows between them."""
+    chance = Chance(seed)
+    grid = [[chance.choice(".##" if row % 2 and col else ".") for col in range(side)] for row in range(side)]
+    free = [(row, col) for row in range(0, side, 2) for col in range(side)]
+    for sign in "S" + "*" * gems:
+        row, col = free.pop(chance.below(len(free)))
+        grid[row][col] = sign
+    return ["".join(row) for row in grid]
+
+
+def measured(work) -> tuple:
+    """What `work` returns, with its CPU time, and the most memory that the process held meanwhile."""
+    with ThreadPoolExecutor(1) as pool:
+        began, most = process_time(), 0
+        job = pool.submit(work)
+        while wait([job], timeout=0.02).not_done or not most:
+            most = max(most, psutil.Process().memory_info().rss)
+    return job.result(), f"{duration(process_time() - began)} of CPU, {most / 1e6:.0f} MB"
 
 
 def hints() -> Iterator[Row]:

@@ -5,8 +5,7 @@ import numpy as np
 from hintwise.solvers.answers import Square
 from hintwise.solvers.maze.layout import FIRST_DIAGONAL
 from hintwise.solvers.maze.rules import ItemPosition, MazeRules
-from hintwise.solvers.maze.tuned.distances import Distances
-from hintwise.solvers.maze.tuned.spanning_tree import spanning_tree
+from hintwise.solvers.maze.tuned.distances import Costs, Distances
 from hintwise.solvers.search.problem import Heuristic, Problem
 
 HEURISTICS = {
@@ -61,6 +60,15 @@ class ItemProblem(Problem[ItemPosition, Square]):
         if state.gone not in self._tree_costs:
             between, to_finish = self._distances.matrix(gems)
             # With ice or arrows the two ways between gems differ, and a walk may take the cheaper.
-            tree, _ = spanning_tree(np.minimum(between, between.T))
-            self._tree_costs[state.gone] = tree + float(to_finish.min())
+            self._tree_costs[state.gone] = spanning_tree(np.minimum(between, between.T)) + float(to_finish.min())
         return float(to_gems.min()) + self._tree_costs[state.gone]
+
+
+def spanning_tree(between: Costs) -> float:
+    """The cost of the cheapest tree that joins all the nodes of a symmetric matrix, by Prim's algorithm."""
+    outside, gap, cost = list(range(1, len(between))), between[0], 0.0  # a gap is from a node to the tree
+    while outside:
+        nearest = outside.pop(gap[outside].argmin())
+        cost += float(gap[nearest])
+        gap = np.minimum(gap, between[nearest])
+    return cost

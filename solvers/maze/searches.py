@@ -11,6 +11,7 @@ from hintwise.solvers.maze.problem import HEURISTICS, MazeProblem
 from hintwise.solvers.maze.rules import ItemPosition, MazeRules, Position
 from hintwise.solvers.maze.textbook.algorithms import algorithms, algorithms_with_items
 from hintwise.solvers.maze.textbook.jump_point import Landing
+from hintwise.solvers.maze.tuned import gem_kernels
 from hintwise.solvers.maze.tuned.item_solver import ItemSolver
 from hintwise.solvers.maze.tuned.solver import KERNELS, is_worthwhile
 from hintwise.solvers.preparation import Prerequisite
@@ -86,6 +87,9 @@ class ItemSearches(MazeSearches):
     def algorithms(self) -> Sequence[Algorithm]:
         return algorithms_with_items(*self.heuristics)
 
+    def prerequisites(self, *, large: bool = False) -> Sequence[Prerequisite]:
+        return (gem_kernels.KERNELS,) if large or self._solver.graph.is_large else ()
+
     def problem_with(self, position: Position, heuristic: Heuristic, run: Run) -> Problem[Position, Square]:
-        distances = self._solver.distances(self.rules.layout.cell(position.square), run)
+        distances = self._solver.distances(run)
         return item_problem.ItemProblem(self.rules, position, distances, heuristic)

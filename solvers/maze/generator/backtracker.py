@@ -1,21 +1,16 @@
 """The randomized depth-first generator, or recursive backtracker: long, winding corridors.
 
-One loop runs as plain Python on lists and, for a large maze, as a kernel on arrays, so a seed gives the same maze
+One loop runs as plain Python and, for a large maze, as a kernel, so a seed gives the same maze
 either way. That is why it makes its own random numbers, with Park and Miller's generator.
 """
-
-from collections.abc import Callable
-from functools import cache
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hintwise.solvers.budget import Run
 from hintwise.solvers.chance import Chance
+from hintwise.solvers.loops import runnable
 from hintwise.solvers.preparation import Kernels
-
-CellList = TypeVar("CellList", list[int], NDArray[np.int32])
 
 KERNELS = Kernels(__name__, "Compiling the maze generator")
 
@@ -28,18 +23,16 @@ def backtracker(rows: int, cols: int, chance: Chance) -> NDArray[np.int32]:
     """The pairs of cells that are joined, in order."""
     cells = rows * cols
     seed = 1 + chance.below(_MODULUS - 1)
-    if cells > SMALL and Run().has(KERNELS):
-        came_from, order = _compiled()(rows, cols, seed, np.full(cells, -1, np.int32), np.zeros(cells, np.int32))
-    else:
-        came_from, order = np.array(_carve(rows, cols, seed, [-1] * cells, [0] * cells), np.int32)
+    came_from, order = np.full(cells, -1, np.int32), np.zeros(cells, np.int32)
+    runnable(_carve, compiled=cells > SMALL and Run().has(KERNELS))(rows, cols, seed, came_from, order)
     joined = order[1:]
     return np.stack((came_from[joined], joined), axis=1)
 
 
-def _carve(rows: int, cols: int, seed: int, came_from: CellList, order: CellList) -> tuple[CellList, CellList]:
+def _carve(rows: int, cols: int, seed: int, came_from: NDArray[np.int32], order: NDArray[np.int32]) -> None:
     """Step to a random unvisited neighbour, and back up when there is none.
 
-    Fills and returns two lists: the cell from which each was first entered, and the cells in the order entered.
+    Fills two arrays: the cell from which each was first entered, and the cells in the order entered.
     """
     cell = came_from[0] = 0
     unvisited = [0, 0, 0, 0]
@@ -63,16 +56,8 @@ def _carve(rows: int, cols: int, seed: int, came_from: CellList, order: CellList
         came_from[neighbour] = cell
         order[number] = neighbour
         cell = neighbour
-    return came_from, order
-
-
-@cache
-def _compiled() -> Callable[..., tuple[NDArray[np.int32], NDArray[np.int32]]]:
-    from hintwise.solvers.kernel import kernel  # imports Numba, which is slow
-
-    return kernel(_carve)
 
 
 def warm_up() -> None:
     """Call the kernel once."""
-    _compiled()(1, 2, 1, np.full(2, -1, np.int32), np.zeros(2, np.int32))
+    runnable(_carve, compiled=True)(1, 2, 1, np.full(2, -1, np.int32), np.zeros(2, np.int32))

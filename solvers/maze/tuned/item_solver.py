@@ -1,21 +1,20 @@
 """The solver of mazes with items: A* between places for a few gems, and local search with a lower bound for many."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from hintwise.solvers.answers import Evaluation, Solution, Square
-from hintwise.solvers.budget import OutOfBudget, Run
+from hintwise.solvers.budget import Run
 from hintwise.solvers.maze.items import Arrow
 from hintwise.solvers.maze.rules import ItemPosition, MazeRules
 from hintwise.solvers.maze.tuned.dead_ends import DeadEndProver
 from hintwise.solvers.maze.tuned.distances import Costs, Distances, numbers_in
-from hintwise.solvers.maze.tuned.local_search import Tour
+from hintwise.solvers.maze.tuned.gem_kernels import KERNELS
 from hintwise.solvers.maze.tuned.places import FINISH, Leg, PlaceGraph, State
-from hintwise.solvers.maze.tuned.spanning_tree import held_karp_bounds
+from hintwise.solvers.maze.tuned.tour import Tour
 from hintwise.solvers.maze.tuned.tour_table import MAX_GEMS_IN_TABLE, TourTable
 from hintwise.solvers.search.best_first import astar, best_first
 from hintwise.solvers.search.frontier import PriorityQueue
@@ -23,8 +22,7 @@ from hintwise.solvers.search.problem import MAX_NODES_IN_MEMORY, Problem
 
 _SHARE_FOR_PROOF = 0.8  # of the time; the rest is kept for a route that is not proved cheapest
 _SHARE_FOR_BOUND = 0.4  # of the time, at most
-_KICKS_IN_ROUND = 200
-_IDLE_KICKS_PER_GEM = 150  # after this many with no gain, the local search stops
+_MAX_GEMS_TO_PROVE = 120
 
 
 class Route(NamedTuple):
@@ -67,12 +65,10 @@ class ItemSolver:
         maze.items = {square: item for square, item in maze.items.items() if not isinstance(item, Arrow)}
         return PlaceGraph(maze)
 
-    def distances(self, cell: int, run: Run) -> Distances:
-        """The relaxed distances, from this cell and from all that it leads to."""
-        for root in (self.maze.layout.cell(self.maze.start_square), cell):
-            if self._distances is None or not self._distances.covers(cell):
-                self._distances, self._table = Distances(self.graph, root, run), None
-        assert self._distances is not None
+    def distances(self, run: Run) -> Distances:
+        """The relaxed distances."""
+        if self._distances is None:
+            self._distances = Distances(self.graph, run)
         return self._distances
 
     def can_finish(self, position: ItemPosition, run: Run) -> bool:
@@ -92,12 +88,10 @@ class ItemSolver:
     def solve(self, position: ItemPosition, run: Run) -> Solution[Square]:
         """The best way that can be found in time."""
         state, route = self.graph.pack(position), self.route(position, run)
-        name = "place-search"
+        name = "place-search" if self.has_few_gems(state) else "local-search"
         if not self.has_few_gems(state):
-            name = "local-search"
-            with suppress(OutOfBudget):
-                for better in self._improved(state, route, run):
-                    route = better
+            with run.attempt():
+                route = self._improved(state, route, run)
         bound = route.lower_bound or run.lower_bound
         return Solution("solved", route.moves, route.cost, route.is_cheapest, bound, algorithm=name)
 
@@ -117,7 +111,7 @@ class ItemSolver:
         """The cheapest route, by A* with the tour table as its estimate."""
         if state in self._cheapest:
             return self._cheapest[state]
-        graph, distances = self.graph, self.distances(state[0], run)
+        graph, distances = self.graph, self.distances(run)
         if self._table is None or graph.gems_left(state) & ~self._table.gem_bits:
             is_small = len(graph.gems) <= MAX_GEMS_IN_TABLE
             self._table = TourTable(distances, graph.all_gems if is_small else graph.gems_left(state), run)
@@ -136,44 +130,37 @@ class ItemSolver:
         first, after = self._to_next_item(state, run)
         rest = self._follow(after, (), run)
         if not self.has_few_gems(after):
-            gems, tour = self._tour(after, rest, run)
-            rest = _cheaper(rest, self._follow(after, [gems[node] for node in tour.order], run))
+            toured = self._follow(after, self._tour(after, rest, run).order, run)
+            rest = min(rest, toured, key=lambda each: each.cost)
         return Route([*first, *rest.legs])
 
-    def _improved(self, state: State, route: Route, run: Run) -> Iterator[Route]:
-        """For many gems: ever better routes and bounds, until one is proved cheapest or there is no more gain."""
-        gems, tour = self._tour(state, route, run)
-        distances = self.distances(state[0], run)
-        bounds = held_karp_bounds(distances.to_gem[state[0], gems], *distances.matrix(gems), route.cost)
-        with run.attempt(seconds=_SHARE_FOR_BOUND * run.seconds_left):
-            for bound in bounds:
-                route = route._replace(lower_bound=bound)
-                yield route
-                run.visit()
-                run.check()
-        idle_kicks, followed_cost = 0, None
-        while not route.is_cheapest and idle_kicks < _IDLE_KICKS_PER_GEM * len(gems):
-            if tour.cost != followed_cost:
-                idle_kicks, followed_cost = 0, tour.cost
-                route = _cheaper(route, self._follow(state, [gems[node] for node in tour.order], run))
-                yield route
-            for _ in range(_KICKS_IN_ROUND):
-                run.visit()
-                tour.kick()
-            idle_kicks += _KICKS_IN_ROUND
+    def _improved(self, state: State, route: Route, run: Run) -> Route:
+        """For many gems: as good a route and as high a bound as the budget allows."""
+        run.has(KERNELS)
+        tour = self._tour(state, route, run)
+        with run.attempt():
+            # Following the tour under the real rules needs some of the budget too.
+            with run.attempt(seconds=_SHARE_FOR_PROOF * run.seconds_left, nodes=run.allowance(10**9) // 2):
+                with run.attempt(seconds=_SHARE_FOR_BOUND * run.seconds_left):
+                    tour.raise_bound(run, whole_edges=False)
+                tour.improve(run)
+            route = min(route, self._follow(state, tour.order, run), key=lambda each: each.cost)
+            if tour.lower_bound < tour.cost and len(tour.order) <= _MAX_GEMS_TO_PROVE:
+                tour.raise_bound(run, whole_edges=True)
+        return route._replace(lower_bound=tour.lower_bound)
 
-    def _tour(self, state: State, route: Route, run: Run) -> tuple[list[int], Tour]:
-        """The numbers of the gems that are left, and a tour of them that began as the route's order."""
-        gems, distances = numbers_in(self.graph.gems_left(state)), self.distances(state[0], run)
-        node_at = {self.graph.gems[gem]: node for node, gem in enumerate(gems)}
-        order = list(dict.fromkeys(node_at[leg.end] for leg in route.legs if leg.end in node_at))
-        return gems, Tour(distances.to_gem[state[0], gems], *distances.matrix(gems), order)
+    def _tour(self, state: State, route: Route, run: Run) -> Tour:
+        """A tour of the gems that are left, which begins as the route's order."""
+        graph, distances = self.graph, self.distances(run)
+        left = {graph.gems[gem]: gem for gem in numbers_in(graph.gems_left(state))}
+        gems = [left.pop(leg.end) for leg in route.legs if leg.end in left]
+        return Tour(gems, distances.to_gem[state[0], gems], *distances.matrix(gems))
 
     def _follow(self, state: State, order: Sequence[int], run: Run) -> Route:
         """A route under the real rules that heads for these gems in turn, and then for whatever is nearest."""
         legs: list[Leg] = []
         for gem in order:
-            to_gem = self.distances(state[0], run).to_gem[:, gem]
+            to_gem = self.distances(run).to_gem[:, gem]
             while self.graph.gems_left(state) >> gem & 1:
                 walked, state = self._to_next_item(state, run, towards=to_gem)
                 legs += walked
@@ -193,11 +180,6 @@ class ItemSolver:
 
         legs = _LegProblem(self.prover, state, estimate, run, ends_at_next_item=True).solve()
         return legs, self.graph.after(state, legs[-1])
-
-
-def _cheaper(route: Route, other: Route) -> Route:
-    """The cheaper of two routes, with the first one's bound."""
-    return route._replace(legs=other.legs) if other.cost < route.cost else route
 
 
 @dataclass

@@ -4,14 +4,19 @@ import copy
 import math
 import random
 from functools import cache
+from itertools import pairwise, permutations
 
+import numpy as np
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 from item_reference import references
 
 from hintwise.solvers import Budget, IllegalMove, Maze
 from hintwise.solvers.budget import Run
 from hintwise.solvers.maze.rules import ItemPosition
+from hintwise.solvers.maze.tuned.gem_kernels import KERNELS
+from hintwise.solvers.maze.tuned.tour import Tour
 
 
 def some_positions(reference, count):
@@ -112,6 +117,46 @@ def test_a_tour_and_its_bound_lie_either_side_of_the_least_cost(floors, extra, m
             assert maze.is_finished(maze.after(tour.moves))
             assert 0.7 * least.cost <= tour.lower_bound <= least.cost <= tour.cost <= 1.2 * least.cost
             assert tour.cost == least.cost or not tour.optimal
+
+
+@given(st.integers(1, 6), st.integers(0, 10**6), st.booleans())
+def test_the_integer_program_finds_the_least_cost_of_any_order(gems, seed, is_symmetric):
+    costs = np.random.default_rng(seed).integers(1, 30, (gems + 2, gems)).astype(np.float32)
+    from_start, to_finish, between = costs[0], costs[1], costs[2:]
+    if is_symmetric:
+        between = between + between.T
+
+    def cost_of(order):
+        return from_start[order[0]] + sum(between[pair] for pair in pairwise(order)) + to_finish[order[-1]]
+
+    least = min(map(cost_of, permutations(range(gems))))
+    tour = Tour(list(range(gems)), from_start, between, to_finish)
+    tour.raise_bound(Run(), whole_edges=False)
+    assert tour.lower_bound <= least
+    tour.raise_bound(Run(), whole_edges=True)
+    assert tour.lower_bound == least
+    tour.improve(Run())
+    assert tour.cost == cost_of(tour.order) == least
+
+
+@given(references())
+def test_a_tour_is_called_cheapest_only_if_it_is(reference):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("hintwise.solvers.maze.tuned.item_solver.MAX_GEMS_IN_TABLE", 0)
+        check(reference, reference.maze.solve())
+
+
+def test_fifty_gems_are_proved():
+    assert Maze(scattered(50, seed=3, floors=".....#", side=20)).solve(budget=Budget(seconds=None)).optimal
+
+
+@pytest.mark.parametrize("floors", [".", "......~3>"])
+def test_the_plain_loops_give_the_same_route_as_the_compiled(floors, monkeypatch):
+    grid, budget = scattered(25, seed=1, floors=floors), Budget(seconds=None, nodes=600)
+    assert Run().has(KERNELS)
+    compiled = Maze(grid).solve(budget=budget)
+    monkeypatch.setattr(KERNELS, "_works", False)
+    assert Maze(grid).solve(budget=budget).moves == compiled.moves != ()
 
 
 def test_eighteen_gems_are_proved():
