@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
 from functools import cache
 from itertools import groupby, islice
 from pathlib import Path
@@ -48,8 +47,7 @@ class _WrittenLesson(msgspec.Struct, forbid_unknown_fields=True):
     drill: Recipe
 
 
-@dataclass(frozen=True)
-class Lesson(Generic[Position, Move]):
+class Lesson(msgspec.Struct, Generic[Position, Move], frozen=True):
     """A technique: tried on a level with a guide, and drilled on new ones."""
 
     technique: str  # as in `Hint.technique`

@@ -38,12 +38,13 @@ def _run() -> None:
         print_version()
         sys.exit(0)
     # Imports make many objects and free none, so looking for garbage among them, now or at exit, is time lost.
-    gc.disable()
+    gc.disable()  # until the command is about to run
     from hintwise.game.cli.commands import run_command
 
-    gc.freeze()
-    gc.enable()
-    run_command()
+    try:
+        run_command()
+    finally:
+        gc.enable()
 
 
 def _report(error: Exception) -> None:

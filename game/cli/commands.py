@@ -1,6 +1,7 @@
 """The list of commands. Only `play` and those that draw import pygame."""
 
 import errno
+import gc
 import inspect
 import os
 import sys
@@ -85,6 +86,9 @@ def _default(
     context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
 ) -> None:
     """Print the version, or open the game if no command was given."""
+    if not gc.isenabled():  # all is imported by now
+        gc.freeze()
+        gc.enable()
     if version:
         print_version()
         raise typer.Exit

@@ -5,12 +5,14 @@ from __future__ import annotations
 import errno
 import os
 import re
+import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import cached_property
 from importlib import metadata
+from itertools import zip_longest
 from typing import TYPE_CHECKING, NoReturn, TypeVar
 
 Item = TypeVar("Item")
@@ -22,6 +24,7 @@ BAD_INPUT = 2
 CLOSED_PIPE = 141
 EXIT_STATUS = {"solved": 0, "move": 0, "finished": 0, "impossible": 1, "dead_end": 1, "unknown": 3}
 
+_GAP = "   "  # between a table's columns
 # Control characters, which a terminal obeys, and those that reorder the text around them.
 _UNSAFE = re.compile("[\0-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -80,23 +83,23 @@ def print_error(message: str) -> None:
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]], *, numeric: Sequence[str] = ()) -> None:
-    """Print a table, with the `numeric` columns to the right."""
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
+    """Print a table, with the `numeric` columns to the right. Rich's own tables take a millisecond for each row."""
+    from rich.cells import cell_len
 
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for heading in headings:
-        table.add_column(heading, justify="right" if heading in numeric else "left", overflow="fold")
-    for row in rows:
-        table.add_row(*map(one_line, row))
-    width = None if sys.stdout.isatty() else 200
-    # Captured styles are escape codes, which the classic Windows console would print as they are.
-    console = Console(markup=False, emoji=False, color_system=None, width=width)
-    with console.capture() as captured:
-        console.print(table)
-    lines = (line.rstrip() + "\n" for line in captured.get().splitlines())
-    _write_text("".join(lines))
+    table = [list(map(one_line, row)) for row in (headings, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
+    room = shutil.get_terminal_size().columns if sys.stdout.isatty() else 200
+    while sum(widths) + len(_GAP) * (len(widths) - 1) > room and max(widths) > 1:
+        widths[widths.index(max(widths))] -= 1
+    for row in table:
+        for line in zip_longest(*map(textwrap.wrap, row, widths), fillvalue=""):
+            spaces = (" " * (width - cell_len(text)) for text, width in zip(line, widths, strict=True))
+            cells = zip(headings, line, spaces, strict=True)
+            print_text(_GAP.join(pad + text if name in numeric else text + pad for name, text, pad in cells).rstrip())
+        if row is table[0]:
+            print_text(
+                ("─" if "utf" in sys.stdout.encoding.lower() else "-") * len(_GAP.join(" " * each for each in widths))
+            )
 
 
 class ProgressBars:

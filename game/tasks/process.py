@@ -12,10 +12,11 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from queue import SimpleQueue
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from hintwise.game.tasks.process_tree import Watchdog, kill_tree, start_process_group
 from hintwise.game.tasks.reads import watch_reads
@@ -34,29 +35,25 @@ class BuildProgress(NamedTuple):
     fraction: float
 
 
-@dataclass(frozen=True)
-class FileRead:
+class FileRead(Struct, frozen=True):
     """The process has opened a file to read it."""
 
     path: str
 
 
-@dataclass(frozen=True)
-class Answered:
+class Answered(Struct, frozen=True):
     """The task yielded an answer."""
 
     answer: Any  # of the type that its Task names; a pipe carries no types
 
 
-@dataclass(frozen=True)
-class Ended:
+class Ended(Struct, frozen=True):
     """The task is over, and the process is free for another."""
 
     failure: Failure | None = None
 
 
-@dataclass(frozen=True)
-class Lost:
+class Lost(Struct, frozen=True):
     """The process is of no more use: it died, or sent what cannot be read."""
 
     failure: Failure

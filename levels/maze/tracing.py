@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
 from io import BytesIO
 from typing import TYPE_CHECKING
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from hintwise.levels.errors import LevelError
@@ -31,8 +31,7 @@ _SIGNATURES = {
 _PATH_COLOUR = (230, 40, 60)
 
 
-@dataclass(frozen=True, eq=False)
-class Tracing:
+class Tracing(Struct, frozen=True, eq=False):
     """A picture file, and the lines that cut it into a maze's squares."""
 
     data: bytes

@@ -10,8 +10,9 @@ certain[step]   those whose link must be
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import count, pairwise
+
+from msgspec import Struct
 
 from hintwise.solvers.answers import Square
 from hintwise.solvers.budget import Run
@@ -72,8 +73,7 @@ def clashing_numbers(board: Chessboard, path: Path, run: Run) -> dict[int, Squar
     return board.square_of
 
 
-@dataclass
-class _Domains:
+class _Domains(Struct):
     """What is still open at one node of the search."""
 
     is_loop: bool

@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from hintwise.solvers.budget import Run
@@ -14,8 +14,7 @@ from hintwise.solvers.search.distance_field import distances_to
 TOLERANCE = 1e-6  # long sums of √2 that differ by less than this are equal
 
 
-@dataclass(frozen=True)
-class DistanceField:
+class DistanceField(Struct, frozen=True):
     """For each cell, the least cost of reaching a goal, and the next cell on that way."""
 
     distance: NDArray[np.float64]  # infinite where there is no way

@@ -5,7 +5,8 @@ Hintwise numbers every grid in the usual way. A file may have numbers of its own
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from hintwise.levels.errors import LevelError
 from hintwise.levels.limits import check_length
@@ -35,8 +36,7 @@ _POINTER = re.compile(r"See \d+ \w+")
 Numbers = Mapping[tuple[str, str], int]  # an entry's number, by its direction's initial and its label
 
 
-@dataclass(frozen=True)
-class Clue:
+class Clue(Struct, frozen=True):
     """A clue as its file has it."""
 
     heading: str  # of its list: "Across"

@@ -6,7 +6,9 @@ The sections come in that order, or in any order under headings such as "## Grid
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from hintwise.levels.crossword.formats.clues import MAX_CLUES, Clue, entries_from
 from hintwise.levels.crossword.formats.markup import MAX_DEPTH, one_line, picture, struck_out, subscript, superscript
@@ -41,8 +43,7 @@ _STYLE_RULE = re.compile(r"(?P<signs>[^\s{}>](?:\s?,\s?\S){0,99})\s*+\{(?P<style
 _SIDES = {"bar-top": "T", "bar-left": "L", "bar-bottom": "B", "bar-right": "R"}
 
 
-@dataclass(frozen=True)
-class _ClueLine:
+class _ClueLine(Struct, frozen=True):
     """A line such as "A1. Pet ~ CAT", with any further answers that it or the lines below it give."""
 
     heading: str

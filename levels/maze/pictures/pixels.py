@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
+from msgspec import Struct
 
 from hintwise.solvers.maze.layout import Bytes, Mask
 
@@ -22,8 +22,7 @@ _MIN_CONTRAST = 20  # between the mean greys of the dark and the light pixels
 _MIN_SEPARATION = 0.85  # the share of the variance in grey that two tones explain, in a drawing
 
 
-@dataclass(frozen=True)
-class Pixels:
+class Pixels(Struct, frozen=True):
     """What a picture shows. A pixel of a mark is neither dark nor light."""
 
     grey: Bytes

@@ -69,10 +69,13 @@ class Layout(NamedTuple):
             once |= passes
             by_length.append((clear, once, twice)[crossings])
         # 2. For each word, those where its letters agree, and no letter lies just before it or just after.
+        agreeing: list[dict[str, int]] = [{} for _ in range(longest)]  # by index and letter, as words share many
         for word in words:
             starts = by_length[len(word)]
             for index, letter in enumerate(word):
-                starts &= (clear | crossable & holding.get(letter, 0)) >> index
+                if letter not in agreeing[index]:
+                    agreeing[index][letter] = (clear | crossable & holding.get(letter, 0)) >> index
+                starts &= agreeing[index][letter]
                 if not starts:
                     break
             else:

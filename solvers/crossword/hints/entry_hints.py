@@ -1,7 +1,9 @@
 """Help with one entry, by stages: a wrong letter in it, the easiest crossing, another clue, a letter, the word."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from hintwise.solvers.answers import Hint, Square, plural
 from hintwise.solvers.crossword.grid import EMPTY, Entry, Rows, Write, spelling, written
@@ -11,8 +13,7 @@ from hintwise.solvers.crossword.planning import plan_for
 from hintwise.solvers.crossword.rules import CrosswordRules
 
 
-@dataclass(frozen=True)
-class Clues:
+class Clues(Struct, frozen=True):
     """What a level knows of its entries, and its rules do not."""
 
     of: Callable[[Entry], str]  # the setter's clue, or ""

@@ -1,7 +1,8 @@
 """How hard a numbered tour is, and which of its numbers it can do without."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from hintwise.solvers.budget import Budget, OutOfBudget, Run
 from hintwise.solvers.knight.chessboard import Chessboard, Path
@@ -12,8 +13,7 @@ from hintwise.solvers.knight.numbered_search import find_tours
 _NODES_FOR_A_PROOF = 2000  # that one tour is left without a number; otherwise the number stays
 
 
-@dataclass(frozen=True)
-class Rating:
+class Rating(Struct, frozen=True):
     """How many tours fit. Where that is one, also what H needs to find it with nothing pencilled."""
 
     tours: Literal["none", "one", "several", "unknown"]

@@ -1,10 +1,10 @@
 """New mazes: a generator's passages become a grid, which then gets loops, terrain, a start and a goal."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from hintwise.solvers.chance import Chance
@@ -31,8 +31,7 @@ MAX_ALDOUS_BRODER = 250_000  # cells; a random walk needs minutes to cover many 
 _SHARE_NEARER = {"easy": 0.35, "medium": 0.7, "hard": 1.0}  # of the squares: nearer to the start than the goal is
 
 
-@dataclass(frozen=True)
-class GeneratedMaze:
+class GeneratedMaze(Struct, frozen=True):
     """A new maze's grid of characters, with the history that lets the game animate its generator."""
 
     before: Bytes  # the grid that the generator began with

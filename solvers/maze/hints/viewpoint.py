@@ -1,8 +1,9 @@
 """What every hint knows of the agent: where it stands, how it came there, and what it has seen."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import Self
+
+from msgspec import Struct
 
 from hintwise.solvers.answers import Hint, Square, figure, plural
 from hintwise.solvers.maze.hints.facts import Remaining, squares_of
@@ -11,8 +12,7 @@ from hintwise.solvers.maze.rules import MazeRules, Moves, Position
 from hintwise.solvers.maze.sight import seen_from
 
 
-@dataclass(frozen=True)
-class Viewpoint:
+class Viewpoint(Struct, frozen=True):
     """A position, the moves that led to it, and in fog the squares that were seen on the way."""
 
     maze: MazeRules

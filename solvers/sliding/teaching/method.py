@@ -12,7 +12,8 @@ target. Only the big lap undoes anything, so each of its positions is recognised
 
 from collections import deque
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from hintwise.solvers.sliding.facts import (
     Aim,
@@ -32,8 +33,7 @@ from hintwise.solvers.sliding.teaching.work_area import Block, WorkArea, work_ar
 How = tuple[BlankRoute | TileRoute | Lap, ...]
 
 
-@dataclass(frozen=True)
-class MethodStep:
+class MethodStep(Struct, frozen=True):
     """One aim, and the moves that reach it."""
 
     aim: Aim

@@ -6,9 +6,10 @@ of four squares is left, which holds the blank's home. With the usual goal that 
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from hintwise.solvers.sliding.rules import BLANK, Shape, Tiles
 
@@ -37,8 +38,7 @@ class Block(NamedTuple):
         )
 
 
-@dataclass(frozen=True)
-class WorkArea:
+class WorkArea(Struct, frozen=True):
     """The part of the board that is not finished."""
 
     lines: Lines

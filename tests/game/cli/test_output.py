@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from samples import ALL, MAZE
 
+from hintwise.game.cli.terminal import print_table
 from hintwise.levels import LevelError, load, save
 
 FILES = {
@@ -90,3 +91,12 @@ def test_the_library_saves_over_what_it_loaded_but_not_as_a_picture(tmp_path):
     assert load(tmp_path / "fill.json").title == "Mine"
     with pytest.raises(LevelError, match="hintwise export"):
         save(level, tmp_path / "fill.png")
+
+
+def test_a_table_lines_up_wide_letters_and_folds_what_does_not_fit(capsys):
+    print_table(("Title", "Cost"), [("迷路", "7"), ("word " * 50, "1,200")], numeric=("Cost",))
+    heading, rule, short, *folded = capsys.readouterr().out.splitlines()
+    assert (heading, rule) == ("Title".ljust(196) + "Cost", "─" * 200)
+    assert short == "迷路" + "7".rjust(196)
+    assert " ".join(folded).split().count("word") == 50
+    assert max(map(len, folded)) == 200
