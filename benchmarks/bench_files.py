@@ -2,6 +2,7 @@
 
 import io
 import json
+import subprocess
 import sys
 import tempfile
 import zipfile
@@ -12,7 +13,7 @@ from pathlib import Path
 from time import process_time
 
 import numpy as np
-from harness import Row, duration, run_script
+from harness import Row, duration
 from PIL import Image
 
 from hintwise.levels import LevelError, load_all, new
@@ -170,7 +171,7 @@ def rows() -> Iterator[Row]:
             )
         for task, name, make_oversized in OVERSIZED:
             path = saved(name, make_oversized())
-            seconds, message = json.loads(run_script(__file__, str(path)))
+            seconds, message = json.loads(subprocess.check_output([sys.executable, __file__, path]))
             path.unlink()
             assert "limit" in message, message
             yield Row(f"Refuse {task}, in 1 GB", duration(seconds))

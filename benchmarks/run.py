@@ -20,6 +20,7 @@ SECTIONS = {
     "files": "Reading files",
     "game": "The window and the Lab",
     "waiting": "What a user waits for",
+    "commands": "Exports and packs",
 }
 
 

@@ -15,7 +15,6 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
-import platformdirs
 
 from hintwise.solvers.files import replace_file
 
@@ -29,6 +28,8 @@ def cache_folder() -> Path:
     home = os.environ.get("HINTWISE_HOME")
     if home:
         return Path(home, "cache")
+    import platformdirs  # here, as a short command may need no cache
+
     return platformdirs.user_cache_path("hintwise", appauthor=False)
 
 

@@ -89,7 +89,8 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]], *, numer
     table = [list(map(one_line, row)) for row in (headings, *rows)]
     widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
     room = shutil.get_terminal_size().columns if sys.stdout.isatty() else 200
-    while sum(widths) + len(_GAP) * (len(widths) - 1) > room and max(widths) > 1:
+    gaps, rule = len(_GAP) * (len(widths) - 1), "─" if "utf" in sys.stdout.encoding.lower() else "-"
+    while sum(widths) + gaps > room and max(widths) > 1:
         widths[widths.index(max(widths))] -= 1
     for row in table:
         for line in zip_longest(*map(textwrap.wrap, row, widths), fillvalue=""):
@@ -97,9 +98,7 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]], *, numer
             cells = zip(headings, line, spaces, strict=True)
             print_text(_GAP.join(pad + text if name in numeric else text + pad for name, text, pad in cells).rstrip())
         if row is table[0]:
-            print_text(
-                ("─" if "utf" in sys.stdout.encoding.lower() else "-") * len(_GAP.join(" " * each for each in widths))
-            )
+            print_text(rule * (sum(widths) + gaps))
 
 
 class ProgressBars:
