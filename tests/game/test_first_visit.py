@@ -121,7 +121,7 @@ def test_the_line_over_a_teaching_hint_says_what_to_click(play, on_screen):
     game.press("H")
     game.until(lambda: game.session.hint)
     game.press("H")
-    assert "Lead the blank: click along the dotted arrows" in on_screen(game)
+    assert "Click along the dotted arrows" in on_screen(game)
     assert "the square left of 1, and slide 1 left" in game.session.hint.detail
 
 

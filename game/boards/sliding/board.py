@@ -200,7 +200,7 @@ class SlidingBoard(Board[SlidingLevel, Tiles, int]):
         if view.hint and view.hint.places:  # a key to the marks
             blank_moves = any(len(route.squares) > 1 for route in view.hint.facts_of(BlankRoute))
             if blank_moves or view.hint.facts_of(Lap):
-                return "Lead the blank: click along the dotted arrows"
+                return "Click along the dotted arrows"
             if view.hint.moves:
                 return "Slide each gold tile along its gold arrows"
             return "Gold tiles go to the dashed squares"

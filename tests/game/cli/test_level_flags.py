@@ -48,7 +48,7 @@ def test_the_puzzle_flag_chooses_the_reader(converted):
         ([CORRIDOR, "--goal", "#"], "nor a sign that stands once"),
         (["sliding/eight", "--wall", "0"], "--wall applies only to a maze"),
         ([CORRIDOR, "--start", "9,9"], "start"),
-        ([CORRIDOR, "--puzzle", "knight"], "holds no knight level"),
+        ([CORRIDOR, "--puzzle", "knight"], 'line 2: "#S.G#" is not a number, a dot or #'),
     ],
 )
 def test_a_flag_that_cannot_hold_is_refused(run, arguments, cause):

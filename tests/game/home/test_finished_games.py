@@ -1,7 +1,6 @@
 """A solved game stays, and nothing else that the player made is dropped or written over."""
 
 import json
-import os
 import shutil
 from pathlib import Path
 
@@ -158,16 +157,15 @@ def test_a_finished_game_is_deleted_and_brought_back(tmp_path):
     assert words(tmp_path) == ["CAT"]
 
 
-def test_home_looks_at_no_finished_game(tmp_path, monkeypatch):
-    with Driver(tmp_path, level(**ROW), SMALL) as game:
-        game.type("cat")
-    looked_at, stat = [], os.stat
-    monkeypatch.setattr(os, "stat", lambda path, **options: looked_at.append(str(path)) or stat(path, **options))
+def test_home_reads_only_the_latest_finished_game(tmp_path, monkeypatch):
+    for _ in range(3):
+        with Driver(tmp_path, level(**ROW), SMALL) as game:
+            game.type("cat")
+    read, read_save = set(), saves.read_save
+    monkeypatch.setattr(saves, "read_save", lambda disk, path: read.add(path) or read_save(disk, path))
     with Driver(tmp_path, size=SMALL) as game:
         game.wait(0.2)
-        assert not any("solved-" in name for name in looked_at)
-        game.press("F")
-        assert any("solved-" in name for name in looked_at)
+    assert (len(read), len(words(tmp_path))) == (1, 3)
 
 
 def test_a_pasted_level_is_saved_before_any_move_and_only_once(tmp_path, monkeypatch):

@@ -205,7 +205,7 @@ def test_a_file_is_picked_without_dragging(play, tmp_path, monkeypatch):
     (tmp_path / "folder" / "pack.json").write_text(json.dumps([KNIGHT, MAZE]))
     monkeypatch.chdir(tmp_path / "folder")
     game = play()
-    game.press("Ctrl+O", "Enter", "Right", "Enter")
+    game.press("Ctrl+O", "Enter", "Down", "Enter")
     assert game.session.level == level(**MAZE)
 
 

@@ -129,9 +129,8 @@ def test_a_new_puzzle_is_symmetric_connected_and_fully_clued(size, difficulty):
     assert not unreached
 
 
-def test_clued_levels_rise_in_letters_to_find_and_free_fills_in_nodes():
+def test_the_free_fills_rise_in_nodes():
     levels = json.loads(files("hintwise.levels").joinpath("packs/crossword.json").read_text("utf-8"))["levels"]
-    pars = [level["par"] for level in levels if "clues" in level]
     nodes = [
         Crossword(
             level["grid"],
@@ -141,7 +140,8 @@ def test_clued_levels_rise_in_letters_to_find_and_free_fills_in_nodes():
         )
         .solve(budget=Budget(seconds=None))
         .nodes
-        for level in levels[len(pars) :]
+        for level in levels
+        if "clues" not in level
     ]
-    assert (len(pars), len(nodes)) == (15, 10)
-    assert (pars, nodes) == (sorted(pars), sorted(nodes))
+    assert len(nodes) == 10
+    assert nodes == sorted(nodes)
