@@ -37,7 +37,7 @@ class MazeSearches(Searches[Position, Square]):
 
     def prerequisites(self, *, large: bool = False) -> Sequence[Prerequisite]:
         is_needed = large or is_worthwhile(self.rules.layout)
-        return (KERNELS,) if is_needed and not self.rules.has_items else ()
+        return (KERNELS,) if is_needed else ()
 
     def problem(self, position: Position) -> Problem[Position, Square]:
         _, heuristic = self.choose("astar")

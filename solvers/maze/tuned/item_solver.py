@@ -11,11 +11,10 @@ from hintwise.solvers.budget import Run
 from hintwise.solvers.maze.items import Arrow
 from hintwise.solvers.maze.rules import ItemPosition, MazeRules
 from hintwise.solvers.maze.tuned.dead_ends import DeadEndProver
-from hintwise.solvers.maze.tuned.distances import Costs, Distances, numbers_in
+from hintwise.solvers.maze.tuned.distances import MAX_GEMS_IN_TABLE, Costs, Distances, TourTable, numbers_in
 from hintwise.solvers.maze.tuned.gem_kernels import KERNELS
 from hintwise.solvers.maze.tuned.places import FINISH, Leg, PlaceGraph, State
 from hintwise.solvers.maze.tuned.tour import Tour
-from hintwise.solvers.maze.tuned.tour_table import MAX_GEMS_IN_TABLE, TourTable
 from hintwise.solvers.search.best_first import astar, best_first
 from hintwise.solvers.search.frontier import PriorityQueue
 from hintwise.solvers.search.problem import MAX_NODES_IN_MEMORY, Problem

@@ -158,13 +158,10 @@ class PlaceGraph:
         is_last = np.isin(ends, list(self.bit)) | (stoppers != NO_DOOR)
         return Network(self.maze.layout.costs.size, *self.moves[:3, ~is_last]), self.moves[:, is_last].T.tolist()
 
-    def legs(self, cell: int, run: Run) -> list[Leg]:
+    def legs(self, source: int, run: Run) -> list[Leg]:
         """The cheapest leg from a cell to each place that it can reach, and to the nearest goal."""
-        if cell not in self._legs:
-            self._legs[cell] = self._find_legs(cell, run)
-        return self._legs[cell]
-
-    def _find_legs(self, source: int, run: Run) -> list[Leg]:
+        if source in self._legs:
+            return self._legs[source]
         if self.is_large:
             run.has(KERNELS)
         network, last_moves = self._walks
@@ -177,4 +174,4 @@ class PlaceGraph:
             cost = int(distance[last]) + price
             if (end, stopper) not in legs or cost < legs[end, stopper].cost:
                 legs[end, stopper] = Leg(end, cost, stopper, last, came_from, self.maze.layout.cols)
-        return list(legs.values())
+        return self._legs.setdefault(source, list(legs.values()))

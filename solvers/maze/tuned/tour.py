@@ -16,6 +16,7 @@ _KICKS_IN_ROUND = 50
 _IDLE_KICKS_PER_GEM = 100  # after this many with no gain, the local search stops
 _NO_WAY = 10**9  # the cost of an edge that cannot be walked
 _ROUNDING_ERROR = 0.01
+_OPTIONS = {"output_flag": False, "mip_rel_gap": 0, "mip_allow_restart": False, "mip_pscost_minreliable": 0}
 
 
 class Tour:
@@ -32,7 +33,7 @@ class Tour:
         self._chance = np.random.default_rng(0)
         self._gems, self._nodes = gems, np.array([count, *range(count), count + 1])
         self.lower_bound = int(np.delete(matrix.min(axis=0), count).sum())  # each node but the start is entered
-        self._set_tolls(np.zeros(count + 2))
+        self._tolls = np.zeros(count + 2)
         self._search(kicks=0)
 
     def improve(self, run: Run) -> None:
@@ -44,16 +45,14 @@ class Tour:
             idle_kicks = 0 if self.cost < cost else idle_kicks + kicks
 
     def _search(self, kicks: int) -> None:
+        # A toll on a node's edges adds the same to every tour, but good ones show which nodes belong together.
+        tolled = self._distance + self._tolls + self._tolls[:, np.newaxis]
+        near = np.argpartition(tolled, min(_NEIGHBOURS, len(tolled) - 1))[:, :_NEIGHBOURS].copy()
         cuts = np.sort(self._chance.integers(len(self._nodes) - 1, size=(kicks, 4)))
         search = runnable(iterate, compiled=KERNELS.is_loaded)
-        search(self._tolled, self._near, self._is_symmetric, self._nodes, np.argsort(self._nodes), cuts)
+        search(tolled, near, self._is_symmetric, self._nodes, np.argsort(self._nodes), cuts)
         self.order = [self._gems[node] for node in self._nodes[1:-1].tolist()]
         self.cost = int(self._distance[self._nodes[:-1], self._nodes[1:]].sum())
-
-    def _set_tolls(self, tolls: Floats) -> None:
-        """A toll on a node's edges adds the same to every tour, but good ones show which nodes belong together."""
-        self._tolled = self._distance + tolls + tolls[:, np.newaxis]
-        self._near = np.argsort(self._tolled, axis=1, kind="stable")[:, :_NEIGHBOURS].copy()
 
     def raise_bound(self, run: Run, *, whole_edges: bool) -> None:
         """Solve the integer program of Dantzig, Fulkerson and Johnson (1954), or its quick relaxation to fractions.
@@ -65,8 +64,8 @@ class Tour:
         count, is_edge = len(self._nodes), self._distance < _NO_WAY
         tails, heads = np.nonzero(np.triu(is_edge) if self._is_symmetric else is_edge)
         program, edges = highspy.Highs(), np.arange(len(tails))  # type: ignore[no-untyped-call]
-        program.setOptionValue("output_flag", False)
-        program.setOptionValue("mip_rel_gap", 0)
+        for option, value in _OPTIONS.items():
+            program.setOptionValue(option, value)
         is_cancelled = run.budget.cancelled or (lambda: False)
         for callback in (program.cbSimplexInterrupt, program.cbMipInterrupt):
             callback.subscribe(lambda event: event.interrupt(run.seconds_left <= 0 or is_cancelled()))
@@ -91,7 +90,7 @@ class Tour:
                 return
             self.lower_bound = max(self.lower_bound, math.ceil(program.getObjectiveValue() - _ROUNDING_ERROR))
             if not whole_edges:
-                self._set_tolls(-np.round(program.getSolution().row_dual[:count]))
+                self._tolls = -np.round(program.getSolution().row_dual[:count])
             shares = np.array(program.getSolution().col_value)
             if not (loops := list(_loops(count, tails[shares > 0], heads[shares > 0], shares[shares > 0]))):
                 return
