@@ -98,11 +98,12 @@ class Tour:
 
 
 def _loops(count: int, tails: Ints, heads: Ints, shares: Floats) -> Iterator[Mask]:
-    """Groups of nodes with more edges among them than a tour can have. They grow along the most used edges first."""
+    """Groups of nodes with more edges among them than a tour can have. The most tightly joined are merged first."""
     group = np.arange(count)
-    for edge in np.argsort(-shares, kind="stable"):
-        if group[tails[edge]] != group[heads[edge]]:
-            inside = (group == group[tails[edge]]) | (group == group[heads[edge]])
-            group[inside] = group[heads[edge]]
-            if shares[inside[tails] & inside[heads]].sum() > inside.sum() - 1 + _ROUNDING_ERROR:
-                yield inside
+    while (crosses := group[tails] != group[heads]).any():
+        low, high = np.sort((group[tails[crosses]], group[heads[crosses]]), axis=0)
+        one, other = divmod(np.bincount(low * count + high, shares[crosses]).argmax(), count)
+        group[group == other] = one
+        inside = group == one
+        if shares[inside[tails] & inside[heads]].sum() > inside.sum() - 1 + _ROUNDING_ERROR:
+            yield inside
