@@ -69,9 +69,8 @@ class LaneRunner:
         self._checker = None
         if lane and lane.own_search and lane.diagnosis is None:
             limit = Budget(seconds=diagnose.SECONDS)
-            self._checker = self._start_sandbox(
-                Task(own_jobs.diagnosis, None, lane.own_search, lane.kind, limit), limit
-            )
+            diagnosis = Task(own_jobs.diagnosis, None, lane.own_search, lane.kind, limit)
+            self._checker = self._start_sandbox(diagnosis, limit)
         elif lane and lane.heuristic and lane.verdict is None:
             task = Task(own_jobs.check, self._level, self._moves, lane.heuristic, _CHECK_LIMIT)
             self._checker = self._start_sandbox(task, _CHECK_LIMIT)

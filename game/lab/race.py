@@ -11,7 +11,6 @@ from hintwise.game.tasks.jobs import Functions
 from hintwise.game.tasks.worker import Worker
 from hintwise.levels.level import AnyLevel
 from hintwise.solvers.budget import Budget
-from hintwise.solvers.search.catalog import Algorithm
 from hintwise.solvers.search.own_code import OwnCode
 from hintwise.solvers.search.recording.record import NEVER, Frame, Record
 
@@ -104,15 +103,10 @@ class Race:
         """A lane's search at the time on the clock."""
         return lane.frame(self.steps, None if self._arcs is None else self.arcs)
 
-    @property
-    def astar(self) -> Algorithm | None:
-        """This puzzle's A*, if it has one."""
-        return next((each for each in self.level.rules.searches.algorithms() if each.name == "astar"), None)
-
     def can_check(self, lane: Lane) -> bool:
         """Whether a lane has the user's search, or a heuristic that estimates the cost and is no mere tie-break."""
         if isinstance(lane.heuristic, str):
-            return self.astar is not None and lane.heuristic in self.astar.heuristics
+            return lane.heuristic in self.level.rules.searches.estimate_names()
         return bool(lane.heuristic or lane.own_search)
 
     # The lanes

@@ -1,5 +1,7 @@
 """Best-first search. A*, Dijkstra's search and greedy search differ only in their frontier's priority."""
 
+import math
+
 from hintwise.solvers.answers import Move
 from hintwise.solvers.search.frontier import Frontier, SearchNode
 from hintwise.solvers.search.problem import SLACK, Problem, State
@@ -14,19 +16,18 @@ def best_first(problem: Problem[State, Move], frontier: Frontier[State, Move], *
     """
     frontier.add(SearchNode(problem.start, estimate=problem.estimate(problem.start)))
     cost_so_far: dict[State, float] = {problem.start: 0}
+    closed: set[State] = set()
 
     while node := frontier.pop():
         if problem.is_goal(node.state):
             return node.moves()
+        if not reopen:
+            closed.add(node.state)
         for move, state, price in problem.successors(node.state):
             cost = node.cost + price
-            if state in cost_so_far:
-                if cost >= cost_so_far[state] - SLACK:
-                    continue  # this way is no cheaper
-                if not reopen and state not in frontier:
-                    continue  # it was expanded already
-            cost_so_far[state] = cost
-            frontier.add(SearchNode(state, node, move, cost, problem.estimate(state)))
+            if cost < cost_so_far.get(state, math.inf) - SLACK and state not in closed:
+                cost_so_far[state] = cost
+                frontier.add(SearchNode(state, node, move, cost, problem.estimate(state)))
     return None
 
 

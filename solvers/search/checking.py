@@ -127,9 +127,8 @@ def check_heuristic(
             graph = _sample(puzzle, moves, run)
         return _judge(puzzle, graph, estimate, run, is_whole=is_whole)
     except OutOfBudget as stop:
-        return HeuristicCheck(
-            None, None, str(stop), fault=fault_of(str(stop)) if isinstance(stop, CodeFailed) else None
-        )
+        fault = fault_of(str(stop)) if isinstance(stop, CodeFailed) else None
+        return HeuristicCheck(None, None, str(stop), fault=fault)
 
 
 def _sample(puzzle: Solvable[Position, Move], moves: Sequence[Move], run: Run) -> _Graph[Position, Move]:
@@ -164,15 +163,14 @@ def _judge(
     for index in sorted(range(len(positions)), key=costs.__getitem__):
         run.check()
         estimates[index] = said = estimate(positions[index])
-        if said < -_TOLERANCE:
-            reason = f"It says {figure(said)}, but no cost is below 0."
-            return HeuristicCheck(
-                False, False, reason, Counterexample(positions[index], said, true_cost(index)), "negative"
-            )
-        if said > costs[index] + _TOLERANCE:
-            cost = true_cost(index)
-            reason = f"It says {figure(said)}, but {_way(puzzle, costs[index] if cost is None else cost)}."
-            return HeuristicCheck(False, False, reason, Counterexample(positions[index], said, cost), "inadmissible")
+        if -_TOLERANCE <= said <= costs[index] + _TOLERANCE:
+            continue
+        cost = true_cost(index)
+        example = Counterexample(positions[index], said, cost)
+        if said < 0:
+            return HeuristicCheck(False, False, f"It says {figure(said)}, but no cost is below 0.", example, "negative")
+        reason = f"It says {figure(said)}, but {_way(puzzle, costs[index] if cost is None else cost)}."
+        return HeuristicCheck(False, False, reason, example, "inadmissible")
 
     drops = (
         (costs[source], source, target, price)
@@ -227,9 +225,8 @@ def _check_no_way(answer: Solution[Move], best: Solution[Move]) -> AnswerCheck:
     if answer.status == "impossible" or (answer.reason == GAVE_UP and best.status == "impossible"):
         return AnswerCheck(True, True, "It found no way, and there is none.")
     if answer.reason == GAVE_UP and best.cost is not None:
-        return AnswerCheck(
-            False, False, f"It found no way, but there is one that costs {figure(best.cost)}.", "illegal"
-        )
+        reason = f"It found no way, but there is one that costs {figure(best.cost)}."
+        return AnswerCheck(False, False, reason, "illegal")
     return AnswerCheck(None, None, answer.reason, None if answer.reason == GAVE_UP else fault_of(answer.reason))
 
 

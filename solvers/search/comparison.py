@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import tee
 from statistics import fmean
 from typing import TypeVar
 
@@ -53,19 +54,14 @@ class Comparison(Iterator[Solution[Move]]):
     """An iterator that runs each search when its solution is asked for. A notebook shows it as a table."""
 
     def __init__(self, searches: Iterator[Solution[Move]]) -> None:
-        self._searches = searches
-        self._solutions: list[Solution[Move]] = []  # kept, so that showing the table does not use up the iterator
-        self._given = 0
+        self._all, self._rest = tee(searches)  # so that showing the table does not use up the iterator
 
     def __next__(self) -> Solution[Move]:
-        if self._given == len(self._solutions):
-            self._solutions.append(next(self._searches))
-        self._given += 1
-        return self._solutions[self._given - 1]
+        return next(self._rest)
 
     def _repr_html_(self) -> str:
-        self._solutions.extend(self._searches)
-        return solutions_table(self._solutions)
+        self._all, shown = tee(self._all)
+        return solutions_table(list(shown))
 
 
 @dataclass(frozen=True)
@@ -99,10 +95,8 @@ def _summary(algorithm: str, heuristic: str, solutions: Sequence[Solution[Move]]
     cost = fmean(solution.cost for solution in solved if solution.cost is not None)
     nodes = fmean(solution.nodes for solution in solved)
     generated = fmean(solution.generated for solution in solved)
-    if not generated:
-        return Summary(algorithm, heuristic, len(solutions), len(solved), cost, nodes)
-    factor = branching_factor(generated, cost) if cost >= 1 else None
-    return Summary(algorithm, heuristic, len(solutions), len(solved), cost, nodes, generated, factor)
+    factor = branching_factor(generated, cost) if generated and cost >= 1 else None
+    return Summary(algorithm, heuristic, len(solutions), len(solved), cost, nodes, generated or None, factor)
 
 
 def branching_factor(generated: float, depth: float) -> float:

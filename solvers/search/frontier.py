@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import count
-from typing import Generic
+from typing import Generic, Protocol
 
 from hintwise.solvers.answers import Move
 from hintwise.solvers.search.problem import State
@@ -42,29 +41,21 @@ class SearchNode(Generic[State, Move]):
         return moves[::-1]
 
 
-class Frontier(ABC, Generic[State, Move]):
+class Frontier(Protocol[State, Move]):
     """The nodes that wait to be expanded, at most one for each state."""
 
-    @abstractmethod
     def add(self, node: SearchNode[State, Move]) -> None:
         """Put a node in its place in the order."""
 
-    @abstractmethod
     def pop(self) -> SearchNode[State, Move] | None:
         """Take out the first node. None if there is none."""
 
-    @abstractmethod
     def peek(self) -> SearchNode[State, Move] | None:
         """The first node, left in place. None if there is none."""
 
-    @abstractmethod
     def priority(self, node: SearchNode[State, Move]) -> float:
         """The number that the nodes are ordered by, lowest first."""
 
-    @abstractmethod
-    def __contains__(self, state: State) -> bool: ...
-
-    @abstractmethod
     def __len__(self) -> int: ...
 
 
@@ -85,9 +76,6 @@ class Queue(Frontier[State, Move]):
 
     def priority(self, node: SearchNode[State, Move]) -> float:
         return node.depth
-
-    def __contains__(self, state: State) -> bool:
-        return any(node.state == state for node in self._nodes)
 
     def __len__(self) -> int:
         return len(self._nodes)
@@ -128,9 +116,6 @@ class PriorityQueue(Frontier[State, Move]):
 
     def priority(self, node: SearchNode[State, Move]) -> float:
         return self._priority(node.cost, node.estimate)
-
-    def __contains__(self, state: State) -> bool:
-        return state in self._waiting
 
     def __len__(self) -> int:
         return len(self._waiting)

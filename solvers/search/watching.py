@@ -60,9 +60,6 @@ class WatchedFrontier(Frontier[State, Move]):
     def priority(self, node: SearchNode[State, Move]) -> float:
         return self._frontier.priority(node)
 
-    def __contains__(self, state: State) -> bool:
-        return state in self._frontier
-
     def __len__(self) -> int:
         return len(self._frontier)
 
@@ -125,7 +122,7 @@ class CountedProblem(Problem[State, Move]):
         return edges
 
 
-class WatchedProblem(Problem[State, Move]):
+class WatchedProblem(CountedProblem[State, Move]):
     """A problem that counts and reports each call of `successors`.
 
     The search's own frontier is hidden. A step counts the states that were handed out and not yet expanded, which may
@@ -133,15 +130,10 @@ class WatchedProblem(Problem[State, Move]):
     """
 
     def __init__(self, problem: Problem[State, Move], run: Run, estimate: Callable[[State], float]) -> None:
-        self.start = problem.start
+        super().__init__(problem, run)
         self._estimate = estimate
-        self._problem = problem
-        self._run = run
         self._cost_so_far: dict[State, float] = {problem.start: 0}
         self._waiting: dict[State, float | None] = {problem.start: None}  # with its estimate, if it was reported
-
-    def is_goal(self, state: State) -> bool:
-        return self._problem.is_goal(state)
 
     def estimate(self, state: State) -> float:
         return self._estimate(state)
@@ -150,8 +142,7 @@ class WatchedProblem(Problem[State, Move]):
         run, waiting, cost_so_far = self._run, self._waiting, self._cost_so_far
         run.visit()
         estimate_here = waiting.pop(state, None)
-        successors = list(self._problem.successors(state))
-        run.generated += len(successors)
+        successors = super().successors(state)
         cost_here = cost_so_far.get(state, 0)
         opened = []
         for move, child, price in successors:

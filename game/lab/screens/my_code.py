@@ -36,7 +36,7 @@ class MyCode:
     def __init__(self, race: Race, allowed: list[OwnChoice]) -> None:
         self._race = race
         self._allowed = allowed  # the latest first, and shared with the Labs of other levels
-        self._astar = race.astar
+        self._astar = next((each for each in race.level.rules.searches.algorithms() if each.name == "astar"), None)
 
     def menu(self) -> Choose:
         """The starter files, opening a file, and the functions that were run lately."""

@@ -261,7 +261,6 @@ class _Recorder:
         self._index_of: dict[Hashable, int] = {None: NO_MARK}
         self._forward: dict[Hashable, int] = {}  # the newest node of each state
         self._backward: dict[Hashable, int] = {}
-        self._may_revisit = record.hides_frontier  # the search may expand a state that is not on the frontier
         self._path: list[int] = []
 
     def observe(self, step: Step) -> None:
@@ -288,8 +287,12 @@ class _Recorder:
             if replaced != added:
                 newest[child] = added
                 record.ended[replaced] = min(record.ended[replaced], now)
-        if depth is not None or bound is not None or backward or note:
-            self._add_details(step)
+        if note not in record.notes:
+            record.notes.append(note)
+        record.note.append(record.notes.index(note))
+        record.depth.append(-1 if depth is None else depth)
+        record.bound.append(math.nan if bound is None else bound)
+        record.backward.append(backward)
         record.node.append(node)
         record.frontier.append(frontier)
         if revisions:
@@ -300,28 +303,9 @@ class _Recorder:
         if self._is_full and self._is_rerun and (record.is_cut or record.solution.status == "unknown"):
             raise OutOfBudget("The record is full.")
 
-    def fill_in_details(self) -> None:
-        """Give the usual details to the steps that had none. A frontier's steps seldom do, and this saves time."""
-        record = self._record
-        missing = len(record.node) - len(record.depth)
-        if missing:
-            for column, usual in (record.depth, -1), (record.note, 0), (record.backward, False):
-                column.extend(array(column.typecode, [usual]) * missing)
-            record.bound.extend(array("f", [math.nan]) * missing)
-
-    def _add_details(self, step: Step) -> None:
-        record = self._record
-        self.fill_in_details()
-        if step.note not in record.notes:
-            record.notes.append(step.note)
-        record.depth.append(-1 if step.depth is None else step.depth)
-        record.note.append(record.notes.index(step.note))
-        record.bound.append(math.nan if step.bound is None else step.bound)
-        record.backward.append(step.backward)
-
     def _add_off_frontier(self, step: Step, earlier: int) -> int:
         """A node for a state that was not waiting: a root, or a twin of its earlier node if it is expanded again."""
-        if earlier >= 0 and self._may_revisit:
+        if earlier >= 0 and self._record.hides_frontier:
             parent, mark = self._record.parent[earlier], self._record.mark[earlier]
         else:
             parent, mark = -1, self._index(step.state, None)
@@ -367,13 +351,9 @@ def record_search(
     tracer = Tracer(record.trace, wrappers=1 if callable(algorithm) else 0) if source else None
 
     def recorded(budget: Budget) -> Solution[Move]:
-        recorder = _Recorder(record, puzzle.searches, tracer)
+        observe = _Recorder(record, puzzle.searches, tracer).observe
         with tracer.following() if tracer else nullcontext():
-            solution = puzzle.solve(
-                moves, algorithm=algorithm, heuristic=heuristic, budget=budget, observer=recorder.observe
-            )
-        recorder.fill_in_details()
-        return solution
+            return puzzle.solve(moves, algorithm=algorithm, heuristic=heuristic, budget=budget, observer=observe)
 
     if not isinstance(algorithm, str) or callable(heuristic):
         record.solution = recorded(budget)

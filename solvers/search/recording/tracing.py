@@ -91,7 +91,6 @@ class Tracer:
         for index, line in enumerate(trace.lines):
             self._index_of.setdefault(line.passage.file, {})[line.number] = index
         self._is_following = False
-        self._last_place: tuple[FrameType, int] | None = None  # the frame and instruction of the latest step
 
     @contextmanager
     def following(self) -> Iterator[None]:
@@ -103,7 +102,6 @@ class Tracer:
             yield
         finally:
             sys.settrace(debugger)
-            self._last_place = None  # a frame keeps all of its search's memory
             if self._is_following and trace.stood and len(trace.ran) > trace.ends[-1]:
                 trace.ends[-1] = len(trace.ran)
                 trace.stood[-1] = trace.ran[-1]
@@ -111,22 +109,16 @@ class Tracer:
     def end_step(self) -> None:
         """Note that the search has just reported a step."""
         trace = self._trace
-        frame = sys._getframe(self._frames_to_skip)
-        if (frame, frame.f_lasti) == self._last_place:  # far quicker to tell than a line's number
-            trace.stood.append(trace.stood[-1])
-        else:
-            trace.stood.append(self._innermost_line(frame))
+        trace.stood.append(self._innermost_line(sys._getframe(self._frames_to_skip)))
         if self._is_following:
             trace.ends.append(len(trace.ran))
             if len(trace.stood) >= MAX_FOLLOWED_STEPS:
                 self._stop_following()
 
     def _innermost_line(self, frame: FrameType | None) -> int:
-        self._last_place = None
         while frame:
             lines = self._index_of.get(frame.f_code.co_filename)
             if lines and (index := lines.get(frame.f_lineno)) is not None:
-                self._last_place = frame, frame.f_lasti
                 return index
             frame = frame.f_back
         return NO_LINE
