@@ -237,12 +237,14 @@ def test_no_code_runs_until_the_user_names_a_function(play, tmp_path):
     proof.unlink()
     game.app.navigator.play(load("maze/the-mire"))
     game.press("L")
+    game.choose("Open it, for no star today")
     assert not any(lane.code for lane in game.app.scene.race.lanes)
     game.press("C")
     assert game.app.dialog.request.actions[-1].label == "theirs.py:search, as a search"
     game.app.navigator.close()
     game.app.disk.flush()
     again = play(load("maze/the-mire"))
-    again.press("L", "C")
+    again.app.navigator.switch("Lab")
+    again.press("C")
     assert len(again.app.dialog.request.actions) == 3
     assert not proof.exists()

@@ -27,7 +27,8 @@ def recorded(shown, algorithm, nodes=300):
 
 def open_why(play, shown, **options):
     game = play(shown, **options)
-    game.press("F2", "W")
+    game.app.navigator.switch("Lab")
+    game.press("W")
     game.until(lambda: game.app.scene.race.is_ready)
     return game, game.app.scene.race
 
@@ -105,7 +106,7 @@ def test_a_click_in_the_tree_or_the_frontier_goes_to_that_nodes_step(play, size)
         game.press("Down")
         marked.append(game.app.scene.why.source.current.text.strip())
     assert marked[0] == "if problem.is_goal(node.state):"
-    assert marked[1].startswith("for move, state, price in")
+    assert marked[1] == "if not reopen:"
 
 
 def consistent_counts(shown, placed):
