@@ -26,29 +26,26 @@ class Menu:
 
     def request(self) -> Choose:
         """The menu itself: the scene's own entries, and beside them these."""
-        settings, change = self._profile.settings, self._profile.change_settings
-        is_light = settings.theme == "light"
-        switches = [
-            Action("Light theme", lambda: change(theme="dark" if is_light else "light"), on=is_light),
-            Action("Sound", self._toggle_sound, ("M",), on=settings.sound),
-            Action(
-                "Reduce motion", lambda: change(reduce_motion=not settings.reduce_motion), on=settings.reduce_motion
-            ),
-        ]
         own = self._scene.menu_actions()
-        return Choose("Menu", [*own, *switches, *self._commands(), Action("Quit", lambda: Go.QUIT)], len(own))
+        return Choose("Menu", [*own, *self._entries()], len(own))
 
     def actions(self) -> list[Action]:
-        """The keys that work while the menu is closed."""
-        return [Action("menu", self.request, ("F10",)), Action("mute", self._toggle_sound, ("M",)), *self._commands()]
+        """What the keys do while the menu is closed."""
+        return [Action("menu", self.request, ("F10",)), *self._entries()]
 
-    def _commands(self) -> list[Action]:
+    def _entries(self) -> list[Action]:
+        settings, change = self._profile.settings, self._profile.change_settings
+        is_light, is_calm = settings.theme == "light", settings.reduce_motion
         return [
+            Action("Help and keys", lambda: Go.HELP, ("F1",)),
+            Action("Light theme", lambda: change(theme="dark" if is_light else "light"), on=is_light),
+            Action("Sound", self._toggle_sound, ("M",), on=settings.sound),
+            Action("Reduce motion", lambda: change(reduce_motion=not is_calm), on=is_calm),
             Action("Fullscreen", lambda: Go.FULLSCREEN, ("F11",), on=self._is_fullscreen),
             Action("Open a file", lambda: Browse("Open a file"), ("Ctrl+O",)),
             Action("Copy the position", self._copy, ("Ctrl+C",), enabled=self._game is not None),
             Action("Paste a position", _paste, ("Ctrl+V",)),
-            Action("Help and keys", lambda: Go.HELP, ("F1",)),
+            Action("Quit", lambda: Go.QUIT, ("Ctrl+Q",)),
         ]
 
     def _toggle_sound(self) -> Notice:

@@ -51,6 +51,7 @@ class Navigator:
         self._builder = builder
         self._controls = controls
         migrate_saves(disk)
+        self._home = HomeScene(disk, profile, controls)
         self._library = LibraryScene(disk, controls)
         self._focus_under_dialog: Hashable = None
         self.game: OpenGame[Hashable, Hashable] | None = None
@@ -58,7 +59,7 @@ class Navigator:
         self._own_code: list[OwnChoice] = []  # what the Lab was told to run, for the Labs of other levels to offer
         self._list: Scene | None = None
         self.dialog: Dialog | None = None
-        self.scene: Scene = self._new_home()
+        self.scene: Scene = self._home
         self._before_lesson: Scene = self.scene
         self.scene.enter()
 
@@ -111,7 +112,7 @@ class Navigator:
         """Close the game, and show a list that the next game will lead back to. None shows the home screen."""
         self._list = scene
         self.close()
-        self._enter(scene or self._new_home())
+        self._enter(scene or self._home)
 
     def _open_lesson(self, request: requests.OpenLesson) -> None:
         """Show a lesson. A game that is open stays so."""
@@ -207,9 +208,6 @@ class Navigator:
         words = self.game.title.replace("\0", " ").split()
         title = " ".join(words)[:80]
         return f"{title} (solved) - Hintwise" if self.game.session.is_finished else f"{title} - Hintwise"
-
-    def _new_home(self) -> Scene:
-        return HomeScene(self._disk, self._profile, self._controls)
 
     def _enter(self, scene: Scene) -> None:
         self.show_dialog(None)

@@ -1,6 +1,6 @@
 """The home screen: a card that goes on with each puzzle, today's puzzles, and doors to the rest."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from datetime import date
 from functools import partial
 from typing import NamedTuple
@@ -47,6 +47,7 @@ class _Card(NamedTuple):
     save: Save | None  # of that stop, if it is a level that is begun
     picture: AnyLevel
     solved: int  # levels of the journey
+    played_at: float
 
 
 class HomeScene(Scene):
@@ -56,11 +57,16 @@ class HomeScene(Scene):
         self._disk = disk
         self._profile = profile
         self._controls = controls
+        self._left_by: Hashable = None  # the control, if the player had moved the focus to it
 
     def enter(self) -> None:
         self._cards = [self._card(descriptor) for descriptor in DESCRIPTORS]
-        self._latest = max(self._cards, key=lambda each: each.save.modified_at if each.save else 0)
-        self._controls.focus = "continue", self._latest.picture.puzzle
+        self._latest = max(self._cards, key=lambda each: each.played_at)
+        self._usual_focus = "continue", self._latest.picture.puzzle
+        self._controls.focus = self._left_by or self._usual_focus
+
+    def leave(self) -> None:
+        self._left_by = None if self._controls.focus == self._usual_focus else self._controls.focus
 
     def actions(self) -> Sequence[Action]:
         return [*self._doors(), Action("finished games", lambda: Go.FINISHED, ("F",))]
@@ -78,11 +84,12 @@ class HomeScene(Scene):
         solved = sum(self._profile.result(id) is not None for id in journey(name).levels)
         save, won = (next(saved_games(self._disk, puzzle=name, solved=each), None) for each in (False, True))
         if save and not (won and won.modified_at > save.modified_at):
-            return _Card(descriptor, save.level, save, progress_of(save).picture, solved)
+            return _Card(descriptor, save.level, save, progress_of(save).picture, solved, save.modified_at)
         poster = _poster(descriptor.level_type)
         left = (stop_with_id(name, id) for id in stops_left(name, self._profile, won.level.id if won else ""))
         stop = next(filter(self._is_unspoilt, left), poster)
-        return _Card(descriptor, stop, None, stop if solved and not isinstance(stop, Lesson) else poster, solved)
+        picture = stop if solved and not isinstance(stop, Lesson) else poster
+        return _Card(descriptor, stop, None, picture, solved, won.modified_at if won else 0)
 
     def _is_unspoilt(self, stop: Stop) -> bool:
         """Whether its solution was not shown today."""

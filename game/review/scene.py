@@ -61,6 +61,7 @@ class ReviewScene(Mode[Position, Move]):
         self._evaluations = [coach.UNKNOWN] * (len(self._moves) + 1)
         self._grades = [Grade("unjudged")] * len(self._moves)
         self._tally: Counter[str] = Counter(unjudged=len(self._moves))
+        self._mistakes: list[int] = []  # by their index
         self._drill: AnyLesson | None = None  # of the technique that cost most
         self._hinted: set[int] = set()  # the moves whose better move has been counted as a hint
         self._has_chosen = False  # until the player does, the review turns to the first mistake
@@ -98,10 +99,9 @@ class ReviewScene(Mode[Position, Move]):
         return [*self._buttons(), earlier, later, *self._drill_actions()]
 
     def _buttons(self) -> list[Action]:
-        has_mistakes = any(self._tally[kind] for kind in MISTAKES)
-        is_mistake = bool(self._moves) and self._grades[self._chosen].kind in MISTAKES
+        is_mistake = self._chosen in self._mistakes
         return [
-            Action("Next mistake", self._next_mistake, ("Space",), enabled=has_mistakes),
+            Action("Next mistake", self._next_mistake, ("Space",), enabled=bool(self._mistakes)),
             Action("Try from here", self._try_again, ("Enter",), enabled=bool(self._moves)),
             Action("Better move", self._toggle_better, ("H",), on=self._shows_better, enabled=is_mistake),
         ]
@@ -119,10 +119,11 @@ class ReviewScene(Mode[Position, Move]):
     def _on_review(self, review: coach.Review) -> None:
         self._evaluations, self._grades = review
         self._tally = Counter(grade.kind for grade in self._grades)
+        self._mistakes = [index for index, grade in enumerate(self._grades) if grade.kind in MISTAKES]
         technique = coach.costliest_technique(self._grades)
         self._drill = find_lesson(self.session.level.puzzle, technique) if technique else None
-        if not self._has_chosen and (mistakes := self._mistakes()) and mistakes[0] != self._chosen:
-            self._go_to(mistakes[0])
+        if not self._has_chosen and self._mistakes and self._mistakes[0] != self._chosen:
+            self._go_to(self._mistakes[0])
         if self.session.is_finished:
             self._find_better()
 
@@ -144,7 +145,7 @@ class ReviewScene(Mode[Position, Move]):
     def _find_better(self) -> None:
         if self.game.has_stars_to_win and not self._shows_better:  # it costs a hint, so the player must ask
             return
-        if self._moves and self._grades[self._chosen].kind in MISTAKES and not self._has_asked:
+        if self._chosen in self._mistakes and not self._has_asked:
             self._has_asked = True
             is_astray = self._grades[self._chosen].kind == "astray"
             style = "teach" if is_astray else self.session.hints.style
@@ -168,12 +169,9 @@ class ReviewScene(Mode[Position, Move]):
         self._shows_better = not self._shows_better
         self._choose(self._chosen)
 
-    def _mistakes(self) -> list[int]:
-        return [index for index, grade in enumerate(self._grades) if grade.kind in MISTAKES]
-
     def _next_mistake(self) -> None:
-        mistakes = self._mistakes()
-        self._choose(next((index for index in mistakes if index > self._chosen), mistakes[0]))
+        later = (index for index in self._mistakes if index > self._chosen)
+        self._choose(next(later, self._mistakes[0]))
 
     def _try_again(self) -> Request:
         self.session.go_back_to(self._chosen)

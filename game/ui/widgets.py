@@ -12,11 +12,13 @@ from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Hotspot
 from hintwise.game.ui.keys import VERTICAL_STEPS
 from hintwise.game.ui.layout import Point, clamp, columns, cut_left, cut_right, inset
+from hintwise.game.ui.motion import swell
 from hintwise.game.ui.theme import BODY, BUTTON_RADIUS, LARGE, RADIUS, SMALL, TINY, Colour, mix
 
 Style = Literal["plain", "raised", "primary", "hint"]  # plain lies on the background, and raised on a card
 
-_BUTTON_PADDING, _KEY_GAP = 22, 8
+_KEY_GAP = 8
+_STAR_SECONDS = 0.3  # from one star's pop to the next
 _SLIDER_STEPS = 50  # presses of an arrow key from end to end
 _SIDEWAYS = {"Left": -1, "Right": 1}
 
@@ -83,9 +85,9 @@ def button(
     else:
         canvas.box(rect, theme.line, BUTTON_RADIUS, outline=1)
         colour = theme.quiet
-    label = _label(action)
+    label = f"✓ {action.label}" if action.on else action.label
     if key_width := _key_width(canvas, action, shows_key):
-        at = rect.right - _BUTTON_PADDING + 4, rect.centery + 1
+        at = rect.right - _padding(canvas) + 4, rect.centery + 1
         quiet = theme.quiet if style in ("plain", "raised") else colour
         canvas.text(action.keys[0], at, TINY, quiet, align="right")
         _, rect = cut_right(rect, key_width)
@@ -96,7 +98,7 @@ def button(
 def button_width(canvas: Canvas, action: Action, shows_key: bool) -> float:
     """The width that suits a button. A switch's tick fits in the padding."""
     label_width = canvas.measure(action.label, BODY - 1, bold=True)
-    return label_width + _key_width(canvas, action, shows_key) + 2 * _BUTTON_PADDING
+    return label_width + _key_width(canvas, action, shows_key) + 2 * _padding(canvas)
 
 
 def close_button(canvas: Canvas, rect: FRect, close: Callable[[], Request | None]) -> None:
@@ -116,14 +118,8 @@ def tabs(canvas: Canvas, rect: FRect, actions: Sequence[Action], group: str = "t
 
 def stepper(canvas: Canvas, rect: FRect, name: str, value: str, change: Callable[[int], Request | None]) -> None:
     """A value between two buttons. With the focus, Left and Right change it."""
-
-    def arrow(key: str) -> Request | None:
-        if key not in _SIDEWAYS:
-            return None
-        return change(_SIDEWAYS[key]) or HANDLED
-
     canvas.box(rect, canvas.theme.line, BUTTON_RADIUS, outline=1)
-    canvas.controls.add(Hotspot(name, rect, arrow=arrow))
+    canvas.controls.add(Hotspot(name, rect, arrow=partial(_sideways, change)))
     focus_ring(canvas, rect, name)
     left, _ = cut_left(rect, rect.height)
     right, _ = cut_right(rect, rect.height)
@@ -155,14 +151,11 @@ def slider(canvas: Canvas, rect: FRect, name: Hashable, value: int, most: int, s
         share = (point[0] - track.left) / max(track.width, 1)
         set_to(round(most * clamp(share, 0, 1)))
 
-    def arrow(key: str) -> Request | None:
-        if key not in _SIDEWAYS:
-            return None
-        step = _SIDEWAYS[key] * math.ceil(most / _SLIDER_STEPS)
-        set_to(clamp(value + step, 0, most))
-        return HANDLED
+    def change(direction: int) -> None:
+        step = math.ceil(most / _SLIDER_STEPS)
+        set_to(clamp(value + direction * step, 0, most))
 
-    canvas.controls.add(Hotspot(name, rect, drag=drag, arrow=arrow))
+    canvas.controls.add(Hotspot(name, rect, drag=drag, arrow=partial(_sideways, change)))
     share = value / most if most else 0
     meter(canvas, track, share, canvas.theme.player)
     radius = 10 if canvas.controls.is_hovered(name) else 9
@@ -188,11 +181,14 @@ def two_lines(canvas: Canvas, rect: FRect, title: str, about: str, colour: Colou
     canvas.text(about, (words.left, words.centery + 12), small, colour, width=words.width)
 
 
-def stars(canvas: Canvas, at: Point, earned: int, size: float) -> None:
-    """Three stars around a point: filled if earned, and hollow if not."""
+def stars(canvas: Canvas, at: Point, earned: int, size: float, seconds: float = math.inf) -> None:
+    """Three stars around a point. Those that are earned pop and fill in turn, by the `seconds` since the win."""
     for index in range(3):
-        sign, colour = ("★", canvas.theme.done) if index < earned else ("☆", canvas.theme.quiet)
-        canvas.text(sign, (at[0] + (index - 1) * size * 1.1, at[1]), size, colour, align="center")
+        place, delay = (at[0] + (index - 1) * size * 1.1, at[1]), index * _STAR_SECONDS
+        if index < earned and seconds >= delay:
+            canvas.text("★", place, size * (1 + 0.5 * swell(seconds, delay)), canvas.theme.done, align="center")
+        else:
+            canvas.text("☆", place, size, canvas.theme.quiet, align="center")
 
 
 class ScrollList:
@@ -265,5 +261,12 @@ def _key_width(canvas: Canvas, action: Action, shows_key: bool) -> float:
     return canvas.measure(action.keys[0], TINY) + _KEY_GAP if shows_key and action.keys else 0
 
 
-def _label(action: Action) -> str:
-    return f"✓ {action.label}" if action.on else action.label
+def _padding(canvas: Canvas) -> float:
+    return 18 if canvas.is_tight else 22
+
+
+def _sideways(change: Callable[[int], Request | None], key: str) -> Request | None:
+    """Left and Right change a value by a step."""
+    if key not in _SIDEWAYS:
+        return None
+    return change(_SIDEWAYS[key]) or HANDLED

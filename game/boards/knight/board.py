@@ -74,6 +74,8 @@ class KnightBoard(Board[KnightLevel, Path, Square]):
             return self._move_cursor(path, ARROWS[key])
         if key == "Enter":
             cursor = self._cursor_in(path)
+            if not cursor and path and len(choices := self._board.choices(path)) == 1:
+                [cursor] = choices  # a forced jump needs no aiming
             return self._jump(view, cursor) if cursor else self._move_cursor(path, (0, 0))
         return None
 

@@ -22,7 +22,7 @@ from hintwise.solvers.answers import Deduction, Square
 from hintwise.solvers.knight.chessboard import Path
 from hintwise.solvers.knight.numbered.pencil import read_pencil
 
-_CAPTION = "Pencil: click a number, then a square. Drag to link. Right-click erases."
+_CAPTION = "Pencil: type on a square, or click a number first. Drag or P links. Right-click or Delete erases."
 
 
 class NumberedBoard(KnightBoard):
@@ -30,7 +30,7 @@ class NumberedBoard(KnightBoard):
 
     help = (
         "Visit every square once, and each printed number in its turn. Point at a square to see its jumps. "
-        f"{_CAPTION} Or type a number on a square, and press P on both ends of a link. "
+        f"{_CAPTION} Press P on both ends of a link. "
         "Click further along your pencil marks, and the knight runs there. A marks safe jumps, and counts as a hint."
     )
 

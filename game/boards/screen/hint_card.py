@@ -104,11 +104,7 @@ class HintCard(Generic[Position, Move]):
     @property
     def _is_star_at_stake(self) -> bool:
         """Whether the level's stars are kept, and one could still be won today."""
-        game, level_id = self.game, self.session.level.id
-        if not level_id or game.is_watched or self.session.is_finished or self.session.auto.is_on:
-            return False
-        best = game.profile.result(level_id)
-        return best is None or best.stars < 3
+        return self.game.has_stars_to_win and not self.session.is_finished and not self.session.auto.is_on
 
     def close(self) -> None:
         """Stop the solver, and put its answer away."""
@@ -147,8 +143,12 @@ class HintCard(Generic[Position, Move]):
         return Action(label, self.toggle_auto, ("Space", "F5"), enabled=not self.session.is_finished)
 
     def win_actions(self) -> list[Action]:
-        """Where to go after a win. Enter takes the first way."""
-        first, *others = *self._onward(self.session.level).actions, self.game.another_action()
+        """Where to go after a win. Enter takes the first way. Another try is offered if it could earn more stars."""
+        game, onward = self.game, self._onward(self.session.level).actions
+        first, *others = *onward, game.another_action()
+        best_today = coach.stars(0, 0, game.help.hints)
+        if game.result and 0 < game.result.stars < best_today:
+            others = [*onward[1:], Action("Try again", game.restart, ("R", "Ctrl+R"))]
         return [replace(first, keys=("Enter",)), *others[:1]]
 
     def track_action(self) -> Action:

@@ -91,8 +91,3 @@ class Mode(Scene, Generic[Position, Move]):
 def side_panel(canvas: Canvas, area: FRect) -> tuple[FRect, FRect]:
     """The panel on the right, and the rest. In a narrow window the panel shrinks before the board does."""
     return cut_right(area, max(256, min(336, area.width - 660)), canvas.gap)
-
-
-def bottom_height(canvas: Canvas) -> float:
-    """The height of the transport bar."""
-    return 48 if canvas.is_tight else 56

@@ -112,6 +112,11 @@ class OpenGame(Generic[Position, Move]):
         """The request for a new random level of this puzzle, to go on to."""
         return NewPuzzle(type(self.session.level), self.session.level.size, self.start)
 
+    def restart(self) -> Notice:
+        """Begin the level again."""
+        self.session.start(self.session.level)
+        return self._offer("Restarted.", Action("Undo", self.session.undo))
+
     def undo(self) -> Notice | None:
         """Take back a step or, at the game's beginning, go back to the game before it and say so."""
         leaves_game = self.can_undo and not self.session.can_undo
@@ -119,12 +124,8 @@ class OpenGame(Generic[Position, Move]):
             self.session.undo()
         else:
             self._step(-1)
-        step = self._last_step = self.session.state.latest
-        if not leaves_game:
-            return None
-        return Notice(
-            "This is your previous puzzle.", Action("Redo", self.redo), lambda: self.session.state.latest is step
-        )
+        self._last_step = self.session.state.latest
+        return self._offer("This is your previous puzzle.", Action("Redo", self.redo)) if leaves_game else None
 
     def redo(self) -> None:
         """Do again what was undone."""
@@ -182,6 +183,11 @@ class OpenGame(Generic[Position, Move]):
         self.update(0)
         self.worker.cancel("par")
         self.save()
+
+    def _offer(self, text: str, way_back: Action) -> Notice:
+        """A notice of the latest step, which lasts until the next."""
+        step = self.session.state.latest
+        return Notice(text, way_back, holds=lambda: self.session.state.latest is step)
 
     def _store(self) -> None:
         """A game has a save from when it is begun."""

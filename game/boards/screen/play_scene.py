@@ -16,7 +16,7 @@ from hintwise.game.boards.screen.open_game import OpenGame
 from hintwise.game.boards.screen.score import rule, tally
 from hintwise.game.boards.screen.stage import Stage
 from hintwise.game.boards.screen.steps import draw_steps
-from hintwise.game.requests import Action, Notice, Play, Refuse, Replace, Request
+from hintwise.game.requests import Action, Play, Refuse, Replace, Request
 from hintwise.game.session.auto_solve import USUAL_RATE
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.keys import key_of
@@ -132,7 +132,7 @@ class PlayScene(Mode[Position, Move]):
         return [
             Action("Undo", game.undo, ("Ctrl+Z",), enabled=game.can_undo, repeats=True),
             Action("Redo", game.redo, ("Ctrl+Y", "Ctrl+Shift+Z"), enabled=game.can_redo, repeats=True),
-            Action("Restart", self._restart, ("R", "Ctrl+R"), enabled=has_begun),
+            Action("Restart", game.restart, ("R", "Ctrl+R"), enabled=has_begun),
             game.another_action(),
         ]
 
@@ -150,12 +150,6 @@ class PlayScene(Mode[Position, Move]):
             seek=auto.seek,
             change_speed=auto.pace.change,
         )
-
-    def _restart(self) -> Notice:
-        session = self.session
-        session.start(session.level)
-        restart = session.state.latest
-        return Notice("Restarted.", Action("Undo", session.undo), holds=lambda: session.state.latest is restart)
 
     # Time
 
@@ -210,9 +204,8 @@ class PlayScene(Mode[Position, Move]):
         elif self.session.auto.is_under_way:
             self._draw_auto_solve(canvas, bottom)
         else:
-            strip.draw_buttons(canvas, bottom, self.with_working_keys(self.buttons()))
+            strip.draw_buttons(canvas, bottom, self.with_working_keys(self.buttons()), "F1  keys")
             self.caption = self.session.level.about
-            canvas.text("F1  keys", (bottom.right, bottom.bottom - 8), TINY, canvas.theme.quiet, align="right")
 
     def _draw_auto_solve(self, canvas: Canvas, rect: FRect) -> None:
         """The aim and the steps, over the controls."""

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from hintwise.game.boards.board import View
 from hintwise.game.boards.registry import search_view_for
-from hintwise.game.boards.screen.mode import Mode, bottom_height
+from hintwise.game.boards.screen.mode import Mode
 from hintwise.game.boards.screen.open_game import OpenGame
 from hintwise.game.lab.lane import Lane
 from hintwise.game.lab.race import MAX_LANES, Race
@@ -178,7 +178,7 @@ class LabScene(Mode[Hashable, Hashable]):
     def draw_body(self, canvas: Canvas, area: FRect) -> None:
         gap = canvas.gap
         toolbar, area = cut_top(area, 32, 8)
-        transport, area = cut_bottom(area, bottom_height(canvas), gap)
+        transport, area = cut_bottom(area, 48 if canvas.is_tight else 56, gap)
         self._draw_toolbar(canvas, toolbar)
         if self.race.is_alone:
             self._draw_alone(canvas, area)

@@ -12,7 +12,7 @@ from hintwise.game.storage.own_levels import typed_path
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Controls
 from hintwise.game.ui.dialogs.dialog import Dialog
-from hintwise.game.ui.layout import columns, cut_bottom, cut_top
+from hintwise.game.ui.layout import columns, cut_bottom, cut_top, inset
 from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT, SMALL
 from hintwise.game.ui.widgets import ScrollList, button
 
@@ -35,10 +35,8 @@ class BrowseDialog(Dialog):
         for index, rect in self._list.rows(canvas, rest.inflate(16, 0), len(self._entries)):
             is_file, name = self._entries[index]
             self._list.row(canvas, rect, index, len(self._entries), partial(self._open, self._folder / name), False)
-            label = name if is_file else f"{name}/"
-            canvas.text(
-                label, (rect.left + 12, rect.centery), BODY - 1, theme.text, bold=not is_file, width=rect.width - 24
-            )
+            label, words = name if is_file else f"{name}/", inset(rect, 12, 0)
+            canvas.text(label, words.midleft, BODY - 1, theme.text, bold=not is_file, width=words.width)
         actions = [
             Action("Up", partial(self._open, self._folder.parent)),
             Action("Home folder", partial(self._open, Path.home())),

@@ -11,7 +11,7 @@ from hintwise.game.tasks.task import Task
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Controls
 from hintwise.game.ui.dialogs.dialog import Dialog
-from hintwise.game.ui.layout import columns, cut_bottom, cut_left, cut_right, rows
+from hintwise.game.ui.layout import clamp, columns, cut_bottom, cut_left, cut_right, rows
 from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT, SMALL
 from hintwise.game.ui.widgets import button, stepper
 from hintwise.levels.level import DIFFICULTIES
@@ -75,10 +75,14 @@ class NewPuzzleDialog(Dialog):
         return ""
 
     def _label(self, name: str) -> str:
+        """An option's value in words."""
         value = self._values[name]
-        if any(option.name == name and option.zero_means_any for option in self._kind.options) and value == 0:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        zero_means_any = any(option.name == name and option.zero_means_any for option in self._kind.options)
+        if value is None or (value == 0 and zero_means_any):
             return "any"
-        return _in_words(value)
+        return str(value).replace("-", " ") or "usual"
 
     def _suits_first_choices(self, size: Sequence[int]) -> bool:
         smallest = self._kind.smallest_first_size or self._kind.smallest
@@ -93,7 +97,7 @@ class NewPuzzleDialog(Dialog):
                 self._values[option.name] = option.default
 
     def _resize(self, axis: int, step: int) -> None:
-        self._size[axis] = max(self._kind.smallest[axis], min(self._size[axis] + step, self._largest[axis]))
+        self._size[axis] = clamp(self._size[axis] + step, self._kind.smallest[axis], self._largest[axis])
         self._set_size(self._size)
 
     def _cycle(self, name: str, step: int) -> None:
@@ -107,12 +111,3 @@ class NewPuzzleDialog(Dialog):
         size = self._size[0], self._size[1]
         task = Task(jobs.generate, None, request.level_type.name(), size, dict(self._values))
         return Compute("Making a puzzle", task, request.then)
-
-
-def _in_words(value: object) -> str:
-    """An option's value in words."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if value is None:
-        return "any"
-    return "usual" if value == "" else str(value).replace("-", " ")

@@ -1,6 +1,7 @@
 """Three small dialogs: a menu, a text field, and a progress message."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Generic
 
@@ -13,7 +14,7 @@ from hintwise.game.tasks.worker import Worker
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Controls
 from hintwise.game.ui.dialogs.dialog import Dialog
-from hintwise.game.ui.keys import key_of
+from hintwise.game.ui.keys import VERTICAL_STEPS, key_of
 from hintwise.game.ui.layout import columns, cut_bottom, cut_right, cut_top, inset, rows
 from hintwise.game.ui.text_area import TextArea
 from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT, SMALL
@@ -35,37 +36,51 @@ class ChooseDialog(Dialog):
         self._detail_lines = max((len(action.detail.splitlines()) for action in request.actions), default=0)
         self._list = ScrollList("choice", _ROW_HEIGHT + _DETAIL_HEIGHT * self._detail_lines)
         self._has_switches = any(action.on is not None for action in request.actions)
-        self._first = 0  # the row that has the focus: the chosen one, if the menu is one choice of several
-        if request.actions and request.actions[0].on is not None and not request.first_column:
-            self._first = next((n for n, action in enumerate(request.actions) if action.on), 0)
 
     def enter(self) -> None:
-        self._controls.focus = "choice", self._first
+        """The focus begins on the first entry that works, or in one choice of several on the chosen one."""
+        actions = self.request.actions
+        is_one_choice = actions and actions[0].on is not None and not self.request.first_column
+        wanted = [action.on if is_one_choice else action.enabled for action in actions]
+        self._focus_on(wanted.index(True) if any(wanted) else 0)
+
+    def actions(self) -> Sequence[Action]:
+        entries = [replace(action, run=partial(self._choose, action)) for action in self.request.actions]
+        return [*super().actions(), *entries]
 
     def draw(self, canvas: Canvas, area: FRect) -> None:
-        if self.request.first_column:
-            self._draw_columns(canvas, area)
-            return
-        actions = self.request.actions
-        height = len(actions) * self._list.row_height
-        content = self.draw_frame(canvas, area, self.request.title, 560 if self._detail_lines else 340, height)
-        for index, rect in self._list.rows(canvas, content.inflate(16, 0), len(actions), follow=self._first):
-            self._list.row(canvas, rect, index, len(actions), partial(self._choose, actions[index]), chosen=False)
-            self._draw_entry(canvas, rect, actions[index])
-
-    def _draw_columns(self, canvas: Canvas, area: FRect) -> None:
-        actions, split = self.request.actions, self.request.first_column
-        count = max(split, len(actions) - split)
-        content = self.draw_frame(canvas, area, self.request.title, 680, count * _ROW_HEIGHT)
-        left, right = (rows(column, count) for column in columns(content.inflate(16, 0), 2, 24))
-        for index, (action, rect) in enumerate(zip(actions, left[:split] + right, strict=False)):
-            pressable(canvas, inset(rect, 0, 2), ("choice", index), partial(self._choose, action), None, 8)
+        for index, rect in self._draw_card(canvas, area):
+            action, arrow = self.request.actions[index], partial(self._step, index)
+            pressable(canvas, inset(rect, 0, 2), ("choice", index), partial(self._choose, action), None, 8, arrow=arrow)
             self._draw_entry(canvas, rect, action)
 
+    def _draw_card(self, canvas: Canvas, area: FRect) -> list[tuple[int, FRect]]:
+        """Draw the frame, and give each entry in sight with its place."""
+        title, count, split = self.request.title, len(self.request.actions), self.request.first_column
+        if not split:
+            width = 560 if self._detail_lines else 340
+            content = self.draw_frame(canvas, area, title, width, count * self._list.row_height)
+            return self._list.rows(canvas, content.inflate(16, 0), count, follow=self._followed)
+        longer = max(split, count - split)
+        content = self.draw_frame(canvas, area, title, 680, longer * _ROW_HEIGHT)
+        left, right = (rows(column, longer) for column in columns(content.inflate(16, 0), 2, 24))
+        return list(enumerate(left[:split] + right[: count - split]))
+
+    def _step(self, index: int, key: str) -> Request | None:
+        """Up and Down go round, so the last entry is one press from the first."""
+        if key not in VERTICAL_STEPS:
+            return None
+        self._focus_on((index + VERTICAL_STEPS[key]) % len(self.request.actions))
+        return HANDLED
+
+    def _focus_on(self, index: int) -> None:
+        self._followed = index
+        self._controls.focus = "choice", index
+
     def _draw_entry(self, canvas: Canvas, rect: FRect, action: Action) -> None:
-        theme = canvas.theme
+        theme, details = canvas.theme, action.detail.splitlines()
         indent = 38 if self._has_switches else 12
-        left, middle = rect.left + indent, rect.top + min(rect.height, _ROW_HEIGHT) / 2
+        left, middle = rect.left + indent, rect.centery - len(details) * _DETAIL_HEIGHT / 2
         if action.on:
             canvas.text("✓", (rect.left + 19, middle), BODY, theme.done, bold=True, align="center")
         elif action.on is not None:
@@ -74,7 +89,7 @@ class ChooseDialog(Dialog):
         key_width = canvas.text(key, (rect.right - 12, middle), SMALL, theme.quiet, align="right")
         width = rect.right - 20 - key_width - left
         canvas.text(action.label, (left, middle), BODY, theme.text if action.enabled else theme.quiet, width=width)
-        for number, line in enumerate(action.detail.splitlines(), 1):
+        for number, line in enumerate(details, 1):
             canvas.text(line, (left, middle + 2 + number * _DETAIL_HEIGHT), SMALL - 1, theme.quiet, width=width)
 
     def _choose(self, action: Action) -> Request | None:

@@ -8,16 +8,14 @@ from pygame import FRect
 from hintwise.game.requests import Action
 from hintwise.game.ui.canvas import LINE_SPACING, Canvas
 from hintwise.game.ui.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset
-from hintwise.game.ui.motion import swell
 from hintwise.game.ui.theme import BODY, LARGE, TINY, Colour
-from hintwise.game.ui.widgets import Style, button, button_width, card, close_button
+from hintwise.game.ui.widgets import Style, button, button_width, card, close_button, stars
 
 _WIDE = 1150  # in a narrower window a message's text goes under its buttons, and so the strip is taller
 _WIDE_HEIGHT, _NARROW_HEIGHT = 84, 96
 _BUTTON_HEIGHT = 48
 _GAP = 8
 _STAR_SIZE = 34
-_STAR_SECONDS = 0.3  # from one star's pop to the next
 
 
 @dataclass(frozen=True)
@@ -46,11 +44,13 @@ def draw_caption(canvas: Canvas, strip: FRect, text: str) -> None:
     canvas.paragraph(text, place, size, canvas.theme.quiet, align="center")
 
 
-def draw_buttons(canvas: Canvas, strip: FRect, actions: Sequence[Action]) -> None:
-    """A row of buttons in the middle, each with its key if there is room."""
+def draw_buttons(canvas: Canvas, strip: FRect, actions: Sequence[Action], footnote: str = "") -> None:
+    """A row of buttons in the middle. Their keys, and then a footnote in the corner, are shown if there is room."""
     row, _ = cut_bottom(strip, _BUTTON_HEIGHT)
     shows_keys = _row_width(canvas, actions, shows_keys=True) <= row.width
     row = centred(row, _row_width(canvas, actions, shows_keys), row.height)
+    if canvas.measure(footnote, TINY) < strip.right - row.right:
+        canvas.text(footnote, (strip.right, strip.bottom - 8), TINY, canvas.theme.quiet, align="right")
     for action in actions:
         place, row = cut_left(row, button_width(canvas, action, shows_keys), _GAP)
         button(canvas, place, action, "primary" if "Enter" in action.keys else "plain", shows_key=shows_keys)
@@ -63,7 +63,7 @@ def draw_message(canvas: Canvas, strip: FRect, message: Message, seconds: float 
     inner = inset(strip, 20 if is_wide else 12, 6)
     if message.stars is not None:
         place, inner = cut_left(inner, 3.3 * _STAR_SIZE, 16)
-        _draw_stars(canvas, place, message.stars, seconds)
+        stars(canvas, place.center, message.stars, _STAR_SIZE, seconds)
     row = centred(inner, inner.width, _BUTTON_HEIGHT) if is_wide else cut_top(inner, 32)[0]
     head = _draw_message_buttons(canvas, row, message)
     if is_wide:
@@ -85,22 +85,13 @@ def _draw_message_buttons(canvas: Canvas, row: FRect, message: Message) -> FRect
     if message.close:
         place, row = cut_right(row, 32, _GAP)
         close_button(canvas, centred(place, 32, 32), message.close)
+    spare = row.width - _row_width(canvas, message.buttons, shows_keys=True) - 2 * _GAP
     for number, action in enumerate(message.buttons):
-        shows_key = number == 0 or _is_wide(canvas)
+        shows_key = number == 0 or spare >= canvas.measure(message.headline, LARGE + 1, bold=True)
         place, row = cut_right(row, button_width(canvas, action, shows_key), _GAP)
         style = "raised" if number else message.first_style
         button(canvas, place, action, style, name=("card", number), shows_key=shows_key)
     return cut_right(row, _GAP)[1]
-
-
-def _draw_stars(canvas: Canvas, rect: FRect, earned: int, seconds: float) -> None:
-    for index in range(3):
-        at = rect.centerx + (index - 1) * 1.1 * _STAR_SIZE, rect.centery
-        if index < earned and seconds >= index * _STAR_SECONDS:
-            size = _STAR_SIZE * (1 + 0.5 * swell(seconds, index * _STAR_SECONDS))
-            canvas.text("★", at, size, canvas.theme.done, align="center")
-        else:
-            canvas.text("☆", at, _STAR_SIZE, canvas.theme.quiet, align="center")
 
 
 def _is_wide(canvas: Canvas) -> bool:
