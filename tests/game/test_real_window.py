@@ -17,8 +17,9 @@ import pytest
 from PIL import ImageGrab
 from samples import ALL, HOPELESS, WRONG, level
 
+from hintwise.game.boards.registry import descriptor_of
 from hintwise.game.lab import starters
-from hintwise.game.ui.theme import DARK
+from hintwise.game.ui.theme import DARK, lit_by
 from hintwise.levels import load
 from hintwise.solvers.cache import cache_folder
 
@@ -352,8 +353,9 @@ def test_a_save_of_my_code_shows_in_the_lab(start, tmp_path, monkeypatch):
     game, file = start(ALL["maze"]), tmp_path / "my_bfs.py"
     game.press("l", "c", "Return", "Return", "Return")
     wait_for(file.exists, "the starter file")
-    starter, red = starters.search("bfs", is_finished=True).text, bytes(DARK.tint(DARK.error, 0.2)) * 50
-    file.write_text(starter.replace("return moves", "return mvoes"))
+    theme = lit_by(descriptor_of(level(**ALL["maze"])).light, DARK)
+    starter, red = starters.search("bfs", is_finished=True).text, bytes(theme.tint(theme.error, 0.2)) * 50
+    file.write_text(starter.replace("return moves", "return None"))
     wait_for(lambda: red in game.pixels(), "the error")
     file.write_text(starter)
     wait_for(lambda: red not in game.pixels(), "the mended search")
