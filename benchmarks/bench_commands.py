@@ -22,7 +22,7 @@ PACKS = {
     "`compare`, 30 4×4s by IDA* and A* to 50,000 nodes": (
         "compare fours.json --algorithm idastar --algorithm astar --node-limit 50000 --summary"
     ),
-    "`review`, 24 5×5 games": "review games.json --json",
+    "`review`, 60 5×5 games": "review games.json --json",
     "`new`, 24 rooms": "new maze --style room --count 24 --seed 1",
 }
 
@@ -38,7 +38,7 @@ def rows() -> Iterator[Row]:
 
 def write_levels() -> None:
     """Write the commands' inputs in the current folder, and see that the cache holds their kernels and tables."""
-    fives = [new("sliding", (5, 5), seed=seed) for seed in range(24)]
+    fives = [new("sliding", (5, 5), seed=seed) for seed in range(60)]
     save(new("sliding", (4, 4), seed=5), "four.json")
     save(new("sliding", (20, 20), seed=5), "twenty.json")
     save([new("sliding", (4, 4), seed=seed) for seed in range(30)], "fours.json")

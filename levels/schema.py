@@ -75,6 +75,9 @@ def decode_moves(level: Level[Position, Move], moves: Sequence[object]) -> tuple
 def encode_level(level: AnyLevel) -> dict[str, object]:
     """A level as a JSON value, with the keys that say what it is first and the long ones last."""
     keys: dict[str, object] = msgspec.to_builtins(level)
+    for key, default in zip(reversed(level.__struct_fields__), reversed(level.__struct_defaults__), strict=False):
+        if getattr(level, key) == default:  # msgspec omits only the very object, and not one that was pickled
+            keys.pop(key, None)
     if level.par is not None and level.par == int(level.par):
         keys["par"] = int(level.par)
     head = {key: keys.pop(key) for key in _FIRST_KEYS if key in keys}

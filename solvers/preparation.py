@@ -48,11 +48,12 @@ class Kernels:
     only from here and behind `Run.has`, because importing Numba takes longer than opening the window.
     """
 
+    plain_nodes = 0  # searched in their place so far. They add up, so a long pack gets the kernels after all
+
     def __init__(self, module: str, task: str) -> None:
         self._module = module
         self._task = task
         self._works: bool | None = None  # None until it has been loaded, or has failed for good
-        self.plain_nodes = 0  # searched in their place so far. They add up, so a long pack gets the kernels after all
 
     @property
     def is_loaded(self) -> bool:

@@ -1,8 +1,9 @@
 """The commands that advise on a game: `hint` for its next move, and `review` to mark those that were played."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import asdict, dataclass, fields
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -21,6 +22,7 @@ from hintwise.game.cli.arguments import (
     find_unchecked,
     open_levels,
 )
+from hintwise.game.cli.pool import share_out
 from hintwise.game.cli.terminal import (
     BAD_INPUT,
     EXIT_STATUS,
@@ -33,13 +35,15 @@ from hintwise.game.cli.terminal import (
 from hintwise.game.review.marking import Marking, mark_game
 from hintwise.game.session.wording import clock
 from hintwise.levels import LevelError
-from hintwise.levels.level import Game
+from hintwise.levels.level import AnyLevel, Game
 from hintwise.solvers.answers import Style, plural
 from hintwise.solvers.budget import DEFAULT_SECONDS, Budget
 
 _SUFFIXES = (".json", ".puz", ".ipuz")  # the formats that Hintwise writes a game in
 _MAX_NAMED = 5
 _KEYS = ("file", "title", *(field.name for field in fields(Marking)), "hints", "seconds")
+
+Played = tuple[str, AnyLevel, Sequence[Hashable]]  # a file, a level in it, and the moves to mark
 
 
 @dataclass(frozen=True)
@@ -99,15 +103,16 @@ def review(
     check_one_format(as_csv=as_csv, as_json=as_json)
     flags.read_options()  # a bad flag is one error, and not one for each file
     files = [file for name in names for file in _files_of(name)]
-    marked: list[MarkedGame] = []
+    games: list[Played] = []
     status = 0
+    for file in files:
+        try:
+            games += _games_in(file, flags)
+        except LevelError as error:
+            print_error(str(error))
+            status = BAD_INPUT
     with progress_bars() as bars:
-        for file in bars.track(files, "Marking"):
-            try:
-                marked += _mark_file(file, flags, Budget(seconds=time_limit, progress=bars), style)
-            except LevelError as error:
-                print_error(str(error))
-                status = BAD_INPUT
+        marked = list(share_out(partial(_mark, style), games, Budget(seconds=time_limit, progress=bars), bars))
     if as_json:
         for each in marked:
             print_json(reports.json_line(dict(zip(_KEYS, each.values(), strict=True))))
@@ -139,14 +144,16 @@ def _visible_files(folder: str) -> Iterator[str]:
         yield from (str(Path(parent, name)) for name in sorted(files) if not name.startswith("."))
 
 
-def _mark_file(name: str, flags: LevelFlags, budget: Budget, style: Style) -> list[MarkedGame]:
-    """A row for each level in a file. Raises LevelError."""
+def _games_in(name: str, flags: LevelFlags) -> list[Played]:
+    """Each level in a file. Raises LevelError."""
     if os.path.isdir(name):  # noqa: PTH112
         raise LevelError(f"{name}: holds no {' or '.join(_SUFFIXES)} file")
     found, place = find_unchecked(name, flags)
     # An illegal move is something to mark, so the levels are checked without their moves.
     levels = apply_flags([level.changed(moves=()) for level in found], flags, place)
-    return [
-        MarkedGame(name, level.title, mark_game(level.rules, played.moves, budget, style), level.game)
-        for level, played in zip(levels, found, strict=True)
-    ]
+    return [(name, level, played.moves) for level, played in zip(levels, found, strict=True)]
+
+
+def _mark(style: Style, budget: Budget, played: Played) -> MarkedGame:
+    file, level, moves = played
+    return MarkedGame(file, level.title, mark_game(level.rules, moves, budget, style), level.game)

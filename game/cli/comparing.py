@@ -22,7 +22,7 @@ from hintwise.game.cli.arguments import (
     open_levels,
     write_output,
 )
-from hintwise.game.cli.searcher import Searcher, choice_of
+from hintwise.game.cli.searcher import choice_of, solve_all
 from hintwise.game.cli.terminal import EXIT_STATUS, print_json, print_paragraph, print_table, print_text, progress_bars
 from hintwise.game.session.wording import duration, shortest
 from hintwise.game.tasks.own_jobs import Choice
@@ -70,10 +70,12 @@ def compare(
         plans = [(level, pairings(level.rules.searches, algorithms, heuristics)) for level in levels]
 
     results: list[tuple[AnyLevel, Solutions]] = []
-    with progress_bars() as bars, Searcher(Budget(seconds=time_limit, nodes=node_limit, progress=bars)) as searcher:
-        for level, pairs in bars.track(plans, "Comparing") if summary or as_csv else plans:
-            solutions = [as_compared(searcher.solve(level, search, estimate), search) for search, estimate in pairs]
+    with progress_bars() as bars:
+        answers = solve_all(plans, Budget(seconds=time_limit, nodes=node_limit, progress=bars), bars)
+        for (level, pairs), found in zip(plans, answers, strict=True):
+            solutions = [as_compared(solution, search) for solution, (search, _) in zip(found, pairs, strict=True)]
             if not (summary or as_csv):
+                bars.close()
                 _print_level(level, solutions, as_json=as_json)
             results.append((level, [replace(each, moves=()) for each in solutions]))  # a pack's moves can be many
 

@@ -1,11 +1,11 @@
 """What `check` finds out about each search and heuristic."""
 
-import os
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from multiprocessing.pool import ThreadPool
 
+from hintwise.game.cli.pool import cores
 from hintwise.game.cli.searcher import Searcher
 from hintwise.game.cli.terminal import EXIT_STATUS
 from hintwise.game.tasks import own_jobs
@@ -31,7 +31,6 @@ from hintwise.solvers.search.own_code import OwnCode, OwnParts
 FAULT_FOUND = 1
 _HEURISTIC_SECONDS = 60.0  # a proof looks at every position, which takes longer than one search
 _BRIEF_SECONDS = 2.0  # for a search whose figures are only for interest: the textbook's, or one with a known fault
-_MAX_AT_ONCE = 4  # each may take a sandbox's whole memory
 
 Pair = tuple[Choice | None, Choice | None]  # a search and a heuristic
 
@@ -168,6 +167,6 @@ def examine(pairs: Sequence[Pair], levels: Sequence[AnyLevel], kind: str | None,
         for pair in pairs:
             yield from run(pair)
         return
-    with ThreadPool(min(os.cpu_count() or 1, _MAX_AT_ONCE)) as pool:  # each thread only waits for its sandbox
+    with ThreadPool(cores()) as pool:  # each thread only waits for its sandbox
         for reports in pool.imap(lambda pair: list(run(pair)), pairs):
             yield from reports

@@ -2,7 +2,8 @@
 
 import inspect
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from math import prod
 from pathlib import Path
 from typing import Annotated
@@ -21,12 +22,14 @@ from hintwise.game.cli.arguments import (
     parse_size,
     set_parameters,
 )
+from hintwise.game.cli.pool import share_out
 from hintwise.game.cli.terminal import print_error, print_json, print_table, progress_bars
 from hintwise.levels import LevelError, built_in, new, save
 from hintwise.levels.level import DIFFICULTIES, AnyLevel, Kind, Option, Size
 from hintwise.levels.limits import MAX_BYTES, MAX_LEVELS
 from hintwise.levels.registry import LEVEL_TYPES, format_of_suffix, random_seed
 from hintwise.levels.writing import check_can_hold, json_parts, losses, pack_parts, write_whole
+from hintwise.solvers.budget import Budget
 
 Out = Annotated[Path | None, typer.Option(metavar="FILE", help="Write here, in the extension's format.")]
 
@@ -88,26 +91,29 @@ def _new_command(level_type: type[AnyLevel]) -> Command:
             guard_output(out)
             check_can_hold(out, [level_type])
         shape = level_type.kind.usual_size_for(options) if size is None else parse_size(size)
-
-        def generate(seed: int | None) -> AnyLevel:
-            level = new(level_type.name(), shape, seed=seed, difficulty=difficulty, **options)
-            for sentence in level.assumptions:
-                print_error(sentence)
-            return level
-
-        if count is None:
-            _write([generate(seed)], out)
-            return
-        _check_pack(level_type.kind, shape, count, out)
+        if count is not None:
+            _check_pack(level_type.kind, shape, count, out)
         first = random_seed() if seed is None else seed
+        make_level = partial(new, level_type.name(), shape, seed=None, difficulty=difficulty, **options)
+        seeds = range(first, first + (count or 1))
+        pack = []
         with progress_bars() as bars:
-            pack = [generate(each) for each in bars.track(range(first, first + count), "Making levels")]
-        _write(pack, out, as_pack=True)
+            for level, assumptions in share_out(partial(_generate, make_level), seeds, Budget(), bars):
+                pack.append(level)
+                for sentence in assumptions:
+                    print_error(sentence)
+        _write(pack, out, as_pack=count is not None)
 
     # The puzzle's own options take the place of the last parameter, **options.
     *shared, _ = inspect.signature(make).parameters.values()
     set_parameters(make, [*shared, *map(_parameter, level_type.kind.options)])
     return make
+
+
+def _generate(make: Callable[..., AnyLevel], _: Budget, seed: int) -> tuple[AnyLevel, tuple[str, ...]]:
+    """A seed's level, and its assumptions, which do not travel with it from another process."""
+    level = make(seed=seed)
+    return level, level.assumptions
 
 
 def _check_pack(kind: Kind, size: Size, count: int, out: Path | None) -> None:

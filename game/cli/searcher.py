@@ -1,12 +1,14 @@
 """Runs the searches that flags name: a built-in one in this process, and the user's own in a sandbox."""
 
 import glob
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
 from hintwise.game.cli.arguments import as_bad_input
+from hintwise.game.cli.pool import share_out
+from hintwise.game.cli.terminal import ProgressBars
 from hintwise.game.tasks import own_jobs
 from hintwise.game.tasks.own_jobs import Choice
 from hintwise.game.tasks.sandbox import Sandbox
@@ -19,6 +21,8 @@ from hintwise.solvers.search.own_code import ROLES, OwnCode, OwnParts, Parts, pa
 from hintwise.solvers.search.recording.record import Record, record_search
 
 _MAX_SANDBOXES = 4
+
+Plan = tuple[AnyLevel, Sequence[tuple[Choice, Choice | None]]]  # a level, and each algorithm and heuristic to run on it
 
 
 def choice_of(text: str) -> Choice:
@@ -120,6 +124,21 @@ class Searcher:
                 newest.close()
             self._sandboxes[pair] = Sandbox()
         return self._sandboxes[pair]
+
+
+def solve_all(plans: Sequence[Plan], budget: Budget, bars: ProgressBars) -> Iterator[list[Solution[Hashable]]]:
+    """Each plan's answers. The user's code meets the levels one after another, in its one sandbox."""
+    if not any(isinstance(choice, OwnCode) for _, pairs in plans for pair in pairs for choice in pair):
+        yield from share_out(_solve_plan, plans, budget, bars)
+        return
+    with Searcher(budget) as searcher:
+        for level, pairs in bars.track(plans):
+            yield [searcher.solve(level, *pair) for pair in pairs]
+
+
+def _solve_plan(budget: Budget, plan: Plan) -> list[Solution[Hashable]]:
+    level, pairs = plan
+    return [Searcher(budget).solve(level, *pair) for pair in pairs]
 
 
 def _unknown(failure: Failure, algorithm: Choice, heuristic: Choice | None) -> Solution[Hashable]:

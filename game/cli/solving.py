@@ -31,7 +31,7 @@ from hintwise.game.cli.arguments import (
     parse_size,
     write_output,
 )
-from hintwise.game.cli.searcher import Searcher, checked_choices
+from hintwise.game.cli.searcher import checked_choices, solve_all
 from hintwise.game.cli.terminal import (
     EXIT_STATUS,
     one_line,
@@ -89,9 +89,11 @@ def solve(
     saves_json = as_json or (out is not None and out.suffix.lower() in (".json", ".jsonl"))
     saved: list[str] = []
     status = 0
-    with progress_bars() as bars, Searcher(Budget(seconds=time_limit, nodes=node_limit, progress=bars)) as searcher:
-        for number, level in enumerate(levels):
-            solution = searcher.solve(level, *choices)
+    with progress_bars() as bars:
+        budget = Budget(seconds=time_limit, nodes=node_limit, progress=bars)
+        answers = solve_all([(level, [choices]) for level in levels], budget, bars)
+        for number, (level, [solution]) in enumerate(zip(levels, answers, strict=True)):
+            bars.close()
             status = max(status, EXIT_STATUS[solution.status])
             line = reports.solution_json(level, solution) if saves_json else ""
             if out and saves_json:

@@ -8,6 +8,7 @@ import re
 import shutil
 import sys
 import textwrap
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import cached_property
@@ -106,6 +107,7 @@ class ProgressBars:
 
     def __init__(self) -> None:
         self._tasks: dict[str, TaskID] = {}
+        self._counted_at = time.monotonic()
 
     def __call__(self, task: str, fraction: float) -> None:
         """Show a kernel or table being built. With no terminal, it gets a line."""
@@ -114,12 +116,17 @@ class ProgressBars:
             print(f"{label}...", file=sys.stderr)
         self._show(label, fraction)
 
-    def track(self, items: Sequence[Item], label: str) -> Iterator[Item]:
-        """The items, with a bar for the share that is done. Print no answers meanwhile."""
+    def track(self, items: Sequence[Item]) -> Iterator[Item]:
+        """The items, with a bar for the share that is done. Close the bars before printing an answer."""
         for done, item in enumerate(items):
-            self._show(label, done / len(items))
+            self.count(done / len(items))
             yield item
-        self._show(label, 1)
+
+    def count(self, fraction: float) -> None:
+        """Show how much of a pack is done, at most five times a second."""
+        if time.monotonic() > self._counted_at + 0.2 and sys.stderr.isatty():
+            self._counted_at = time.monotonic()
+            self._show("Levels", fraction)
 
     def close(self) -> None:
         """Take the bars off the screen."""

@@ -143,8 +143,9 @@ class BeamFirstProver(Prover):
         self.estimate = prover.estimate
 
     def within(self, tiles: Tiles, bound: int, run: Run) -> Moves | None:
-        # Only a long search is worth loading the beam's kernels for, or compiling them.
-        min_width = _MIN_BEAM_WIDTH if BEAM_KERNELS.is_loaded else _MAX_BEAM_WIDTH
+        # Only a long search is worth compiling the beam's kernels for.
+        with run.off_the_clock():
+            min_width = _MIN_BEAM_WIDTH if self._width >= _MIN_BEAM_WIDTH and BEAM_KERNELS.load() else _MAX_BEAM_WIDTH
         if not 0 < len(self._solution) <= bound and self._width >= min_width and run.has(BEAM_KERNELS):
             with run.off_the_clock():  # its network is read on first use
                 search = BeamSearch(self._shape)
