@@ -21,7 +21,7 @@ from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT, SMALL
 from hintwise.game.ui.widgets import ScrollList, button, pressable
 from hintwise.game.ui.window import pasted_text
 
-_KEYBOARD = ("1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm,.?")
+_KEYBOARD = ("1234567890-", "qwertyuiop_", "asdfghjkl:'", "zxcvbnm,.?/")
 _MAX_TEXT_LENGTH = 4000
 _ROW_HEIGHT, _DETAIL_HEIGHT = 38, 17
 _TICK_SECONDS = 0.25  # between redraws of a wait

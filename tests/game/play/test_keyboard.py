@@ -2,6 +2,7 @@
 
 import pytest
 
+from hintwise.game.requests import Ask
 from hintwise.game.ui.theme import DARK
 from hintwise.levels.campaign import campaign
 
@@ -92,3 +93,12 @@ def test_enter_plays_a_forced_jump_and_only_aims_at_a_choice(play):
     assert game.moves == ()
     game.press(*["Enter"] * 7)
     assert game.session.is_finished
+
+
+def test_the_keys_on_the_screen_can_type_a_path(play):
+    game, typed = play(), []
+    game.app.perform(Ask("Path", typed.append))
+    game.frame()
+    for control in ("Keyboard", *"c:/a-b_1.txt", "Done"):
+        game.click(control)
+    assert typed == ["c:/a-b_1.txt"]
