@@ -287,6 +287,7 @@ class App:
             draw_caption(canvas, strip, self.scene.caption)
         if self.dialog:
             self.dialog.draw(canvas, area)
+        strip = self.scene.notice_room or strip
         if self._top.is_menu:  # it has no strip, so a notice keeps to the window's edge
             strip, _ = cut_bottom(area, 24)
         self._notices.draw(canvas, strip)

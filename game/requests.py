@@ -61,6 +61,7 @@ class Replace:
 
     level: AnyLevel
     continues: bool = False  # part of the same undo step as the last: a drag
+    then: Request | None = None  # what an editor asks for next
 
 
 @dataclass(frozen=True)

@@ -119,7 +119,7 @@ class EditScene(Mode[Position, Move]):
                 self._undos.append(self.draft)
             self._redos.clear()
             self._set_draft(request.level)
-        return None
+        return request.then if isinstance(request, Replace) else None
 
     def _draft_actions(self) -> list[Action]:
         return [
@@ -185,7 +185,7 @@ class EditScene(Mode[Position, Move]):
         with canvas.clipped(stage):
             self._editor.draw(canvas, stage, self.draft, marked)
         self._draw_tools(canvas, tools)
-        draw_message(canvas, strip, self._message(canvas.theme))
+        self.notice_room = draw_message(canvas, strip, self._message(canvas.theme))
 
     def _message(self, theme: Theme) -> Message:
         verdict = self._verdict

@@ -78,6 +78,7 @@ class Disk:
             for name in list(self._writes):
                 write = self._writes.pop(name)
                 try:
+                    self.folder.mkdir(parents=True, exist_ok=True)
                     write()
                 except (OSError, ValueError) as error:
                     self._writes.setdefault(name, write)
@@ -103,7 +104,6 @@ class Disk:
         def append() -> None:
             from logging import handlers, makeLogRecord  # slow to import, and not needed for the first frame
 
-            self.folder.mkdir(parents=True, exist_ok=True)
             path = self.folder / "errors.log"
             log = handlers.RotatingFileHandler(path, "a", _LOG_BYTES, backupCount=1, encoding="utf-8", errors="replace")
             with closing(log):

@@ -170,7 +170,6 @@ class _Document(Generic[Content]):
     def _write(self) -> None:
         from filelock import FileLock  # slow to import, and not needed for the first frame
 
-        self._path.parent.mkdir(parents=True, exist_ok=True)
         changes = list(self._unwritten)
         with FileLock(self._path.with_suffix(".lock"), timeout=2):
             stored = self._disk.read(self._path, self._decode)

@@ -64,6 +64,7 @@ class Scene(Screen):
 
     light: Colour | None = None  # of its puzzle, which tints the backdrop
     caption = ""  # a line above the strip's buttons, whose place a notice takes
+    notice_room: FRect | None = None  # for a notice, if the top of the strip has buttons
 
     def help(self) -> tuple[str, str]:
         """A heading and a paragraph for the help page."""

@@ -10,7 +10,6 @@ from hintwise.levels.crossword.word_lists.word_files import clue_bank, load_word
 from hintwise.solvers.crossword.generator.stems import stems
 
 MAX_ANSWER_LENGTH = 30
-ANY_SENSE = "In this or another sense"
 SHORTEST_TO_CUT = 6  # a shorter answer is often a name that only looks like a phrase, or like a word with an ending
 PART_COUNTS = {2: "two", 3: "three"}
 COMMON_SCORE = 35  # in the English list, of a word that a phrase may well hold
@@ -63,7 +62,7 @@ def _offers(letters: str, setters_clue: str) -> Iterator[str]:
     if banked := fair(bank.clues.get(letters.upper(), ())):
         # Only a word in common shows that two clues mean the same thing. Most answers have several senses.
         yield from (text for text in banked if subject_stems(text) & subject_stems(setters_clue))
-        yield f"{ANY_SENSE}: {'; '.join(banked)}"
+        yield f"Can mean: {'; '.join(banked)}"
     if len(letters) < SHORTEST_TO_CUT or "__" in setters_clue:  # a blank may stand for any scrap of a phrase
         return
     if letters not in load_words("english"):
@@ -72,7 +71,7 @@ def _offers(letters: str, setters_clue: str) -> Iterator[str]:
     for ending in ("s", "ed", "ing"):
         bases = [stem for stem in stems(letters) if with_ending(stem, ending) == letters and _is_common(stem)]
         if len(bases) == 1 and (banked := fair(bank.everyday.get(bases[0].upper(), ()))):
-            yield f"{ANY_SENSE}, and with -{ending} added: {'; '.join(banked)}"
+            yield f"Without -{ending}, can mean: {'; '.join(banked)}"
 
 
 def _is_english(clue: str) -> bool:

@@ -286,7 +286,7 @@ def test_a_level_is_built_saved_reopened_and_raced(start, play, name):
     game, twin = start(ALL[name]), play(level(**ALL[name]))
     twin.press("F3")
     game.press("F3")
-    for control in (("rows", "+"), ("columns", "+")):
+    for control in [("rows", "+"), ("columns", "+")] + ["Blocks"] * (name == "crossword"):
         game.click(twin.place(control))
         twin.click(control)
     for point in [(400, 400), (300, 300)] + [(400, 400), (200, 300)] * (name == "sliding"):  # two swaps keep the parity

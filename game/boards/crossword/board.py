@@ -81,7 +81,7 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
             area = draw_letter_pad(canvas, area, alphabet(self._pad_letters), self.pen.press)
         text = describe_entry(self.level, self.cursor.entry, view.position, self._faults)
         if self.cursor.entry in self._other_clues:
-            text += f"\nOr: {self._other_clues[self.cursor.entry]}"
+            text += f"\n→ {self._other_clues[self.cursor.entry]}"
         area = draw_clue_bar(canvas, area, self.cursor, text)
         if self._notes.is_open:
             self._notes.draw(canvas, area)

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 import msgspec
+from platformdirs import user_documents_path
 from pygame import FRect
 from pygame.event import Event
 
@@ -123,7 +124,7 @@ class CrissCrossScene(Scene):
     def _commands(self) -> list[Action]:
         is_ready = self._is_current and self._level is not None
         return [
-            Action("Open a file", lambda: Browse("Words and clues", (".xlsx", ".csv", ".tsv", ".txt")), ("Ctrl+O",)),
+            Action("Open a file", _browse, ("Ctrl+O",)),
             Action("Another", self._lay_out, ("Ctrl+N",), enabled=is_ready),
             Action("Play", lambda: OpenLevel(self._keep()), ("Ctrl+Enter",), enabled=is_ready),
             Action(
@@ -189,6 +190,11 @@ class CrissCrossScene(Scene):
             except LevelError as error:  # it can still be played and printed
                 self._disk.tell(str(error))
         return level
+
+
+def _browse() -> Request:
+    documents = user_documents_path()
+    return Browse("Words and clues", (".xlsx", ".csv", ".tsv", ".txt"), documents if documents.is_dir() else None)
 
 
 def _draw_layout(canvas: Canvas, rect: FRect, level: CrosswordLevel) -> None:

@@ -198,7 +198,7 @@ class CrosswordPage(Page):
 
     def _paragraphs(self, size: float) -> Iterator[Paragraph]:
         level = self._level
-        blank = "_" * 12 if level.clues and self._is_worksheet else ""  # to write a missing clue on
+        blank = "_" * 12 if level.clues else ""  # to write a missing clue on
         sections = {"NOTES": [("", level.notes)]}
         for direction in DIRECTIONS:
             entries = [entry for entry in level.crossword.entries if entry.direction == direction]

@@ -18,11 +18,11 @@ def small_bank(monkeypatch):
 def test_the_sense_that_fits_the_setters_clue_is_chosen_and_a_doubt_is_told(small_bank):
     assert another_clue("CRANE", "Lifting machine") == "Building site machine"
     assert another_clue("CRANE", "Origami bird") == "Tall wading bird"
-    assert another_clue("CRANE", "Stretch") == "In this or another sense: Tall wading bird; Building site machine"
+    assert another_clue("CRANE", "Stretch") == "Can mean: Tall wading bird; Building site machine"
 
 
 def test_an_ending_is_named(small_bank):
-    assert "with -ing added: Tall wading bird" in another_clue("CRANING", "Stretching")
+    assert "Without -ing, can mean: Tall wading bird" in another_clue("CRANING", "Stretching")
 
 
 def test_an_answer_in_another_language_gets_no_english_clue():

@@ -51,7 +51,9 @@ def short_name(entry: Entry) -> str:
     return f"{entry.number}{entry.direction[0].upper()}"
 
 
-def draw_clue_bar(canvas: Canvas, area: FRect, cursor: Cursor, text: str) -> FRect:
+def draw_clue_bar(
+    canvas: Canvas, area: FRect, cursor: Cursor, text: str, click: Callable[[], Request] | None = None
+) -> FRect:
     """Draw an entry's name and text at the top of `area`, and return the rest.
 
     The text is never cut: it is set smaller, and if that is not enough the bar grows.
@@ -70,6 +72,8 @@ def draw_clue_bar(canvas: Canvas, area: FRect, cursor: Cursor, text: str) -> FRe
     canvas.box(bar, theme.tint(theme.player, 0.16) if cursor.active else theme.raised, BUTTON_RADIUS)
     before, middle = cut_left(bar, arrow_width)
     after, middle = cut_right(middle, arrow_width)
+    if click:
+        pressable(canvas, middle, "clue", click, None, focusable=False)
     for rect, step, label in ((before, -1, "Previous entry"), (after, 1, "Next entry")):
         pressable(canvas, inset(rect, 3), label, partial(cursor.next_entry, step), None, 8, focusable=False)
         x, y = rect.center

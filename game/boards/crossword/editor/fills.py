@@ -15,12 +15,13 @@ from hintwise.solvers.chance import Chance
 from hintwise.solvers.crossword import filling
 from hintwise.solvers.crossword.conflicts import Conflict
 from hintwise.solvers.crossword.generator import newspaper
-from hintwise.solvers.crossword.grid import EMPTY, Rows, Write
+from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Rows, Write
 from hintwise.solvers.crossword.network import Network
 from hintwise.solvers.crossword.polishing import GOOD_SCORE
 
 FILL_SECONDS, PATTERN_SECONDS = 10, 20
 TRIES_FOR_BANK, TRIES_FOR_GOOD = 12, 40  # the first patterns must fill from the clue bank, the next with no poor word
+LARGEST_OPEN_SIDE = 9  # a larger grid with no blocks has only just been begun
 QUICK_NODES = 20_000  # for a fill from the clue bank alone, and to see that a pattern has a fill
 
 
@@ -32,6 +33,8 @@ def free_fill(draft: CrosswordLevel, letters: Rows, avoided: Sequence[str] = ())
 
 def verdict(draft: CrosswordLevel, budget: Budget, limits: tuple[float, ...]) -> Iterator[Solution[Write]]:
     """Whether the setter's letters leave a fill, whatever clues there are so far."""
+    if min(draft.size) > LARGEST_OPEN_SIDE and not (draft.solution or draft.bars or BLOCK in "".join(draft.grid)):
+        return iter([Solution("unknown", reason="There are no blocks yet. Type your own entries, then Add blocks.")])
     return jobs.solve(draft if draft.solution else free_fill(draft, drafts.own_letters(draft)), budget, limits)
 
 
@@ -68,7 +71,6 @@ def _networks(task: CrosswordLevel, squares: set[Square], run: Run) -> Iterator[
         yield filling.network_of(_with_bank_words(task).crossword, rules.start, run), QUICK_NODES
     whole = filling.network_of(rules, rules.start, run)
     yield whole, inf
-    gaps = {(row, col) for row, col in rules.grid.through if rules.start[row][col] == EMPTY}
     gaps = {(row, col) for row, col in rules.grid.through if rules.start[row][col] == EMPTY}
     inside = [entry for entry in whole.entries if gaps.intersection(entry.squares) <= squares]
     if len(inside) < len(whole.entries):

@@ -95,16 +95,19 @@ class SideLists:
             self._words.draw(canvas, area, f"{entry.name} {self._word(entry)}", self._listing.answer)
 
     def ask_for_clue(self) -> Request:
-        """Ask for the cursor's clue, and then move on to the next entry that needs one."""
+        """Ask for the cursor's clue. A missing one leads on to the next that is missing, until none is typed."""
         entry = self._cursor.entry
         if entry is None:
             return Refuse("This square is in no entry.")
 
         def keep(clue: str) -> Request:
             self.shows_clues = True
-            others = sorted(self._unclued - {entry}, key=lambda other: (other.index < entry.index, other.index))
-            self._cursor.go_to(others[0] if others else entry)
-            return Replace(drafts.with_clues(self.draft, {entry: clue}))
+            clued = drafts.with_clues(self.draft, {entry: clue})
+            others = self._unclued - {entry}
+            if not clue or not others or self.draft.clue(entry):
+                return Replace(clued)
+            self._cursor.go_to(min(others, key=lambda other: (other.index < entry.index, other.index)))
+            return Replace(clued, then=SideLists(clued, self._cursor, shows_clues=True).ask_for_clue())
 
         return Ask(f"Clue for {entry.name}, {shown(self._word(entry))}", keep, self.draft.clue(entry))
 

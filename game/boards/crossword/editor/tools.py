@@ -77,7 +77,8 @@ class CrosswordEditor(Editor[CrosswordLevel]):
         lists.draw(canvas, side)
         foot, area = cut_bottom(area, _COUNTS_HEIGHT, 4)
         canvas.paragraph(lists.counts(), foot, TINY, canvas.theme.quiet)
-        area = draw_clue_bar(canvas, area, cursor, lists.clue(cursor.entry) if cursor.entry else "In no entry")
+        clue = lists.clue(cursor.entry) if cursor.entry else "In no entry"
+        area = draw_clue_bar(canvas, area, cursor, clue, lists.ask_for_clue)
         if self._has_pad:
             area = draw_letter_pad(canvas, area, alphabet("".join(letters) + "A"), partial(self._press, draft))
         sheet = Sheet(canvas, self.camera.viewport(canvas, area, draft.size, cursor.square), draft)

@@ -4,6 +4,7 @@ import pytest
 from crossword_reference import runs
 
 from hintwise.game.boards.crossword.editor import drafts
+from hintwise.game.requests import Notice
 from hintwise.levels import load
 from hintwise.levels.crossword.level import CrosswordLevel
 
@@ -73,7 +74,7 @@ def test_a_puzzle_is_filled_clued_saved_and_played(edit, tmp_path):
     assert (draft(game).grid, draft(game).solution) == (("...", ".#.", "..."), ("CAT", "O#O", "WEE"))
     game.press("Enter")
     game.type("purrer")
-    game.press("Enter", "F8")
+    game.press("Enter", "Esc", "F8")
     assert draft(game).clues["across"]["1"] == "purrer"
     assert draft(game).clues["down"]["1"]
     assert "model-written" in draft(game).notes
@@ -157,7 +158,7 @@ def test_a_word_chosen_over_a_fill_is_the_setters_and_its_old_clue_is_flagged(ed
     compute(game, "Fill")
     game.press("Right", "Space", "Enter")
     game.type("moos")
-    game.press("Enter")
+    game.press("Enter", "Esc")
     game.click(("tab", "Words"))
     down = draft(game).crossword.grid.entry_named("1 down")
     game.app.scene._editor._cursor.go_to(down)
@@ -221,3 +222,35 @@ def test_a_long_list_begins_with_words_that_the_crossings_allow(edit):
     game = edit(CrosswordLevel(grid=("....", "U###", "I###", "Z###")))
     word, verdict = listed(game)[0]
     assert (word[0], verdict) == ("Q", "fits")
+
+
+def test_a_click_on_the_clue_writes_it_and_each_missing_one_follows(edit):
+    game = edit(RING)
+    compute(game, "Fill")
+    filled = letters(game)
+    game.click("clue")
+    for clue in ("purrer", "tiny", ""):
+        game.type(clue)
+        game.press("Enter")
+    assert draft(game).clues == {"across": {"1": "purrer", "3": "tiny"}, "down": {}}
+    assert (letters(game), game.app.dialog) == (filled, None)
+
+
+def test_a_large_grid_with_no_blocks_is_told_to_add_them(edit):
+    game = edit(CrosswordLevel(grid=("." * 15,) * 15))
+    game.settle()
+    verdict = game.app.scene._verdict
+    assert (verdict.status, verdict.squares) == ("unknown", ())
+    assert "Add blocks" in verdict.reason
+
+
+@pytest.mark.parametrize("size", [(1280, 800), (800, 600)])
+def test_a_long_notice_covers_no_button(play, size):
+    game = play(RING, size=size)
+    game.app.navigator.switch("Edit")
+    text = "Saved a file with a long name, but there is no clue for " + "17 Across, " * 10
+    game.app.perform(Notice(text))
+    game.frame()
+    find = game.app.controls.find
+    buttons = [find(("card", 0)), find(("card", 1))]
+    assert find(("notice", text)).rect.collidelist([button.rect for button in buttons]) == -1

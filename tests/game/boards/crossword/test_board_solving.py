@@ -212,7 +212,7 @@ def test_another_clue_stays_above_the_grid_while_its_answer_is_typed(play, texts
     hint(game)
     another = hint(game).detail
     game.type("ho")
-    assert f"Or: {another}" in texts(game)
+    assert f"→ {another}" in texts(game)
 
 
 def test_h_begins_again_on_another_entry(play):

@@ -1,5 +1,7 @@
 """Making a criss-cross in the window, and typing in one."""
 
+import shutil
+
 from pypdf import PdfReader
 from samples import own_levels
 
@@ -78,3 +80,26 @@ def test_an_accent_is_no_mistake_on_a_plain_key(play):
 
 def test_an_accent_counts_where_the_key_has_accents(play):
     assert not is_won_by(play, "ÁRBOL", "árból")
+
+
+def test_the_words_are_kept_though_the_data_folder_is_new(play):
+    game = maker(play)
+    game.app.disk.flush()
+    shutil.rmtree(game.app.disk.folder, ignore_errors=True)
+    game.type("cat")
+    assert game.app.disk.flush()
+    assert (game.app.disk.folder / "criss-cross.json").read_text() == '"cat"'
+
+
+def test_a_file_is_looked_for_among_the_documents(play, tmp_path, monkeypatch):
+    monkeypatch.setattr(
+        "hintwise.game.boards.crossword.criss_cross_scene.user_documents_path", lambda: tmp_path / "docs"
+    )
+    (tmp_path / "docs").mkdir()
+    (tmp_path / "docs" / "Pets.csv").write_text("cat,Purrs\nrat,Gnaws\n")
+    game = maker(play)
+    game.click("Open a file")
+    game.click(("file", 0))
+    wait_for_layout(game)
+    game.click("Play")
+    assert game.session.level.title == "Pets"

@@ -44,7 +44,7 @@ def test_clues_too_long_for_a_page_go_on_to_the_next():
     level = small("Last", notes=" ".join(words))
     assert len(pages(level)) > 1
     assert re.findall(r"w\d+", " ".join(page.extract_text() for page in pages(level))) == words
-    assert text_of(level).endswith("Last")
+    assert text_of(level).count("ACROSS1Last") == 1
 
 
 def test_bars_and_circles_are_drawn():
@@ -78,3 +78,7 @@ def test_a_worksheet_has_a_name_line_a_word_bank_and_answers_and_says_what_has_n
     assert "Name:" in sheet.extract_text() and "AX, CAT" in sheet.extract_text()
     assert re.findall("[A-Z]", answers.extract_text().removeprefix("Answers")) == list("CATX")
     assert page.warnings == ["there is no clue for 2 Down"]
+
+
+def test_an_entry_with_no_clue_keeps_its_number_and_a_line_to_write_on():
+    assert re.search("ACROSS1Feline3_+DOWN1_+2_+", text_of(small("Feline")))
