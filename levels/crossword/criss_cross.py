@@ -30,20 +30,19 @@ def criss_cross(
     text: str, largest: Size, seed: int, budget: Budget, *, ignore_accents: bool, unlike: Collection[Rows] = ()
 ) -> CrissCross:
     """Lay out the words of a text, if possible in a grid that is not one of `unlike`. Raises ValueError."""
-    listed = read_clued_words(text)
-    rows = _by_answer(listed.words, largest, ignore_accents)
+    title, words, notes = read_clued_words(text)
+    rows = _by_answer(words, largest, ignore_accents)
     found = CrissCrossSearch(list(rows), largest, seed).layouts(Run(budget))
     solution = next(found)
     if solution in unlike:
         solution = next((other for other in found if other not in unlike), solution)
     grid = EntryGrid(solution)
     clues = {entry: rows[entry.pattern(solution)].clue for entry in grid.entries}
-    notes = listed.notes
     if apart := [entry.pattern(solution) for entry in _entries_apart(grid)]:
         notes.append(f"no way was found to join {', '.join(apart)} to the rest")
     if unclued := [answer for answer, row in rows.items() if not row.clue]:
         notes.append(f"there is no clue for {', '.join(unclued)}")
-    return CrissCross(listed.title, solution, clues, notes)
+    return CrissCross(title, solution, clues, notes)
 
 
 def _by_answer(words: list[CluedWord], largest: Size, ignore_accents: bool) -> dict[str, CluedWord]:

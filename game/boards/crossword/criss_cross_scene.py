@@ -1,8 +1,8 @@
 """Making a criss-cross: words and clues on the left, and their layout on the right."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
+from math import inf
 from pathlib import Path
 
 import msgspec
@@ -11,6 +11,8 @@ from pygame import FRect
 from pygame.event import Event
 
 from hintwise.game.boards.crossword import jobs
+from hintwise.game.boards.crossword.drawing.camera import Viewport
+from hintwise.game.boards.crossword.drawing.sheet import Sheet
 from hintwise.game.boards.doubts import ask
 from hintwise.game.boards.print_options import PrintOptions
 from hintwise.game.boards.screen.printing import ask_where
@@ -20,7 +22,7 @@ from hintwise.game.storage.own_levels import save_own_level
 from hintwise.game.tasks.task import Task
 from hintwise.game.tasks.worker import Worker
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.layout import centred, columns, cut_bottom, cut_left, inset
+from hintwise.game.ui.layout import columns, cut_bottom, cut_left, inset
 from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.panels.strip import cut_strip, draw_buttons
 from hintwise.game.ui.scene import Scene
@@ -39,7 +41,8 @@ TITLE = "A criss-cross from your words"
 _HELP = "Type or paste a word and its clue on each line, or drop a file."
 _EXAMPLE = "Our pets\n\ncat: It purrs\nguinea pig: It squeaks\ntortoise: It carries its house"
 _PAUSE_SECONDS = 0.5  # in typing, before the words are laid out
-_LARGEST_SQUARE, _NOTES_HEIGHT = 48, 80
+_NOTES_HEIGHT = 80
+_SWITCHES = _ANSWERS, _BANK, _LETTER, _NO_ACCENTS = "Answer page", "Word bank", "Letter paper", "No accents"
 
 
 class CrissCrossScene(Scene):
@@ -52,14 +55,13 @@ class CrissCrossScene(Scene):
         self._draft = disk.folder / "criss-cross.json"
         self._field = TextArea(disk.read(self._draft, partial(msgspec.convert, type=str)) or "", _EXAMPLE)
         self._name = ""  # of the file that the words came from
-        self._options = PrintOptions(answers=True)
-        self._ignore_accents = False
+        self._switched_on = {_ANSWERS}
         self._seen: list[Rows] = []  # the layouts of this text so far
         self._level: CrosswordLevel | None = None
         self.status = ""  # the notes on the layout, or what is wrong with the words
-        self._kept: CrosswordLevel | None = None
+        self._file: Path | None = None  # where it was saved
         self._is_current = False  # whether the level belongs to the text as it is now
-        self._pause: float | None = 0  # the seconds until the search starts, if one is due
+        self._pause = 0.0  # the seconds until the search starts: without end if none is due
 
     def help(self) -> tuple[str, str]:
         return TITLE, f"{_HELP} A first line with an empty one under it is the title."
@@ -92,12 +94,10 @@ class CrissCrossScene(Scene):
         return self._load(text, path)
 
     def update(self, seconds: float) -> bool:
-        if self._pause is None:
-            return False
         self._pause -= seconds
         if self._pause <= 0:
             self._lay_out()
-        return True
+        return self._pause < inf
 
     def leave(self) -> None:
         self._worker.cancel(self)
@@ -108,18 +108,19 @@ class CrissCrossScene(Scene):
         strip, page = cut_strip(canvas, page)
         draw_buttons(canvas, strip, self._commands())
         switches, page = cut_bottom(page, BUTTON_HEIGHT, canvas.gap)
-        for place, switch in zip(columns(switches, 4, 8), self._switches(), strict=True):
-            button(canvas, place, switch, "plain")
+        for place, name in zip(columns(switches, 4, 8), _SWITCHES, strict=True):
+            button(canvas, place, Action(name, partial(self._toggle, name), on=name in self._switched_on), "plain")
         words, stage = cut_left(page, page.width * 0.42, canvas.gap)
         self._field.draw(canvas, words)
         card(canvas, stage)
         notes, grid = cut_bottom(inset(stage, 16), _NOTES_HEIGHT, 8)
         if self._level:
-            _draw_layout(canvas, grid, self._level)
-        if self._is_current:
-            canvas.paragraph(self.status, notes, SMALL, canvas.theme.text if self._level else canvas.theme.error)
-        else:
-            canvas.paragraph("Laying out the words…", notes, SMALL, canvas.theme.quiet)
+            sheet = Sheet(canvas, Viewport.whole(canvas, grid, self._level.size), self._level)
+            sheet.paper()
+            sheet.letters(self._level.solution or ())
+        colour = canvas.theme.error if self._is_current and not self._level else canvas.theme.text
+        if self._field.text.strip():
+            canvas.paragraph(self.status if self._is_current else "Laying out the words…", notes, SMALL, colour)
 
     def _commands(self) -> list[Action]:
         is_ready = self._is_current and self._level is not None
@@ -127,28 +128,18 @@ class CrissCrossScene(Scene):
             Action("Open a file", _browse, ("Ctrl+O",)),
             Action("Another", self._lay_out, ("Ctrl+N",), enabled=is_ready),
             Action("Play", lambda: OpenLevel(self._keep()), ("Ctrl+Enter",), enabled=is_ready),
-            Action(
-                "Print", lambda: ask_where(self._keep(), jobs.make_page, self._options), ("Ctrl+P",), enabled=is_ready
-            ),
+            Action("Print", self._print, ("Ctrl+P",), enabled=is_ready),
         ]
 
-    def _switches(self) -> list[Action]:
-        options = self._options
-        is_letter = options.paper == "letter"
+    def _toggle(self, switch: str) -> None:
+        self._switched_on ^= {switch}
+        if switch == _NO_ACCENTS:
+            self._start_again(0)
 
-        def switch(label: str, is_on: bool, changed: PrintOptions) -> Action:
-            return Action(label, partial(setattr, self, "_options", changed), on=is_on)
-
-        return [
-            switch("Answer page", options.answers, replace(options, answers=not options.answers)),
-            switch("Word bank", options.word_bank, replace(options, word_bank=not options.word_bank)),
-            switch("Letter paper", is_letter, replace(options, paper="a4" if is_letter else "letter")),
-            Action("No accents", self._toggle_accents, on=self._ignore_accents),
-        ]
-
-    def _toggle_accents(self) -> None:
-        self._ignore_accents = not self._ignore_accents
-        self._start_again(0)
+    def _print(self) -> Request:
+        on = self._switched_on
+        options = PrintOptions("letter" if _LETTER in on else "a4", answers=_ANSWERS in on, word_bank=_BANK in on)
+        return ask_where(self._keep(), jobs.make_page, options)
 
     def _load(self, text: str, path: Path) -> Request:
         had_text = bool(self._field.text.strip())
@@ -165,45 +156,27 @@ class CrissCrossScene(Scene):
         self._disk.later(self._draft, partial(write_whole, self._draft, msgspec.json.encode(self._field.text)))
 
     def _lay_out(self) -> None:
-        self._pause, self._is_current = None, False
-        if self._field.text.strip():
-            task = Task(jobs.lay_out, None, self._field.text, self._name, self._ignore_accents, self._seen)
-            self._worker.submit(self, task, self._show)
-        else:
-            self._show((None, []))
+        self._pause, self._is_current = inf, False
+        task = Task(jobs.lay_out, None, self._field.text, self._name, _NO_ACCENTS in self._switched_on, self._seen)
+        self._worker.submit(self, task, self._show)
 
     def _show(self, answer: tuple[CrosswordLevel | None, list[str]]) -> None:
         self._level, notes = answer
-        self._is_current = True
+        self._is_current, self._file = True, None
         if self._level:
             self._seen.append(self._level.solution or ())
         self.status = " ".join(f"{note[0].upper()}{note[1:]}." for note in reversed(notes))  # the last matter most
 
     def _keep(self) -> CrosswordLevel:
         """The level in view, which is now saved among the player's own."""
-        level = self._level
-        assert level is not None
-        if level != self._kept:
-            try:
-                save_own_level(self._disk, level)
-                self._kept = level
-            except LevelError as error:  # it can still be played and printed
-                self._disk.tell(str(error))
-        return level
+        assert self._level is not None
+        try:
+            self._file = save_own_level(self._disk, self._level, over=self._file)
+        except LevelError as error:  # it can still be played and printed
+            self._disk.tell(str(error))
+        return self._level
 
 
 def _browse() -> Request:
     documents = user_documents_path()
     return Browse("Words and clues", (".xlsx", ".csv", ".tsv", ".txt"), documents if documents.is_dir() else None)
-
-
-def _draw_layout(canvas: Canvas, rect: FRect, level: CrosswordLevel) -> None:
-    """The answers in their squares."""
-    rows, cols = level.size
-    side = min(_LARGEST_SQUARE, rect.width / cols, rect.height / rows)
-    grid = centred(rect, cols * side, rows * side)
-    solution = level.solution or ()
-    for row, col in level.crossword.grid.through:
-        square = FRect(grid.left + col * side, grid.top + row * side, side - 1, side - 1)
-        canvas.box(square, canvas.theme.tint(canvas.theme.player))
-        canvas.text(solution[row][col], square.center, side * 0.6, canvas.theme.text, bold=True, align="center")

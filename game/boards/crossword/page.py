@@ -1,11 +1,12 @@
 """A crossword as a PDF page to print: its title, its empty grid, and its clues in columns around the grid."""
 
 from collections.abc import Iterator, Mapping
+from itertools import count
 from typing import NamedTuple
 
 from hintwise.game.boards.page import GUTTER, LINE_HEIGHT, MARGIN, THIN_LINE, Page
 from hintwise.game.boards.print_options import PLAIN_PAGE, PrintOptions
-from hintwise.levels.crossword.level import DIRECTIONS, CrosswordLevel
+from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.solvers.answers import Square
 from hintwise.solvers.crossword.alphabets import without_accents
 from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Rows
@@ -20,23 +21,14 @@ CLUE_GAP, NUMBER_WIDTH, BANK_SPACING = 0.25, 2.3, 1.5
 BAR_LINE, HOLE_GREY = 2.4, 170
 
 
-class Paragraph(NamedTuple):
-    """A clue or a heading, broken into lines."""
-
-    number: str
-    lines: list[str]
-    is_heading: bool = False
-
-
 class TextLine(NamedTuple):
-    """A line of a paragraph, and the place of its top left corner."""
+    """A line of the clues, and the place of its top left corner."""
 
     page: int
     x: float
     y: float
-    number: str
+    label: str  # in bold: a heading, or a clue's number
     text: str
-    is_heading: bool
 
 
 class CrosswordPage(Page):
@@ -59,12 +51,10 @@ class CrosswordPage(Page):
         self._column_count = 2 if is_short else COLUMNS
         self._column_width = (self._line_length + GUTTER) / self._column_count - GUTTER
         beside_clues = self._line_length - self._column_width - GUTTER
-        if is_short:
-            self._place_grid(self._line_length, share=GRID_SHARE if level.clues else 1)
-        elif level.clues is not None and beside_clues / cols >= SMALLEST_SQUARE_BESIDE_CLUES:
+        if not is_short and level.clues is not None and beside_clues / cols >= SMALLEST_SQUARE_BESIDE_CLUES:
             self._place_grid(beside_clues)
         else:
-            self._place_grid(self._line_length)
+            self._place_grid(self._line_length, share=GRID_SHARE if is_short and level.clues else 1)
         self._draw_grid(rules.start, {})
         self._draw_clues()
         if options.answers and rules.solution:
@@ -86,15 +76,13 @@ class CrosswordPage(Page):
         words = ["".join(level.answers_at(at)[0] for at in entry.squares) for entry in level.crossword.entries]
         size = CLUE_SIZES[0] if len(words) <= SHORT_WORKSHEET else CLUE_SIZES[-1]
         pdf.set_font("Inter", "", size)
-        lines = self._wrapped(", ".join(sorted(words, key=without_accents)), self._line_length - 2 * GUTTER)
-        height = len(lines) * size * BANK_SPACING + GUTTER
-        if height > (self._bottom - self._top) * GRID_SHARE:
-            raise ValueError(f"a word bank of {len(words)} answers leaves no room for the grid")
         pdf.set_line_width(THIN_LINE)
-        pdf.rect(MARGIN, self._top, self._line_length, height)
-        for index, line in enumerate(lines):
-            pdf.text(MARGIN + GUTTER, self._top + GUTTER / 2 + (index * BANK_SPACING + 1.1) * size, line)
-        self._top += height + GUTTER
+        pdf.set_xy(MARGIN, self._top)
+        text = ", ".join(sorted(words, key=without_accents))
+        pdf.multi_cell(self._line_length, size * BANK_SPACING, text, border=1, align="L", padding=GUTTER // 2)
+        if pdf.y - self._top > (self._bottom - self._top) * GRID_SHARE:
+            raise ValueError(f"a word bank of {len(words)} answers leaves no room for the grid")
+        self._top = pdf.y + GUTTER
 
     def _place_grid(self, width: float, share: float = 1) -> None:
         """Fit the grid in a share of the height that is left, and in this width at the right of the page."""
@@ -146,67 +134,55 @@ class CrosswordPage(Page):
 
     def _draw_clues(self) -> None:
         pdf = self._pdf
-        size = next((size for size in CLUE_SIZES if all(line.page == 1 for line in self._lines(size))), None)
-        size = SIZE_ON_MANY_PAGES if size is None else size
-        for line in list(self._lines(size)):
-            if line.page > pdf.page:
+        fitting = (size for size in CLUE_SIZES if all(line.page == 1 for line in self._lines(size)))
+        size = next(fitting, SIZE_ON_MANY_PAGES)
+        indent = NUMBER_WIDTH * size
+        for page, x, y, label, text in list(self._lines(size)):
+            if page > pdf.page:
                 pdf.add_page()
-            baseline = line.y + size
             pdf.set_font("Inter", "B", size)
-            if line.is_heading:
-                pdf.text(line.x, baseline, line.text)
-                continue
-            indent = NUMBER_WIDTH * size
-            pdf.text(line.x + indent - size * 0.45 - pdf.get_string_width(line.number), baseline, line.number)
+            label_indent = 0 if label.isalpha() else indent - size * 0.45 - pdf.get_string_width(label)
+            pdf.text(x + label_indent, y + size, label)
             pdf.set_font("Inter", "", size)
-            pdf.text(line.x + indent, baseline, line.text)
+            pdf.text(x + indent, y + size, text)
 
     def _lines(self, size: float) -> Iterator[TextLine]:
         """Each line in its place. A paragraph stays in one column if it can, and a heading stays with a clue."""
+        self._pdf.set_font("Inter", "", size)
         height = size * LINE_HEIGHT
         columns = self._columns()
         page, x, y = top = next(columns)
-        is_after_heading = False
-        for paragraph in self._paragraphs(size):
-            is_at_top = (page, x, y) == top
-            if paragraph.is_heading and not is_at_top:
+        for heading, paragraphs in self._sections().items():
+            if (page, x, y) != top:
                 y += height
-            needed = height * (4 if paragraph.is_heading else len(paragraph.lines))
-            is_full = y + needed > self._bottom or (paragraph.is_heading and self._column_count == 2 and x == MARGIN)
-            if is_full and not is_at_top and not is_after_heading:
-                page, x, y = top = next(columns)
-            for index, text in enumerate(paragraph.lines):
-                while y + height > self._bottom:
+                if y + 4 * height > self._bottom or (self._column_count == 2 and x == MARGIN):
                     page, x, y = top = next(columns)
-                yield TextLine(page, x, y, paragraph.number if index == 0 else "", text, paragraph.is_heading)
-                y += height
-            y += size * CLUE_GAP
-            is_after_heading = paragraph.is_heading
+            yield TextLine(page, x, y, heading, "")
+            y += height + size * CLUE_GAP
+            for place, (number, text) in enumerate(paragraphs):
+                lines = self._wrapped(text, self._column_width - NUMBER_WIDTH * size)
+                for index, line in enumerate(lines):
+                    needed = len(lines) if index == 0 and place > 0 else 1
+                    if y + needed * height > self._bottom:
+                        page, x, y = top = next(columns)
+                    yield TextLine(page, x, y, number if index == 0 else "", line)
+                    y += height
+                y += size * CLUE_GAP
 
     def _columns(self) -> Iterator[tuple[int, float, float]]:
-        """The page and the top left corner of each column, without end."""
+        """The page and the top left corner of each column that has room for a few lines, without end."""
         below_grid = self._top + self._level.size[0] * self._square + GUTTER
-        page = 1
-        while True:
-            for column in range(self._column_count):
-                x = MARGIN + column * (self._column_width + GUTTER)
-                if page > 1:
-                    yield page, x, MARGIN
-                else:
-                    yield page, x, self._top if x + self._column_width < self._grid_left else below_grid
-            page += 1
+        lefts = [MARGIN + column * (self._column_width + GUTTER) for column in range(self._column_count)]
+        for x in lefts:
+            y = self._top if x + self._column_width < self._grid_left else below_grid
+            if y + 4 * CLUE_SIZES[0] * LINE_HEIGHT <= self._bottom:
+                yield 1, x, y
+        yield from ((page, x, MARGIN) for page in count(2) for x in lefts)
 
-    def _paragraphs(self, size: float) -> Iterator[Paragraph]:
+    def _sections(self) -> dict[str, list[tuple[str, str]]]:
+        """Each heading, with its numbers and texts. A missing clue leaves a line to write it on."""
         level = self._level
-        blank = "_" * 12 if level.clues else ""  # to write a missing clue on
-        sections = {"NOTES": [("", level.notes)]}
-        for direction in DIRECTIONS:
-            entries = [entry for entry in level.crossword.entries if entry.direction == direction]
-            sections[direction.upper()] = [(str(entry.number), level.clue(entry) or blank) for entry in entries]
-        self._pdf.set_font("Inter", "", size)
-        for heading, texts in sections.items():
-            if any(text for _, text in texts):
-                yield Paragraph("", [heading], is_heading=True)
-            for number, text in texts:
-                if text:
-                    yield Paragraph(number, self._wrapped(text, self._column_width - NUMBER_WIDTH * size))
+        sections = {"NOTES": [("", level.notes)]} if level.notes else {}
+        for entry in level.crossword.entries if level.clues else ():
+            sections.setdefault(entry.direction.upper(), []).append((str(entry.number), level.clue(entry) or "_" * 12))
+        return sections

@@ -28,14 +28,6 @@ class CluedWord(NamedTuple):
     clue: str
 
 
-class CluedWords(NamedTuple):
-    """What a list holds."""
-
-    title: str
-    words: list[CluedWord]
-    notes: list[str]  # how it was read
-
-
 def list_text(source: Source) -> tuple[str, list[Doubt]]:
     """A file's text, or a workbook's open sheet with tabs between its cells; and any doubts. Raises LevelError."""
     check_file_size(source.data, 10, "words and clues")
@@ -55,8 +47,8 @@ def list_text(source: Source) -> tuple[str, list[Doubt]]:
     return re.sub(r"\t*\r\n", "\n", text.getvalue()).rstrip(), []
 
 
-def read_clued_words(text: str) -> CluedWords:
-    """The words in a text. Each line that is left out is named in a note. Raises LevelError."""
+def read_clued_words(text: str) -> tuple[str, list[CluedWord], list[str]]:
+    """A text's title and words, and notes on how it was read, which name each line left out. Raises LevelError."""
     check_count(text.rstrip().count("\n") + 1, MAX_LINES, "lines")
     rows = _rows(_NUMBERING.sub("", _COMMENT.sub("", text)))
     if len(rows) == 1 and len(rows[0][1]) > 2:  # cat, dog, mouse
@@ -78,7 +70,7 @@ def read_clued_words(text: str) -> CluedWords:
         notes.append(f"the answers were taken from column {answers + 1}{advice}")
     clues = _clue_column(columns, names, answers)
     words = [CluedWord(row[0], word, clue) for row, word, clue in zip(rows, columns[answers], clues, strict=True)]
-    return CluedWords(title, words, notes)
+    return title, words, notes
 
 
 def _rows(text: str) -> list[Row]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
 from math import inf
 from pathlib import Path
+from typing import cast
 
 import msgspec
 
@@ -95,7 +96,7 @@ def clue_bank() -> ClueBank:
 
 
 class _BuiltIn(WordList):
-    """A list that is parsed only when a solver needs it. The window looks words up in the bytes of its file.
+    """A list that is parsed only when a solver needs it. The window looks words up in the lines of its file.
 
     That file has a line `"WORD": score` for each word, as a grid holds it and in alphabetical order.
     """
@@ -107,27 +108,17 @@ class _BuiltIn(WordList):
 
     @cached_property
     def _scores(self) -> dict[str, float]:
-        return msgspec.json.decode(self._data, type=_Titled).words
+        return cast("dict[str, float]", msgspec.json.decode(self._data)["words"])
+
+    @cached_property
+    def _lines(self) -> list[bytes]:
+        return self._data.splitlines()[3:]  # from the first word to the closing braces, which sort after all words
 
     def _has(self, spelling: str) -> bool:
-        is_parsed = "_scores" in vars(self)
-        if is_parsed:
+        if "_scores" in vars(self):  # it has been parsed
             return super()._has(spelling)
-        data = self._data
-        wanted = spelling.encode("ascii", "replace")
-
-        def word_after(offset: int) -> bytes:
-            start = data.find(b'\n"', offset) + 2
-            return data[start : data.find(b'"', start)]
-
-        # A binary search over the bytes, from the brace before the first word to the line of the last.
-        offsets = range(data.index(b"{", 1), data.rindex(b'\n"') + 1)
-        found = bisect_left(offsets, wanted, key=word_after)
-        return found < len(offsets) and word_after(offsets[found]) == wanted
-
-
-class _Titled(msgspec.Struct):
-    words: dict[str, float]
+        wanted = f'"{spelling}"'.encode("ascii", "replace")
+        return self._lines[bisect_left(self._lines, wanted)].startswith(wanted)
 
 
 @cache
@@ -174,7 +165,7 @@ def _from_json(text: str) -> Listed:
     if isinstance(words, list):
         return Listed(words)
     if not all(abs(score) <= MAX_SCORE for score in set(words.values())):
-        raise LevelError("a score is not a number of a usable size")
+        raise LevelError(_json_error(value))
     return Listed(list(words), list(words.values()))
 
 

@@ -4,6 +4,7 @@ import csv
 import math
 import re
 from collections.abc import Iterator
+from functools import cache
 from io import StringIO
 from itertools import islice, zip_longest
 from typing import NamedTuple
@@ -117,19 +118,17 @@ def _table(text: str, separator: str, file_name: str) -> Listed:
 
     words: list[str] = []
     scores: list[float] = []
-    known: dict[str, float | None] = {}  # a long list has the same few scores over and over
+    score_of = cache(parse_score)  # a long list has the same few scores over and over
     for number, cells in rows_of(text, separator):
         word = cells[words_at] if words_at < len(cells) else ""
         if number in heading_lines or not word.strip() or (not words and _is_title(cells)):
             continue
         written = cells[score_column] if score_column is not None and score_column < len(cells) else ""
-        if written not in known:
-            known[written] = parse_score(written)
-        if (score := known[written]) is None:
+        if (score := score_of(written)) is None:
             raise LevelError(f'line {number}: the score "{written[:20].strip()}" is not a number')
         words.append(word)
         scores.append(score)
-    if _ends_in_total(words, scores):
+    if len(words) > 1 and _ends_in_total(words, scores):
         del words[-1], scores[-1]
     assumed = f'the words of {file_name} were taken from column {words_at + 1}: a heading "word" picks another'
     return Listed(words, scores, "" if is_sure else assumed)
@@ -159,24 +158,21 @@ def _is_title(cells: list[str]) -> bool:
 
 
 def _heading_count(sample: list[Row]) -> int:
-    """How many rows are headings. A spreadsheet may have a second one above the names of its columns."""
-    if len(sample) > 1 and all(cell.strip().lower() in HEADINGS for cell in sample[1][1] if cell):
-        return 2
-    return 1 if sample and _is_heading(sample) else 0
-
-
-def _is_heading(sample: list[Row]) -> bool:
-    """Whether the first row names the columns: by known names, by names above numbers, or by its capitals."""
+    """How many rows name the columns: by known names, by names above numbers, or by their capitals."""
+    if not sample:
+        return 0
     first, *others = ([cell.strip() for cell in cells] for _, cells in sample)
+    if others and all(cell.lower() in HEADINGS for cell in others[0] if cell):
+        return 2  # a spreadsheet may have another heading above the names
     if any(map(_is_number, first)):
-        return False
+        return 0
     if any(cell.lower() in HEADINGS for cell in first):
-        return True
+        return 1
     are_capitals = all(cell[0].isupper() for cell in first if cell)
     for name, *column in zip_longest(first, *others, fillvalue=""):
         if name and (holds_numbers(column) or (are_capitals and "".join(column).islower() and _holds_words(column))):
-            return True
-    return False
+            return 1
+    return 0
 
 
 def word_column(columns: list[list[str]], names: list[str]) -> tuple[int, bool]:
@@ -231,8 +227,6 @@ def _is_terser(column: list[str], other: list[str]) -> bool:
 
 def _ends_in_total(words: list[str], scores: list[float]) -> bool:
     """Whether the last row sums or counts the others. With any other score, TOTAL is a word."""
-    if len(words) < 2:
-        return False
     if _TOTAL.fullmatch(words[-1]):
         return scores[-1] == len(words) - 1 or math.isclose(scores[-1], sum(scores[:-1]))
     return bool(_WORD_COUNT.fullmatch(words[-1]))

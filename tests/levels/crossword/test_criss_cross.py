@@ -86,7 +86,8 @@ def test_every_way_to_write_a_list_gives_the_same_words(make, text):
     ],
 )
 def test_the_first_word_keeps_its_whole_clue(text, first):
-    assert read_clued_words(text).words[0][1:] == first
+    _, words, _ = read_clued_words(text)
+    assert words[0][1:] == first
 
 
 def test_a_workbook_is_read_and_the_command_says_which_column(run, tmp_path):

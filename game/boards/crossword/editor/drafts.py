@@ -127,14 +127,6 @@ def needs_clue(draft: CrosswordLevel, entry: Entry) -> bool:
     return not draft.clue(entry) or is_outdated(draft, entry)
 
 
-def resized(draft: CrosswordLevel, size: Size) -> CrosswordLevel:
-    """The draft cut or extended at its right and bottom edges."""
-    rows, cols = size
-    letters = [row[:cols].ljust(cols, EMPTY) for row in letters_of(draft)[:rows]]
-    letters += [EMPTY * cols] * (rows - len(letters))
-    return redrawn(draft, tuple(letters))
-
-
 def without_letters(letters: Rows) -> Rows:
     """The blocks alone."""
     return tuple("".join(BLOCK if sign == BLOCK else EMPTY for sign in row) for row in letters)
@@ -162,11 +154,8 @@ def with_bank_clues(draft: CrosswordLevel) -> CrosswordLevel:
 def symmetric_squares(square: Square, size: Size, symmetry: Symmetry) -> set[Square]:
     """A square, and the one that the symmetry pairs it with."""
     (row, col), (rows, cols) = square, size
-    if symmetry == "half turn":
-        return {square, (rows - 1 - row, cols - 1 - col)}
-    if symmetry == "mirror":
-        return {square, (row, cols - 1 - col)}
-    return {square}
+    partners = {"half turn": (rows - 1 - row, cols - 1 - col), "mirror": (row, cols - 1 - col), "none": square}
+    return {square, partners[symmetry]}
 
 
 def symmetric_bars(bar: Bar, size: Size, symmetry: Symmetry) -> set[Bar]:

@@ -67,8 +67,8 @@ def autofill(
 def _networks(task: CrosswordLevel, squares: set[Square], run: Run) -> Iterator[tuple[Network, float]]:
     """What to try, with the nodes to spend: words that have clues, any words, and then the region by itself."""
     rules = task.crossword
-    if _is_english(task):
-        yield filling.network_of(_with_bank_words(task).crossword, rules.start, run), QUICK_NODES
+    if banked := _with_bank_words(task):
+        yield filling.network_of(banked.crossword, rules.start, run), QUICK_NODES
     whole = filling.network_of(rules, rules.start, run)
     yield whole, inf
     gaps = {(row, col) for row, col in rules.grid.through if rules.start[row][col] == EMPTY}
@@ -77,11 +77,10 @@ def _networks(task: CrosswordLevel, squares: set[Square], run: Run) -> Iterator[
         yield Network(inside, rules.start, whole.bucket, rules.repeats), inf
 
 
-def _is_english(task: CrosswordLevel) -> bool:
-    return task.words == "english" and not task.more_words
-
-
-def _with_bank_words(task: CrosswordLevel) -> CrosswordLevel:
+def _with_bank_words(task: CrosswordLevel) -> CrosswordLevel | None:
+    """The task with only the words that have clues, unless the setter chose other lists."""
+    if task.words != "english" or task.more_words:
+        return None
     return task.changed(words={word: load_words("english").score(word) for word in clue_bank().clues})
 
 
@@ -93,8 +92,8 @@ def add_blocks(draft: CrosswordLevel, budget: Budget, seed: int) -> Iterator[Row
             run.check()
             if rows := newspaper.pattern_around(drafts.own_letters(draft), chance, ease):
                 task = free_fill(drafts.redrawn(draft, rows), rows)
-                if ease < TRIES_FOR_BANK and _is_english(task):
-                    task = _with_bank_words(task)
+                if ease < TRIES_FOR_BANK and (banked := _with_bank_words(task)):
+                    task = banked
                 elif ease < TRIES_FOR_GOOD and task.min_score is None:
                     task = task.changed(min_score=GOOD_SCORE)
                 with run.attempt(nodes=QUICK_NODES):

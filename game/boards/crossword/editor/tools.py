@@ -48,20 +48,22 @@ class CrosswordEditor(Editor[CrosswordLevel]):
     wants_text = True
     verdict = staticmethod(fills.verdict)
     instruction = "Type your own entries, add blocks, fill, then write clues"
+    _cursor: Cursor  # both begin with the first draft
+    _lists: SideLists
 
     def __init__(self) -> None:
         self.tool: Tool = "Letters"
         self.symmetry: drafts.Symmetry = "half turn"
         self.camera = GridCamera()
-        self._cursor: Cursor | None = None
         self._has_pad = False
-        self._lists: SideLists | None = None
         self._corners: tuple[Square, Square] | None = None  # of the region
         self._fills_seen: dict[Rows, list[list[str]]] = {}  # for each start, the words of each fill, longest first
         self._dragged_sign: str | None = None  # BLOCK while the held button places blocks, EMPTY while it removes them
 
     def adopt(self, level: CrosswordLevel) -> CrosswordLevel:
         draft = level.changed(moves=())
+        self._cursor = Cursor(draft.crossword.grid, lambda square: True, active=self.tool == "Letters")
+        self._lists = SideLists(draft, self._cursor, shows_clues=False)
         if level.credit == clue_bank().credit:  # it is no author's name
             draft = draft.changed(credit="", notes=f"{level.notes} {level.credit}".strip())
         if level.crossword.solution or not level.moves:
@@ -69,10 +71,14 @@ class CrosswordEditor(Editor[CrosswordLevel]):
         return drafts.redrawn(draft, level.crossword.after(level.moves))
 
     def resized(self, draft: CrosswordLevel, size: Size) -> CrosswordLevel:
-        return drafts.resized(draft, size)
+        rows, cols = size
+        letters = [row[:cols].ljust(cols, EMPTY) for row in drafts.letters_of(draft)[:rows]]
+        letters += [EMPTY * cols] * (rows - len(letters))
+        return drafts.redrawn(draft, tuple(letters))
 
     def draw(self, canvas: Canvas, area: FRect, draft: CrosswordLevel, marked: Sequence[Square]) -> None:
-        cursor, letters, lists = self._cursor_in(draft), drafts.letters_of(draft), self._lists_for(draft)
+        self._follow(draft)
+        cursor, letters, lists = self._cursor, drafts.letters_of(draft), self._lists
         side, area = cut_right(area, clamp(area.width - area.height, *_LIST_WIDTHS), 8)
         lists.draw(canvas, side)
         foot, area = cut_bottom(area, _COUNTS_HEIGHT, 4)
@@ -80,7 +86,7 @@ class CrosswordEditor(Editor[CrosswordLevel]):
         clue = lists.clue(cursor.entry) if cursor.entry else "In no entry"
         area = draw_clue_bar(canvas, area, cursor, clue, lists.ask_for_clue)
         if self._has_pad:
-            area = draw_letter_pad(canvas, area, alphabet("".join(letters) + "A"), partial(self._press, draft))
+            area = draw_letter_pad(canvas, area, alphabet("".join(letters) + "A"), partial(self._type, draft))
         sheet = Sheet(canvas, self.camera.viewport(canvas, area, draft.size, cursor.square), draft)
         sheet.paper()
         if self.tool == "Region" and self._corners:
@@ -94,12 +100,13 @@ class CrosswordEditor(Editor[CrosswordLevel]):
         sheet.outline(marked, canvas.theme.error)
 
     def respond(self, event: Event, draft: CrosswordLevel) -> Request | None:
-        cursor, key = self._cursor_in(draft), key_of(event)
+        self._follow(draft)
+        cursor, key = self._cursor, key_of(event)
         if hasattr(event, "pos"):
             return self._use_pointer(event, draft)
         if self.camera.turn_wheel(event) or cursor.handle_key(key):
             return HANDLED
-        for action in self._lists_for(draft).actions():
+        for action in self._lists.actions():
             if key in action.keys and action.enabled:
                 return action.run()
         if not cursor.active:
@@ -111,7 +118,7 @@ class CrosswordEditor(Editor[CrosswordLevel]):
         if key in ("Backspace", "Delete"):
             return self._erase(draft, back=key == "Backspace")
         if key == "Enter":
-            return self._lists_for(draft).ask_for_clue()
+            return self._lists.ask_for_clue()
         return HANDLED if is_letter_key(event) or cursor.takes(key) else None
 
     def actions(self, draft: CrosswordLevel) -> Sequence[Action]:
@@ -134,39 +141,35 @@ class CrosswordEditor(Editor[CrosswordLevel]):
         )
 
     def question(self, draft: CrosswordLevel) -> Question[Listing]:
-        return self._lists_for(draft).question()
+        self._follow(draft)
+        return self._lists.question()
 
     def dropped(self, path: Path, draft: CrosswordLevel) -> Request | None:
         return menus.add_list(draft, path) if word_choice.may_hold_words(path) else None
 
     def keys(self) -> Sequence[tuple[str, str]]:
         always = ("F5", "choose a word"), ("F6", "reject a word"), ("F8", "find clues")
-        if not (self._cursor and self._cursor.active):
+        if not self._cursor.active:
             return ("Arrows", "cursor"), *always
         return ("#", "block"), ("Enter", "clue"), *always, ("*", "circle"), ("|", "bar"), ("Esc", "done")
 
     def takes(self, key: str) -> bool:
-        cursor = self._cursor
-        return cursor is not None and (cursor.takes(key) or (cursor.active and key in _MARK_KEYS))
+        return self._cursor.takes(key) or (self._cursor.active and key in _MARK_KEYS)
 
     def update(self, seconds: float, calm: bool) -> bool:
-        return self._cursor is not None and self._cursor.glide(seconds, calm)
+        return self._cursor.glide(seconds, calm)
 
-    def _cursor_in(self, draft: CrosswordLevel) -> Cursor:
-        """The cursor, fitted to a draft that may have a new shape."""
-        grid = draft.crossword.grid
-        if self._cursor is None:
-            self._cursor = Cursor(grid, lambda square: True, active=True)
-        cursor = self._cursor
-        if cursor.grid is not grid:
-            cursor.grid = grid
-            cursor.go((min(cursor.square[0], grid.size[0] - 1), min(cursor.square[1], grid.size[1] - 1)))
-        return cursor
+    def _follow(self, draft: CrosswordLevel) -> None:
+        """Fit the cursor and the lists to a draft that may be new."""
+        if self._lists.draft is not draft:
+            (row, col), (rows, cols) = self._cursor.square, draft.size
+            self._cursor.grid = draft.crossword.grid
+            self._cursor.go((min(row, rows - 1), min(col, cols - 1)))
+            self._lists = SideLists(draft, self._cursor, self._lists.shows_clues)
 
     def _choose(self, tool: Tool) -> None:
         self.tool = tool
-        if self._cursor:
-            self._cursor.active = tool == "Letters"
+        self._cursor.active = tool == "Letters"
 
     def _tool_switch(self, tool: Tool) -> Action:
         return Action(tool, partial(self._choose, tool), on=tool == self.tool)
@@ -180,12 +183,6 @@ class CrosswordEditor(Editor[CrosswordLevel]):
         pad = Action("Letters to click", partial(setattr, self, "_has_pad", not self._has_pad), on=self._has_pad)
         clear = Action("Clear all letters and clues", partial(Replace, blank))
         return Choose("More tools", [*map(self._tool_switch, _RARE_TOOLS), *symmetries, pad, clear])
-
-    def _lists_for(self, draft: CrosswordLevel) -> SideLists:
-        cursor, old = self._cursor_in(draft), self._lists
-        if self._lists is None or self._lists.draft is not draft:
-            self._lists = SideLists(draft, cursor, old is not None and old.shows_clues)
-        return self._lists
 
     def _squares_to_fill(self, draft: CrosswordLevel) -> set[Square]:
         """The squares of the entries that touch the region; with another tool, those of all entries."""
@@ -211,7 +208,7 @@ class CrosswordEditor(Editor[CrosswordLevel]):
         return self._fill(draft, [fills.free_fill(draft, cleared, [*avoided, word]) for word in words])
 
     def _use_pointer(self, event: Event, draft: CrosswordLevel) -> Request | None:
-        cursor, square = self._cursor_in(draft), self.camera.square_at(event.pos)
+        cursor, square = self._cursor, self.camera.square_at(event.pos)
         if not is_drag(event):
             self._dragged_sign = None
         if square and self._dragged_sign:
@@ -234,10 +231,9 @@ class CrosswordEditor(Editor[CrosswordLevel]):
 
     def _mark(self, draft: CrosswordLevel, key: str) -> Request:
         """Put a block, a circle or a bar at the cursor, or take it away."""
-        cursor = self._cursor_in(draft)
-        row, col = square = cursor.square
+        row, col = square = self._cursor.square
         if key == "|":
-            return self._bar(draft, (row, col, "right" if cursor.direction == "across" else "below"))
+            return self._bar(draft, (row, col, "right" if self._cursor.direction == "across" else "below"))
         if key != "*":
             return Replace(self._toggle_block(draft, square))
         if _is_block(draft, square):
@@ -264,11 +260,10 @@ class CrosswordEditor(Editor[CrosswordLevel]):
             return (row, col - 1, "right") if across < 0 else (row, col, "right")
         return (row - 1, col, "below") if down < 0 else (row, col, "below")
 
-    def _press(self, draft: CrosswordLevel, letter: str) -> Request:
-        return self._type(draft, [letter]) if letter else self._erase(draft, back=True)
-
     def _type(self, draft: CrosswordLevel, letters: Sequence[str]) -> Request:
-        cursor, writes = self._cursor_in(draft), list[Write]()
+        if not letters:  # the pad's key to erase
+            return self._erase(draft, back=True)
+        cursor, writes = self._cursor, list[Write]()
         for letter in letters:
             writes.append((*cursor.square, letter))
             cursor.advance(1)
@@ -277,7 +272,7 @@ class CrosswordEditor(Editor[CrosswordLevel]):
         return Replace(drafts.with_writes(draft, writes))
 
     def _erase(self, draft: CrosswordLevel, *, back: bool) -> Request:
-        cursor, letters = self._cursor_in(draft), drafts.letters_of(draft)
+        cursor, letters = self._cursor, drafts.letters_of(draft)
         if back and letters[cursor.square[0]][cursor.square[1]] == EMPTY:
             cursor.advance(-1)
         row, col = cursor.square

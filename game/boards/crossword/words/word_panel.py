@@ -16,7 +16,6 @@ from hintwise.solvers.crossword.puzzle import Candidate
 
 _VERDICTS = {"fits": ("✓", "leaves a fill"), "fails": ("×", "leaves none"), "unknown": ("?", "not proved")}
 _ROOM_FOR_LEGEND = 240  # the least height of a panel that has one
-_ONE_LINE_LEGEND = 290  # the least width
 _LINE_HEIGHT = 20
 
 
@@ -37,9 +36,9 @@ class WordPanel:
         place = heading.left + 8, heading.centery - 2
         canvas.text(_heading(listing), place, SMALL, theme.quiet, bold=True, width=heading.width - 8)
         if area.height >= _ROOM_FOR_LEGEND:
-            lines = 2 if area.width < _ONE_LINE_LEGEND else 1
-            legend, area = cut_bottom(area, lines * _LINE_HEIGHT, 4)
-            _draw_legend(canvas, legend)
+            text = " · ".join(map(" ".join, _VERDICTS.values()))
+            legend, area = cut_bottom(area, len(canvas.wrap(text, area.width, TINY)) * _LINE_HEIGHT, 4)
+            canvas.paragraph(text, legend, TINY, theme.quiet, align="center")
         best = listing.best if listing else ()
         for index, rect in self._list.rows(canvas, area, len(best)):
             self._list.row(canvas, rect, index, len(best), partial(self._write, best[index].word), chosen=False)
@@ -74,11 +73,3 @@ def _draw_candidate(canvas: Canvas, rect: FRect, candidate: Candidate) -> None:
     place, room = (rect.left + 30, rect.centery), rect.width - 44 - taken
     size = BODY - 1 if canvas.measure(word, BODY - 1, bold=True) <= room else TINY
     canvas.text(word, place, size, colour, bold=verdict == "fits", width=room)
-
-
-def _draw_legend(canvas: Canvas, area: FRect) -> None:
-    x, y = area.left + 8, area.top + _LINE_HEIGHT / 2
-    for sign, meaning in _VERDICTS.values():
-        if x + canvas.measure(f"{sign} {meaning}", TINY) > area.right:
-            x, y = area.left + 8, y + _LINE_HEIGHT
-        x += canvas.text(f"{sign} {meaning}", (x, y), TINY, canvas.theme.quiet) + 14
