@@ -52,7 +52,7 @@ def holds_more_than(root: int, limit: int) -> bool:
     if sum(resident.values()) > limit and len(resident) > 1:
         # That counted a shared page once for each process. Sharing it out is slow, and macOS allows it only to root.
         for process in resident:
-            with suppress(psutil.Error):
+            with suppress(psutil.Error, OSError):  # a system that cannot tell leaves the higher figure
                 memory = process.memory_full_info()
                 resident[process] = getattr(memory, "pss", memory.uss)
     return sum(resident.values()) > limit
