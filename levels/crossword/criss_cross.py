@@ -31,38 +31,40 @@ def criss_cross(
 ) -> CrissCross:
     """Lay out the words of a text, if possible in a grid that is not one of `unlike`. Raises ValueError."""
     title, words, notes = read_clued_words(text)
-    rows = _by_answer(words, largest, ignore_accents)
-    found = CrissCrossSearch(list(rows), largest, seed).layouts(Run(budget))
+    clue_of = _clues_by_answer(words, largest, ignore_accents)
+    found = CrissCrossSearch(list(clue_of), largest, seed).layouts(Run(budget))
     solution = next(found)
     if solution in unlike:
         solution = next((other for other in found if other not in unlike), solution)
     grid = EntryGrid(solution)
-    clues = {entry: rows[entry.pattern(solution)].clue for entry in grid.entries}
+    clues = {entry: clue_of[entry.pattern(solution)] for entry in grid.entries}
     if apart := [entry.pattern(solution) for entry in _entries_apart(grid)]:
         notes.append(f"no way was found to join {', '.join(apart)} to the rest")
-    if unclued := [answer for answer, row in rows.items() if not row.clue]:
+    if unclued := [answer for answer, clue in clue_of.items() if not clue]:
         notes.append(f"there is no clue for {', '.join(unclued)}")
     return CrissCross(title, solution, clues, notes)
 
 
-def _by_answer(words: list[CluedWord], largest: Size, ignore_accents: bool) -> dict[str, CluedWord]:
-    """Each row under its word as the grid holds it. Raises LevelError for a word that cannot be used."""
+def _clues_by_answer(words: list[CluedWord], largest: Size, ignore_accents: bool) -> dict[str, str]:
+    """Each clue under its word as the grid holds it. Raises LevelError for a word that cannot be used."""
     check_count(len(words), MAX_WORDS, "words")
-    rows: dict[str, CluedWord] = {}
-    for row, answer in zip(words, clean_words([_ASIDE.sub("", row.word) for row in words]), strict=True):
-        if ignore_accents:
-            answer = without_accents(answer)
+    answers = clean_words([_ASIDE.sub("", word) for _, word, _ in words])
+    if ignore_accents:
+        answers = list(map(without_accents, answers))
+    clues: dict[str, str] = {}
+    for (line, word, clue), answer in zip(words, answers, strict=True):
         if not answer:
-            raise LevelError(f'line {row.line}: "{(row.clue or row.word)[:40]}" has no answer')
+            raise LevelError(f'line {line}: "{(clue or word)[:40]}" has no answer')
         if len(answer) == 1:
-            raise LevelError(f"line {row.line}: {answer} has only one letter")
+            raise LevelError(f"line {line}: {answer} has only one letter")
         if len(answer) > max(largest):
             size = "{}×{}".format(*largest)
-            raise LevelError(f"line {row.line}: {answer[:40]} has {len(answer)} letters, and does not fit {size}")
-        if answer in rows:
-            raise LevelError(f"line {row.line}: {answer} stands twice, as it is also on line {rows[answer].line}")
-        rows[answer] = row
-    return rows
+            raise LevelError(f"line {line}: {answer[:40]} has {len(answer)} letters, and does not fit {size}")
+        if answer in clues:
+            first, _, _ = words[answers.index(answer)]
+            raise LevelError(f"line {line}: {answer} stands twice, as it is also on line {first}")
+        clues[answer] = clue
+    return clues
 
 
 def _entries_apart(grid: EntryGrid) -> list[Entry]:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from time import perf_counter
 from typing import NamedTuple
 
 from hintwise.game.boards.print_options import PrintOptions
@@ -21,7 +20,6 @@ from hintwise.solvers.crossword.puzzle import Candidate
 
 MAX_CANDIDATES = 60
 JUDGING_SECONDS = 4
-_UPDATE_SECONDS = 0.1  # between two listings
 _MAX_LETTERS = 64
 
 
@@ -59,28 +57,20 @@ def lay_out(
 
 
 def list_words(level: CrosswordLevel, budget: Budget, position: Rows, entry_index: int) -> Iterator[Listing]:
-    """The best words for an entry at once, and then again and again with more of their verdicts."""
+    """The best words for an entry at once, and then again with each word's verdict."""
     rules = level.crossword
     entry, words = rules.entries[entry_index], rules.words
     matching = words.matching(entry.pattern(position))
     if len(matching) > MAX_CANDIDATES:  # or the list might hold only words that a crossing rules out
         matching = list(dict.fromkeys(_crossable(rules, position, entry)[:MAX_CANDIDATES] + matching))
     best = {word: Candidate(word, words.score(word), "unknown") for word in matching[:MAX_CANDIDATES]}
-
-    def listing() -> Listing:
-        return Listing(len(matching), tuple(best.values()), _commonest_letters(words))
-
-    yield listing()
-    budget = replace(budget, seconds=JUDGING_SECONDS)
-    last_update = perf_counter()
-    for candidate in rules._judged(position, entry, list(best), budget):
-        best[candidate.word] = candidate
+    total, letters = len(matching), _commonest_letters(words)
+    yield Listing(total, tuple(best.values()), letters)
+    for candidate in rules._judged(position, entry, list(best), replace(budget, seconds=JUDGING_SECONDS)):
         if budget.cancelled and budget.cancelled():
             return
-        if perf_counter() - last_update > _UPDATE_SECONDS:
-            yield listing()
-            last_update = perf_counter()
-    yield listing()
+        best[candidate.word] = candidate
+        yield Listing(total, tuple(best.values()), letters)
 
 
 def _crossable(rules: Crossword, position: Rows, entry: Entry) -> list[str]:

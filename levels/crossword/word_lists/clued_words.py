@@ -4,7 +4,6 @@ import csv
 import re
 import warnings
 from io import BytesIO, StringIO
-from typing import NamedTuple
 
 from hintwise.levels.crossword.word_lists import word_lines
 from hintwise.levels.crossword.word_lists.word_lines import Row
@@ -19,13 +18,7 @@ _NUMBERING = re.compile(r"^ *(\d+[.)]( +|(?=[^\W\d])|\t(?!.*\t))|[-*•] )", re.
 _SENTENCE = re.compile(r"(an?|the|to) |\S+ \S+ ")
 _TYPED_SEPARATOR = re.compile(r" ?[-–—] |[:=;,\t]")
 
-
-class CluedWord(NamedTuple):
-    """One row of the list, as it was written."""
-
-    line: int
-    word: str
-    clue: str
+CluedWord = tuple[int, str, str]  # the number of its line, the word and its clue, as they were written
 
 
 def list_text(source: Source) -> tuple[str, list[Doubt]]:
@@ -69,7 +62,7 @@ def read_clued_words(text: str) -> tuple[str, list[CluedWord], list[str]]:
         advice = "" if is_sure else ': a heading "word" picks another'
         notes.append(f"the answers were taken from column {answers + 1}{advice}")
     clues = _clue_column(columns, names, answers)
-    words = [CluedWord(row[0], word, clue) for row, word, clue in zip(rows, columns[answers], clues, strict=True)]
+    words = [(line, word, clue) for (line, _), word, clue in zip(rows, columns[answers], clues, strict=True)]
     return title, words, notes
 
 

@@ -17,12 +17,10 @@ _ENCODING = re.compile(rb"^SET[ \t]+(?:microsoft-)?([\w-]{1,20})", re.MULTILINE)
 
 
 def recognises(source: Source) -> bool:
-    """Whether a word list is a dictionary. Lists with scores are called .dic too, and a personal one has no count."""
-    is_named = source.suffix == ".dic"
-    has_flags = "/" in source.head
-    if _COUNT.match(source.head):
-        return has_flags or (is_named and ";" not in source.head)
-    return is_named and has_flags and ";" not in source.head
+    """Whether a list has two of a dictionary's signs: its name, flags, a count. Lists with scores are .dic too."""
+    is_named = source.suffix == ".dic" and ";" not in source.head
+    signs = [is_named, "/" in source.head, bool(_COUNT.match(source.head))]
+    return sum(signs) >= 2
 
 
 def read(source: Source) -> Listed:

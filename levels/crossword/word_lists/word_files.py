@@ -142,9 +142,7 @@ def _listed(source: Source) -> Listed:
     if source.suffix == ".json" or source.head.startswith(("[", "{")):
         return _from_json(source.text)
     check_count(source.text.count("\n") // 2, MAX_WORDS, "words")  # a quick estimate, which allows for double spacing
-    if hunspell.recognises(source):
-        return hunspell.read(source)
-    return read_lines(source)
+    return hunspell.read(source) if hunspell.recognises(source) else read_lines(source)
 
 
 def _from_json(text: str) -> Listed:

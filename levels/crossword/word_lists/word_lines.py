@@ -108,11 +108,9 @@ def _table(text: str, separator: str, file_name: str) -> Listed:
     """The column of words, and their scores. All other columns are skipped."""
     filled = ((number, cells) for number, cells in rows_of(text, separator) if len(cells) > 1 and any(cells))
     sample = [row for row in islice(filled, _SAMPLE) if not _is_title(row[1])]
-    headings = sample[: _heading_count(sample)]
-    del sample[: len(headings)]
-    heading_lines = {number for number, _ in headings}
-    names = [name.strip().lower() for name in headings[-1][1]] if headings else []
-    columns = columns_of(sample)
+    headings = dict(sample[: _heading_count(sample)])  # by the number of their line
+    names = [name.strip().lower() for name in headings[max(headings)]] if headings else []
+    columns = columns_of(sample[len(headings) :])
     words_at, is_sure = word_column(columns, names)
     score_column = _score_column(columns, names, words_at)
 
@@ -121,7 +119,7 @@ def _table(text: str, separator: str, file_name: str) -> Listed:
     score_of = cache(parse_score)  # a long list has the same few scores over and over
     for number, cells in rows_of(text, separator):
         word = cells[words_at] if words_at < len(cells) else ""
-        if number in heading_lines or not word.strip() or (not words and _is_title(cells)):
+        if number in headings or not word.strip() or (not words and _is_title(cells)):
             continue
         written = cells[score_column] if score_column is not None and score_column < len(cells) else ""
         if (score := score_of(written)) is None:

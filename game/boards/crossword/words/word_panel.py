@@ -8,7 +8,7 @@ from pygame import FRect
 from hintwise.game.boards.crossword.jobs import Listing
 from hintwise.game.requests import Action, Choose, Notice, Request
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.layout import cut_bottom, cut_top
+from hintwise.game.ui.layout import cut_bottom, cut_top, inset
 from hintwise.game.ui.theme import BODY, SMALL, TINY
 from hintwise.game.ui.widgets import ScrollList
 from hintwise.solvers.answers import figure, plural
@@ -16,7 +16,8 @@ from hintwise.solvers.crossword.puzzle import Candidate
 
 _VERDICTS = {"fits": ("✓", "leaves a fill"), "fails": ("×", "leaves none"), "unknown": ("?", "not proved")}
 _ROOM_FOR_LEGEND = 240  # the least height of a panel that has one
-_LINE_HEIGHT = 20
+_ONE_LINE_LEGEND = 300  # the least width
+_LINE_HEIGHT = 17
 
 
 class WordPanel:
@@ -36,9 +37,10 @@ class WordPanel:
         place = heading.left + 8, heading.centery - 2
         canvas.text(_heading(listing), place, SMALL, theme.quiet, bold=True, width=heading.width - 8)
         if area.height >= _ROOM_FOR_LEGEND:
-            text = " · ".join(map(" ".join, _VERDICTS.values()))
-            legend, area = cut_bottom(area, len(canvas.wrap(text, area.width, TINY)) * _LINE_HEIGHT, 4)
-            canvas.paragraph(text, legend, TINY, theme.quiet, align="center")
+            between = "\n" if area.width < _ONE_LINE_LEGEND else "  ·  "
+            text = between.join(map(" ".join, _VERDICTS.values()))
+            legend, area = cut_bottom(area, len(text.splitlines()) * _LINE_HEIGHT, 4)
+            canvas.paragraph(text, inset(legend, 8, 0), TINY, theme.quiet)
         best = listing.best if listing else ()
         for index, rect in self._list.rows(canvas, area, len(best)):
             self._list.row(canvas, rect, index, len(best), partial(self._write, best[index].word), chosen=False)
