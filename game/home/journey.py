@@ -139,7 +139,9 @@ class MapScene(Scene):
     def _draw_stop(self, canvas: Canvas, rect: FRect, index: int, place: int) -> None:
         theme, chapter = canvas.theme, self._journey.chapters[index]
         id = chapter.stops[place]
-        fill, ink = (theme.raised, theme.text) if id in self._left else (theme.done, theme.on_colour)
+        result = self._profile.result(id)
+        is_done = result or self._profile.drills_solved(id)
+        fill, ink = (theme.done, theme.on_colour) if is_done else (theme.raised, theme.text)
         if id in self._left[:1]:
             fill, ink = theme.player, theme.on_colour
             draw_robot(canvas, centred(rect, 44, 44).move(0, -rect.height / 2 - 26))
@@ -154,7 +156,7 @@ class MapScene(Scene):
             _draw_book(canvas, inset(rect, rect.width / 4), ink)
         if place == len(chapter.stops) - 1:
             canvas.disc(rect.center, rect.width / 2 - 4, mix(fill, ink, 0.5), outline=2)
-        if result := self._profile.result(id):
+        if result:
             stars(canvas, under, result.stars, TINY if canvas.is_tight else SMALL)
             canvas.text("◆" if result.is_fewest else "", rect.topright, TINY, theme.done, align="center")
         elif not is_level or id == chapter.stops[-1]:

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+import pygame
 from pygame import FRect
+from pygame.event import Event
 
 from hintwise.game.home.doors import make_menu
 from hintwise.game.home.save_cards import Progress, draw_save, open_save, progress_of, save_actions, title_of
@@ -70,6 +72,13 @@ class LibraryScene(Scene):
             ),
         ]
 
+    def respond(self, event: Event) -> Request | None:
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
+            for index in range(len(self._saves)):
+                if self._controls.is_hovered(("game", index)):
+                    return self._menu(index)
+        return None
+
     def _tabs(self) -> list[Action]:
         return [
             Action(label, partial(self._show, tab), (str(number),), on=tab is self.tab)
@@ -102,7 +111,7 @@ class LibraryScene(Scene):
         if not count:
             canvas.text(_TABS[self.tab][1], page.center, BODY, canvas.theme.quiet, align="center")
         self._draw_tools(canvas, tools)
-        about = f"{count:,} here. ••• or Space renames, copies, exports and deletes" if count else ""
+        about = f"{count:,} here. To rename, copy, export or delete one, click its ••• or press Space" if count else ""
         chrome.title_bar(canvas, bar, "Library", about, lambda: Go.HOME)
 
     def _draw_tools(self, canvas: Canvas, rect: FRect) -> None:

@@ -2,17 +2,17 @@
 
 from datetime import datetime
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from pygame import FRect
 
 from hintwise.game.boards.registry import board_for, check_playable, descriptor_of
+from hintwise.game.boards.screen.printing import ask_export
 from hintwise.game.boards.thumbnail import draw_thumbnail
 from hintwise.game.requests import Action, Ask, ListLevels, Notice, OpenLevel, Request
 from hintwise.game.session.history import WHOLE_SOLUTION
 from hintwise.game.session.wording import clock, time_ago
-from hintwise.game.storage.own_levels import export_level, free_path, save_own_level
+from hintwise.game.storage.own_levels import save_own_level
 from hintwise.game.storage.save_list import SaveList
 from hintwise.game.storage.saves import Save
 from hintwise.game.ui.canvas import Canvas
@@ -76,9 +76,9 @@ def save_actions(save: Save, saves: SaveList) -> list[Action]:
     if len(save.pack) <= 1:
         actions.append(Action("Rename…", partial(Ask, "Rename", partial(saves.rename, save), level.title)))
         actions.append(Action("Copy to My levels", partial(_copy, saves, blank, f"{title_of(save)[:60]} (copy)")))
-        actions.append(Action("Export the puzzle…", partial(_ask_where, blank)))
+        actions.append(Action("Export the puzzle…", partial(ask_export, blank)))
     if level.moves:
-        actions.append(Action("Export with your moves…", partial(_ask_where, level)))
+        actions.append(Action("Export with your moves…", partial(ask_export, level)))
     return actions
 
 
@@ -95,14 +95,6 @@ def title_of(save: Save) -> str:
     return save.level.title or "{}, {}×{}".format(save.level.kind.title, *save.level.size)
 
 
-def _ask_where(level: AnyLevel) -> Ask:
-    return Ask("Export as", partial(_export, level), str(free_path(Path.home(), level)))
-
-
-def _export(level: AnyLevel, typed: str) -> Notice:
-    return Notice(export_level(level, typed))
-
-
 def progress_of(save: Save) -> Progress:
     """What a card says of its game. It takes a replay."""
     lost = descriptor_of(save.level).lost_file(save.level)
@@ -117,10 +109,10 @@ def progress_of(save: Save) -> Progress:
         return Progress(level, plural(len(save.pack), "level") if len(save.pack) > 1 else "{}×{}".format(*level.size))
     if save.is_solved:
         game = level.game or Game()
-        is_watched = game.shown >= WHOLE_SOLUTION.shown
-        return Progress(level, "Solution seen" if is_watched else f"Solved with {plural(game.hints, 'hint')}")
+        hints = plural(game.hints, "hint") if game.hints else "no hints"
+        return Progress(level, "Solution seen" if game.shown >= WHOLE_SOLUTION.shown else f"Solved with {hints}")
     completion = board_for(level).completion(level.rules.after(level.moves))
     if completion is None:
-        return Progress(level, f"{plural(len(level.moves), 'move')} so far")
+        return Progress(level, f"{plural(len(level.moves), 'move')} so far" if level.moves else "No moves yet")
     done, total, unit = completion
     return Progress(level, f"{done:,} of {total:,} {unit}", done / max(total, 1))

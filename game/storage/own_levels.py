@@ -40,17 +40,6 @@ def save_own_level(disk: Disk, level: AnyLevel, over: Path | None = None) -> Pat
     return path
 
 
-def export_level(level: AnyLevel, typed: str, suffix: str = "") -> str:
-    """Write a level to a new file, and say so. A bare name means the home folder. Raises LevelError."""
-    path = typed_path(Path.home(), typed)
-    if not path.suffix:
-        path = path.parent / (path.name + suffix)
-    if os.path.lexists(path):
-        raise LevelError(f"{path.name} exists already. Choose another name.")
-    save(level, path)
-    return f"Saved {path}."
-
-
 def free_path(folder: Path, level: AnyLevel, suffix: str = ".json") -> Path:
     """A file in `folder` that is named for the level, and does not exist yet."""
     words = re.findall(r"\w+", level.title.lower())

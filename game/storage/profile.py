@@ -27,6 +27,7 @@ class Settings(msgspec.Struct, frozen=True):
     hint_style: Style = "teach"
     skip_filled: bool = True  # typing in a clued crossword goes on to the next empty square
     tab_to_unfinished: bool = True  # and Tab to the next entry that has one
+    letter_pad: bool = False  # a clued crossword has letters to click
 
 
 class Result(msgspec.Struct, frozen=True):

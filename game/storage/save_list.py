@@ -63,9 +63,7 @@ class SaveList:
             keys = parse_stored(save.path.read_bytes())
         if not (isinstance(keys, dict) and keys.get("puzzle") == save.level.puzzle):
             raise LevelError(f"{save.path.name} is not a Hintwise level file. Make a copy, and rename that.")
-        write_whole(save.path, msgspec.json.encode(keys | {"title": title}) + b"\n")
-        _keep_place(save.path, save.modified_at)
-        self.refresh()
+        self._write_in_place(save, save.path, msgspec.json.encode(keys | {"title": title}) + b"\n")
 
     def delete(self, save: Save) -> None:
         """Delete a save. Raises LevelError."""
@@ -84,13 +82,13 @@ class SaveList:
         """Bring back the game that was last deleted, and return its place. Raises LevelError."""
         save, data = self._deleted[-1]
         path = free_path(save.path.parent, save.level, save.path.suffix) if save.path.exists() else save.path
-        write_whole(path, data)
+        self._write_in_place(save, path, data)
         self._deleted.pop()
-        _keep_place(path, save.modified_at)
-        self.refresh()
         return self._paths.index(path)
 
-
-def _keep_place(path: Path, modified_at: int) -> None:
-    with suppress(OSError):  # it is then only listed as newer than it is
-        os.utime(path, ns=(modified_at, modified_at))
+    def _write_in_place(self, save: Save, path: Path, data: bytes) -> None:
+        """Write a save's file so that it keeps its place in the list."""
+        write_whole(path, data)
+        with suppress(OSError):  # it is then only listed as newer than it is
+            os.utime(path, ns=(save.modified_at, save.modified_at))
+        self.refresh()

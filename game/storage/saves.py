@@ -13,7 +13,7 @@ import os
 import re
 import secrets
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -61,10 +61,11 @@ def save_names(disk: Disk) -> list[str]:
     return []
 
 
-def save_paths(disk: Disk, *, solved: bool = False, key: str = "") -> list[Path]:
-    """The files of the games in progress, or of the solved ones, with `key` in their names, newest first."""
-    names = (name for name in save_names(disk) if name.startswith(_SOLVED) == solved and key in name)
-    return _newest_first(disk, names)
+def save_paths(disk: Disk, *, solved: bool | None = False, key: str = "") -> list[Path]:
+    """The files with `key` in their names, newest first: the games in progress, the solved ones, or with None both."""
+    names = (name for name in save_names(disk) if solved in (None, name.startswith(_SOLVED)) and key in name)
+    folder = saves_folder(disk)
+    return sorted((folder / name for name in names), key=_modified_at, reverse=True)
 
 
 def read_save(disk: Disk, path: Path) -> Save | None:
@@ -84,11 +85,9 @@ def saved_games(disk: Disk, of: AnyLevel | None = None, *, solved: bool = False,
             yield save
 
 
-def find_save(disk: Disk, id: str, *, only_solved: bool = False) -> Save | None:
+def find_save(disk: Disk, id: str, *, solved: bool | None = None) -> Save | None:
     """The latest save of the game with this id."""
-    prefix = _SOLVED if only_solved else ""
-    names = (name for name in save_names(disk) if name.startswith(prefix) and f"-{id}-" in name)
-    paths = _newest_first(disk, names)
+    paths = save_paths(disk, solved=solved, key=f"-{id}-")
     return read_save(disk, paths[0]) if paths else None
 
 
@@ -137,7 +136,7 @@ class SaveFile:
             self._last_win = resumed
         elif resumed:
             self._in_progress = resumed
-            self._last_win = find_save(disk, self.id, only_solved=True)
+            self._last_win = find_save(disk, self.id, solved=True)
 
     @property
     def size(self) -> int:
@@ -186,11 +185,6 @@ def _restarts(level: AnyLevel) -> int:
 def _remove(save: Save) -> None:
     if _modified_at(save.path) == save.modified_at:  # if not, another window is playing it
         save.path.unlink(missing_ok=True)
-
-
-def _newest_first(disk: Disk, names: Iterable[str]) -> list[Path]:
-    folder = saves_folder(disk)
-    return sorted((folder / name for name in names), key=_modified_at, reverse=True)
 
 
 def puzzle_key(level: AnyLevel) -> str:

@@ -64,7 +64,7 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
         self._clues = ClueLists(level, self.pen.go_to)
         self._words = WordPanel(self.pen.write_word)
         self._notes = NotesPage(level)
-        self._has_pad = False
+        self.has_pad = False
         self._seconds_since_typing = _TYPING_PAUSE_SECONDS
         self._pad_letters = "".join(rules.solution or (*rules.start, "A"))  # with no key, offer A to Z
         self._other_clues: dict[Entry | None, str] = {}  # from hints; they stay on show while the player types
@@ -77,7 +77,7 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
             return
         self._catch_up(view)
         area = self._draw_page(canvas, area, view)
-        if self._has_pad:
+        if self.has_pad:
             area = draw_letter_pad(canvas, area, alphabet(self._pad_letters), self.pen.press)
         text = describe_entry(self.level, self.cursor.entry, view.position, self._faults)
         if self.cursor.entry in self._other_clues:
@@ -169,15 +169,18 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
         return self.cursor.takes(key) or (self.cursor.active and key in self.pen.symbols)
 
     def actions(self, view: CrosswordView) -> Sequence[Action]:
-        pad = Action("Letters", self._toggle_pad, on=self._has_pad)
         pages = []
         if self._notes.text:
             pages.append(Action("Notes", self._notes.toggle, ("F9",), on=self._notes.is_open))
         if self.camera.is_cramped:
             pages.append(Action("Zoom", self.camera.toggle, ("F12",), on=self.camera.is_zoomed))
         if self._rules.clued:
-            return [*pages, pad]
-        return [pad, Action("Word list…", partial(word_choice.menu, self.level, view.moves), ("F7",)), *pages]
+            return [*pages, *self.buttons(view)]
+        word_list = Action("Word list…", partial(word_choice.menu, self.level, view.moves), ("F7",))
+        return [*self.buttons(view), word_list, *pages]
+
+    def buttons(self, view: CrosswordView) -> Sequence[Action]:
+        return [Action("Letters", partial(setattr, self, "has_pad", not self.has_pad), on=self.has_pad)]
 
     def draw_lists(self, canvas: Canvas, area: FRect, view: CrosswordView) -> None:
         """Draw the clues or, in a free fill, the words that fit the cursor's entry."""
@@ -238,6 +241,3 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
         lists, rest = cut_right(page, list_width, GAP)
         self.draw_lists(canvas, lists, view)
         return rest
-
-    def _toggle_pad(self) -> None:
-        self._has_pad = not self._has_pad

@@ -46,10 +46,8 @@ def words_left(level: CrosswordLevel, position: Rows, frame: Frame) -> list[Doma
             before = _revised(before, record.revisions_in(record.born[node]))
         now = _revised(before, frame.revisions)
     else:
-        before, now = (
-            rules.searches.words_left(position, frame.path[:-1]),
-            rules.searches.words_left(position, frame.path),
-        )
+        before = rules.searches.words_left(position, frame.path[:-1])
+        now = rules.searches.words_left(position, frame.path)
     done = {index for index, word in frame.path if EMPTY not in word}
     left = [DomainSize(each, now[each.index], before[each.index]) for each in rules.entries if each.index not in done]
     return sorted(left, key=lambda words: words.now)
@@ -163,11 +161,8 @@ def _draw_table(canvas: Canvas, area: FRect, left: list[DomainSize], placed: Wor
     else:
         title = "Words left"
     canvas.text(title, heading.midleft, TINY, theme.quiet, bold=True, width=heading.width)
-    lines_and_columns = (divmod(place, across) for place in range(room))
-    places = [
-        FRect(area.left + column * width, area.top + line * _CHIP_HEIGHT, width - 4, _CHIP_HEIGHT - 3)
-        for line, column in lines_and_columns
-    ]
+    chip = FRect(area.topleft, (width - 4, _CHIP_HEIGHT - 3))
+    places = [chip.move(column * width, line * _CHIP_HEIGHT) for line in range(lines) for column in range(across)]
     shown = left[:room]
     if out_of_sight := [words for words in left[room:] if words.entry == revised]:
         shown[-1:] = out_of_sight

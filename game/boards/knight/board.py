@@ -92,7 +92,11 @@ class KnightBoard(Board[KnightLevel, Path, Square]):
             there = self._board.square_of.get(due)
             why = f"it is printed on {name(there)}" if there else f"{name(square)} is {self._board.number_on[square]}"
             return Refuse(f"{due} comes next, and {why}.", (square,))
-        return Play([square])
+        return self._play(path, [square])
+
+    def _play(self, path: Path, jumps: Sequence[Square]) -> Play:
+        after = (*path, *jumps)
+        return Play(jumps, notice=self._why_stuck(after) if self._is_stuck(after) else "")
 
     def _move_cursor(self, path: Path, step: tuple[int, int]) -> Request:
         """Move the cursor: over the squares before the first move, and over the legal jumps after it."""

@@ -88,8 +88,6 @@ class KnightEditor(Editor[KnightLevel]):
                 self._drag = None
             if self._hovered != before:
                 return self._drag_to(draft, self._hovered) if self._hovered else HANDLED
-        if event.type == pygame.MOUSEBUTTONUP:
-            self._drag = None
         return None
 
     def _edit_at(self, draft: KnightLevel, square: Square) -> Edit:
@@ -112,9 +110,8 @@ class KnightEditor(Editor[KnightLevel]):
         return request
 
     def actions(self, draft: KnightLevel) -> Sequence[Action]:
-        def choose(tool: Tool) -> Request:
+        def choose(tool: Tool) -> None:
             self._tool = tool
-            return HANDLED
 
         def change(**keys: object) -> Request:
             return Replace(draft.changed(**keys))

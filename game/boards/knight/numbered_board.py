@@ -11,7 +11,7 @@ from hintwise.game.boards.knight.cursor import stepped
 from hintwise.game.boards.knight.hint_marks import draw_reasons
 from hintwise.game.boards.knight.painter import TourPainter
 from hintwise.game.boards.knight.pencil import Notes, NumberPad
-from hintwise.game.requests import HANDLED, Play, Request
+from hintwise.game.requests import HANDLED, Request
 from hintwise.game.session.history import listed_marks
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.keys import is_click, is_release, key_of
@@ -91,7 +91,7 @@ class NumberedBoard(KnightBoard):
     def _jump(self, view: TourView, square: Square) -> Request:
         self._anchor = None
         run = self._notes(view).run_to(square)
-        return Play(run) if run else super()._jump(view, square)
+        return self._play(view.position, run) if run else super()._jump(view, square)
 
     def _move_cursor(self, path: Path, step: tuple[int, int]) -> Request:
         """The cursor goes anywhere, and sets out from the knight."""

@@ -6,7 +6,7 @@ from functools import partial
 
 from pygame import FRect
 
-from hintwise.game.requests import HANDLED, Action, Play, Refuse, Request
+from hintwise.game.requests import Action, Play, Refuse
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.grid import Grid
 from hintwise.game.ui.layout import cut_bottom, inset
@@ -75,9 +75,8 @@ class NumberPad:
 
     held: int | None = None  # for the next square that is clicked
 
-    def _take(self, number: int) -> Request:
+    def _take(self, number: int) -> None:
         self.held = None if number == self.held else number
-        return HANDLED
 
     def draw(self, canvas: Canvas, area: FRect, last: int, placed: Container[int], caption: str) -> None:
         """The numbers up to `last`, with a button for each that is not placed."""

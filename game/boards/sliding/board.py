@@ -1,7 +1,5 @@
 """The sliding puzzle's board."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -165,15 +163,11 @@ class SlidingBoard(Board[SlidingLevel, Tiles, int]):
 
     def _run_to(self, square: Square, tiles: Tiles) -> list[int]:
         """The tiles from the blank to a square in line with it, nearest the blank first."""
-        blank = tiles.index(BLANK)
-        end = square[0] * self.shape.cols + square[1]
+        blank, end = tiles.index(BLANK), square[0] * self.shape.cols + square[1]
         row, col = self.shape.row_col(blank)
-        if row == square[0]:
-            step = 1
-        elif col == square[1]:
-            step = self.shape.cols
-        else:
+        if row != square[0] and col != square[1]:
             return []
+        step = 1 if row == square[0] else self.shape.cols
         if end < blank:
             step = -step
         return [tiles[passed] for passed in range(blank + step, end + step, step)]
@@ -186,12 +180,11 @@ class SlidingBoard(Board[SlidingLevel, Tiles, int]):
 
     def update(self, seconds: float, view: SlidingView) -> bool:
         # The goal gives way as soon as there is a move or a new hint to see.
-        has_changed = self._last_seen != (view.position, view.hint)
+        gives_way = self._shows_goal and self._last_seen != (view.position, view.hint)
         self._last_seen = view.position, view.hint
-        if self._shows_goal and has_changed:
+        if gives_way:
             self._shows_goal = False
-            return True
-        return False
+        return gives_way
 
     def sound(self, position: Tiles, moves: Sequence[int]) -> Sound:
         return "knock"

@@ -102,7 +102,8 @@ def _draw_strip(canvas: Canvas, area: FRect, shape: Shape, frame: Frame, node: N
     elif frame.record.has_frontier:
         title, nodes = "Next on the frontier", frame.best(lines * across)
     else:
-        title, nodes = "Back along the path", _ancestors(node, lines * across)
+        ancestors = node.ancestry[-2::-1][: lines * across]
+        title, nodes = "Back along the path", [Node(node.record, index) for index in ancestors]
     canvas.text(title, caption.midleft, TINY + 1, canvas.theme.quiet, bold=True, width=caption.width)
     cards = [card for line in rows(area, lines) for card in columns(line, across, 8)]
     for card, shown in zip(cards, nodes, strict=False):
@@ -125,15 +126,6 @@ def _draw_card(canvas: Canvas, card: FRect, shape: Shape, node: Node) -> None:
     for line, text in enumerate((g, h, f), -1):
         at = tray.bounds.right + 4, card.centery + line * (_LINE_HEIGHT - 1)
         canvas.text(text, at, TINY, theme.text if text == f else theme.quiet, bold=text == f)
-
-
-def _ancestors(node: Node, count: int) -> list[Node]:
-    """A node's parent, that one's parent, and so on."""
-    nodes: list[Node] = []
-    while len(nodes) < count and (parent := node.record.parent[node.index]) >= 0:
-        node = Node(node.record, parent)
-        nodes.append(node)
-    return nodes
 
 
 def _short(value: float) -> str:

@@ -1,11 +1,10 @@
 """Drawing a tray of tiles, for the game, the Lab and the editor alike."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
+from typing import Self
 
 import numpy as np
 import pygame
@@ -47,7 +46,7 @@ class Tray:
     marks_home: bool = True  # tiles that are at home are marked
 
     @classmethod
-    def fitted(cls, canvas: Canvas, area: FRect, shape: Shape) -> Tray:
+    def fitted(cls, canvas: Canvas, area: FRect, shape: Shape) -> Self:
         """The largest tray in the middle of `area`."""
         rim = _RIM * side_within(area, shape)
         return cls(shape, Grid.fitted(canvas, inset(area, rim), shape.rows, shape.cols, largest=math.inf))

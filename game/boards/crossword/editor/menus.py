@@ -8,9 +8,8 @@ from hintwise.game.boards.crossword import jobs
 from hintwise.game.boards.crossword.editor import drafts, fills
 from hintwise.game.boards.crossword.words import word_choice
 from hintwise.game.boards.print_options import PrintOptions
-from hintwise.game.boards.screen.printing import ask_where
-from hintwise.game.requests import Action, Ask, Choose, Compute, Notice, Refuse, Replace, Request
-from hintwise.game.storage.own_levels import export_level, free_path
+from hintwise.game.boards.screen.printing import ask_export, ask_where
+from hintwise.game.requests import Action, Ask, Choose, Compute, Refuse, Replace, Request
 from hintwise.game.tasks.task import Task
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.levels.registry import random_seed
@@ -94,15 +93,11 @@ def export(draft: CrosswordLevel) -> Request:
     def ask_for(key: str) -> Request:
         return Ask(_DETAILS[key], lambda text: Replace(draft.changed(**{key: text}).checked()), getattr(draft, key))
 
-    def save_as(suffix: str) -> Request:
-        path = free_path(Path.home(), draft, suffix)
-        return Ask("Export as", lambda typed: Notice(export_level(draft, typed, suffix)), str(path))
-
     print_on = partial(ask_where, draft, jobs.make_page)
     is_full = draft.solution is not None
     actions = [
         *(Action(f"{name}: {getattr(draft, key) or '…'}", partial(ask_for, key)) for key, name in _DETAILS.items()),
-        *(Action(f"Export {suffix}", partial(save_as, suffix), enabled=is_full) for suffix in (".puz", ".ipuz")),
+        *(Action(f"Export {kind}", partial(ask_export, draft, kind), enabled=is_full) for kind in (".puz", ".ipuz")),
         Action("Export PDF, A4", partial(print_on, PrintOptions("a4", answers=is_full))),
         Action("Export PDF, Letter", partial(print_on, PrintOptions("letter", answers=is_full))),
     ]

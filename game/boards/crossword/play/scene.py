@@ -30,6 +30,15 @@ class CluedPlayScene(PlayScene[Rows, Write]):
     board: CrosswordBoard
     can_pause = True
 
+    def enter(self) -> None:
+        super().enter()
+        self.board.has_pad = self.game.profile.settings.letter_pad
+
+    def leave(self) -> None:
+        super().leave()
+        if self.board.has_pad != self.game.profile.settings.letter_pad:
+            self.game.profile.change_settings(letter_pad=self.board.has_pad)
+
     def respond(self, event: Event) -> Request | None:
         if self.session.state.is_paused:
             return HANDLED if self.takes(key_of(event)) else None
@@ -53,7 +62,7 @@ class CluedPlayScene(PlayScene[Rows, Write]):
         return [*super().commands(), rebus, *self._tools()]
 
     def buttons(self) -> list[Action]:
-        return [*self._tools(), self.card.hint_action(), self.card.auto_action()]
+        return [*self.board.buttons(self.view), *self._tools(), self.card.hint_action(), self.card.auto_action()]
 
     def menu_actions(self) -> list[Action]:
         if self.session.state.is_paused:

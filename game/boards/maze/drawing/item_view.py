@@ -96,11 +96,8 @@ class Bursts:
     def update(self, seconds: float, gone: frozenset[Square], calm: bool) -> bool:
         """Let time pass, and say whether the picture changed."""
         was_bursting = bool(self.ages)
-        self.ages = {
-            square: age + seconds
-            for square, age in self.ages.items()
-            if square in gone and age + seconds < _BURST_SECONDS
-        }
+        older = {square: age + seconds for square, age in self.ages.items()}
+        self.ages = {square: age for square, age in older.items() if square in gone and age < _BURST_SECONDS}
         if self._gone is not None and not calm:
             self.ages |= dict.fromkeys(gone - self._gone, 0.0)
         self._gone = gone
