@@ -126,6 +126,11 @@ def _keys(report: Report) -> dict[str, object]:
         keys |= {**asdict(report.on_answer), **_figures(answer), "best": report.judge.best.cost}
         if not (diagnosis and diagnosis.fault):
             reasons.append(report.on_answer.reason)
+    if diagnosis and not report.fault:  # `legal` tells a pass from a search that could not be judged
+        if diagnosis.is_decided:
+            keys.setdefault("legal", True)
+        else:
+            keys |= {"legal": None, "cheapest": None}
     if on_estimate:
         example = msgspec.to_builtins(on_estimate.counterexample, order="deterministic")  # a set becomes a sorted list
         if example and example["next"] is None:

@@ -140,3 +140,12 @@ def test_a_breakpoint_prompts_and_stops_the_clock(tmp_path):
     process = hintwise(tmp_path, "solve", "maze/the-mire", *flags, **options)
     _, err = process.communicate("p problem.rows * 1111\n!import time; time.sleep(1)\nc\n")
     assert ("6666" in err, process.returncode) == (True, 0)
+
+
+@pytest.mark.parametrize("level", [[], ["maze/the-mire"]])
+def test_a_row_tells_a_pass_from_a_search_that_was_not_decided(run, level):
+    Path("a.py").write_text(ASTAR)
+    Path("b.py").write_text(ASTAR.replace("    closed = set()", "    closed = set(); problem.goals"))
+    done = run("check", *level, "--algorithm", "*.py:astar", "--as", "astar", "--csv")
+    rows = csv.DictReader(io.StringIO(done.out))
+    assert [(row["fault"], row["legal"].lower()) for row in rows] == [("", "true"), ("", "")]
