@@ -148,4 +148,4 @@ def daily_recipe(puzzle: str, day: date) -> Recipe:
 def daily(puzzle: str, day: date) -> AnyLevel:
     """A day's level: the same for everyone, since no generator looks at the clock."""
     level = daily_recipe(puzzle, day).make(puzzle, seed=int(day.strftime("%Y%m%d")))
-    return level.changed(id=daily_id(puzzle, day), title=f"Daily puzzle, {day.isoformat()}")
+    return level.changed(id=daily_id(puzzle, day), title=f"Daily puzzle, {day.day} {day:%B %Y}")

@@ -59,7 +59,7 @@ def _week(profile: Profile, day: date) -> str:
 
 def _copy_result(profile: Profile, day: date) -> Notice:
     """Stars and times only, since even a number of moves would help a friend."""
-    lines = [f"Hintwise, {day:%A} {day.isoformat()}"]
+    lines = [f"Hintwise, {day:%A} {day.day} {day:%B %Y}"]
     for name, level_type in LEVEL_TYPES.items():
         if result := profile.result(daily_id(name, day)):
             lines.append(f"{'★' * result.stars:☆<3} {level_type.kind.title}, {clock(result.seconds)}")

@@ -14,7 +14,7 @@ from hintwise.game.boards.screen.open_game import OpenGame
 from hintwise.game.boards.screen.steps import step_labels
 from hintwise.game.requests import Action, OpenLesson, Request, Switch
 from hintwise.game.session import coach
-from hintwise.game.session.coach import MISTAKES, Grade
+from hintwise.game.session.coach import GRADE_NAMES, MISTAKES, Grade
 from hintwise.game.session.hints import find_hints
 from hintwise.game.session.history import Help
 from hintwise.game.tasks.task import Task
@@ -26,11 +26,10 @@ from hintwise.game.ui.panels.strip import Message, cut_strip, draw_message
 from hintwise.game.ui.theme import BUTTON_HEIGHT, SMALL, TINY, Colour, Theme
 from hintwise.game.ui.widgets import ScrollList, button, card
 from hintwise.levels.lesson import AnyLesson, find_lesson
-from hintwise.solvers.answers import Hint, Move
+from hintwise.solvers.answers import Hint, Move, plural
 from hintwise.solvers.puzzle import Position
 
-_SIGNS = {"best": "✓", "method": "✓", "wasted": "△", "astray": "△", "fatal": "✗", "too late": "–", "unjudged": "?"}
-_NAMES = {"method": "by the method", "unjudged": "not judged"}
+_SIGNS = {"best": "✓", "method": "≈", "wasted": "△", "astray": "△", "fatal": "✗", "too late": "–", "unjudged": "?"}
 _MOVE_SECONDS = 0.35
 
 
@@ -81,14 +80,15 @@ class ReviewScene(Mode[Position, Move]):
     def heading(self) -> tuple[str, str]:
         if self.game.worker.is_busy("review"):
             return f"Review: {self.game.title}", "The coach is judging the moves…"
-        counts = [f"{self._tally[kind]:,} {_NAMES.get(kind, kind)}" for kind in _SIGNS if self._tally[kind]]
-        return f"Review: {self.game.title}", " · ".join(counts)
+        counts = [f"{self._tally[kind]:,} {GRADE_NAMES.get(kind, kind)}" for kind in _SIGNS if self._tally[kind]]
+        summary = f"{plural(len(self._moves), 'move')}: {', '.join(counts)}" if counts else ""
+        return f"Review: {self.game.title}", summary
 
     def help(self) -> tuple[str, str]:
         return "Review", (
             "The coach compares what the solver can prove before and after each move. A best move loses nothing, "
-            "a wasted one makes the way longer, and a fatal one leaves no way to finish. A move that serves "
-            "the aim of the method that Teach me uses is no mistake, even where a shorter way exists. Where nothing "
+            "a wasteful one adds to the cost (+2), and a fatal one leaves no way to finish. A move that serves "
+            "the aim of the method that Teach me uses (≈) is no mistake, even where a shorter way exists. Where nothing "
             "was proved in time, any other move is astray, or with no method not judged. "
             "Seeing a better move counts as a hint, for the next try if this game is won."
         )
@@ -232,7 +232,7 @@ class ReviewScene(Mode[Position, Move]):
             grade = self._grades[index]
             self._list.row(canvas, rect, index, count, partial(self._choose, index), index == self._chosen)
             words, colour = _SIGNS[grade.kind], _colour(canvas.theme, grade.kind)
-            if grade.kind in MISTAKES:
+            if grade.kind in MISTAKES or grade.waste:
                 words = f"{grade.label} {words}"
             taken = canvas.text(words, (rect.right - 8, rect.centery), SMALL - 1, colour, align="right")
             number, words_place = cut_left(rect, 16 + canvas.measure(f"{count}", TINY), 12)

@@ -18,6 +18,7 @@ from hintwise.solvers.rules import move_prices
 
 UNKNOWN = Evaluation(alive=None)
 MISTAKES = ("wasted", "astray", "fatal")
+GRADE_NAMES = {"method": "by the method", "wasted": "wasteful", "unjudged": "not judged"}  # the rest go by their kinds
 
 # For three and two stars: the most cost as a multiple of the level's target, and the most hints.
 STAR_LIMITS = {3: (1, 0), 2: (2, 3)}
@@ -39,9 +40,9 @@ class Grade:
 
     @property
     def label(self) -> str:
-        """A word or two for a list."""
-        words = {"unjudged": "not judged", "wasted": f"wasted {figure(self.waste)}", "method": "by the method"}
-        return words.get(self.kind, self.kind)
+        """A word or two for a list, with what the move added to the cost: "wasteful, +2"."""
+        name = GRADE_NAMES.get(self.kind, self.kind)
+        return f"{name}, +{figure(self.waste)}" if self.waste else name
 
     @property
     def sentence(self) -> str:

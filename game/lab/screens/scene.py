@@ -186,6 +186,10 @@ class LabScene(Mode[Hashable, Hashable]):
             self._draw_race(canvas, area)
         self._transport().draw(canvas, transport)
 
+    def draw_bar(self, canvas: Canvas, bar: FRect) -> None:
+        super().draw_bar(canvas, bar)
+        self.notice_room = inset(bar, bar.height + 8, 0)  # over the title, as all below it may hold controls
+
     def _draw_toolbar(self, canvas: Canvas, rect: FRect) -> None:
         strip, rest = cut_left(rect, min(168, rect.width / 3), 8)
         views = [

@@ -92,7 +92,7 @@ def test_a_daily_shows_the_week_copies_a_result_and_leads_to_the_next(play, monk
     game.settle()
     assert "Mon ●○○○○○○ Sun" in win(game).detail
     game.press("C")
-    assert copied == ["Hintwise, Monday 2025-03-03\n★★★ Sliding tiles, 0:00\nMon ●○○○○○○ Sun"]
+    assert copied == ["Hintwise, Monday 3 March 2025\n★★★ Sliding tiles, 0:00\nMon ●○○○○○○ Sun"]
     game.press("Enter")
     game.until(lambda: game.session.level.id == daily_id("maze", MONDAY))
 

@@ -10,6 +10,7 @@ from samples import ALL, SLIDING, astray, level
 
 from hintwise.game.boards.screen.play_scene import PlayScene
 from hintwise.game.lab import starters
+from hintwise.game.requests import Action, Notice
 from hintwise.game.tasks import sandbox
 from hintwise.levels import load
 from hintwise.solvers.budget import Budget
@@ -198,6 +199,13 @@ def test_t_diagnoses_a_search_at_each_save_and_steps_to_where_it_parts_from_a_ri
     found = save(game, BFS.replace("popleft()", "pop()")).diagnosis
     assert found.fault == "wrong-order"
     assert found.taken[lane.step - 1] != found.right[lane.step - 1]
+    game.app.perform(
+        Notice("Open my_search.py in your editor. Each save runs it again.", Action("Copy its path", print))
+    )
+    game.frame()
+    notice = game.app.controls.find(("notice", game.app.notice)).rect
+    covered = {spot.name for spot in game.app.controls.hotspots if spot.rect.colliderect(notice)}
+    assert covered == {("notice", game.app.notice), "offer"}
     game.press("Up")
     assert found.taken[: lane.step] == found.right[: lane.step]
     assert save(game, "def search(problem)").diagnosis.fault == "error"

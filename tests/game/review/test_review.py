@@ -18,7 +18,7 @@ def grades(game):
 def test_waste_adds_up_to_the_cost_over_the_least():
     # The least is 9, through the 3. This goes down and back first, and then straight there.
     moves = [[1, 0], [0, 0], [0, 1], [0, 2], [1, 2], [2, 2], [2, 3], [2, 4], [3, 4]]
-    assert grades(level(**MAZE, moves=moves)) == ["wasted 2"] + ["best"] * 8
+    assert grades(level(**MAZE, moves=moves)) == ["wasteful, +2"] + ["best"] * 8
 
 
 @pytest.mark.parametrize("name", ["knight", "crossword"])
@@ -133,3 +133,11 @@ def test_the_method_earns_three_stars_and_the_fewest_moves_a_mark_as_well(play, 
     game.settle()
     result = game.app.profile.result("sliding/tried")
     assert (result.stars, result.is_fewest) == (3, is_fewest)
+
+
+def test_the_heading_counts_moves_and_a_row_gives_the_cost(play):
+    game = play(level(**MAZE, moves=[[1, 0], [0, 0], [0, 1]]))
+    game.press("V")
+    game.settle()
+    assert game.app.scene.heading()[1] == "3 moves: 2 best, 1 wasteful"
+    assert coach.Grade("method", 2).label == "by the method, +2"
