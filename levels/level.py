@@ -1,7 +1,5 @@
 """What every level has, and what a type of level tells the game and the commands about itself."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial

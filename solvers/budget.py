@@ -1,7 +1,5 @@
 """The limits of a search, and the counters that enforce them."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

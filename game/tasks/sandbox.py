@@ -3,8 +3,6 @@
 It guards against mistakes, not malice: the code can do all that the user can. The jobs are in `own_jobs.py`.
 """
 
-from __future__ import annotations
-
 import math
 import time
 from typing import Generic, Self

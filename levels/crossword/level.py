@@ -1,7 +1,5 @@
 """The crossword level: a free fill, or a clued puzzle with all that published ones have."""
 
-from __future__ import annotations
-
 import os
 import re
 import unicodedata

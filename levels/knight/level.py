@@ -1,7 +1,5 @@
 """A knight's tour as a file holds it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import ClassVar, Self

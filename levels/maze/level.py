@@ -1,7 +1,5 @@
 """A maze as a level."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Collection
 from functools import cached_property

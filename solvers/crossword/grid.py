@@ -5,8 +5,6 @@ entry     a run of two or more squares between blocks, bars and edges
 pattern   the letters of an entry, with a dot for each empty square: "O.E.A"
 """
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence

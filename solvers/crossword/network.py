@@ -4,8 +4,6 @@ The variables are the entries. The domain of each is a bitset of the words that 
 Entries that cross must agree on the letter there, and no two may hold one word unless repeats are allowed.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple

@@ -5,8 +5,6 @@ Boussemart, Hemery, Lecoutre and Sais, 2004), and restarts when it is stuck, aft
 Only whole numbers and their quotients decide, so it does the same on every platform.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from math import inf, prod
 

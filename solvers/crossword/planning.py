@@ -1,7 +1,5 @@
 """The order in which to write a known fill, as a person would: each word makes its crossings easier."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from hintwise.solvers.answers import Square

@@ -1,7 +1,5 @@
 """The crossword, with its solvers."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property

@@ -1,7 +1,5 @@
 """What may be written in a crossword, and when it is finished."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property

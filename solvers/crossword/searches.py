@@ -1,7 +1,5 @@
 """The searches that a crossword offers, and their results as the player's moves."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import lru_cache

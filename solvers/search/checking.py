@@ -6,8 +6,6 @@ consistent  it is 0 at a goal, and no move lowers it by more than the move costs
 One counterexample proves a heuristic wrong. Only a look at every position proves it right.
 """
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Callable, Iterable, Sequence

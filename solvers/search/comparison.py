@@ -1,7 +1,5 @@
 """Several searches side by side: on one level, or summed up over many."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import tee

@@ -3,8 +3,6 @@
 Nothing here protects against an endless loop or a memory hog. `game/tasks/sandbox.py` does, with a process.
 """
 
-from __future__ import annotations
-
 import inspect
 import math
 import operator

@@ -1,7 +1,5 @@
 """What a search needs to know about a problem."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from typing import Generic
 

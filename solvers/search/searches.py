@@ -1,7 +1,5 @@
 """The searches that a puzzle offers: what they are, how one is chosen by name, and how it is run."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar, Generic, Protocol, TypeVar

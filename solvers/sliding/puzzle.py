@@ -1,7 +1,5 @@
 """The sliding-tile puzzle, as the game and the library see it."""
 
-from __future__ import annotations
-
 from collections import Counter
 from functools import cached_property
 

@@ -4,8 +4,6 @@ A mini has blocks only in its corners, and every letter is in two words. In a la
 column holds words, so about half the letters are, and a small stock of words can fill a large grid.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import product

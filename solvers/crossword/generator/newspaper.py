@@ -4,8 +4,6 @@ A pattern begins with a pair of long entries. Blocks are then added, removed and
 unless it costs more than an allowance, which shrinks to nothing (threshold accepting: Dueck and Scheuer, 1990).
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """The ways out of a free fill that cannot be finished: moves to take back, or letters to erase."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 

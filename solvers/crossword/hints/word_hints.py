@@ -1,7 +1,5 @@
 """Which word to offer next, and what to say about it."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import replace
 

@@ -4,8 +4,6 @@ The variables are the entries, and their values are words. The search has three 
 in what order to try its values, and what to infer from each. `depth_first` does the backing up.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
