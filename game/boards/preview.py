@@ -2,8 +2,7 @@
 
 from pygame import FRect
 
-from hintwise.game.boards.board import View
-from hintwise.game.boards.registry import board_for
+from hintwise.game.boards.thumbnail import draw_thumbnail
 from hintwise.game.requests import Preview
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Controls
@@ -22,7 +21,6 @@ class PreviewDialog(Dialog):
     def __init__(self, request: Preview, controls: Controls) -> None:
         self.request = request
         self._controls = controls
-        self._board = None if request.level is None else board_for(request.level)
 
     def enter(self) -> None:
         self._controls.focus = "chip", self.request.focus
@@ -37,6 +35,6 @@ class PreviewDialog(Dialog):
             for index, rect in zip(range(first, len(request.chips)), columns(row, _CHIPS_IN_A_ROW, 8), strict=False):
                 button(canvas, rect, request.chips[index], name=("chip", index), size=SMALL)
         foot, content = cut_bottom(content, BUTTON_HEIGHT, 12)
-        if self._board and request.level:
-            self._board.draw(canvas, content, View(request.level.rules.start, (), picture=True))
+        if request.level:
+            draw_thumbnail(canvas, content, request.level)
         button(canvas, cut_right(foot, 140)[0], request.accept, "primary")

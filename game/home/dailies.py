@@ -6,6 +6,7 @@ from functools import partial
 
 from pygame import FRect
 
+from hintwise.game.boards.registry import DESCRIPTORS
 from hintwise.game.requests import Action, Compute, Go, OpenLevel, Request
 from hintwise.game.session.streak import current_streak, longest_streak, week_of
 from hintwise.game.session.wording import clock
@@ -17,7 +18,7 @@ from hintwise.game.ui.controls import Controls
 from hintwise.game.ui.layout import columns, cut_top, rows
 from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.scene import Scene
-from hintwise.game.ui.theme import BODY, BUTTON_RADIUS, SMALL
+from hintwise.game.ui.theme import BODY, BUTTON_RADIUS, SMALL, Colour, lit_by
 from hintwise.game.ui.widgets import button, pressable, stars, two_lines
 from hintwise.levels.campaign import daily_id, daily_recipe
 from hintwise.levels.registry import LEVEL_TYPES
@@ -57,9 +58,9 @@ class DailiesScene(Scene):
         for day, place in zip(week, columns(heads, 7, 8), strict=True):
             colour = canvas.theme.player if day == date.today() else canvas.theme.text
             canvas.text(f"{day:%a} {day.day} {day:%b}", place.center, SMALL, colour, bold=True, align="center")
-        for puzzle, row in zip(LEVEL_TYPES, rows(page, len(LEVEL_TYPES), 8), strict=True):
+        for descriptor, row in zip(DESCRIPTORS, rows(page, len(DESCRIPTORS), 8), strict=True):
             for day, place in zip(week, columns(row, 7, 8), strict=True):
-                self._draw_day(canvas, place, puzzle, day)
+                self._draw_day(canvas, place, descriptor.level_type.name(), day, descriptor.light)
         room = chrome.title_bar(canvas, bar, f"Dailies, {week[-1].year}", self._describe_streak(), lambda: Go.HOME, 200)
         for place, action in zip(columns(room, 2, 8), self.actions(), strict=False):
             button(canvas, place, action, "plain")
@@ -71,18 +72,17 @@ class DailiesScene(Scene):
         current = current_streak(days, date.today())
         return f"Streak: {plural(current, 'day')} · Longest: {plural(longest_streak(days), 'day')}"
 
-    def _draw_day(self, canvas: Canvas, rect: FRect, puzzle: str, day: date) -> None:
+    def _draw_day(self, canvas: Canvas, rect: FRect, puzzle: str, day: date, light: Colour) -> None:
         theme, id = canvas.theme, daily_id(puzzle, day)
         result, best_time = self._profile.result(id), self._profile.best_time(id)
         if day > date.today():
             canvas.box(rect, theme.line, BUTTON_RADIUS, outline=1)
         else:
-            fill = theme.tint(theme.done) if result else theme.panel
+            fill = lit_by(light, theme).raised
             pressable(canvas, rect, (puzzle, day), partial(self._play, puzzle, day), fill)
         about = daily_recipe(puzzle, day).about if best_time is None else clock(best_time)
         two_lines(canvas, cut_top(rect, 72)[0], LEVEL_TYPES[puzzle].kind.title, about, theme.quiet)
-        if result:
-            stars(canvas, (rect.centerx, rect.bottom - 24), result.stars, BODY)
+        stars(canvas, (rect.centerx, rect.bottom - 24), result.stars if result else 0, BODY)
 
     def _play(self, puzzle: str, day: date) -> Request:
         self._chosen = puzzle, day

@@ -26,7 +26,7 @@ def make_menu() -> Choose:
     actions = []
     for descriptor in DESCRIPTORS:
         if blank := descriptor.blank:
-            detail = "Begin with a blank board, in the editor"
+            detail = descriptor.editor().instruction if descriptor.editor else ""
             actions.append(Action(blank.kind.title, partial(OpenLevel, blank, mode="Edit"), detail=detail))
         actions += descriptor.makers
     return Choose("Make", actions)

@@ -112,10 +112,7 @@ class HomeScene(Scene):
         for place, door in zip(columns(doors, 3, gap), self._doors(), strict=True):
             pressable(canvas, place, door.label, door.run, theme.panel, RADIUS)
             two_lines(canvas, place, door.label, door.detail, theme.quiet)
-        self._draw_header(canvas, header)
-
-    def _draw_header(self, canvas: Canvas, rect: FRect) -> None:
-        logo, rest = cut_left(rect, rect.height, 8)
+        logo, rest = cut_left(header, header.height, 8)
         draw_robot(canvas, logo)
         canvas.text("Hintwise", rest.midleft, HEADING + 8, canvas.theme.text, bold=True)
         menu, _ = cut_right(centred(rest, rest.width, 44), 44, 8)

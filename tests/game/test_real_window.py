@@ -155,7 +155,7 @@ def test_each_puzzle_is_won_by_hand(start, play, name):
         game.press("Tab")
         game.type("wee")
         for square, letter in (((1, 0), "o"), ((1, 2), "o")):
-            game.click(play(level(**ALL[name])).board.camera.centre(square))
+            game.click(play(level(**ALL[name])).board.camera.grid.centre(square))
             game.type(letter)
     else:
         play_by_hand(game, name, level(**ALL[name]).solve().moves, play(level(**ALL[name])))
@@ -169,7 +169,7 @@ def test_after_wrong_moves_h_alone_wins_and_so_does_auto_solve(start, play, name
         if name == "crossword":
             twin = play(level(**ALL[name]))
             for row, col, letter in wrong.moves:
-                game.click(twin.board.camera.centre((row, col)))
+                game.click(twin.board.camera.grid.centre((row, col)))
                 game.type(letter.lower())
             game.press("Escape")
         else:

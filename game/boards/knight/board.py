@@ -109,10 +109,7 @@ class KnightBoard(Board[KnightLevel, Path, Square]):
         if not choices:
             return Refuse(self._why_stuck(path), path[-1:])
         target = nearest_ahead(choices, cursor or path[-1], step)
-        if target:
-            self._cursor = path, target
-        elif cursor is None:
-            self._cursor = path, next(iter(choices))
+        self._cursor = path, target or cursor or next(iter(choices))
         return HANDLED
 
     def _cursor_in(self, path: Path) -> Square | None:

@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Sequence
 from typing import Literal
 
-import pygame
 from pygame import FRect
 from pygame.event import Event
 
@@ -38,7 +37,6 @@ class KnightEditor(Editor[KnightLevel]):
         self._drag: Edit | None = None  # what the held button does
         self._drag_has_changed = False
         self._cursor: Square | None = None
-        self._hovered: Square | None = None
 
     def adopt(self, level: KnightLevel) -> KnightLevel:
         """The level with its visited squares as holes. A closed or numbered tour needs them, and keeps them."""
@@ -58,8 +56,8 @@ class KnightEditor(Editor[KnightLevel]):
         self.grid = painter.grid
         painter.squares()
         painter.printed()
-        if self._hovered:
-            painter.wash([kept_on(draft.board, self._hovered)], faded(painter.canvas.theme.player, 0.25))
+        if hovered := self.grid.square_at(canvas.controls.pointer):
+            painter.wash([hovered], faded(painter.canvas.theme.player, 0.25))
         if draft.start:
             painter.knight(draft.start)
         painter.mark_errors(marked)
@@ -82,12 +80,10 @@ class KnightEditor(Editor[KnightLevel]):
                 return _ask_number(draft, clicked)
             self._drag = "start" if clicked == draft.start else self._edit_at(draft, clicked)
             return self._drag_to(draft, clicked)
-        if event.type == pygame.MOUSEMOTION:
-            before, self._hovered = self._hovered, self.grid.square_at(event.pos)
-            if not is_drag(event):
-                self._drag = None
-            if self._hovered != before:
-                return self._drag_to(draft, self._hovered) if self._hovered else HANDLED
+        if not is_drag(event):
+            self._drag = None
+        elif passed := self.grid.square_at(event.pos):
+            return self._drag_to(draft, passed)
         return None
 
     def _edit_at(self, draft: KnightLevel, square: Square) -> Edit:
@@ -116,16 +112,14 @@ class KnightEditor(Editor[KnightLevel]):
         def change(**keys: object) -> Request:
             return Replace(draft.changed(**keys))
 
-        def cut_random_holes() -> Request:
-            return Compute("Cutting holes", Task(jobs.random_holes, draft, secrets.randbelow(10**6)), Replace)
-
+        cut = Compute("Cutting holes", Task(jobs.random_holes, draft, secrets.randbelow(10**6)), Replace)
         thin = Compute("Taking numbers away", Task(jobs.fewer_numbers, draft), Replace)
         return (
             Action("Cut holes", lambda: choose("holes"), ("X",), on=self._tool == "holes"),
             Action("Set start", lambda: choose("start"), ("S",), on=self._tool == "start"),
             Action("Clear holes", lambda: change(holes=()), enabled=bool(draft.holes)),
             Action("Any start", lambda: change(start=None), enabled=bool(draft.start)),
-            Action("Random holes", cut_random_holes),
+            Action("Random holes", lambda: cut),
             Action("Closed tour", lambda: change(closed=not draft.closed), ("C",), on=draft.closed),
             Action("Set numbers", lambda: choose("numbers"), ("P",), on=self._tool == "numbers"),
             Action("Fewer numbers", lambda: thin, enabled=bool(draft.numbers)),

@@ -45,7 +45,7 @@ class Notes:
             choices = self._board.choices(path)
             numbered = [choice for choice in choices if self.known.get(choice) == len(path) + 1]
             linked = [choice for choice in choices if {choice, path[-1]} in self.links]
-            onward = numbered if numbered else linked
+            onward = numbered or linked
             if len(onward) != 1:
                 return ()
             path += (onward[0],)

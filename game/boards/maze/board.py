@@ -49,7 +49,7 @@ _DIRECTION_OF = {key: direction for direction, keys in enumerate(_KEYS) for key 
 _SOUNDS: dict[type, Sound] = {Door: "door", Key: "key", Gem: "gem"}  # of several, the first is heard
 _GLIDE_SECONDS = 0.04  # added for each square of a slide, so that the eye can follow it
 _LONGEST_WALK_SECONDS = 1.2
-_FREE_FORKS = 3  # a click past more of them is the solver at play
+_FREE_FORKS = 2  # a click past more of them is the solver at play
 _DRAG_SQUARES = 12  # the most that a drag searches, so that a slip over a wall starts no long walk
 
 

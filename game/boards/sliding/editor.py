@@ -1,7 +1,5 @@
 """The sliding puzzle's editor: a start and a goal, side by side."""
 
-from __future__ import annotations
-
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
@@ -157,13 +155,7 @@ class SlidingEditor(Editor[SlidingLevel]):
         )
 
     def keys(self) -> Sequence[tuple[str, str]]:
-        if self._digits:
-            enter = "set"
-        elif self._held:
-            enter = "swap"
-        else:
-            enter = "pick"
-        return ("Arrows", "choose"), ("Enter", enter), ("0–9", "type")
+        return ("Arrows", "choose"), ("Enter", "pick or swap"), ("0–9", "type")
 
     def takes(self, key: str) -> bool:
         return key in ("Esc", "Backspace") and bool(self._held or self._digits)

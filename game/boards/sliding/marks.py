@@ -27,16 +27,15 @@ def draw_hint(canvas: Canvas, tray: Tray, hint: Hint[int], where: Sequence[Place
 
 def _draw_best_move(canvas: Canvas, tray: Tray, hint: Hint[int], where: Sequence[Place]) -> None:
     """Light the tile and point from it into the blank. The tiles that the reason names get a dot."""
+    if hint.move is None:
+        for square in hint.squares:
+            tray.outline(canvas, square, DARK.error)
+        return
     side = tray.grid.side
     for square in hint.squares:
-        if hint.move is None:
-            tray.outline(canvas, square, DARK.error)
-        else:
-            tray.outline(canvas, square, GOLD, weight=0.4)
-            face = tray.face(canvas, square)
-            canvas.disc((face.left + side / 7, face.bottom - side / 5), max(2.5, side / 20), INK)
-    if hint.move is None:
-        return
+        tray.outline(canvas, square, GOLD, weight=0.4)
+        face = tray.face(canvas, square)
+        canvas.disc((face.left + side / 7, face.bottom - side / 5), max(2.5, side / 20), INK)
     tray.draw_lit_tile(canvas, hint.move, where[hint.move])
     tile, blank = tray.grid.centre(where[hint.move]), tray.grid.centre(where[BLANK])
     has_left_the_blank = max(abs(blank[0] - tile[0]), abs(blank[1] - tile[1])) > 0.9 * side

@@ -46,14 +46,12 @@ class SlidingSearchView(SearchView[SlidingLevel]):
             # The answer is not the way to the latest node, so that node's figures would mislead.
             tray.draw(canvas, shape.slide_all(start, solution.moves))
             _draw_figures(canvas, figures, [("moves", len(solution.moves)), ("nodes", frame.steps)])
-            return
-        if frame.node:
+        elif frame.node:
             _draw_node(canvas, tray, frame.node, DARK.done if found else DARK.player)
+            _draw_figures(canvas, figures, _figures(frame, frame.node))
+            _draw_strip(canvas, strip, shape, frame, frame.node)
         else:
             tray.draw(canvas, start)
-        _draw_figures(canvas, figures, _figures(frame))
-        if frame.node:
-            _draw_strip(canvas, strip, shape, frame, frame.node)
 
     def name_node(self, view: View[Tiles, int], frame: Frame) -> str:
         if frame.path:
@@ -69,10 +67,7 @@ def _draw_node(canvas: Canvas, tray: Tray, node: Node, colour: Colour) -> None:
         tray.outline(canvas, tray.shape.row_col(tiles.index(node.path[-1])), colour, min(1, tray.grid.side / 30))
 
 
-def _figures(frame: Frame) -> list[tuple[str, float]]:
-    node = frame.node
-    if node is None:
-        return []
+def _figures(frame: Frame, node: Node) -> list[tuple[str, float]]:
     scores = [("g", node.cost), ("h", node.estimate), ("f", node.priority)]
     if frame.bound is not None:
         return [*scores, ("bound", frame.bound), ("tried", frame.steps)]

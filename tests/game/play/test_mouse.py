@@ -1,6 +1,7 @@
 """Playing with the mouse alone."""
 
 import pygame
+import pytest
 
 from hintwise.game.requests import OpenLevel
 from hintwise.levels import load
@@ -41,3 +42,11 @@ def test_a_right_click_opens_the_menu_of_a_card_and_a_bare_name_exports(play, tm
     game.choose("Export the puzzle…")
     game.press(*["Backspace"] * len(".json"), "Enter")
     assert load(tmp_path / "thin-walls.json").grid == load("maze/thin-walls").grid
+
+
+@pytest.mark.parametrize("name", ["thin-walls", "three-doors"])
+def test_one_click_on_the_ring_earns_no_three_stars(play, name):
+    game = play(load(f"maze/{name}"))
+    game.click(game.board.camera.grid.centre(min(game.board.maze.goals)))
+    game.frame()
+    assert game.app.profile.result(f"maze/{name}").stars == 2

@@ -29,11 +29,11 @@ def test_candidates_open_at_the_crosswords_cursor_in_play_and_in_the_editor(play
     game = play(level(**CLUED | {"solution": None}), size=size)
     game.type("ho")
     game.wait(1)
-    assert rects[-1].collidepoint(game.pixel(game.board.camera.centre((0, 2))))
+    assert rects[-1].collidepoint(game.pixel(game.board.camera.grid.centre((0, 2))))
     game.press("F3", "Right", "Right")
     game.wait(1)
     editor = game.app.scene._editor
-    assert rects[-1].collidepoint(game.pixel(editor.camera.centre(editor._cursor.square)))
+    assert rects[-1].collidepoint(game.pixel(editor.camera.grid.centre(editor._cursor.square)))
 
 
 def test_a_text_field_shows_the_composition_and_leaves_enter_to_the_input_method(play, rects):

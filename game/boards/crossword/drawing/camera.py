@@ -8,7 +8,6 @@ from pygame.event import Event
 
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.grid import WHOLE, Camera, Grid
-from hintwise.game.ui.layout import Point
 from hintwise.levels.level import Size
 from hintwise.solvers.answers import Square
 
@@ -71,10 +70,6 @@ class GridCamera(Camera):
         viewport = Viewport(self.aim(canvas, area, size, cursor), *self.in_sight)
         self.area = viewport.bounds
         return viewport
-
-    def centre(self, square: Square) -> Point:
-        """Where the middle of a square was last drawn."""
-        return self.grid.centre(square)
 
     def turn_wheel(self, event: Event) -> bool:
         """Scroll by the mouse wheel, and say whether the event was used."""

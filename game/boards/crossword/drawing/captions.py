@@ -61,10 +61,8 @@ def caption(level: CrosswordLevel, faults: Mapping[Entry, str]) -> str:
 
 def byline(level: CrosswordLevel) -> str:
     """The line beside a clued puzzle's title."""
-    about = level.about
-    if not (about or level.solution):
-        about = "No answer key, so nothing here is checked"
-    return " · ".join(filter(None, (about, level.credit, level.copyright))) or "Type the answer to each clue"
+    warning = "" if level.solution else "No answer key, so nothing here is checked"
+    return " · ".join(filter(None, (warning, level.credit, level.copyright))) or "Type the answer to each clue"
 
 
 class NotesPage:

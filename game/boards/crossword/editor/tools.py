@@ -254,7 +254,7 @@ class CrosswordEditor(Editor[CrosswordLevel]):
 
     def _nearest_bar(self, square: Square, point: Point) -> Bar:
         row, col = square
-        x, y = self.camera.centre(square)
+        x, y = self.camera.grid.centre(square)
         across, down = point[0] - x, point[1] - y
         if abs(across) >= abs(down):
             return (row, col - 1, "right") if across < 0 else (row, col, "right")

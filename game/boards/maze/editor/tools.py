@@ -137,9 +137,8 @@ class MazeEditor(Editor[MazeLevel]):
 
     def _next_item(self) -> Request:
         """Choose the item tool or, if it is chosen already, the next item."""
-        if self.tool != "Item":
-            return self._choose_tool("Item")
-        return self._choose_item(TRAY[(TRAY.index(self.item) + 1) % len(TRAY)])
+        step = 1 if self.tool == "Item" else 0
+        return self._choose_item(TRAY[(TRAY.index(self.item) + step) % len(TRAY)])
 
     def _cost_menu(self) -> Request:
         costs = [

@@ -22,6 +22,7 @@ _SMALLEST_MARKED = 15  # pixels; a smaller square has its tint alone
 _SIGN_CHARACTER = 9  # points of a square's side that each character of a sign needs
 _DIAGONALS = 0b1111_0000  # a bit for each diagonal direction: as spokes, they make an X
 _PERMANENT_ITEMS = [ord(sign) for sign, item in ITEMS.items() if not item.is_taken]
+_SIGNS = {facts.Loop: ("↺", DARK.error), facts.DeadEnd: ("×", DARK.error), facts.Unexplored: ("?", DARK.quiet)}
 _WAVE_SECONDS = 0.6 * WIN_SECONDS
 _PLAN_COLOUR = rgb(0x3C88E8)  # shows on floor and on ice, in both themes
 _PLANNED_MOVES, _NEXT_SQUARES = 500, 8  # how much of a plan is drawn, and how much of that is bold
@@ -87,19 +88,14 @@ def draw_verdicts(painter: Painter, hint: Hint[Square]) -> None:
 
 
 def _draw_verdict(painter: Painter, way: facts.Way) -> None:
-    match way:
-        case facts.Loop():
-            painter.sign(way.onto, "↺", DARK.error)
-        case facts.DeadEnd():
-            painter.sign(way.onto, "×", DARK.error)
-        case facts.Detour(extra=0):
-            painter.sign(way.onto, "=", DARK.quiet)
-        case facts.Detour():
-            price = f"+{figure(way.extra)}"
-            fits = len(price) * _SIGN_CHARACTER <= painter.grid.side
-            painter.sign(way.onto, price if fits else "+", DARK.error)
-        case facts.Unexplored():
-            painter.sign(way.onto, "?", DARK.quiet)
+    if not isinstance(way, facts.Detour):
+        painter.sign(way.onto, *_SIGNS[type(way)])
+    elif not way.extra:
+        painter.sign(way.onto, "=", DARK.quiet)
+    else:
+        price = f"+{figure(way.extra)}"
+        fits = len(price) * _SIGN_CHARACTER <= painter.grid.side
+        painter.sign(way.onto, price if fits else "+", DARK.error)
 
 
 def draw_route(painter: Painter, maze: MazeRules, position: Position, moves: Sequence[Square], colour: Colour) -> None:

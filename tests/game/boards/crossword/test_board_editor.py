@@ -28,7 +28,7 @@ def draft(game):
 
 
 def at(game, square):
-    return game.app.scene._editor.camera.centre(square)
+    return game.app.scene._editor.camera.grid.centre(square)
 
 
 def test_a_drag_paints_symmetric_blocks_as_one_undo_step(edit):

@@ -31,7 +31,7 @@ def letters(game):
 
 
 def click_square(game, square):
-    game.click(game.board.camera.centre(square))
+    game.click(game.board.camera.grid.centre(square))
 
 
 def test_house_is_typed_as_house_and_hints_still_work(play):
@@ -167,7 +167,7 @@ def test_a_dropped_list_becomes_the_list_and_a_dropped_level_opens(play, tmp_pat
 
 
 def underlined(game, surface):
-    x, y = game.pixel(game.board.camera.centre((0, 1)))
+    x, y = game.pixel(game.board.camera.grid.centre((0, 1)))
     return any(surface.get_at((x, below)).r > 2 * surface.get_at((x, below)).b for below in range(y, y + 48))
 
 
@@ -176,8 +176,8 @@ def test_a_large_grid_is_zoomed_and_keeps_the_cursor_in_sight(play):
     game.press("End", "Space", "End")
     camera = game.board.camera
     assert camera.is_zoomed
-    assert camera.square_at(camera.centre((59, 59))) == (59, 59)
-    assert camera.square_at(camera.centre((0, 0))) is None
+    assert camera.square_at(camera.grid.centre((59, 59))) == (59, 59)
+    assert camera.square_at(camera.grid.centre((0, 0))) is None
 
 
 def test_a_long_clue_is_drawn_whole_in_the_smallest_window(play, monkeypatch):

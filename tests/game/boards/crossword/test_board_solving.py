@@ -244,7 +244,7 @@ def test_slips_of_the_pen_cost_no_star(play):
 @pytest.mark.parametrize(("size", "least"), [((1280, 800), 540), ((800, 600), 345)])
 def test_the_grid_takes_the_height_with_both_lists_beside_it(play, size, least):
     game = play(new("crossword", (15, 15), seed=1, style="clued"), size=size)
-    (_, top), (right, bottom) = game.board.camera.centre((0, 0)), game.board.camera.centre((14, 14))
+    (_, top), (right, bottom) = game.board.camera.grid.centre((0, 0)), game.board.camera.grid.centre((14, 14))
     assert (bottom - top) * 15 / 14 >= least
     for direction in ("across", "down"):
         first = next(entry for entry in game.session.level.rules.entries if entry.direction == direction)
