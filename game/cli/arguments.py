@@ -202,14 +202,19 @@ def as_bad_input() -> Iterator[None]:
 # The file that --out or --plot names may not be one that the command read.
 
 
-def guard_output(path: Path) -> None:
-    """Refuse a path that cannot be written, and begin to note what is read. Call it before reading anything."""
-    check_writable(path)
-    FILES_READ.clear()
-    watch_reads(FILES_READ.add)
+@contextmanager
+def guarding(path: Path | None) -> Iterator[None]:
+    """Read a command's input in a block. Refuse an output that cannot be written, or that the block has read."""
+    if path:
+        check_writable(path)
+        FILES_READ.clear()
+        watch_reads(FILES_READ.add)
+    yield
+    if path:
+        _check_not_read(path)
 
 
-def check_not_read(path: Path) -> None:
+def _check_not_read(path: Path) -> None:
     """Refuse a file that has been read so far, under any of its names."""
     if not os.path.isfile(path):  # noqa: PTH113  (a terminal or a pipe loses nothing)
         return
@@ -222,5 +227,5 @@ def check_not_read(path: Path) -> None:
 
 def write_output(path: Path, data: bytes | Iterable[bytes]) -> None:
     """Write the result. The check is made again, since the user's code reads its files as it runs."""
-    check_not_read(path)
+    _check_not_read(path)
     write_whole(path, data)

@@ -78,14 +78,14 @@ def check(
         for report in examine(pairs, levels, kind, Budget(seconds=time_limit, nodes=node_limit, progress=progress)):
             statuses.append(report.status)
             if as_csv:
-                rows.append(list(map(_keys(report).get, columns)))
+                rows.append(_keys(report))
             elif as_json:
                 beside = {"textbook": list(map(_figures, report.textbook))} if report.answer else {}
                 print_json(reports.json_line(_keys(report) | beside))
             else:
                 _print_report(report, is_one_of_several=len(pairs) > 1 or bool(algorithm and heuristic))
     if as_csv:
-        print_text(reports.csv_text(columns, rows))
+        reports.print_records(columns, rows)
     raise typer.Exit(FAULT_FOUND if FAULT_FOUND in statuses else max(statuses))
 
 

@@ -55,10 +55,10 @@ class MarkedGame:
     marking: Marking
     game: Game | None  # only a save has one
 
-    def values(self) -> tuple[object, ...]:
-        """The row, in the order of the keys."""
-        counters = (self.game.hints, self.game.seconds) if self.game else (None, None)
-        return self.file, self.title, *asdict(self.marking).values(), *counters
+    def record(self) -> dict[str, object]:
+        """The row for programs."""
+        hints, seconds = (self.game.hints, self.game.seconds) if self.game else (None, None)
+        return {"file": self.file, "title": self.title, **asdict(self.marking), "hints": hints, "seconds": seconds}
 
     def cells(self) -> tuple[str, ...]:
         """The row for people."""
@@ -113,11 +113,8 @@ def review(
             status = BAD_INPUT
     with progress_bars() as bars:
         marked = list(share_out(partial(_mark, style), games, Budget(seconds=time_limit, progress=bars), bars))
-    if as_json:
-        for each in marked:
-            print_json(reports.json_line(dict(zip(_KEYS, each.values(), strict=True))))
-    elif as_csv:
-        print_text(reports.csv_text(_KEYS, (each.values() for each in marked)))
+    if as_csv or as_json:
+        reports.print_records(_KEYS, (each.record() for each in marked), as_json=as_json)
     elif marked:
         numeric = ("Cost", "Best", "First mistake", "Hints", "Time")
         print_table(("File", "Title", "Status", *numeric), (each.cells() for each in marked), numeric=numeric)

@@ -16,16 +16,14 @@ from hintwise.game.cli.arguments import (
     NodeLimit,
     TimeLimit,
     as_bad_input,
-    check_not_read,
     check_one_format,
-    guard_output,
+    guarding,
     open_levels,
     write_output,
 )
 from hintwise.game.cli.searcher import choice_of, solve_all
 from hintwise.game.cli.terminal import EXIT_STATUS, print_json, print_paragraph, print_table, print_text, progress_bars
 from hintwise.game.session.wording import duration, shortest
-from hintwise.game.tasks.own_jobs import Choice
 from hintwise.levels import LevelError
 from hintwise.levels.level import AnyLevel
 from hintwise.levels.writing import check_suffix
@@ -59,13 +57,12 @@ def compare(
     check_one_format(as_csv=as_csv, as_json=as_json)
     if plot:
         check_suffix(plot, _PLOT_SUFFIXES)
-        guard_output(plot)
-    levels = open_levels(name, flags)
-    if plot:
-        check_not_read(plot)
-        if len(levels) > 1 and not summary:
-            raise LevelError(f"--plot draws one level, and {name} holds {len(levels)}: add --summary")
-    algorithms, heuristics = _choices(algorithm), _choices(heuristic)
+    with guarding(plot):
+        levels = open_levels(name, flags)
+    if plot and len(levels) > 1 and not summary:
+        raise LevelError(f"--plot draws one level, and {name} holds {len(levels)}: add --summary")
+    algorithms = [choice_of(text) for text in algorithm or ()]
+    heuristics = [choice_of(text) for text in heuristic or ()]
     with as_bad_input():
         plans = [(level, pairings(level.rules.searches, algorithms, heuristics)) for level in levels]
 
@@ -81,20 +78,19 @@ def compare(
 
     summaries = summarise(solutions for _, solutions in results)
     title = f"{Path(name).name}: {plural(len(levels), 'level')}" if len(levels) > 1 else reports.heading(levels[0])
-    if summary:
-        _print_summaries(title, summaries, as_csv=as_csv, as_json=as_json)
+    if summary and (as_csv or as_json):
+        reports.print_records([field.name for field in fields(Summary)], map(asdict, summaries), as_json=as_json)
+    elif summary:
+        _print_summaries(title, summaries)
     elif as_csv:
-        _print_csv(results)
+        records = (reports.record(level, each, _CSV_KEYS) for level, solutions in results for each in solutions)
+        reports.print_records(("title", *_CSV_KEYS), records)
     if plot:
         from hintwise.game.cli import plots  # matplotlib takes most of a second to load
 
         chart = plots.summary_bars(summaries) if summary else plots.solution_bars(solutions)
         write_output(plot, plots.encode_plot(title, chart, plot.suffix))
     raise typer.Exit(max(min(EXIT_STATUS[each.status] for each in solutions) for _, solutions in results))
-
-
-def _choices(texts: list[str] | None) -> list[Choice]:
-    return [choice_of(text) for text in texts or ()]
 
 
 def _print_level(level: AnyLevel, solutions: Solutions, *, as_json: bool) -> None:
@@ -126,24 +122,7 @@ def _solution_row(solution: Solution[Hashable], rivals: Solutions, reasons: Sequ
     )
 
 
-def _print_csv(results: Sequence[tuple[AnyLevel, Solutions]]) -> None:
-    rows = (
-        (level.title, *(getattr(solution, key) for key in _CSV_KEYS))
-        for level, solutions in results
-        for solution in solutions
-    )
-    print_text(reports.csv_text(("title", *_CSV_KEYS), rows))
-
-
-def _print_summaries(title: str, summaries: Sequence[Summary], *, as_csv: bool, as_json: bool) -> None:
-    if as_json:
-        for each in summaries:
-            print_json(reports.json_line(asdict(each)))
-        return
-    if as_csv:
-        keys = [field.name for field in fields(Summary)]
-        print_text(reports.csv_text(keys, (asdict(each).values() for each in summaries)))
-        return
+def _print_summaries(title: str, summaries: Sequence[Summary]) -> None:
     print_text(title)
     numeric = ("Solved", "Mean cost", "Mean nodes", "Mean generated", "Branching factor")
     print_table(("Algorithm", "Heuristic", *numeric), map(_summary_row, summaries), numeric=numeric)

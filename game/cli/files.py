@@ -16,8 +16,7 @@ from hintwise.game.cli.arguments import (
     Command,
     LevelFlags,
     LevelName,
-    check_not_read,
-    guard_output,
+    guarding,
     open_levels,
     parse_size,
     set_parameters,
@@ -46,9 +45,9 @@ def levels(as_json: AsJson = False) -> None:
 
 def convert(level: LevelName, out: Out = None, flags: LevelFlags = NO_FLAGS) -> None:
     """Write any level or pack that Hintwise can read as format 1 JSON, or as .puz or .ipuz."""
-    if out:
-        guard_output(out)
-    _write(open_levels(level, flags), out)
+    with guarding(out):
+        found = open_levels(level, flags)
+    _write(found, out)
 
 
 def new_commands() -> typer.Typer:
@@ -88,7 +87,6 @@ def _new_command(level_type: type[AnyLevel]) -> Command:
         **options: object,
     ) -> None:
         if out:
-            guard_output(out)
             check_can_hold(out, [level_type])
         shape = level_type.kind.usual_size_for(options) if size is None else parse_size(size)
         if count is not None:
@@ -97,7 +95,7 @@ def _new_command(level_type: type[AnyLevel]) -> Command:
         make_level = partial(new, level_type.name(), shape, seed=None, difficulty=difficulty, **options)
         seeds = range(first, first + (count or 1))
         pack = []
-        with progress_bars() as bars:
+        with guarding(out), progress_bars() as bars:
             for level, assumptions in share_out(partial(_generate, make_level), seeds, Budget(), bars):
                 pack.append(level)
                 for sentence in assumptions:
@@ -139,7 +137,6 @@ def _parameter(option: Option) -> inspect.Parameter:
 def _write(levels: Sequence[AnyLevel], out: Path | None, *, as_pack: bool = False) -> None:
     parts = pack_parts(levels) if as_pack else json_parts(levels)
     if out:
-        check_not_read(out)
         if as_pack:
             write_whole(out, map(str.encode, parts))
         else:

@@ -7,7 +7,7 @@ import math
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from hintwise.game.cli.terminal import one_line
+from hintwise.game.cli.terminal import one_line, print_json, print_text
 from hintwise.game.session.wording import duration
 from hintwise.levels.level import AnyLevel
 from hintwise.solvers.answers import Count, Deduction, Hint, Move, Solution, Style, figure, plural
@@ -17,10 +17,15 @@ _NO_BREAK_SPACE = "\xa0"
 _FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
+def record(level: AnyLevel, answer: Solution[Move] | Count, keys: Sequence[str]) -> dict[str, object]:
+    """The level's title, and some of the answer's attributes."""
+    return {"title": level.title} | {key: getattr(answer, key) for key in keys}
+
+
 def solution_json(level: AnyLevel, solution: Solution[Move], *extra: str) -> str:
     """A solution as one line of JSON."""
     keys = ("status", "moves", "cost", "optimal", "lower_bound", "reason", "algorithm", "nodes", "seconds", *extra)
-    return _json({"title": level.title}, solution, keys)
+    return json_line(record(level, solution, keys))
 
 
 def hint_json(hint: Hint[Move], style: Style, *, is_about_entry: bool = False) -> str:
@@ -47,7 +52,7 @@ def hint_text(hint: Hint[Move], *, by_stages: bool = False) -> str:
 
 def count_json(level: AnyLevel, count: Count) -> str:
     """A count as one line of JSON."""
-    return _json({"title": level.title}, count, ("count", "complete", "reason", "seconds"))
+    return json_line(record(level, count, ("count", "complete", "reason", "seconds")))
 
 
 def heading(level: AnyLevel) -> str:
@@ -92,13 +97,17 @@ def cell(number: float | None) -> str:
     return "" if number is None else figure(number)
 
 
-def csv_text(keys: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
-    """A table as CSV."""
+def print_records(keys: Sequence[str], records: Iterable[Mapping[str, object]], *, as_json: bool = False) -> None:
+    """Print a table for programs: as CSV with these columns, or as a line of JSON for each record."""
+    if as_json:
+        for each in records:
+            print_json(json_line(each))
+        return
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(keys)
-    writer.writerows(map(_csv_cell, row) for row in rows)
-    return text.getvalue().rstrip("\n")
+    writer.writerows([_csv_cell(each.get(key)) for key in keys] for each in records)
+    print_text(text.getvalue().rstrip("\n"))
 
 
 def json_line(values: Mapping[str, object]) -> str:
@@ -118,10 +127,6 @@ def _wrap_steps(steps: Iterable[str]) -> str:
     """Lines of steps with commas between them, never broken inside a step."""
     text = ", ".join(step.replace(" ", _NO_BREAK_SPACE) for step in steps)
     return textwrap.fill(text, _WIDTH, break_long_words=False, break_on_hyphens=False).replace(_NO_BREAK_SPACE, " ")
-
-
-def _json(head: dict[str, object], answer: object, keys: Sequence[str]) -> str:
-    return json_line(head | {key: getattr(answer, key) for key in keys})
 
 
 def _rounded(value: object) -> object:

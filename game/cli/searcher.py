@@ -106,24 +106,19 @@ class Searcher:
         if isinstance(algorithm, str) and not isinstance(heuristic, OwnCode):
             return record_search(level.rules, level.moves, algorithm, heuristic, self._budget)
         task = Task(own_jobs.record, level, level.moves, algorithm, heuristic, self.limit)
-        with Sandbox[Record]() as sandbox:
-            outcome = sandbox.run(task, self.limit.seconds, self._budget.progress)
+        outcome = self.run(task, self.limit, algorithm, heuristic)
         return Record(_unknown(outcome, algorithm, heuristic)) if isinstance(outcome, Failure) else outcome
 
     def run(self, task: Task[Answer], limit: Budget, algorithm: Choice, heuristic: Choice | None) -> Answer | Failure:
-        """Run a task in a search's sandbox."""
-        sandbox: Sandbox[Answer] = self._sandbox_for(algorithm, heuristic)
-        return sandbox.run(task, limit.seconds, self._budget.progress)
-
-    def _sandbox_for(self, algorithm: Choice, heuristic: Choice | None) -> Sandbox[Any]:
-        """Each search has a process to itself, so that none meets what another has changed or left running."""
+        """Run a task in the search's own sandbox, so that it meets nothing that another has changed or left running."""
         pair = algorithm, heuristic
         if pair not in self._sandboxes:
             if len(self._sandboxes) == _MAX_SANDBOXES:
                 _, newest = self._sandboxes.popitem()  # searches take turns, so this one is needed last
                 newest.close()
             self._sandboxes[pair] = Sandbox()
-        return self._sandboxes[pair]
+        sandbox: Sandbox[Answer] = self._sandboxes[pair]
+        return sandbox.run(task, limit.seconds, self._budget.progress)
 
 
 def solve_all(plans: Sequence[Plan], budget: Budget, bars: ProgressBars) -> Iterator[list[Solution[Hashable]]]:

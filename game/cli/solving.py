@@ -25,21 +25,13 @@ from hintwise.game.cli.arguments import (
     TimeLimit,
     apply_flags,
     as_bad_input,
-    check_not_read,
-    guard_output,
+    guarding,
     open_levels,
     parse_size,
     write_output,
 )
 from hintwise.game.cli.searcher import checked_choices, solve_all
-from hintwise.game.cli.terminal import (
-    EXIT_STATUS,
-    one_line,
-    print_error,
-    print_json,
-    print_text,
-    progress_bars,
-)
+from hintwise.game.cli.terminal import EXIT_STATUS, one_line, print_error, print_json, print_text, progress_bars
 from hintwise.levels import LevelError, built_in, new
 from hintwise.levels.errors import errors_at
 from hintwise.levels.level import AnyLevel, Kind, Size
@@ -75,17 +67,14 @@ def solve(
     """Solve a level from the position after its moves. With no LEVEL, asks for one."""
     if out:
         check_suffix(out, [".txt", ".json", ".jsonl"], or_plain=True)
-        guard_output(out)
-    if name is None:
-        answer = _prompt_for_level(flags.read_options())
-        levels = apply_flags([answer], flags)
-        if not as_json:
-            algorithm, steps = _prompt_for_method(levels[0], algorithm, steps=steps)
-    else:
-        levels = open_levels(name, flags)
-    choices = checked_choices(levels, algorithm, heuristic, (choose, order, infer))
-    if out:
-        check_not_read(out)
+    with guarding(out):
+        if name is None:
+            levels = apply_flags([_prompt_for_level(flags.read_options())], flags)
+            if not as_json:
+                algorithm, steps = _prompt_for_method(levels[0], algorithm, steps=steps)
+        else:
+            levels = open_levels(name, flags)
+        choices = checked_choices(levels, algorithm, heuristic, (choose, order, infer))
     saves_json = as_json or (out is not None and out.suffix.lower() in (".json", ".jsonl"))
     saved: list[str] = []
     status = 0

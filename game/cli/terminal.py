@@ -37,7 +37,8 @@ def one_line(text: str) -> str:
 
 def print_text(text: str = "") -> None:
     """Print lines for people."""
-    _write_text(_UNSAFE.sub(" ", text) + "\n")
+    line = _UNSAFE.sub(" ", text) + "\n"
+    _write_stdout(line.encode(sys.stdout.encoding, "backslashreplace"))
 
 
 def print_paragraph(text: str) -> None:
@@ -54,10 +55,6 @@ def print_json(text: str) -> None:
     """Print JSON, in UTF-8 whatever the terminal's encoding."""
     escaped = _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
     _write_stdout(escaped.rstrip("\n").encode() + b"\n")
-
-
-def _write_text(text: str) -> None:
-    _write_stdout(text.encode(sys.stdout.encoding or "utf-8", "backslashreplace"))
 
 
 def _write_stdout(data: bytes) -> None:

@@ -16,8 +16,7 @@ from hintwise.game.cli.arguments import (
     OptionalLevelName,
     TimeLimit,
     as_bad_input,
-    check_not_read,
-    guard_output,
+    guarding,
     open_levels,
     open_one_level,
     write_output,
@@ -73,9 +72,8 @@ def export(
 ) -> None:
     """Draw a solution, or the search for it, with no window; or write a crossword or a tour as a page to print."""
     check_suffix(out, [".gif", ".png", ".pdf"])
-    guard_output(out)
-    chosen = open_one_level(level, flags)
-    check_not_read(out)
+    with guarding(out):
+        chosen = open_one_level(level, flags)
     options = PrintOptions(paper, answers, word_bank)
     if out.suffix.lower() == ".pdf":
         if search or on_picture:
@@ -84,9 +82,8 @@ def export(
         return
     if options != PLAIN_PAGE:
         raise LevelError("--paper, --answers and --word-bank go with a .pdf")
-    puzzle = chosen.rules
     if search and algorithm.lower() == "auto":
-        algorithm = puzzle.searches.algorithms()[0].name
+        algorithm = chosen.rules.searches.algorithms()[0].name
     choices = checked_choices([chosen], algorithm, heuristic)
     if on_picture and search:
         raise LevelError("--on-picture draws a solution, so it does not go with --search")
