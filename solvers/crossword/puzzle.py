@@ -46,15 +46,12 @@ class Crossword(CrosswordRules):
         return None if self.clued else FillTeacher(self, self._checker)  # a clued hint already tells a little at a time
 
     def candidates(
-        self, position: Rows, entry: Entry, *, limit: int = 50, budget: Budget | None = None
+        self, position: Rows, entry: Entry, words: list[str], budget: Budget | None = None
     ) -> Iterator[Candidate]:
-        """The best `limit` words that match an entry's letters, best first, each as soon as it is judged.
+        """Words that match an entry's letters, each as soon as it is judged.
 
         In a clued puzzle the word list proves nothing, so every verdict is "unknown".
         """
-        return self._judged(position, entry, self.words.matching(entry.pattern(position))[:limit], budget)
-
-    def _judged(self, position: Rows, entry: Entry, words: list[str], budget: Budget | None) -> Iterator[Candidate]:
         run = Run(budget)
         for word in words:
             verdict: Verdict = "unknown"

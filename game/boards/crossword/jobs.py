@@ -66,7 +66,7 @@ def list_words(level: CrosswordLevel, budget: Budget, position: Rows, entry_inde
     best = {word: Candidate(word, words.score(word), "unknown") for word in matching[:MAX_CANDIDATES]}
     total, letters = len(matching), _commonest_letters(words)
     yield Listing(total, tuple(best.values()), letters)
-    for candidate in rules._judged(position, entry, list(best), replace(budget, seconds=JUDGING_SECONDS)):
+    for candidate in rules.candidates(position, entry, list(best), replace(budget, seconds=JUDGING_SECONDS)):
         if budget.cancelled and budget.cancelled():
             return
         best[candidate.word] = candidate

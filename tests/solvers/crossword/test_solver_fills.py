@@ -141,7 +141,8 @@ def test_following_hints_ends_the_game(game, with_plan):
 def test_candidates_come_best_first_with_true_verdicts(game):
     puzzle, moves = game
     entry = puzzle.entries[0]
-    candidates = list(puzzle.candidates(puzzle.after(moves), entry))
+    position = puzzle.after(moves)
+    candidates = list(puzzle.candidates(position, entry, puzzle.words.matching(entry.pattern(position))))
     assert [c.score for c in candidates] == sorted((c.score for c in candidates), reverse=True)
     possible = {entry.pattern(fill) for fill in every_fill(puzzle, puzzle.after(moves))}
     assert {c.word for c in candidates if c.verdict != "fails"} == possible
