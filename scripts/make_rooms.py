@@ -3,13 +3,15 @@
     python scripts/make_rooms.py [--seeds 3] [--first-seed 0] [IDEA ...]
 
 The rooms in levels/packs/maze.json were chosen from such lists, less any rock that changed nothing. The first room of
-each chapter with no ice was drawn by hand, as was Round trip.
+each chapter with no ice was drawn by hand.
 """
 
 import argparse
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from hintwise.levels import new
 from hintwise.solvers.chance import Chance
 from hintwise.solvers.maze.rooms.ideas import IDEAS, ideas_in
 from hintwise.solvers.maze.rooms.room import CERTAIN, Room
@@ -30,17 +32,22 @@ CHAPTERS = {
     "brake": ("gems keys ice", ON_ICE),
     "current": ("gems ice arrows", ON_ICE),
 }
+FOUR_GEMS = IDEAS["last-gem"]._replace(signs="****G")  # the best order of three is seen at a glance
 
 
 class StarSearch(RoomSearch):
-    """With only gems nothing can be lost, so taking the nearest first has to waste enough to cost a star."""
+    """With only gems nothing can be lost, so taking the nearest first has to waste enough to cost a star.
+
+    Dead ends would do that, but they leave no choice and are dull to walk, so each step onto an old square is a fault.
+    """
 
     def _faults(self, grid: Grid) -> Iterator[float]:
         yield from super()._faults(grid)
         room = Room(MazeRules(grid))
+        yield 20 * (len(room.way) - len({room.positions[number].square for number in room.way}))
         costs = room.costs_from(0, lambda before, _: bool(before.gone))
         cost, nearest = min((cost, number) for number, cost in enumerate(costs) if room.positions[number].gone)
-        yield 20 * max(0, 128 - 100 * (cost + room.cost_left[nearest]) // room.par)
+        yield 20 * max(0, 115 - 100 * (cost + room.cost_left[nearest]) // room.par)
 
 
 def way_in_letters(room: Room) -> str:
@@ -63,20 +70,34 @@ def show(name: str, grid: Grid) -> None:
     print(f"{name}: {measures}; {' '.join(ideas_in(room))}; {way_in_letters(room)}", *grid, sep="\n", flush=True)
 
 
+def show_marshes(seeds: range) -> None:
+    """Print the small mazes with mud in which neither the shortest way nor the driest is nearly the cheapest."""
+    for seed in seeds:
+        level = new("maze", (4, 6), seed=seed, terrain=0.25, loops=1.0)
+        par = level.solve().cost
+        floor, flood = (tuple(re.sub("[2-9]", sign, row) for row in level.grid) for sign in ".#")
+        shortest, driest = (level.changed(grid=grid).solve() for grid in (floor, flood))
+        if driest.cost and par > len(shortest.moves) and min(driest.cost, level.maze.cost_of(shortest.moves)) > par:
+            print(f"mud {seed}: par {par}", *level.grid, sep="\n", flush=True)
+
+
 def main() -> None:
     """Print the candidates of the chapters that are named, or of all."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("ideas", nargs="*", default=list(CHAPTERS))
+    parser.add_argument("ideas", nargs="*", default=["mud", *CHAPTERS])
     parser.add_argument("--seeds", type=int, default=3, help="candidates for each step")
     parser.add_argument("--first-seed", type=int, default=0)
     arguments = parser.parse_args()
     for idea in arguments.ideas:
+        if idea == "mud":
+            show_marshes(range(arguments.first_seed, arguments.first_seed + 1000 * arguments.seeds))
+            continue
         kinds, steps = CHAPTERS[idea]
         for step, (size, target) in enumerate(steps):
             for number in range(arguments.seeds):
                 seed = arguments.first_seed + step * arguments.seeds + number
-                search = StarSearch if kinds == "gems" else RoomSearch
-                show(f"{idea} {seed}", search(size, Chance(seed), target, kinds.split(), IDEAS[idea]).run())
+                search, wanted = (StarSearch, FOUR_GEMS) if kinds == "gems" else (RoomSearch, IDEAS[idea])
+                show(f"{idea} {seed}", search(size, Chance(seed), target, kinds.split(), wanted).run())
 
 
 if __name__ == "__main__":
