@@ -35,14 +35,13 @@ CANDIDATES = 24
 # For each technique: the size, the moves of the shortest solution, a title and a tip.
 TILES = {
     "place-tile": [
-        ((3, 3), 4, "Follow the gap", "Slide a tile into the gap, and another into the gap that it leaves"),
         ((3, 3), 5, "Homecoming", "Begin with the top row, and leave it alone once it is done"),
         ((3, 3), 7, "Round the back", "To move a tile twice, take the blank around it"),
         ((3, 3), 9, "Everyone home", "One tile at a time, from the top left"),
     ],
     "last-two-rows": [
         ((2, 3), 9, "Side by side", "Finish the left column, and three tiles are left"),
-        ((2, 3), 13, "Change places", "A column's two tiles go home together"),
+        ((2, 3), 14, "Change places", "A column's two tiles go home together"),
         ((2, 4), 16, "Double decker", "One column at a time, from the left"),
         ((2, 4), 19, "Shunting yard", "Bring a pair together before you take it home"),
         ((2, 5), 25, "The long train", "Three pairs, and then the final turn"),

@@ -11,11 +11,11 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from hintwise.levels import new
+from hintwise.levels.maze.level import MazeLevel
 from hintwise.solvers.chance import Chance
 from hintwise.solvers.maze.rooms.ideas import IDEAS, ideas_in
 from hintwise.solvers.maze.rooms.room import CERTAIN, Room
-from hintwise.solvers.maze.rooms.search import Grid, RoomSearch
+from hintwise.solvers.maze.rooms.search import Grid, RoomSearch, painted
 from hintwise.solvers.maze.rules import MazeRules
 
 # The steps of a chapter: a size, and the difficulty to aim at.
@@ -32,7 +32,6 @@ CHAPTERS = {
     "brake": ("gems keys ice", ON_ICE),
     "current": ("gems ice arrows", ON_ICE),
 }
-FOUR_GEMS = IDEAS["last-gem"]._replace(signs="****G")  # the best order of three is seen at a glance
 
 
 class StarSearch(RoomSearch):
@@ -44,7 +43,7 @@ class StarSearch(RoomSearch):
     def _faults(self, grid: Grid) -> Iterator[float]:
         yield from super()._faults(grid)
         room = Room(MazeRules(grid))
-        yield 20 * (len(room.way) - len({room.positions[number].square for number in room.way}))
+        yield 12 * (len(room.way) - len({room.positions[number].square for number in room.way}))
         costs = room.costs_from(0, lambda before, _: bool(before.gone))
         cost, nearest = min((cost, number) for number, cost in enumerate(costs) if room.positions[number].gone)
         yield 20 * max(0, 115 - 100 * (cost + room.cost_left[nearest]) // room.par)
@@ -71,14 +70,15 @@ def show(name: str, grid: Grid) -> None:
 
 
 def show_marshes(seeds: range) -> None:
-    """Print the small mazes with mud in which neither the shortest way nor the driest is nearly the cheapest."""
+    """Print the fields of mud with no dry way across, in which the cheapest way winds far from the straight one."""
     for seed in seeds:
-        level = new("maze", (4, 6), seed=seed, terrain=0.25, loops=1.0)
-        par = level.solve().cost
-        floor, flood = (tuple(re.sub("[2-9]", sign, row) for row in level.grid) for sign in ".#")
-        shortest, driest = (level.changed(grid=grid).solve() for grid in (floor, flood))
-        if driest.cost and par > len(shortest.moves) and min(driest.cost, level.maze.cost_of(shortest.moves)) > par:
-            print(f"mud {seed}: par {par}", *level.grid, sep="\n", flush=True)
+        chance = Chance(seed)
+        grid = tuple("".join(chance.choice(".....3599") for _ in range(7)) for _ in range(5))
+        level = MazeLevel(grid=painted(painted(grid, (2, 0), "S"), (2, 6), "G"))
+        way = level.solve()
+        dry_way = level.changed(grid=tuple(re.sub("[359]", "#", row) for row in level.grid)).solve()
+        if len(way.moves) >= 12 and dry_way.status != "solved":
+            print(f"mud {seed}: par {way.cost}", *level.grid, sep="\n", flush=True)
 
 
 def main() -> None:
@@ -96,8 +96,8 @@ def main() -> None:
         for step, (size, target) in enumerate(steps):
             for number in range(arguments.seeds):
                 seed = arguments.first_seed + step * arguments.seeds + number
-                search, wanted = (StarSearch, FOUR_GEMS) if kinds == "gems" else (RoomSearch, IDEAS[idea])
-                show(f"{idea} {seed}", search(size, Chance(seed), target, kinds.split(), wanted).run())
+                search = StarSearch if kinds == "gems" else RoomSearch
+                show(f"{idea} {seed}", search(size, Chance(seed), target, kinds.split(), IDEAS[idea]).run())
 
 
 if __name__ == "__main__":

@@ -36,12 +36,12 @@ def test_the_keys_reach_the_last_level_and_back_returns_to_it(play, puzzle, size
 
 
 def test_next_leads_through_a_lesson_only_once(play):
-    game = play(load("maze/thin-walls"))
+    game = play(load("maze/three-doors"))
     win(game)
     game.press("Enter")
     assert isinstance(game.app.scene, LessonScene)
     game.press("Esc", "Enter")
-    assert game.session.level.id == "maze/the-mire"
+    assert game.session.level.id == "maze/wet-feet"
     assert game.app.scene.heading()[1].startswith("Setting out · room 3 of 4")
 
 
@@ -64,7 +64,7 @@ def test_continue_goes_on_from_the_last_win_and_not_with_a_game_that_was_left(pl
 
 
 def test_a_finale_is_celebrated(play):
-    message = win(play(load("maze/three-doors")))
+    message = win(play(load("maze/the-fen")))
     assert message.headline == "Finale won!"
     assert "Setting out: 1 of 4 rooms · 3 stars" in message.detail
     assert [action.label for action in message.buttons] == ["Next chapter", "Another like this", "Review"]
