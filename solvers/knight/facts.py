@@ -149,13 +149,6 @@ class Mistake:
 
 
 @dataclass(frozen=True)
-class TourLeft:
-    """A tour goes on from the hinted square, through this many more."""
-
-    squares: int
-
-
-@dataclass(frozen=True)
 class OnlyJump:
     """The one legal move."""
 
@@ -198,11 +191,3 @@ class Trap:
     """A move that a rule picks, and that is proved to leave no tour."""
 
     square: Square
-
-
-@dataclass(frozen=True)
-class Stranding:
-    """Where a trap leads if each later jump has the fewest exits, and the squares that are never reached."""
-
-    line: Path  # from the trap on
-    stranded: Path

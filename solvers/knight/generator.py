@@ -42,11 +42,9 @@ def random_board(rows: int, cols: int, chance: Chance, *, holes: int, closed: bo
     for number in _numbers_of_holes(whole, holes):
         for _ in range(max_tries if number else 1):
             board = Chessboard(rows, cols, _random_holes(whole, number, chance), closed)
-            run = Run(Budget(seconds=None))
-            with run.attempt(nodes=_node_limit(board)):
-                if tour := finish_plainly(board, (), run):
-                    start = chance.choice(tour) if closed else _open_start(board, tour, chance)
-                    return board, start
+            if tour := _soon_found(board, ()):
+                start = chance.choice(tour) if closed else _open_start(board, tour, chance)
+                return board, start
         if not number and rectangle_has_tour(rows, cols, closed=closed):
             return whole, None
     kind = "closed tour" if closed else "tour"
@@ -72,24 +70,23 @@ def _has_tour_from(board: Chessboard, start: Square) -> bool:
         return True  # the tour that this board is known to have passes through every square
     if not board.holes:
         return Knight(board.rows, board.cols, start=start).solve().status == "solved"
+    return bool(_soon_found(board, (start,)))
+
+
+def _soon_found(board: Chessboard, path: Path, nodes: int = 0) -> Path | None:
+    """The rest of a tour, if the plain solver finds one within these nodes, or else a few for each square."""
     run = Run(Budget(seconds=None))
-    with run.attempt(nodes=_node_limit(board)):
-        return bool(finish_plainly(board, (start,), run))
-    return False
-
-
-def _node_limit(board: Chessboard) -> int:
-    return 6 * len(board) + 1500
+    with run.attempt(nodes=nodes or 6 * len(board) + 1500):
+        return finish_plainly(board, path, run)
+    return None
 
 
 def _open_start(board: Chessboard, tour: Path, chance: Chance) -> Square:
     """A random square from which a tour is soon found, or else an end of the known one."""
-    run = Run(Budget(seconds=None))
     starts = tour[::2] if len(tour) % 2 else tour  # an odd number of squares allows only the commoner colour
     for start in chance.shuffled(starts)[:_STARTS_TO_TRY]:
-        with run.attempt(nodes=2 * len(board)):
-            if finish_plainly(board, (start,), run):
-                return start
+        if _soon_found(board, (start,), nodes=2 * len(board)):
+            return start
     return chance.choice((tour[0], tour[-1]))
 
 

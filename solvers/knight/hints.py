@@ -6,7 +6,7 @@ from dataclasses import replace
 from hintwise.solvers.answers import Hint, Square, plural
 from hintwise.solvers.budget import OutOfBudget, Run
 from hintwise.solvers.knight.chessboard import Chessboard, Path
-from hintwise.solvers.knight.facts import Clash, ExhaustiveSearch, ExitCounts, Mistake, OnlyJump, TourLeft
+from hintwise.solvers.knight.facts import Clash, ExhaustiveSearch, ExitCounts, Mistake, OnlyJump
 from hintwise.solvers.knight.finishing import finish, time_slices
 from hintwise.solvers.knight.numbered_search import clashing_numbers
 from hintwise.solvers.knight.obstacles.finder import find_obstacle
@@ -15,20 +15,20 @@ from hintwise.solvers.knight.obstacles.wording import Obstacle, worded
 
 def move_hint(board: Chessboard, path: Path, plan: Path) -> Hint[Square]:
     """The hint that offers the first move of a plan."""
-    square, tour = plan[0], TourLeft(len(plan) - 1)
-    hint = Hint("move", headline(board, path, square), "", plan[:1], plan, None, squares=plan[:1], facts=(tour,))
-    if not tour.squares:
+    square, more = plan[0], len(plan) - 1
+    hint = Hint("move", headline(board, path, square), "", plan[:1], plan, None, squares=plan[:1])
+    if not more:
         return replace(hint, detail=say_last_square(board))
     if not path:
         kind = "closed tour" if board.closed else "tour"
-        return replace(hint, detail=f"A {kind} of all {tour.squares + 1:,} squares begins there.")
-    proof = f"A full tour goes on from there, through {plural(tour.squares, 'more square')}."
+        return replace(hint, detail=f"A {kind} of all {len(plan):,} squares begins there.")
+    proof = f"A full tour goes on from there, through {plural(more, 'more square')}."
     exits = board.choices(path)
     if len(exits) == 1:
-        return replace(hint, detail=f"It is the only jump. {proof}", facts=(OnlyJump(square), tour))
+        return replace(hint, detail=f"It is the only jump. {proof}", facts=(OnlyJump(square),))
     counts = ExitCounts(tuple(exits.items()))
     detail = f"{_compare_exits(board, counts, square)} {proof}"
-    return replace(hint, detail=detail, squares=tuple(dict.fromkeys([square, *exits])), facts=(counts, tour))
+    return replace(hint, detail=detail, squares=tuple(dict.fromkeys([square, *exits])), facts=(counts,))
 
 
 def headline(board: Chessboard, path: Path, square: Square) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from hintwise.game.boards.knight.painter import AMBER, TourPainter
 from hintwise.solvers.answers import Deduction, Hint, Square
 from hintwise.solvers.knight.chessboard import Chessboard, Path
-from hintwise.solvers.knight.facts import Corner, ExitCounts, LastWayIn, Mistake, Proof, Stranding, Trap, WaysHome
+from hintwise.solvers.knight.facts import Corner, ExitCounts, LastWayIn, Mistake, Proof, Trap, WaysHome
 from hintwise.solvers.knight.obstacles.wording import worded
 
 
@@ -80,9 +80,7 @@ def _draw_fact(painter: TourPainter, fact: object, path: Path) -> None:
 
 def _lost_squares(board: Chessboard, hint: Hint[Square]) -> list[Square]:
     """The squares that a wrong move spoils, but for the right move: a cross there would mislead."""
-    lost = [square for stranding in hint.facts_of(Stranding) for square in stranding.stranded]
-    for fact in hint.facts:
-        if isinstance(fact, Proof):
-            lost += worded(board, fact).squares
+    proofs = [fact for fact in hint.facts if isinstance(fact, Proof)]
+    lost = [square for proof in proofs for square in worded(board, proof).squares]
     right = {hint.move, *(mistake.instead for mistake in hint.facts_of(Mistake))}
     return [square for square in lost if square not in right]

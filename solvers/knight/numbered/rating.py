@@ -59,8 +59,8 @@ def luck(board: Chessboard, tour: Path) -> float:
     return chance
 
 
-def thinned(board: Chessboard, start: Path, difficulty: str | None = None, budget: Budget | None = None) -> Chessboard:
-    """The board less each number that its one tour can do without, and still be of at most any `difficulty`.
+def thinned(board: Chessboard, start: Path, budget: Budget | None = None) -> Chessboard:
+    """The board less each number that its one tour can do without.
 
     Raises ValueError if it has not exactly one tour, and OutOfBudget if that is not decided.
     """
@@ -68,8 +68,6 @@ def thinned(board: Chessboard, start: Path, difficulty: str | None = None, budge
     tours = find_tours(board, start, run, wanted=2)
     if len(tours) != 1:
         raise ValueError(f"numbers: {'several tours fit them' if tours else 'no tour fits them'}")
-    if difficulty is not None:
-        return thinned_by_rules(board, tours[0], difficulty, order_of_removal(board), len(start))
     for number in order_of_removal(board):
         with run.attempt(nodes=_NODES_FOR_A_PROOF):
             run.check()
@@ -78,12 +76,12 @@ def thinned(board: Chessboard, start: Path, difficulty: str | None = None, budge
     return board
 
 
-def thinned_by_rules(board: Chessboard, tour: Path, difficulty: str, order: list[int], given: int = 1) -> Chessboard:
+def thinned_by_rules(board: Chessboard, tour: Path, difficulty: str, order: list[int]) -> Chessboard:
     """The board less each number without which every jump still has a chain. Such chains prove the tour unique."""
     supports: dict[int, int] = {}  # of the chain to each number that was taken away
     for number in order:
         trial, renewed = board.without(number), {}
-        for wanted in range(number, given, -1):
+        for wanted in range(number, 1, -1):
             if wanted in trial.square_of or (wanted in supports and not supports[wanted] & 1 << number):
                 continue  # it is printed, or its chain does not use this number
             chain = chains.find_chain(trial, tour[: wanted - 1], difficulty)

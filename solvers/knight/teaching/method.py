@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from hintwise.solvers.answers import Square
 from hintwise.solvers.knight.chessboard import Chessboard, Path, attacks
-from hintwise.solvers.knight.facts import Corner, ExitCounts, LastWayIn, OnlyJump, Stranding, WaysHome
-from hintwise.solvers.knight.walk import Walk
+from hintwise.solvers.knight.facts import Corner, ExitCounts, LastWayIn, OnlyJump, WaysHome
 
 
 class Pick(NamedTuple):
@@ -42,14 +41,6 @@ class Method:
         counts = board.choices(self._path) if self._path else {square: len(board.jumps(square)) for square in board}
         order = sorted(counts, key=lambda square: (counts[square], -board.remoteness[board.cell(square)]))
         return {square: counts[square] for square in order}
-
-    def stranding(self, trap: Square) -> Stranding:
-        """What comes of a jump, if each one after it has the fewest exits."""
-        board, walk = self._board, Walk(self._board, (*self._path, trap))
-        while choices := walk.choices():
-            walk.enter(min(choices, key=lambda cell: walk.exits[cell]))
-        stranded = [cell for cell, is_free in enumerate(walk.free) if is_free]
-        return Stranding(board.squares(walk.cells[len(self._path) :]), board.squares(stranded))
 
     def _only_exit(self) -> Iterator[Pick]:
         if self._path and len(self.exits) == 1:

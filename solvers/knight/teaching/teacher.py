@@ -5,21 +5,9 @@ from contextlib import suppress
 from hintwise.solvers.answers import Hint, MethodVerdict, Square, plural
 from hintwise.solvers.budget import Budget, OutOfBudget, Run
 from hintwise.solvers.knight.chessboard import Chessboard, Path
-from hintwise.solvers.knight.facts import (
-    Corner,
-    ExitCounts,
-    LastWayIn,
-    NotClosed,
-    OnlyJump,
-    TourLeft,
-    Trap,
-    WaysHome,
-)
+from hintwise.solvers.knight.facts import Corner, ExitCounts, LastWayIn, OnlyJump, Trap, WaysHome
 from hintwise.solvers.knight.finishing import finish
-from hintwise.solvers.knight.hints import dead_end_hint, headline, say_last_square
-from hintwise.solvers.knight.obstacles.finder import find_obstacle
-from hintwise.solvers.knight.obstacles.wording import group_name
-from hintwise.solvers.knight.plain_solver import finish_plainly
+from hintwise.solvers.knight.hints import dead_end_hint, explain_no_tour, headline, say_last_square
 from hintwise.solvers.knight.rules import KnightRules
 from hintwise.solvers.knight.teaching.method import Method, Pick
 from hintwise.solvers.teacher import Teacher
@@ -71,12 +59,8 @@ class KnightTeacher(Teacher[Path, Square]):
     def reaches_aim(self, start: Path, hint: Hint[Square], position: Path) -> bool:
         if position[:-1] != start or position == start:
             return False
-        if position[-1] == hint.move:
-            return True
-        with suppress(OutOfBudget):
-            if follows_rule(self.rules.board, start, hint.technique, position[-1]):
-                return finish_plainly(self.rules.board, position, Run(Budget(seconds=_SECONDS_TO_JUDGE))) is not None
-        return False
+        verdict = self.judge(start, position[-1])
+        return verdict.serves_aim if verdict else position[-1] == hint.move
 
 
 class _MoveChooser:
@@ -116,7 +100,7 @@ class _MoveChooser:
             squares=tuple(dict.fromkeys((pick.square, *squares))),
             nudges=nudges,
             technique=pick.technique,
-            facts=(*facts, TourLeft(len(plan) - 1)),
+            facts=facts,
         )
 
     def judge(self, move: Square) -> MethodVerdict | None:
@@ -125,7 +109,8 @@ class _MoveChooser:
         is_safe = self._is_safe(move)
         if not is_safe and move not in self._traps:
             return None
-        serves_aim = is_safe and follows_rule(self._board, self._path, technique, move)
+        picked = [pick.square for pick in self._method.picks() if pick.technique == technique]
+        serves_aim = is_safe and (technique == LOOKAHEAD or move in picked)
         return MethodVerdict(technique, _AIMS[technique], serves_aim)
 
     def _first_safe_pick(self) -> Pick:
@@ -164,11 +149,8 @@ class _MoveChooser:
                 return f"It is a corner, with only {entrances}. Take it while you can.", ways
             case WaysHome(home, ways):
                 spared = f"The tour must end a jump from {name(home)}, so spare {board.names(ways)}."
-                return f"{spared} Of the other jumps, this has the fewest exits.", (
-                    home,
-                    *ways,
-                    *self._method.exits,
-                )
+                mentioned = home, *ways, *self._method.exits
+                return f"{spared} Of the other jumps, this has the fewest exits.", mentioned
             case ExitCounts(counts):
                 exits = plural(dict(counts)[pick.square], "exit")
                 rivals = tuple(self._method.exits) if self._path else ()
@@ -182,23 +164,6 @@ class _MoveChooser:
         keeps = f"{name(square)} keeps a tour."
         if tempting not in self._traps:
             return (), f"It took looking ahead: {keeps} No rule's choice was proved safe in time.", ()
-        lead = f"It took looking ahead. {name(tempting)} is tempting, but"
-        obstacle = find_obstacle(board, (*self._path, tempting))
-        if obstacle and obstacle.squares:
-            facts: tuple[object, ...] = Trap(tempting), obstacle.proof
-            return facts, f"{lead} then {obstacle.reason}. {keeps}", (tempting, *obstacle.squares)
-        stranding = self._method.stranding(tempting)
-        facts = Trap(tempting), stranding
-        lead += " leaves no tour: going on by the fewest exits"
-        if stranding.stranded:
-            lost = group_name(board, stranding.stranded)
-            return facts, f"{lead} strands {lost}. {keeps}", (tempting, *stranding.stranded)
-        ending = NotClosed(last=stranding.line[-1], home=(*self._path, tempting)[0])
-        detail = f"{lead} ends on {name(ending.last)}, out of reach of {name(ending.home)}. {keeps}"
-        return (*facts, ending), detail, (tempting, ending.last, ending.home)
-
-
-def follows_rule(board: Chessboard, path: Path, technique: str, move: Square) -> bool:
-    """Whether a technique picks a move. Looking ahead may pick any."""
-    picks = Method(board, path).picks()
-    return technique == LOOKAHEAD or any((pick.technique, pick.square) == (technique, move) for pick in picks)
+        obstacle = explain_no_tour(board, (*self._path, tempting), self._run)
+        detail = f"It took looking ahead. {name(tempting)} is tempting, but then {obstacle.reason}. {keeps}"
+        return (Trap(tempting), obstacle.proof), detail, (tempting, *obstacle.squares)

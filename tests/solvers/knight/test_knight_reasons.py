@@ -1,7 +1,7 @@
 """Every fact of a hint, in both styles, is checked against the definition of a tour."""
 
 import re
-from itertools import pairwise, product
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -106,8 +106,6 @@ def check_proof(at, proof):
 
 def check_advice(at, fact, move):
     match fact:
-        case facts.TourLeft(squares):
-            assert squares == len(at.free) - 1
         case facts.OnlyJump(square):
             assert at.choices == {square} == {move}
         case facts.LastWayIn(square, other_way):
@@ -118,15 +116,10 @@ def check_advice(at, fact, move):
             assert dict(counts) == at.exits
         case facts.WaysHome(home, squares):
             assert (at.home, set(squares)) == ({home}, at.onward(home))
-        case facts.Trap(square):
-            assert square in at.choices
-            assert not at.is_safe(square)
         case _:
-            for played, (_, square) in enumerate(pairwise(fact.line), 1):
-                exits = Position(at.puzzle, at.path + fact.line[:played]).exits
-                assert exits[square] == min(exits.values())
-            end = Position(at.puzzle, at.path + fact.line)
-            assert (end.choices, end.free) == (set(), set(fact.stranded))
+            assert isinstance(fact, facts.Trap)
+            assert fact.square in at.choices
+            assert not at.is_safe(fact.square)
 
 
 def check_hint(puzzle, moves, style):
@@ -134,7 +127,7 @@ def check_hint(puzzle, moves, style):
     hint, at = puzzle.hint(moves, style=style), Position(puzzle, puzzle.after(moves))
     if hint.status == "finished":
         return ""
-    assert hint.facts
+    assert hint.facts or (hint.status == "move" and len(at.free) in (1, len(puzzle.board)))
     named = {puzzle.board.named(name) for name in re.findall(r"\b[a-z]\d+\b", hint.reason)}
     assert named <= {*hint.squares, *at.path[-1:]}
     proved_on = puzzle.start
@@ -145,8 +138,6 @@ def check_hint(puzzle, moves, style):
         assert f"Square {mistake.number} ({puzzle.board.name(mistake.square)})" in hint.detail
     for trap in hint.facts_of(facts.Trap):
         proved_on = (*at.path, trap.square)
-    for stranding in hint.facts_of(facts.Stranding):
-        proved_on = at.path + stranding.line
     for fact in hint.facts:
         if isinstance(fact, facts.Proof):
             assert not can_finish(puzzle, proved_on)
