@@ -7,6 +7,7 @@ is already in its pack is never changed, since saves and stars depend on it. mak
 """
 
 import json
+import math
 import re
 import sys
 from collections.abc import Iterator
@@ -28,7 +29,7 @@ from hintwise.solvers.crossword.grid import EntryGrid
 from hintwise.solvers.knight.generator import MAX_LUCK
 from hintwise.solvers.knight.numbered import chains
 from hintwise.solvers.knight.numbered.deduction import RULES
-from hintwise.solvers.knight.numbered.rating import order_of_removal, rate, thinned_by_rules
+from hintwise.solvers.knight.numbered.rating import luck, order_of_removal, rate, thinned_by_rules
 
 CANDIDATES = 24
 
@@ -69,17 +70,17 @@ LARGER_TILES = [
 TOURS = {
     "only-square": [
         ((5, 5), 1, "Join the dots", "Land on each printed number in its turn"),
-        ((5, 5), 1, "Stepping stones", "Where can the missing number go?"),
-        ((5, 5), 1, "Mind the gap", "Look for a number with one free square in reach"),
-        ((5, 5), 2, "Back to front", "Count down from a printed number, as well as up"),
+        ((5, 6), 2, "Stepping stones", "Where can the missing number go?"),
+        ((5, 6), 2, "Mind the gap", "Look for a number with one free square in reach"),
+        ((5, 6), 2, "Back to front", "Count down from a printed number, as well as up"),
         ((5, 6), 2, "Breadcrumbs", "Every square that you visit leaves fewer to choose from"),
-        ((5, 6), 2, "Signposts", "A number at the edge has few squares in reach"),
+        ((6, 6), 2, "Signposts", "A number at the edge has few squares in reach"),
         ((6, 6), 2, "The paddock", "Settle the next gap before you jump into it"),
         ((6, 7), 2, "The long trail", "One sure square often gives the next"),
     ],
     "between": [
         ((5, 5), 1, "Go-between", "Which square is a jump from both numbers?"),
-        ((5, 5), 2, "Halfway house", "Two numbers share at most two squares"),
+        ((5, 6), 2, "Halfway house", "Two numbers share at most two squares"),
         ((5, 6), 2, "Common ground", "If both shared squares are free, see which is needed later"),
         ((5, 6), 2, "The missing link", "Fill the gaps of one number first"),
         ((6, 6), 2, "Meet in the middle", "Work from both ends of a gap"),
@@ -158,10 +159,10 @@ def tiles() -> Iterator[AnyLevel]:
         yield named(min(levels, key=lambda level: level.rules.teacher.method_cost()), title, about)
 
 
-def deductions(level: KnightLevel) -> list[chains.Chain]:
-    """The easiest chain for each jump of a numbered tour."""
+def deductions(level: KnightLevel) -> int:
+    """The steps in the easiest chains for all the jumps of a numbered tour."""
     tour = (level.start, *level.solve().moves)
-    return [chains.easiest_chain(level.rules.board, tour[:played]) for played in range(1, len(tour))]
+    return sum(len(chains.easiest_chain(level.board, tour[:played]).steps) for played in range(1, len(tour)))
 
 
 def tour_needing(rule: str, size: Size, steps: int, seed: int) -> KnightLevel | None:
@@ -179,20 +180,31 @@ def tour_needing(rule: str, size: Size, steps: int, seed: int) -> KnightLevel | 
             board = replace(board, numbers=tuple(sorted((*board.numbers, (played + 1, tour[played])))))
     rating = rate(board, tour[:1])
     fits = rule in rating.techniques and rating.techniques[-1] in rules and rating.longest_chain <= steps
-    # A first tour in a rule may be won by the fewest exits, but none with three steps to a chain.
-    return level.with_numbers_of(board) if fits and (steps < 3 or rating.luck <= MAX_LUCK) else None
+    return level.with_numbers_of(board) if fits else None
+
+
+def is_dull(level: KnightLevel) -> bool:
+    """Whether the fewest exits win a tour, or its second half has less than a quarter of its numbers."""
+    tour = (level.start, *level.solve().moves)
+    late = [number for number in level.board.square_of if number > len(tour) / 2]
+    return luck(level.board, tour) > MAX_LUCK or len(late) < len(level.numbers) / 4
 
 
 def tours() -> Iterator[AnyLevel]:
-    """For each place, of the tours with no fewer steps of deduction than the last, the second easiest of four."""
+    """For each place, the second easiest of four tours whose steps of deduction lie between its neighbours'.
+
+    Only the first of a chapter may be dull.
+    """
     known = {level.title: level for level in campaign("knight")}
     for rule, places in TOURS.items():
         last = 0
-        for size, steps, title, about in places:
+        for place, (size, steps, title, about) in enumerate(places):
+            later = [known[title] for _, _, title, _ in places[place:] if title in known]
+            most = min(map(deductions, later), default=math.inf)
             seeds = count(crc32(title.encode()))
             made = [known[title]] if title in known else (tour_needing(rule, size, steps, seed) for seed in seeds)
-            measured = ((sum(len(chain.steps) for chain in deductions(level)), level) for level in made if level)
-            found = sorted(islice((pair for pair in measured if pair[0] >= last), 4), key=lambda pair: pair[0])
+            measured = ((deductions(level), level) for level in made if level and not (place and is_dull(level)))
+            found = sorted(islice((pair for pair in measured if last <= pair[0] <= most), 4), key=lambda pair: pair[0])
             last, level = found[len(found) // 3]
             print(f"{title}: {len(level.numbers)} numbers, {last} steps", flush=True)
             yield named(level, title, about)

@@ -95,6 +95,13 @@ def test_a_numbered_tour_needs_its_chapters_rule_and_none_harder_and_ever_more_s
     assert rises([deductions(level) for level in levels])
 
 
+@chapters("knight", lambda chapter: chapter.idea)
+def test_after_a_chapters_first_tour_the_fewest_exits_fail_and_numbers_last_into_the_second_half(levels, idea):
+    for level in levels[1:]:
+        late = [number for number in level.board.square_of if number > len(level.board) / 2]
+        assert rating(level).luck <= 0.05 and len(late) >= len(level.numbers) / 4, level.id
+
+
 @chapters("knight", lambda chapter: not chapter.idea)
 def test_each_plain_tour_needs_more_luck_than_the_one_before(levels, idea):
     assert rises([luck_needed(level.rules) for level in levels])
