@@ -149,13 +149,6 @@ class Mistake:
 
 
 @dataclass(frozen=True)
-class OnlyJump:
-    """The one legal move."""
-
-    square: Square
-
-
-@dataclass(frozen=True)
 class LastWayIn:
     """A neighbour of the knight that would have only one usable neighbour if the knight went elsewhere."""
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from hintwise.solvers.answers import Hint, Square, plural
 from hintwise.solvers.budget import OutOfBudget, Run
-from hintwise.solvers.knight.chessboard import Chessboard, Path
-from hintwise.solvers.knight.facts import Clash, ExhaustiveSearch, ExitCounts, Mistake, OnlyJump
+from hintwise.solvers.knight.chessboard import Chessboard, Path, attacks
+from hintwise.solvers.knight.facts import Clash, ExhaustiveSearch, ExitCounts, Mistake
 from hintwise.solvers.knight.finishing import finish, time_slices
 from hintwise.solvers.knight.numbered_search import clashing_numbers
 from hintwise.solvers.knight.obstacles.finder import find_obstacle
@@ -25,7 +25,7 @@ def move_hint(board: Chessboard, path: Path, plan: Path) -> Hint[Square]:
     proof = f"A full tour goes on from there, through {plural(more, 'more square')}."
     exits = board.choices(path)
     if len(exits) == 1:
-        return replace(hint, detail=f"It is the only jump. {proof}", facts=(OnlyJump(square),))
+        return replace(hint, detail=f"It is the only jump. {proof}")
     counts = ExitCounts(tuple(exits.items()))
     detail = f"{_compare_exits(board, counts, square)} {proof}"
     return replace(hint, detail=detail, squares=tuple(dict.fromkeys([square, *exits])), facts=(counts,))
@@ -55,6 +55,9 @@ def _compare_exits(board: Chessboard, counts: ExitCounts, square: Square) -> str
 
 def explain_no_tour(board: Chessboard, path: Path, run: Run) -> Obstacle:
     """The reason for a path that is proved to have no tour."""
+    due = len(path) + 1
+    if path and due in board.square_of and not attacks(path[-1], board.square_of[due]):
+        return worded(board, Clash((due,), (board.square_of[due],)))
     if obstacle := find_obstacle(board, path):
         return obstacle
     if board.numbers and (clashing := clashing_numbers(board, path, run)):

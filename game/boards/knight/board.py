@@ -170,7 +170,8 @@ class KnightBoard(Board[KnightLevel, Path, Square]):
         knight = between(path[-1], landing, min(1, share / FLIGHT)) if path and landing else None
         if is_live and not view.plan:
             self._show_jumps(painter, view.position)
-        painter.trail((*view.position[-1:], *view.plan)[::-1], AMBER)
+        ahead = view.plan or (view.hint.moves if view.hint else ())
+        painter.trail((*view.position[-1:], *ahead)[::-1], AMBER)
         self._draw_lines(painter, view, path, knight)
         self._draw_numbers(painter, view, path)
         if is_live and not view.plan and not (view.hint and view.hint.facts_of(Deduction)):
@@ -233,10 +234,13 @@ class KnightBoard(Board[KnightLevel, Path, Square]):
         for square, exits in self._board.choices(view.position).items() if view.position else ():
             if self._shows_jumps:
                 painter.exits(square, exits)
-            else:
+            elif not self._is_kept_for_later(view, square):
                 painter.ring(square)
         for square, is_safe in (self._safe_moves.answer or {}).items():
             painter.badge(square, good=is_safe)
+
+    def _is_kept_for_later(self, view: TourView, square: Square) -> bool:
+        return False
 
     def _is_stuck(self, path: Path) -> bool:
         return bool(path) and not self._board.choices(path) and not is_tour(self._board, path)

@@ -10,11 +10,10 @@ from hintwise.solvers.knight.obstacles.wording import worded
 
 
 def draw_hint(painter: TourPainter, hint: Hint[Square], path: Path) -> None:
-    """Draw the facts that a hint rests on, and the jump to make."""
+    """Draw the facts that a hint rests on, and outline the square to jump to."""
     looked_at = hint.squares if hint.status == "move" else ()
     if hint.move and not hint.facts_of(Deduction):
         looked_at = (hint.move,)
-        painter.line((*path[-1:], hint.move), AMBER)
     for square in looked_at:
         painter.outline(square, AMBER)
     for fact in hint.facts:

@@ -43,6 +43,9 @@ class NumberedBoard(KnightBoard):
     def _notes(self, view: TourView) -> Notes:
         return Notes(self._board, view.position, read_pencil(self._board, listed_marks(view.marks)))
 
+    def _is_kept_for_later(self, view: TourView, square: Square) -> bool:
+        return self._notes(view).numbers.get(square, 0) > len(view.position) + 1
+
     def respond(self, event: Event, view: TourView) -> Request | None:
         if view.won is not None:
             return None
@@ -100,9 +103,10 @@ class NumberedBoard(KnightBoard):
         return HANDLED
 
     def instruction(self, view: TourView) -> str:
-        if not view.position or self._is_stuck(view.position) or view.won is not None:
+        if not view.position or self._is_stuck(view.position):
             return super().instruction(view)
-        return f"Jump to {len(view.position) + 1}. Visit every square, and each number in its turn"
+        rule = "Visit every square, and each number in its turn"
+        return f"Jump to {len(view.position) + 1}. {rule}" if view.won is None else rule
 
     def keys(self, view: TourView) -> Sequence[tuple[str, str]]:
         return *super().keys(view), ("0-9", "pencil a number"), ("P", "begin or end a link"), ("Delete", "erase")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hintwise.solvers.answers import Square
 from hintwise.solvers.knight.chessboard import Chessboard, Path, attacks
-from hintwise.solvers.knight.facts import Corner, ExitCounts, LastWayIn, OnlyJump, WaysHome
+from hintwise.solvers.knight.facts import Corner, ExitCounts, LastWayIn, WaysHome
 
 
 class Pick(NamedTuple):
@@ -45,7 +45,7 @@ class Method:
     def _only_exit(self) -> Iterator[Pick]:
         if self._path and len(self.exits) == 1:
             [square] = self.exits
-            yield Pick("only-exit", square, (OnlyJump(square),))
+            yield Pick("only-exit", square, ())
 
     def _last_way_in(self) -> Iterator[Pick]:
         if not self._path:

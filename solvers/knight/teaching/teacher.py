@@ -5,7 +5,7 @@ from contextlib import suppress
 from hintwise.solvers.answers import Hint, MethodVerdict, Square, plural
 from hintwise.solvers.budget import Budget, OutOfBudget, Run
 from hintwise.solvers.knight.chessboard import Chessboard, Path
-from hintwise.solvers.knight.facts import Corner, ExitCounts, LastWayIn, OnlyJump, Trap, WaysHome
+from hintwise.solvers.knight.facts import Corner, ExitCounts, LastWayIn, Trap, WaysHome
 from hintwise.solvers.knight.finishing import finish
 from hintwise.solvers.knight.hints import dead_end_hint, explain_no_tour, headline, say_last_square
 from hintwise.solvers.knight.rules import KnightRules
@@ -135,27 +135,25 @@ class _MoveChooser:
     def _say_rule(self, pick: Pick) -> tuple[str, Path]:
         """The sentence that explains a rule's choice, and the squares that it mentions."""
         board, name = self._board, self._board.name
-        match pick.facts[0]:
-            case OnlyJump() if len(self._path) + 1 == len(board):
-                return say_last_square(board), ()
-            case OnlyJump():
-                return "It is the only jump, and a full tour goes on from there.", ()
-            case LastWayIn(_, other_way):
+        if len(self._path) + 1 == len(board):
+            return say_last_square(board), ()
+        match pick.facts:
+            case [LastWayIn(_, other_way)]:
                 fate = "it would have no way out" if board.closed else "it could only be the last square"
                 danger = f"It has just one other way in, from {name(other_way)}."
                 return f"{danger} Pass it by, and {fate}.", (other_way,)
-            case Corner(_, ways) if ways:
+            case [Corner(_, ways)]:
                 entrances = f"{plural(len(ways), 'way')} in, from {board.names(ways)}"
                 return f"It is a corner, with only {entrances}. Take it while you can.", ways
-            case WaysHome(home, ways):
+            case [WaysHome(home, ways), _]:
                 spared = f"The tour must end a jump from {name(home)}, so spare {board.names(ways)}."
                 mentioned = home, *ways, *self._method.exits
                 return f"{spared} Of the other jumps, this has the fewest exits.", mentioned
-            case ExitCounts(counts):
+            case [ExitCounts(counts)]:
                 exits = plural(dict(counts)[pick.square], "exit")
                 rivals = tuple(self._method.exits) if self._path else ()
                 return f"It has {exits}, and no choice has fewer. Squares with more are easier to reach later.", rivals
-        return say_last_square(board), ()  # a corner with no way in is the whole board
+        return "It is the only jump, and a full tour goes on from there.", ()
 
     def _looking_ahead(self, square: Square) -> tuple[tuple[object, ...], str, Path]:
         """The facts, words and squares that show why the rules' own choice fails."""

@@ -106,8 +106,6 @@ def check_proof(at, proof):
 
 def check_advice(at, fact, move):
     match fact:
-        case facts.OnlyJump(square):
-            assert at.choices == {square} == {move}
         case facts.LastWayIn(square, other_way):
             assert (square, at.later_ways(square)) == (move, {other_way})
         case facts.Corner(square, ways):
@@ -127,7 +125,8 @@ def check_hint(puzzle, moves, style):
     hint, at = puzzle.hint(moves, style=style), Position(puzzle, puzzle.after(moves))
     if hint.status == "finished":
         return ""
-    assert hint.facts or (hint.status == "move" and len(at.free) in (1, len(puzzle.board)))
+    assert hint.facts or (hint.status == "move" and (len(at.choices) == 1 or not at.path))
+    assert "only jump" not in hint.detail or at.choices == {hint.move}
     named = {puzzle.board.named(name) for name in re.findall(r"\b[a-z]\d+\b", hint.reason)}
     assert named <= {*hint.squares, *at.path[-1:]}
     proved_on = puzzle.start

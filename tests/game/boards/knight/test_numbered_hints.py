@@ -1,7 +1,13 @@
 """H on a numbered tour, in the game."""
 
-from hintwise.levels import new
+from hintwise.levels import load, new
+from hintwise.levels.knight.level import KnightLevel
+from hintwise.levels.lesson import find_lesson
 from hintwise.solvers.knight.numbered.pencil import mark_of
+
+
+def colour_at(game, point):
+    return game.surface().get_at(game.pixel(point))
 
 
 def test_h_erases_a_wrong_mark_then_pencils_each_step_and_then_jumps(play):
@@ -26,3 +32,38 @@ def test_h_erases_a_wrong_mark_then_pencils_each_step_and_then_jumps(play):
     game.session.undo()
     game.session.undo()
     assert (len(game.session.state.marks), game.moves) == (len(marks) - 1, moves)
+
+
+def test_a_hints_line_leaves_the_printed_number_clear(play):
+    game = play(load("knight/join-the-dots"))
+    x, y = game.board.grid.centre(game.session.level.board.square_of[2])
+    plate = [(x + right, y + down) for right in range(-15, 16, 3) for down in range(-15, 16, 3)]
+    before = [colour_at(game, point) for point in plate]
+    game.press("H")
+    game.until(lambda: game.session.hint)
+    game.frame()
+    assert [colour_at(game, point) for point in plate] == before
+
+
+def test_a_won_tour_keeps_its_own_rule_in_the_title_bar(play):
+    level = load("knight/join-the-dots")
+    game = play(level)
+    game.session.play(level.solve().moves)
+    game.settle()
+    assert game.board.instruction(game.app.scene.view) == "Visit every square, and each number in its turn"
+
+
+def test_a_jump_out_of_reach_of_the_next_number_is_blamed_on_that_number():
+    level = KnightLevel(rows=5, cols=5, start=(0, 0), numbers=((4, 0, 3), (1, 1, 5), (0, 3, 20), (0, 4, 23)))
+    assert "no tour fits 3." in level.rules.hint([(1, 2)]).detail
+
+
+def test_a_square_that_is_pencilled_for_later_loses_its_ring(play):
+    game = play(find_lesson("knight", "only-square").level)
+    x, y = game.board.grid.centre((3, 2))
+    rim = x, y - 0.41 * game.board.grid.side
+    ringed = colour_at(game, rim)
+    for number, has_ring in (22, False), (2, True):
+        game.session.play((), [mark_of((3, 2), number)])
+        game.settle()
+        assert (colour_at(game, rim) == ringed) == has_ring
