@@ -22,7 +22,7 @@ from hintwise.solvers.puzzle import Position
 
 _MAX_LEVELS_TRIED = 200
 _MIN_MOVES = 4  # of a drill, unless the guided try has fewer
-_MAX_DEDUCTIONS = 6  # for one move of a drill
+_MAX_REASONING = 1.5  # the deductions for a move of a drill, for each that the guided try needs
 _MAX_CANDIDATES = 4  # positions of one level to choose a drill from, so that it is not always the opening
 
 
@@ -104,7 +104,8 @@ class Lesson(msgspec.Struct, Generic[Position, Move], frozen=True):
         rules, teacher, moves = drill.rules, drill.rules.teacher, drill.moves
         assert teacher is not None  # it named the technique
         hint = first = rules.hint(moves, budget=budget, style="teach")
-        while hint.step and len(hint.deductions) <= _MAX_DEDUCTIONS:
+        shown = len(self.level.hint(style="teach").deductions)
+        while hint.step and len(hint.deductions) <= _MAX_REASONING * shown:
             if not {hint.technique, *(each.technique for each in hint.deductions)} <= self.taught:
                 break
             moves += hint.step

@@ -30,6 +30,7 @@ class Assessment:
     standing: Standing
     moves: tuple[Hashable, ...] = ()  # those of the attempt
     next_hint: Hint[Hashable] | None = None
+    why_lost: str = ""  # if the attempt is proved to be a dead end
 
 
 def set_drill(_: None, budget: Budget, lesson: AnyLesson, seed: int) -> Iterator[AnyLevel]:
@@ -65,7 +66,7 @@ def assess(level: AnyLevel, budget: Budget, moves: tuple[Hashable, ...]) -> Iter
             yield Assessment(Standing.STRAYED if has_strayed else Standing.ON_COURSE, moves, next_hint)
             return
         hint = _teach(level, line, budget)
-    yield Assessment(Standing.LOST, moves)
+    yield Assessment(Standing.LOST, moves, why_lost=next_hint.detail if next_hint.status == "dead_end" else "")
 
 
 def _teach(level: AnyLevel, moves: tuple[Hashable, ...], budget: Budget) -> Hint[Hashable]:

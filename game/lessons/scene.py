@@ -163,10 +163,10 @@ class LessonScene(Scene):
         if hint := tutor.hint:
             return Message(hint.headline, hint.detail, colour=theme.hint)
         if tutor.standing is Standing.LOST:
-            text = "This technique would play something else here. Take the move back."
-            return Message("Not quite", text, colour=theme.quiet)
+            return Message("Not quite: take it back", tutor.why_lost, colour=theme.quiet)
         aim = self._stage.hint
-        headline, detail = (aim.headline, aim.detail) if aim and aim.headline else ("On your own", lesson.summary)
+        alone = "On your own: find the next move" if len(lesson.moves) == 1 else "On your own"
+        headline, detail = (aim.headline, aim.detail) if aim and aim.headline else (alone, lesson.summary)
         if tutor.standing is Standing.STRAYED:
             return Message(headline, "That move did not bring you nearer. Carry on, or take it back.")
         return Message(headline, lesson.task if tutor.is_guided else detail)

@@ -54,6 +54,11 @@ class Tutor:
         return Standing.ON_COURSE if self.step else self._assessment.standing
 
     @property
+    def why_lost(self) -> str:
+        """What is wrong with an attempt that is lost."""
+        return self._assessment.why_lost or "This technique would play something else here."
+
+    @property
     def is_open(self) -> bool:
         """Whether the player may move."""
         return not self.wants_drill and self.standing is not Standing.REACHED
@@ -148,5 +153,7 @@ class Tutor:
 
     def _on_assessment(self, assessment: Assessment) -> None:
         self._assessment = assessment
+        if assessment.why_lost:  # that may give the answer away
+            self.was_helped = True
         if assessment.standing is Standing.REACHED and not (self.is_guided or self.was_helped):
             self._profile.record_drill(self.lesson.id)

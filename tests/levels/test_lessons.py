@@ -98,7 +98,11 @@ def test_a_drill_is_a_fresh_position_that_calls_for_the_technique_and_no_later_o
                 break
             deductions = rules.hint(moves, style="teach").deductions
             assert later.isdisjoint([technique, *(each.technique for each in deductions)])
-            assert len(deductions) <= 6
+            assert len(deductions) <= 1.5 * len(lesson.level.hint(style="teach").deductions)
+
+
+def test_no_rule_of_the_knight_names_a_number_that_a_drill_might_print():
+    assert [lesson.id for lesson in lessons_of("knight") if any(map(str.isdigit, lesson.summary))] == []
 
 
 def test_a_trapped_tile_is_drilled_upright_as_it_was_shown():

@@ -107,6 +107,20 @@ def test_a_drill_that_had_help_is_not_counted(play):
     assert game.app.profile.drills_solved(lesson.id) == 0
 
 
+def test_a_wrong_jump_is_told_why_and_the_other_jump_is_then_not_counted(play):
+    game, lesson = play(), find_lesson("knight", "between")
+    game.app.perform(OpenLesson(lesson, drill=True))
+    session, centre = rest(game).session, game.app.scene.board.grid.centre
+    safe = session.level.rules.safe_moves(session.state.moves)
+    wrong, right = min(safe, key=safe.get), max(safe, key=safe.get)
+    game.click(centre(wrong))
+    assert f"({session.level.board.name(wrong)}) lost the tour" in rest(game).why_lost
+    game.press("Ctrl+Z")
+    rest(game)
+    game.click(centre(right))
+    assert (rest(game).standing, game.app.profile.drills_solved(lesson.id)) == (Standing.REACHED, 0)
+
+
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_drills_word_can_be_typed_slowly(play, monkeypatch, seed):
     lesson = find_lesson("crossword", "deciding-crossing")
