@@ -185,8 +185,6 @@ class App:
                 self.window.toggle_fullscreen()
             case Go.QUIT:
                 self.is_open = False
-            case requests.Handled():
-                pass
             case _:
                 return self.navigator.perform(request)
         return None

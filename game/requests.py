@@ -20,11 +20,6 @@ ModeName = Literal["Play", "Review", "Lab", "Edit"]
 
 
 @dataclass(frozen=True)
-class Handled:
-    """The event was used, and nothing more is to be done: a cursor moved, for example."""
-
-
-@dataclass(frozen=True)
 class Play:
     """Play these moves, as one undo step. If one is illegal, none is played and the refusal is shown."""
 
@@ -187,6 +182,7 @@ class Switch:
 class Go(Enum):
     """A request for a screen that needs no more details."""
 
+    NOWHERE = auto()
     HOME = auto()
     BACK = auto()  # from a game, to the list that it came from
     FROM_LESSON = auto()  # to the scene that it was opened from
@@ -202,8 +198,8 @@ class Go(Enum):
 
 DialogRequest = Ask | Choose | Preview | Browse | Compute[Any] | NewPuzzle | CloseDialog
 SceneRequest = OpenLevel | OpenFile | ListLevels | OpenMap | OpenLesson | OpenScene | Switch | Go
-Request = Handled | Play | Refuse | Notice | Replace | DialogRequest | SceneRequest
-HANDLED = Handled()
+Request = Play | Refuse | Notice | Replace | DialogRequest | SceneRequest
+HANDLED = Go.NOWHERE  # the event was used, and nothing more is to be done: a cursor moved, for example
 
 
 @dataclass(frozen=True)

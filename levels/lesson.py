@@ -13,7 +13,7 @@ import msgspec
 from hintwise.levels.errors import LevelError, errors_at
 from hintwise.levels.json_text import convert, parse_json
 from hintwise.levels.level import AnyLevel, Level
-from hintwise.levels.registry import LESSONS, LEVEL_TYPES, Recipe
+from hintwise.levels.registry import LESSONS, Recipe
 from hintwise.levels.schema import decode_level, decode_moves
 from hintwise.solvers.answers import Mark, Move, Square
 from hintwise.solvers.budget import Budget
@@ -143,11 +143,6 @@ def lessons_of(puzzle: str) -> tuple[AnyLesson, ...]:
         return ()
     with errors_at(path.name):
         return read_lessons(path.read_text("utf-8"), path.parent)
-
-
-def all_lessons() -> list[AnyLesson]:
-    """Every lesson, puzzle by puzzle."""
-    return [lesson for puzzle in LEVEL_TYPES for lesson in lessons_of(puzzle)]
 
 
 def find_lesson(puzzle: str, technique: str) -> AnyLesson | None:

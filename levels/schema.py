@@ -85,12 +85,6 @@ def encode_level(level: AnyLevel) -> dict[str, object]:
     return {"format": FORMAT, **head, **keys, **tail}
 
 
-def json_schema() -> dict[str, object]:
-    """The JSON Schema of one level of any puzzle."""
-    references, parts = msgspec.json.schema_components(list(LEVEL_TYPES.values()))
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema", "oneOf": list(references), "$defs": parts}
-
-
 def check_format(keys: dict[str, object]) -> None:
     """Refuse a document whose format number is not this version's."""
     found = str(keys.get("format", FORMAT)).strip().removesuffix(".0")[:20]

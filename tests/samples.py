@@ -5,6 +5,8 @@ import os
 
 from hintwise.game.storage.own_levels import own_paths, read_own
 from hintwise.levels import load
+from hintwise.levels.lesson import lessons_of
+from hintwise.levels.registry import LEVEL_TYPES
 
 # `.ci/run` sets this, and the long random tests then run at their full length.
 THOROUGH = bool(os.environ.get("HINTWISE_THOROUGH"))
@@ -45,3 +47,8 @@ def astray(name):
 
 def own_levels(disk):
     return [each for path in own_paths(disk) if (save := read_own(disk, path)) for each in save.pack]
+
+
+def all_lessons():
+    """Every lesson, puzzle by puzzle."""
+    return [lesson for puzzle in LEVEL_TYPES for lesson in lessons_of(puzzle)]

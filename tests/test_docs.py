@@ -5,6 +5,7 @@ import doctest
 import inspect
 import json
 import re
+import runpy
 import shlex
 import sys
 from pathlib import Path
@@ -17,10 +18,10 @@ from hintwise import levels, solvers
 from hintwise.game import cli, pictures
 from hintwise.game.cli.commands import commands
 from hintwise.levels.registry import LEVEL_TYPES
-from hintwise.levels.schema import json_schema
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
+json_schema = runpy.run_path(DOCS.parent / "scripts" / "make_schema.py")["json_schema"]
 PAGES = sorted([*ROOT.glob("README.md"), *DOCS.glob("*.md")])
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 

@@ -12,7 +12,7 @@ from hintwise.game.session.streak import current_streak, longest_streak, week_of
 from hintwise.game.session.wording import clock
 from hintwise.game.storage.profile import Profile
 from hintwise.game.tasks import jobs
-from hintwise.game.tasks.task import Task
+from hintwise.game.tasks.task import task_of
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Controls
 from hintwise.game.ui.layout import columns, cut_top, rows
@@ -20,7 +20,7 @@ from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.scene import Scene
 from hintwise.game.ui.theme import BODY, BUTTON_RADIUS, SMALL, Colour, lit_by
 from hintwise.game.ui.widgets import button, pressable, stars, two_lines
-from hintwise.levels.campaign import daily_id, daily_recipe
+from hintwise.levels.campaign import daily, daily_id, daily_recipe
 from hintwise.levels.registry import LEVEL_TYPES
 from hintwise.solvers.answers import plural
 
@@ -29,7 +29,7 @@ def open_daily(puzzle: str, day: date) -> Request:
     """The request that plays a day's level, and first makes it if it was not made ahead."""
     if level := jobs.kept_daily(puzzle, day):
         return OpenLevel(level)
-    return Compute("Making the daily puzzle", Task(jobs.generate_daily, None, puzzle, day), OpenLevel)
+    return Compute("Making the daily puzzle", task_of(daily, puzzle, day), OpenLevel)
 
 
 class DailiesScene(Scene):

@@ -4,8 +4,8 @@ from functools import partial
 
 from hintwise.game.boards.registry import DESCRIPTORS
 from hintwise.game.requests import Action, Choose, Compute, ListLevels, OpenLevel
-from hintwise.game.tasks import jobs
-from hintwise.game.tasks.task import Task
+from hintwise.game.tasks.task import task_of
+from hintwise.levels import new
 from hintwise.levels.campaign import shelf
 
 
@@ -14,7 +14,7 @@ def lab_menu() -> Choose:
     actions = []
     for descriptor in DESCRIPTORS:
         name, kind = descriptor.level_type.name(), descriptor.level_type.kind
-        task = Task(jobs.generate, None, name, kind.usual_size, {"difficulty": "easy"})
+        task = task_of(new, name, kind.usual_size, difficulty="easy")
         actions.append(Action(kind.title, partial(Compute, "Making a level", task, partial(OpenLevel, mode="Lab"))))
     show_shelf = partial(ListLevels, "The Lab's shelf", shelf(), "Lab")
     actions.append(Action("A level from the shelf…", show_shelf, detail="Maze generators, tolls and diagonals"))

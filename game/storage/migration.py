@@ -12,17 +12,8 @@ from pathlib import Path
 
 import msgspec
 
+from hintwise.game.storage import saves
 from hintwise.game.storage.disk import Disk, parse_stored
-from hintwise.game.storage.saves import (
-    Save,
-    encode_save,
-    game_id,
-    linked,
-    path_for,
-    read_save,
-    save_names,
-    saves_folder,
-)
 from hintwise.levels import LevelError
 from hintwise.levels.level import AnyLevel, Change, Game
 from hintwise.levels.schema import decode_level
@@ -35,11 +26,11 @@ _MILLISECOND = 1_000_000  # in nanoseconds
 def migrate_saves(disk: Disk) -> None:
     """Migrate every save that needs it. One that cannot be migrated now stays, and still opens."""
     _recover_large_saves(disk)
-    names = save_names(disk)
-    done = set(map(game_id, names))
+    names = saves.save_names(disk)
+    done = set(map(saves.game_id, names))
     archive = disk.folder / "old-saves"
     for name in names:
-        if not game_id(name) and (save := read_save(disk, saves_folder(disk) / name)):
+        if not saves.game_id(name) and (save := saves.read_save(disk, saves.saves_folder(disk) / name)):
             with suppress(OSError, LevelError):
                 _write_games(disk, save, done)
                 archive.mkdir(exist_ok=True)
@@ -79,7 +70,7 @@ def _embedded_game(
     return level.changed(game=Game(*change.counters, undo=undo, redo=redo))
 
 
-def _write_games(disk: Disk, save: Save, done: set[str], *, only_solved: bool = False) -> None:
+def _write_games(disk: Disk, save: saves.Save, done: set[str], *, only_solved: bool = False) -> None:
     """Write the games of an old save whose ids are not among `done`, and add them to it."""
     games, own = split_games(save.level, save.path.parent)
     seed = os.fsencode(save.path.name) + msgspec.json.encode(save.level)
@@ -88,9 +79,9 @@ def _write_games(disk: Disk, save: Save, done: set[str], *, only_solved: bool = 
         solved = is_solved(games[index])
         if id in done or (only_solved and not solved):
             continue
-        game = linked(games[index], previous, following if index >= own else "")
-        path = path_for(disk, game, id, _WRITER, solved=solved)
-        write_whole(path, encode_save(game))
+        game = saves.linked(games[index], previous, following if index >= own else "")
+        path = saves.path_for(disk, game, id, _WRITER, solved=solved)
+        write_whole(path, saves.encode_save(game))
         played_at = save.modified_at - abs(index - own) * _MILLISECOND  # so that the save's own game is the latest
         os.utime(path, ns=(played_at, played_at))
         done.add(id)
@@ -110,7 +101,7 @@ def _recover_solved_games(disk: Disk, archive: Path, done: set[str]) -> None:
     with suppress(OSError, LevelError):
         if archive.is_dir() and not marker.exists():
             for path in list(archive.glob("*.json")):
-                if save := read_save(disk, path):
+                if save := saves.read_save(disk, path):
                     _write_games(disk, save, done, only_solved=True)
             marker.touch()
 
@@ -118,7 +109,7 @@ def _recover_solved_games(disk: Disk, archive: Path, done: set[str]) -> None:
 def _recover_large_saves(disk: Disk) -> None:
     """Bring back the saves that were set aside as damaged, and were only large."""
     with suppress(OSError):
-        for path in list(saves_folder(disk).glob("*.json.damaged-*")):
+        for path in list(saves.saves_folder(disk).glob("*.json.damaged-*")):
             with suppress(OSError, ValueError):
                 decode_level(parse_stored(path.read_bytes()), path.parent)
                 path.rename(path.with_name(f"{path.name}.json"))

@@ -5,12 +5,11 @@ from dataclasses import replace
 from datetime import date, timedelta
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from hintwise.levels import load, new, to_json
-from hintwise.levels.campaign import another_like, daily, daily_id
-from hintwise.levels.level import AnyLevel, Level, Size
-from hintwise.levels.registry import LEVEL_TYPES, random_seed
+from hintwise.levels.campaign import daily, daily_id
+from hintwise.levels.level import AnyLevel, Level
+from hintwise.levels.registry import LEVEL_TYPES
 from hintwise.solvers.answers import Move, Solution
 from hintwise.solvers.budget import Budget, Run
 from hintwise.solvers.cache import cache_folder, read_cached, write_cached
@@ -48,21 +47,6 @@ def warm_up(_: None, budget: Budget) -> Iterator[bool]:
         level.hint(budget=replace(budget, seconds=QUICK_SECONDS))
 
 
-def generate(_: None, budget: Budget, puzzle: str, size: Size, options: dict[str, Any]) -> Iterator[AnyLevel]:
-    """A new random level. `options` are the difficulty and the puzzle's own."""
-    yield new(puzzle, size, **options)
-
-
-def generate_another(level: AnyLevel, budget: Budget) -> Iterator[AnyLevel]:
-    """A new level like this one."""
-    yield another_like(level, random_seed())
-
-
-def generate_daily(_: None, budget: Budget, puzzle: str, day: date) -> Iterator[AnyLevel]:
-    """A day's level."""
-    yield daily(puzzle, day)
-
-
 def make_dailies(_: None, budget: Budget, today: date) -> Iterator[date]:
     """Make and keep the levels of today and the next days, and yield each day that is ready."""
     for day in (today + timedelta(ahead) for ahead in range(_DAYS_AHEAD)):
@@ -94,8 +78,12 @@ def record(
     textbook: Functions,
 ) -> Iterator[Record]:
     """A search, step by step, and line by line through the `textbook` functions."""
-    budget = replace(budget, seconds=limit.seconds, nodes=limit.nodes, wait=True)
-    yield record_search(level.rules, moves, algorithm, heuristic, budget, _source_of(textbook))
+    yield record_search(level.rules, moves, algorithm, heuristic, within(limit, budget), _source_of(textbook))
+
+
+def within(limit: Budget, budget: Budget) -> Budget:
+    """The worker's budget with the user's limits."""
+    return replace(budget, seconds=limit.seconds, nodes=limit.nodes, wait=True)
 
 
 @cache

@@ -12,6 +12,7 @@ from types import FrameType
 from typing import Any
 
 from hintwise.game.tasks.console import console
+from hintwise.game.tasks.jobs import within
 from hintwise.game.tasks.task import Failure
 from hintwise.levels.level import AnyLevel
 from hintwise.solvers import Knight, Maze, Sliding
@@ -42,7 +43,7 @@ def solve(
     """The search's answer. If the code fails, the task does, with a message that says where."""
     with _supervised(limit, budget, algorithm, heuristic):
         solution = level.rules.solve(
-            moves, algorithm=_loaded(algorithm), heuristic=_heuristic(heuristic), budget=_within(limit, budget)
+            moves, algorithm=_loaded(algorithm), heuristic=_heuristic(heuristic), budget=within(limit, budget)
         )
     yield named(solution, algorithm, heuristic)
 
@@ -60,7 +61,7 @@ def record(
     try:
         with _supervised(limit, budget, algorithm, heuristic):
             steps = record_search(
-                level.rules, moves, _loaded(algorithm), _heuristic(heuristic), _within(limit, budget), source
+                level.rules, moves, _loaded(algorithm), _heuristic(heuristic), within(limit, budget), source
             )
     except CodeFailed as error:
         steps = Record(Solution("unknown", reason=str(error)))
@@ -73,7 +74,7 @@ def check(
 ) -> Iterator[HeuristicCheck[Hashable]]:
     """Whether a heuristic is admissible and consistent."""
     with _supervised(limit, budget, heuristic):
-        verdict = check_heuristic(level.rules, moves, _loaded(heuristic), _within(limit, budget))
+        verdict = check_heuristic(level.rules, moves, _loaded(heuristic), within(limit, budget))
     yield verdict
 
 
@@ -122,10 +123,6 @@ def _loaded(choice: Choice) -> str | Callable[..., Any]:
 
 def _heuristic(choice: Choice | None) -> Heuristic:
     return checked_heuristic(choice.load()) if isinstance(choice, OwnCode) else choice
-
-
-def _within(limit: Budget, budget: Budget) -> Budget:
-    return replace(budget, seconds=limit.seconds, nodes=limit.nodes, wait=True)
 
 
 @contextmanager

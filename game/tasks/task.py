@@ -5,6 +5,7 @@ from __future__ import annotations
 import traceback
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Concatenate, Generic, ParamSpec, TypeVar
 
 from hintwise.levels.level import AnyLevel
@@ -57,3 +58,14 @@ class Failure:
         if isinstance(error, ValueError | OutOfBudget) and str(error):
             return cls(str(error), details)
         return cls(f"The solver failed: {error!r}", details)
+
+
+def task_of(
+    function: Callable[Arguments, Answer], /, *args: Arguments.args, **kwargs: Arguments.kwargs
+) -> Task[Answer]:
+    """The task of calling a plain function, which needs no budget and has one answer."""
+    return Task(_call, None, partial(function, *args, **kwargs))
+
+
+def _call(_: None, budget: Budget, function: Callable[[], Answer]) -> Iterator[Answer]:
+    yield function()

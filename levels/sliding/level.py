@@ -12,7 +12,7 @@ from hintwise.levels.source import Source
 from hintwise.solvers.answers import plural
 from hintwise.solvers.chance import Chance
 from hintwise.solvers.sliding import Sliding, generator
-from hintwise.solvers.sliding.goals import GOALS, KNOWN_GOALS, known_goal
+from hintwise.solvers.sliding.goals import GOALS, KNOWN_GOALS, known_shape
 from hintwise.solvers.sliding.rules import LONGEST_SIDE, SHORTEST_SIDE, Shape, Tiles
 
 
@@ -86,7 +86,7 @@ class SlidingLevel(Level[Tiles, int], tag="sliding", kw_only=True, frozen=True):
         rows, cols = self.checked().size
         name = text.strip().lower()
         if name in KNOWN_GOALS:
-            return self.changed(goal=self.shape.as_rows(known_goal(name, rows, cols)))
+            return self.changed(goal=self.shape.as_rows(known_shape(name, rows, cols).goal))
         if not any(map(str.isdigit, name)):
             raise LevelError(f'there is no goal "{name[:40]}": {suggestion(name, KNOWN_GOALS)}')
         return self.changed(goal=typed.read(Source.of_text(text), (rows, cols))[0].tiles)

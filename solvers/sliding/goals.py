@@ -56,21 +56,17 @@ DESCRIPTIONS = {
 KNOWN_GOALS = tuple(DESCRIPTIONS)
 
 
-def known_goal(name: str, rows: int, cols: int) -> Tiles:
-    """One of KNOWN_GOALS, none of which depends on chance."""
-    return GOALS[name](rows, cols, Chance(0))
+@lru_cache(maxsize=32)
+def known_shape(name: str, rows: int, cols: int) -> Shape:
+    """The shape with one of KNOWN_GOALS, none of which depends on chance."""
+    return Shape(rows, cols, GOALS[name](rows, cols, Chance(0)))
 
 
 def reachable_goals(tiles: Tiles, rows: int, cols: int, among: Sequence[str] = KNOWN_GOALS) -> list[str]:
     """The names of the known goals that a position can reach."""
-    return [name for name in among if _known_shape(name, rows, cols).is_solvable(tiles)]
+    return [name for name in among if known_shape(name, rows, cols).is_solvable(tiles)]
 
 
 def any_of(names: Sequence[str]) -> str:
     """Goals for a sentence: "the columns, snake or spiral goal"."""
     return f"the {listed(names, 'or')} goal"
-
-
-@lru_cache(maxsize=32)
-def _known_shape(name: str, rows: int, cols: int) -> Shape:
-    return Shape(rows, cols, known_goal(name, rows, cols))

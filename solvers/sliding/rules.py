@@ -112,6 +112,27 @@ class Shape:
         return IllegalMove("is not beside the blank" if tile in range(1, self.size) else "is not a tile")
 
 
+class WorkingBoard:
+    """A position that is changed in place, and the moves made on it so far."""
+
+    def __init__(self, shape: Shape, tiles: Tiles) -> None:
+        self.shape = shape
+        self.tiles = list(tiles)
+        self.square_of = inverse(tiles)
+        self.trail = [self.square_of[BLANK]]  # where the blank has been
+        self.moves: list[int] = []
+
+    def move_blank(self, path: Sequence[int]) -> None:
+        """Take the blank over these squares, each beside the last."""
+        tiles, square_of = self.tiles, self.square_of
+        for square in path:
+            tile, blank = tiles[square], square_of[BLANK]
+            tiles[blank], tiles[square] = tile, BLANK
+            square_of[tile], square_of[BLANK] = blank, square
+            self.moves.append(tile)
+        self.trail += path
+
+
 @cache
 def neighbours(rows: int, cols: int) -> Sequence[Sequence[int]]:
     """The squares beside each square of a board, in reading order."""

@@ -4,10 +4,11 @@ import json
 from pathlib import Path
 
 import pytest
+from samples import all_lessons
 
 from hintwise.levels import LevelError, new
 from hintwise.levels.campaign import journey
-from hintwise.levels.lesson import LessonStep, all_lessons, find_lesson, lessons_of, read_lessons, techniques_used
+from hintwise.levels.lesson import LessonStep, find_lesson, lessons_of, read_lessons, techniques_used
 
 every_lesson = pytest.mark.parametrize("lesson", all_lessons(), ids=lambda lesson: lesson.id)
 

@@ -305,10 +305,9 @@ class MazeBoard(Board[MazeLevel, Position, Square]):
             actions.append(Action("Picture", self._toggle_picture, enabled=not (view.moves or view.hint or self.race)))
         return actions
 
-    def _toggle_picture(self) -> Request:
+    def _toggle_picture(self) -> None:
         tracing = self.level.tracing
         self.picture_view = PictureView(self.level, tracing) if tracing and not self.picture_view else None
-        return HANDLED
 
     @property
     def fog(self) -> bool:
@@ -329,18 +328,15 @@ class MazeBoard(Board[MazeLevel, Position, Square]):
         self.fog = False
         return Play((), hints=1, reveals=True)
 
-    def _toggle_fog(self) -> Request:
+    def _toggle_fog(self) -> None:
         self.fog = not self.fog
-        return HANDLED
 
     def _start_race(self, view: MazeView) -> Request:
-        def begin(rivals: list[jobs.RivalPath]) -> Request:
+        def begin(rivals: list[jobs.RivalPath]) -> None:
             self.race = RivalRace(self.maze.layout, rivals, self._lineup.pace, len(view.moves))
-            return HANDLED
 
         task = Task(jobs.rival_paths, self.level, self.maze.square_of(view.position), tuple(self._lineup.names))
         return Compute("Preparing the rivals", task, begin)
 
-    def _end_race(self) -> Request:
+    def _end_race(self) -> None:
         self.race = None
-        return HANDLED

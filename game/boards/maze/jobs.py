@@ -1,4 +1,4 @@
-"""The worker's jobs for the maze's board and editor."""
+"""The worker's job for a race: the way that each rival will walk."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from hintwise.levels.maze.level import MazeLevel
 from hintwise.solvers.answers import Square
 from hintwise.solvers.budget import Budget
-from hintwise.solvers.maze.generator.plain import GeneratedMaze, generate
 from hintwise.solvers.maze.layout import FIRST_DIAGONAL, ROOT_2
 from hintwise.solvers.steps import Step
 
@@ -34,14 +33,6 @@ def rival_paths(
     """Each algorithm's walk from `start`."""
     budget = replace(budget, seconds=_SECONDS_PER_RIVAL)
     yield [_rival_path(level.changed(start=start), algorithm, budget) for algorithm in algorithms]
-
-
-def new_maze(
-    level: MazeLevel, budget: Budget, seed: int, generator: str, *, thin: bool, loops: float, terrain: float
-) -> Iterator[GeneratedMaze]:
-    """A new maze of the level's size."""
-    rows, cols = level.size
-    yield generate(max(3, rows), max(3, cols), seed, generator=generator, thin=thin, loops=loops, terrain=terrain)
 
 
 def _rival_path(level: MazeLevel, name: str, budget: Budget) -> RivalPath:

@@ -14,9 +14,11 @@ from hintwise.game.storage.profile import Profile, Result
 from hintwise.game.storage.saves import SaveFile, puzzle_key
 from hintwise.game.tasks import jobs
 from hintwise.game.tasks.background_builder import BackgroundBuilder
-from hintwise.game.tasks.task import Task
+from hintwise.game.tasks.task import Task, task_of
 from hintwise.game.tasks.worker import Worker
+from hintwise.levels.campaign import another_like
 from hintwise.levels.level import AnyLevel, Level
+from hintwise.levels.registry import random_seed
 from hintwise.solvers.answers import Move, Solution
 from hintwise.solvers.puzzle import Position
 
@@ -105,7 +107,7 @@ class OpenGame(Generic[Position, Move]):
 
     def another_action(self) -> Action:
         """N, which goes on to a new level with this one's size, difficulty and idea."""
-        task = Task(jobs.generate_another, self.session.level)
+        task = task_of(another_like, self.session.level, random_seed())
         return Action("Another like this", lambda: Compute("Making a puzzle", task, self.start), ("N", "Ctrl+N"))
 
     def ask_for_new(self) -> NewPuzzle:

@@ -22,7 +22,7 @@ from hintwise.levels.sliding.level import SlidingLevel
 from hintwise.solvers.answers import Square
 from hintwise.solvers.chance import Chance
 from hintwise.solvers.sliding import generator
-from hintwise.solvers.sliding.goals import GOALS
+from hintwise.solvers.sliding.goals import GOALS, KNOWN_GOALS, known_shape
 from hintwise.solvers.sliding.hints import fixing_swap
 from hintwise.solvers.sliding.rules import BLANK, Shape, Tiles, parse_tiles, swapped
 
@@ -56,8 +56,8 @@ class SlidingEditor(Editor[SlidingLevel]):
 
     def resized(self, draft: SlidingLevel, size: Size) -> SlidingLevel:
         """A solved board with the same kind of goal, since the tiles of one size mean nothing in another."""
-        named = (make for make in GOALS.values() if make(*draft.size, Chance(0)) == draft.shape.goal)
-        shape = Shape(*size, next(named, GOALS["usual"])(*size, Chance(0)))
+        names = (name for name in KNOWN_GOALS if known_shape(name, *draft.size) == draft.shape)
+        shape = known_shape(next(names, "usual"), *size)
         fresh = SlidingLevel.of(shape, shape.goal)
         return draft.changed(tiles=fresh.tiles, goal=fresh.goal)
 
@@ -160,9 +160,8 @@ class SlidingEditor(Editor[SlidingLevel]):
     def takes(self, key: str) -> bool:
         return key in ("Esc", "Backspace") and bool(self._held or self._digits)
 
-    def _change_sides(self) -> Request:
+    def _change_sides(self) -> None:
         self._cursor, self._digits = Spot(1 - self._cursor.side, self._cursor.square), ""
-        return HANDLED
 
     def _pick(self, draft: SlidingLevel) -> Request:
         """Pick up the tile under the cursor, put it back, or swap it with the one that is held."""

@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from pygame import FRect
 
 from hintwise.game.requests import Action, Compute, NewPuzzle, Request
-from hintwise.game.tasks import jobs
-from hintwise.game.tasks.task import Task
+from hintwise.game.tasks.task import task_of
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Controls
 from hintwise.game.ui.dialogs.dialog import Dialog
 from hintwise.game.ui.layout import clamp, columns, cut_bottom, cut_left, cut_right, rows
 from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT, SMALL
 from hintwise.game.ui.widgets import button, stepper
+from hintwise.levels import new
 from hintwise.levels.level import DIFFICULTIES
 
 
@@ -23,7 +24,7 @@ class NewPuzzleDialog(Dialog):
     def __init__(self, request: NewPuzzle, values: dict[str, object], controls: Controls) -> None:
         """`values` holds the options as they were last chosen, and is changed in place."""
         self._request = request
-        self._values = values
+        self._values: dict[str, Any] = values
         self._controls = controls
         self._kind = kind = request.level_type.kind
         self._choices: dict[str, Sequence[object]] = {"difficulty": (None, *DIFFICULTIES)}
@@ -109,5 +110,5 @@ class NewPuzzleDialog(Dialog):
     def _start(self) -> Request:
         request = self._request
         size = self._size[0], self._size[1]
-        task = Task(jobs.generate, None, request.level_type.name(), size, dict(self._values))
+        task = task_of(new, request.level_type.name(), size, **self._values)
         return Compute("Making a puzzle", task, request.then)

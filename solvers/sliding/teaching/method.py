@@ -15,28 +15,17 @@ from collections.abc import Collection, Iterator, Sequence
 
 from msgspec import Struct
 
-from hintwise.solvers.sliding.facts import (
-    Aim,
-    BlankRoute,
-    BringHome,
-    BringSecond,
-    FinalTurn,
-    FreeSecond,
-    Lap,
-    ParkFirst,
-    TileRoute,
-    TurnIn,
-)
-from hintwise.solvers.sliding.rules import BLANK, Moves, Shape, Tiles, inverse
+from hintwise.solvers.sliding import facts
+from hintwise.solvers.sliding.rules import BLANK, Moves, Shape, Tiles, WorkingBoard
 from hintwise.solvers.sliding.teaching.work_area import Block, WorkArea, work_area
 
-How = tuple[BlankRoute | TileRoute | Lap, ...]
+How = tuple[facts.BlankRoute | facts.TileRoute | facts.Lap, ...]
 
 
 class MethodStep(Struct, frozen=True):
     """One aim, and the moves that reach it."""
 
-    aim: Aim
+    aim: facts.Aim
     targets: dict[int, int]  # the square on which each tile of the aim ends
     how: How
     moves: Moves
@@ -86,7 +75,7 @@ def _place_tile(shape: Shape, tiles: Tiles, area: WorkArea) -> MethodStep:
     tile = shape.goal[home]
     hand = _Hand(shape, tiles, area.free)
     how = hand.circle_and_slide(tile, home)
-    return hand.as_step(BringHome(tile), [tile], how)
+    return hand.as_step(facts.BringHome(tile), [tile], how)
 
 
 def _step_for_pair(shape: Shape, tiles: Tiles, area: WorkArea, block: Block) -> MethodStep:
@@ -94,13 +83,13 @@ def _step_for_pair(shape: Shape, tiles: Tiles, area: WorkArea, block: Block) -> 
     first, second = pair = shape.goal[block.first_home], shape.goal[block.second_home]
     hand = _Hand(shape, tiles, area.free)
     if _is_ready_to_turn(shape, tiles, block):
-        return hand.as_step(TurnIn(*pair), pair, _hook(hand, block, first, second))
+        return hand.as_step(facts.TurnIn(*pair), pair, _hook(hand, block, first, second))
     if _is_trapped(shape, tiles, block):
-        return hand.as_step(FreeSecond(*pair), pair, _big_lap(hand, block, first, second))
+        return hand.as_step(facts.FreeSecond(*pair), pair, _big_lap(hand, block, first, second))
     if tiles[block.second_home] != first:
-        return hand.as_step(ParkFirst(*pair), [first], hand.circle_and_slide(first, block.second_home))
+        return hand.as_step(facts.ParkFirst(*pair), [first], hand.circle_and_slide(first, block.second_home))
     hand.free -= {block.second_home}
-    return hand.as_step(BringSecond(*pair), pair, hand.circle_and_slide(second, block.second_near))
+    return hand.as_step(facts.BringSecond(*pair), pair, hand.circle_and_slide(second, block.second_near))
 
 
 def _pair_cost(shape: Shape, tiles: Tiles, area: WorkArea, block: Block) -> int:
@@ -131,11 +120,10 @@ def _is_trapped(shape: Shape, tiles: Tiles, block: Block) -> bool:
 
 def _hook(hand: "_Hand", block: Block, first: int, second: int) -> How:
     away = [tile for tile in (first, second) if hand.square_of[tile] != hand.shape.home[tile]]
-    routes = [TileRoute(tile, (hand.square_of[tile], hand.shape.home[tile])) for tile in away]
+    routes = [facts.TileRoute(tile, (hand.square_of[tile], hand.shape.home[tile])) for tile in away]
     hand.move_blank_to([hand.shape.home[away[0]]], around=[first, second])
-    approach = BlankRoute(tuple(hand.trail))
-    for tile in away:
-        hand.move_blank(hand.square_of[tile])
+    approach = facts.BlankRoute(tuple(hand.trail))
+    hand.move_blank([hand.square_of[tile] for tile in away])
     return approach, *routes
 
 
@@ -148,7 +136,7 @@ def _big_lap(hand: "_Hand", block: Block, first: int, second: int) -> How:
     ring = _starting_at(ring, hand.square_of[BLANK])
     while hand.square_of[second] != block.first_far:
         hand.move_blank_along(ring)
-    return BlankRoute(tuple(hand.trail)), _lap(hand.shape, ring)
+    return facts.BlankRoute(tuple(hand.trail)), _lap(hand.shape, ring)
 
 
 def _final_turn(shape: Shape, tiles: Tiles, area: WorkArea) -> MethodStep:
@@ -162,7 +150,7 @@ def _final_turn(shape: Shape, tiles: Tiles, area: WorkArea) -> MethodStep:
         while any(hand.tiles[square] != shape.goal[square] for square in ring):
             hand.move_blank_along(ring)
         lap = _lap(shape, _starting_at(ring, tiles.index(BLANK)))
-        return hand.as_step(FinalTurn(last_tiles), last_tiles, (BlankRoute(tuple(hand.trail)), lap))
+        return hand.as_step(facts.FinalTurn(last_tiles), last_tiles, (facts.BlankRoute(tuple(hand.trail)), lap))
 
     return min(turn(ring), turn(ring[::-1]), key=lambda step: len(step.moves))
 
@@ -172,24 +160,20 @@ def _starting_at(ring: list[int], square: int) -> list[int]:
     return ring[start:] + ring[:start]
 
 
-def _lap(shape: Shape, ring: list[int]) -> Lap:
+def _lap(shape: Shape, ring: list[int]) -> facts.Lap:
     top_left = min(ring)
     is_clockwise = _starting_at(ring, top_left)[1] == top_left + 1
-    return Lap(tuple(ring), is_clockwise)
+    return facts.Lap(tuple(ring), is_clockwise)
 
 
-class _Hand:
+class _Hand(WorkingBoard):
     """A player's hand: it slides the tiles of a copy of the board, and remembers what it did."""
 
     def __init__(self, shape: Shape, tiles: Tiles, free: frozenset[int]) -> None:
-        self.shape = shape
-        self.tiles = list(tiles)
-        self.square_of = inverse(tiles)
+        super().__init__(shape, tiles)
         self.free = free  # where the blank may go
-        self.trail = [self.square_of[BLANK]]  # where the blank has been
-        self.moves: list[int] = []
 
-    def as_step(self, aim: Aim, aimed_tiles: Sequence[int], how: How) -> MethodStep:
+    def as_step(self, aim: facts.Aim, aimed_tiles: Sequence[int], how: How) -> MethodStep:
         """The moves so far, as a step."""
         targets = {tile: self.square_of[tile] for tile in aimed_tiles}
         return MethodStep(aim, targets, how, tuple(self.moves), tuple(self.tiles))
@@ -202,10 +186,10 @@ class _Hand:
             distance = shape.distance(here, target)
             in_front = [square for square in shape.neighbours[here] if shape.distance(square, target) < distance]
             self.move_blank_to(in_front, around=[tile])
-            self.move_blank(here)
+            self.move_blank([here])
             way.append(self.square_of[tile])
         before_first_slide = self.moves.index(tile) if self.moves else 0
-        return BlankRoute(tuple(self.trail[: before_first_slide + 1])), TileRoute(tile, tuple(way))
+        return facts.BlankRoute(tuple(self.trail[: before_first_slide + 1])), facts.TileRoute(tile, tuple(way))
 
     def move_blank_to(self, targets: Collection[int], around: Collection[int]) -> None:
         """Take the blank to the nearest of `targets` by breadth-first search, and leave the tiles `around` alone."""
@@ -217,17 +201,8 @@ class _Hand:
                 if beside in self.free and beside not in path_to and self.tiles[beside] not in around:
                     path_to[beside] = [*path_to[square], beside]
                     frontier.append(beside)
-        for step in path_to[square]:
-            self.move_blank(step)
+        self.move_blank(path_to[square])
 
     def move_blank_along(self, ring: list[int]) -> None:
         """Move the blank on to the next square of a ring."""
-        self.move_blank(_starting_at(ring, self.square_of[BLANK])[1])
-
-    def move_blank(self, square: int) -> None:
-        """Slide the tile on a square beside the blank."""
-        tile, blank = self.tiles[square], self.square_of[BLANK]
-        self.tiles[blank], self.tiles[square] = tile, BLANK
-        self.square_of[tile], self.square_of[BLANK] = blank, square
-        self.trail.append(square)
-        self.moves.append(tile)
+        self.move_blank(_starting_at(ring, self.square_of[BLANK])[1:2])

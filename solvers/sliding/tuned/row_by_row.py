@@ -15,7 +15,7 @@ from collections.abc import Container, Sequence
 from functools import cache, lru_cache, partial
 from heapq import heappop, heappush
 
-from hintwise.solvers.sliding.rules import BLANK, LONGEST_SIDE, Moves, Shape, Tiles, inverse, neighbours
+from hintwise.solvers.sliding.rules import BLANK, LONGEST_SIDE, Moves, Shape, Tiles, WorkingBoard, neighbours
 from hintwise.solvers.sliding.tuned.full_table import MAX_SQUARES, FullTable
 
 Lines = list[list[int]]  # the squares still in play, as parallel lines with the next to be finished first
@@ -28,7 +28,7 @@ _NEAR = 3  # steps
 
 def row_by_row(shape: Shape, tiles: Tiles) -> Moves:
     """Solve a solvable position, in far from the fewest moves."""
-    board = _WorkingBoard(shape, tiles)
+    board = _LineSolver(shape, tiles)
     lines = [list(row) for row in shape.as_rows(range(shape.size))]
     while len(lines) * len(lines[0]) > MAX_SQUARES:
         lines = _next_line_first(lines, shape.home[BLANK])
@@ -48,18 +48,15 @@ def _next_line_first(lines: Lines, blank_home: int) -> Lines:
     return lines
 
 
-class _WorkingBoard:
-    """A board that is being solved, and the moves made so far."""
+class _LineSolver(WorkingBoard):
+    """A board that is being solved a line at a time."""
 
     def __init__(self, shape: Shape, tiles: Tiles) -> None:
-        self.shape = shape
-        self.tiles = list(tiles)
-        self.square_of = inverse(tiles)
+        super().__init__(shape, tiles)
         self.free = [True] * shape.size  # where the blank may go
         self.row_col = [shape.row_col(square) for square in range(shape.size)]
         self.area = shape.size  # the number of squares in play
         self.weights = [_OTHER_WEIGHT] * shape.size  # by a tile's home
-        self.moves: list[int] = []
 
     def finish_line(self, lines: Lines) -> None:
         """Bring home the tiles of the first line: one at a time, and the last two together."""
@@ -70,12 +67,12 @@ class _WorkingBoard:
         for home in lines[0][:-2]:
             tile = self.shape.goal[home]
             while self.square_of[tile] != home:
-                self._move_blank(self._nudge(tile, home))
+                self.move_blank(self._nudge(tile, home))
             self.free[home] = False
         block = [square for line in lines[:3] for square in line[-2:]]
         homes = block[:2]
         while any(self.tiles[home] != self.shape.goal[home] for home in homes):
-            self._move_blank(self._steps_for_pair(block))
+            self.move_blank(self._steps_for_pair(block))
         for home in homes:
             self.free[home] = False
 
@@ -159,14 +156,6 @@ class _WorkingBoard:
         change = 1 + 2 * ((new_row - row) * (row - home_row) + (new_col - col) * (col - home_col))
         price = _MOVE_PRICE + self.weights[home] * change
         return price if price > 0 else 1
-
-    def _move_blank(self, path: Sequence[int]) -> None:
-        tiles, square_of = self.tiles, self.square_of
-        for square in path:
-            tile, blank = tiles[square], square_of[BLANK]
-            tiles[blank], tiles[square] = tile, BLANK
-            square_of[tile], square_of[BLANK] = blank, square
-            self.moves.append(tile)
 
 
 @lru_cache(maxsize=LONGEST_SIDE**2)

@@ -2,6 +2,7 @@
 
 import pytest
 from driver import Driver
+from samples import all_lessons
 
 from hintwise.game.home.journey import open_stop
 from hintwise.game.lessons.exercise import Standing, assess
@@ -9,7 +10,7 @@ from hintwise.game.lessons.tutor import DRILLS_TO_LEARN
 from hintwise.game.requests import OpenLesson
 from hintwise.game.session.history import listed_marks
 from hintwise.levels.campaign import journey
-from hintwise.levels.lesson import all_lessons, find_lesson, lessons_of
+from hintwise.levels.lesson import find_lesson, lessons_of
 from hintwise.solvers.budget import Budget
 
 every_lesson = pytest.mark.parametrize("lesson", all_lessons(), ids=lambda lesson: lesson.id)

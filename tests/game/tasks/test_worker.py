@@ -9,7 +9,7 @@ from samples import SLIDING, level
 
 from hintwise.game.requests import Compute
 from hintwise.game.tasks import jobs, worker
-from hintwise.game.tasks.task import Task
+from hintwise.game.tasks.task import Task, task_of
 from hintwise.levels import new
 
 
@@ -34,7 +34,7 @@ def finish(subject, condition=None):
 
 
 def making(puzzle):
-    return Task(jobs.generate, None, puzzle, (5, 5), {})
+    return task_of(new, puzzle, (5, 5))
 
 
 def test_a_new_question_drops_the_answer_to_the_old_one(working):

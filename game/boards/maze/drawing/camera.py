@@ -145,9 +145,8 @@ class MazeCamera(Camera):
         self.scroll(down / self.grid.side, right / self.grid.side)
         return HANDLED
 
-    def _toggle_following(self) -> Request:
+    def _toggle_following(self) -> None:
         self.follows = not self.follows
-        return HANDLED
 
 
 def _trail_picture(layout: Layout, trail: Cells, size: tuple[int, int], colour: Colour) -> pygame.Surface:

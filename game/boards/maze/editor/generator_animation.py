@@ -1,15 +1,15 @@
 """Generators in the editor: their menu, and the animation of one at work."""
 
-import secrets
 from functools import partial
+from typing import Any
 
-from hintwise.game.boards.maze import jobs
 from hintwise.game.boards.maze.drawing.painter import Painter
 from hintwise.game.boards.maze.drawing.palette import Tint
 from hintwise.game.requests import Action, Choose, Compute, Replace, Request
-from hintwise.game.tasks.task import Task
+from hintwise.game.tasks.task import task_of
 from hintwise.levels.maze.level import MazeLevel, generator_title
-from hintwise.solvers.maze.generator.plain import GENERATORS, GeneratedMaze
+from hintwise.levels.registry import random_seed
+from hintwise.solvers.maze.generator.plain import GENERATORS, GeneratedMaze, generate
 from hintwise.solvers.maze.layout import Layout, rows_of
 
 _SHARES = {option.name: option.choices for option in MazeLevel.kind.options if option.name in ("loops", "terrain")}
@@ -71,7 +71,7 @@ class GeneratorAnimation:
 
     def _run(self, draft: MazeLevel, generator: str) -> Request:
         thin = draft.walls == "thin" and generator != "caves"
-        shares = {name: float(_SHARES[name][chosen]) for name, chosen in self._chosen.items()}
+        shares: dict[str, Any] = {name: _SHARES[name][chosen] for name, chosen in self._chosen.items()}
 
         def begin(generated: GeneratedMaze) -> Request:
             self._generated, self._grid, self._step = generated, rows_of(generated.after), 0
@@ -79,6 +79,6 @@ class GeneratorAnimation:
             walls = "thin" if thin else "tiles"
             return Replace(draft.changed(grid=self._grid, walls=walls, start=None, goal=None))
 
-        seed = secrets.randbelow(1_000_000)
-        task = Task(jobs.new_maze, draft, seed, generator, thin=thin, loops=shares["loops"], terrain=shares["terrain"])
+        rows, cols = (max(3, side) for side in draft.size)
+        task = task_of(generate, rows, cols, random_seed(), generator=generator, thin=thin, **shares)
         return Compute("Generating", task, begin)
