@@ -23,7 +23,6 @@ from hintwise.game.tasks.worker import Worker
 from hintwise.game.ui.controls import Controls
 from hintwise.game.ui.dialogs.browse import BrowseDialog
 from hintwise.game.ui.dialogs.dialog import Dialog
-from hintwise.game.ui.dialogs.help import HelpDialog
 from hintwise.game.ui.dialogs.new_puzzle import NewPuzzleDialog
 from hintwise.game.ui.dialogs.simple import AskDialog, ChooseDialog, WaitDialog
 from hintwise.game.ui.keys import key_of
@@ -180,7 +179,7 @@ class App:
             case Go.MENU:
                 return self._menu().request()
             case Go.HELP:
-                show_dialog(HelpDialog(*self.scene.help(), self.scene, self.scene.with_working_keys(self._actions())))
+                show_dialog(self._menu().help())
             case Go.FULLSCREEN:
                 self.window.toggle_fullscreen()
             case Go.QUIT:

@@ -1,59 +1,78 @@
 """What can be done in every scene: the settings, files, the clipboard and help."""
 
 from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import partial
 
 from hintwise.game.boards.screen.open_game import OpenGame
 from hintwise.game.opening import open_source
 from hintwise.game.requests import Action, Browse, Choose, Go, Notice, Request
 from hintwise.game.storage.profile import Profile
+from hintwise.game.ui.dialogs.help import HelpDialog
 from hintwise.game.ui.scene import Scene
 from hintwise.game.ui.window import copy_text, pasted_text
 from hintwise.levels import to_json
 from hintwise.levels.level import AnyLevel
 from hintwise.levels.source import Source
 
+_MENU = Action("Menu", lambda: Go.MENU, ("F10",))
+_HELP = Action("Help and keys", lambda: Go.HELP, ("F1",))
+_QUIT = Action("Quit", lambda: Go.QUIT, ("Ctrl+Q",))
 
+
+@dataclass(frozen=True)
 class Menu:
-    """The actions that no scene has to offer itself."""
+    """The scene's own entries, and those that no scene has to offer itself."""
 
-    def __init__(
-        self, profile: Profile, scene: Scene, game: OpenGame[Hashable, Hashable] | None, is_fullscreen: bool
-    ) -> None:
-        self._profile = profile
-        self._scene = scene
-        self._game = game
-        self._is_fullscreen = is_fullscreen
+    profile: Profile
+    scene: Scene
+    game: OpenGame[Hashable, Hashable] | None
+    is_fullscreen: bool
 
     def request(self) -> Choose:
-        """The menu itself: the scene's own entries, and beside them these."""
-        own = self._scene.menu_actions()
-        return Choose("Menu", [*own, *self._entries()], len(own))
+        """The menu itself: the few entries that a player wants most, and a way into each group of the rest."""
+        back = Action("Back", self.request)
+        ways = [Action(f"{name}…", partial(Choose, name, [*group, back])) for name, group in self._groups().items()]
+        return Choose("Menu", [*self.scene.menu_actions(), *ways, _HELP, _QUIT])
 
     def actions(self) -> list[Action]:
         """What the keys do while the menu is closed."""
-        return [Action("menu", self.request, ("F10",)), *self._entries()]
+        return [_MENU, _HELP, _QUIT, *self._tools(), *self._settings()]
 
-    def _entries(self) -> list[Action]:
-        settings, change = self._profile.settings, self._profile.change_settings
+    def help(self) -> HelpDialog:
+        """The help page, which sorts the keys as the menu does."""
+        groups = {"Game": [*self.scene.menu_actions(), _MENU, _QUIT], **self._groups()}
+        return HelpDialog(self.scene, groups)
+
+    def _groups(self) -> dict[str, list[Action]]:
+        groups = self.scene.menu_groups()
+        groups.setdefault("Tools", []).extend(self._tools())
+        groups.setdefault("Settings", []).extend(self._settings())
+        return {name: group for name, group in groups.items() if group}
+
+    def _tools(self) -> list[Action]:
+        return [
+            Action("Open a file", lambda: Browse("Open a file"), ("Ctrl+O",)),
+            Action("Copy the position", self._copy, ("Ctrl+C",), enabled=self.game is not None),
+            Action("Paste a position", _paste, ("Ctrl+V",)),
+        ]
+
+    def _settings(self) -> list[Action]:
+        settings, change = self.profile.settings, self.profile.change_settings
         is_light, is_calm = settings.theme == "light", settings.reduce_motion
         return [
-            Action("Help and keys", lambda: Go.HELP, ("F1",)),
-            Action("Light theme", lambda: change(theme="dark" if is_light else "light"), on=is_light),
             Action("Sound", self._toggle_sound, ("M",), on=settings.sound),
+            Action("Light theme", lambda: change(theme="dark" if is_light else "light"), on=is_light),
             Action("Reduce motion", lambda: change(reduce_motion=not is_calm), on=is_calm),
-            Action("Fullscreen", lambda: Go.FULLSCREEN, ("F11",), on=self._is_fullscreen),
-            Action("Open a file", lambda: Browse("Open a file"), ("Ctrl+O",)),
-            Action("Copy the position", self._copy, ("Ctrl+C",), enabled=self._game is not None),
-            Action("Paste a position", _paste, ("Ctrl+V",)),
-            Action("Quit", lambda: Go.QUIT, ("Ctrl+Q",)),
+            Action("Fullscreen", lambda: Go.FULLSCREEN, ("F11",), on=self.is_fullscreen),
         ]
 
     def _toggle_sound(self) -> Notice:
-        self._profile.change_settings(sound=not self._profile.settings.sound)
-        return Notice("Sound is on." if self._profile.settings.sound else "Sound is off.")
+        self.profile.change_settings(sound=not self.profile.settings.sound)
+        return Notice("Sound is on." if self.profile.settings.sound else "Sound is off.")
 
     def _copy(self) -> Notice:
-        game, level = self._game, self._scene.shown_level()
+        game, level = self.game, self.scene.shown_level()
         if game is None or level is None:
             return Notice("There is no position to copy.")
         without_answers = game.secret.level_without if game.secret else None

@@ -74,7 +74,6 @@ class Choose:
 
     title: str
     actions: Sequence[Action]
-    first_column: int = 0  # so many of them stand on the left, and the rest beside them; 0 for one list
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,9 @@ class Option:
     help: str
     default: bool | int | float | str
     choices: tuple[bool | int | float | str, ...] = ()  # what the dialog offers; a str must be one of them
-    zero_means_any: bool = False
+    label: str = ""  # of its row in the dialog, if that is not its name
+    words: Mapping[object, str] = field(default_factory=dict)  # for the choices that do not speak for themselves
+    for_style: str | None = None  # the only style that has this row
     is_list: bool = False  # a str of names with commas between them, which `generate` checks itself
     first_in_dialog: str | None = None  # the choice that the dialog opens on, if it is not the default
     not_in_dialog: bool | str | None = None  # a choice that needs a file, and so only the command offers

@@ -105,15 +105,25 @@ class Driver:
 
     def choose(self, label):
         """Click an entry of the open menu."""
-        index = [action.label for action in self.app.dialog.request.actions].index(label)
+        index = self.entries.index(label)
         while not self.app.controls.find(("choice", index)):
             self.scroll(self.place("dialog"), -1)
         self.click(("choice", index))
 
     def menu(self, label):
-        """Open the menu with the mouse, and click an entry."""
+        """Open the menu with the mouse, and click an entry, in whichever group it is."""
         self.click("menu")
+        for group in ("Puzzle…", "Tools…", "Settings…"):
+            if label not in self.entries and group in self.entries:
+                self.choose(group)
+                if label not in self.entries:
+                    self.choose("Back")
         self.choose(label)
+
+    @property
+    def entries(self):
+        """The labels in the open menu."""
+        return [action.label for action in self.app.dialog.request.actions]
 
     def drop(self, path):
         self.post(pygame.Event(pygame.DROPFILE, file=str(path)))

@@ -72,7 +72,7 @@ class Board(ABC, Generic[SomeLevel, Position, Move]):
         self.level = level
         self.level_as_shown = level  # hints are asked about this; it has the same rules, but may hide more or less
         self.has_par = True  # if not, hints alone decide the stars
-        self.counts_moves = True  # every move costs 1, so the score is called moves and not a cost
+        self.unit: str | None = "move"  # what costs 1; None if the score is a cost, and no count
         self.secret: Secret | None = None
 
     @abstractmethod

@@ -88,8 +88,8 @@ class ReviewScene(Mode[Position, Move]):
         return "Review", (
             "The coach compares what the solver can prove before and after each move. A best move loses nothing, "
             "a wasteful one adds to the cost (+2), and a fatal one leaves no way to finish. A move that serves "
-            "the aim of the method that Teach me uses (≈) is no mistake, even where a shorter way exists. Where nothing "
-            "was proved in time, any other move is astray, or with no method not judged. "
+            "the aim of the method that Teach me uses (≈) is no mistake, even where a shorter way exists. Where "
+            "nothing was proved in time, any other move is astray, or with no method not judged. "
             "Seeing a better move counts as a hint, for the next try if this game is won."
         )
 
@@ -233,7 +233,7 @@ class ReviewScene(Mode[Position, Move]):
             self._list.row(canvas, rect, index, count, partial(self._choose, index), index == self._chosen)
             words, colour = _SIGNS[grade.kind], _colour(canvas.theme, grade.kind)
             if grade.kind in MISTAKES or grade.waste:
-                words = f"{grade.label} {words}"
+                words = f"{grade.label.removeprefix('by the ')} {words}"
             taken = canvas.text(words, (rect.right - 8, rect.centery), SMALL - 1, colour, align="right")
             number, words_place = cut_left(rect, 16 + canvas.measure(f"{count}", TINY), 12)
             canvas.text(str(index + 1), number.midright, TINY, canvas.theme.quiet, align="right")

@@ -75,8 +75,16 @@ class Scene(Screen):
         )
 
     def menu_actions(self) -> list[Action]:
-        """The scene's own entries in the menu."""
+        """The scene's few entries on the menu's first page."""
         return []
+
+    def menu_groups(self) -> dict[str, list[Action]]:
+        """Its other entries, by the page that they are on. "Tools" and "Settings" get the menu's own as well."""
+        return {}
+
+    def playback_actions(self) -> Sequence[Action]:
+        """Those of its actions that step and pace a solver, which the help page lists apart."""
+        return ()
 
     def perform(self, request: Play | Refuse | Replace) -> Request | None:
         """Carry out a request about the game, and return any request that follows from it."""

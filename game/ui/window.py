@@ -92,7 +92,7 @@ class Window:
 
     def events(self) -> list[Event]:
         """The events since the last call. Positions are in points, and a key says whether it is a repeat."""
-        events = pygame.event.get()
+        events = [_back_as_escape(event) for event in pygame.event.get()]
         for event in events:
             for name in ("pos", "rel"):
                 if isinstance(value := getattr(event, name, None), tuple):
@@ -159,6 +159,14 @@ def pasted_text() -> str:
         return pygame.scrap.get_text()
     except (pygame.error, ValueError):
         return ""
+
+
+def _back_as_escape(event: Event) -> Event:
+    """The mouse's back button is the Esc key."""
+    if getattr(event, "button", None) != pygame.BUTTON_X1:
+        return event
+    kind = pygame.KEYDOWN if event.type == pygame.MOUSEBUTTONDOWN else pygame.KEYUP
+    return Event(kind, key=pygame.K_ESCAPE, scancode=pygame.KSCAN_ESCAPE, mod=pygame.KMOD_NONE, unicode="")
 
 
 def _open_display() -> None:

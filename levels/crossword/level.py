@@ -77,6 +77,7 @@ class CrosswordLevel(Level[Rows, Write], tag="crossword", kw_only=True, frozen=T
                 "auto is a newspaper's grid, wherever the size allows one.",
                 "auto",
                 ("auto", "newspaper", "clued", "free", "criss-cross"),
+                words={"auto": "to suit the size", "clued": "lattice, with clues", "free": "fill it with any words"},
                 first_in_dialog="newspaper",
                 not_in_dialog="criss-cross",
             ),

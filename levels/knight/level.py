@@ -42,7 +42,7 @@ class KnightLevel(Level[Path, Square], tag="knight", kw_only=True, frozen=True):
         largest_first_size=(10, 10),
         options=(
             Option("style", _STYLE_HELP, "plain", ("plain", "numbered"), first_in_dialog="numbered"),
-            Option("closed", "The last square must attack the first.", False, (False, True)),
+            Option("closed", "The last square is a jump from the first.", False, (False, True), label="Round trip"),
             Option("holes", "About how many squares are missing; with 0, the difficulty decides.", 0),
             Option("start", "The first square: a1, or ROW,COL from 0,0.", ""),
         ),

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, ClassVar, Self, get_args
 
 from hintwise.levels.errors import LevelError, suggestion
@@ -24,6 +24,20 @@ from hintwise.solvers.maze.rules import NO_DIAGONALS, ItemPosition, Walls
 _ROOM_SIDES = range(5, 13)
 _MAX_ROOM_SQUARES, _MAX_ROOM_PRIZES = 225, 10  # past these, a level with items is no room, and is slow to measure
 _ITEMS_HELP = f"Any of {', '.join(KINDS)}, with commas between them; or all."
+_LOOKS: dict[object, str] = {
+    "backtracker": "long and winding",
+    "prim": "short branches (Prim)",
+    "kruskal": "many forks (Kruskal)",
+    "wilson": "even (Wilson)",
+    "aldous-broder": "even (Aldous-Broder)",
+    "eller": "row by row (Eller)",
+    "hunt-and-kill": "few dead ends",
+    "growing-tree": "winding, with forks",
+    "recursive-division": "long straight walls",
+}
+_WALLS: dict[object, str] = {"tiles": "thick"}
+_SHARES: dict[object, str] = {0.0: "none", 0.2: "some", 0.3: "some", 0.5: "plenty", 1.0: "plenty"}
+_of_passages = partial(Option, for_style="maze")
 
 
 class MazeLevel(Level[Square | ItemPosition, Square], tag="maze", kw_only=True, frozen=True):
@@ -40,11 +54,11 @@ class MazeLevel(Level[Square | ItemPosition, Square], tag="maze", kw_only=True, 
         options=(
             Option("style", "A maze of passages, or a small room that turns on one idea.", "maze", ("maze", "room")),
             Option("idea", f"A room's idea: any, or one of {', '.join(IDEAS)}.", "any"),
-            Option("generator", "How the passages are made.", "backtracker", GENERATORS),
-            Option("walls", "Walls between squares, or walls that fill them.", "thin", ("thin", "tiles")),
-            Option("loops", "The share of dead ends that are opened into loops.", 0.0, (0.0, 0.3, 1.0)),
-            Option("terrain", "The share of the floor that costs more to cross.", 0.0, (0.0, 0.2, 0.5)),
-            Option("diagonal", "Allow diagonal steps.", False, (False, True)),
+            _of_passages("generator", "How the maze is dug.", "backtracker", GENERATORS, "Passages", _LOOKS),
+            _of_passages("walls", "Walls between squares, or on them.", "thin", ("thin", "tiles"), words=_WALLS),
+            _of_passages("loops", "The share of dead ends that are opened up.", 0.0, (0.0, 0.3, 1.0), words=_SHARES),
+            _of_passages("terrain", "The share of costly floor.", 0.0, (0.0, 0.2, 0.5), "Rough ground", _SHARES),
+            _of_passages("diagonal", "Allow diagonal steps.", False, (False, True), "Diagonal steps"),
             Option("items", _ITEMS_HELP, "none", ("none", *KINDS, "gems, keys", "ice, arrows", "all"), is_list=True),
             Option("fog", "Show only what the agent has seen.", False, (False, True)),
         ),

@@ -29,13 +29,14 @@ class SlidingLevel(Level[Tiles, int], tag="sliding", kw_only=True, frozen=True):
         largest_in_window=(20, 20),
         how_to_type="the tiles row by row, with 0 for the blank",
         options=(
-            Option("goal", "The order to put the tiles in.", "usual", tuple(GOALS)),
+            Option("goal", "The order to put the tiles in.", "usual", tuple(GOALS), label="Order of the tiles"),
             Option(
                 "distance",
                 "Moves in the shortest solution; 0 for any.",
                 0,
                 (0, 5, 10, 20, 30, 40, 50),
-                zero_means_any=True,
+                label="Moves to solve",
+                words={0: "any"},
             ),
         ),
     )

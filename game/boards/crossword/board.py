@@ -106,7 +106,7 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
             request = self._notes.respond(key)
         elif view.won is None and is_text and not self.cursor.active:
             request = Notice("To type, click a square or press an arrow key.")
-        elif view.won is None:
+        elif view.won is None and key != "Esc":
             request = self._respond_in_grid(event, view)
         if request is None and (is_text or self.takes(key)):
             return HANDLED
@@ -117,6 +117,9 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
         if is_click(event) and (square := self.camera.square_at(event.pos)):
             if view.position[square[0]][square[1]] != BLOCK:
                 cursor.click(square)
+            return HANDLED
+        if key == "Shift+Esc":  # plain Esc leaves the game
+            cursor.active = False
             return HANDLED
         if cursor.active and key in ("Tab", "Shift+Tab"):
             self.pen.next_entry(1 if key == "Tab" else -1)
@@ -146,8 +149,8 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
         if not self.cursor.active:
             return (("Arrows", "type"),)
         if self._rules.clued:
-            return ("Tab", "next"), ("Space", "turn")
-        return ("Tab", "next"), ("Space", "turn"), ("Enter", "words"), ("Esc", "stop typing")
+            return ("Tab", "next"), ("Space", "turn"), ("Shift+Esc", "stop typing")
+        return ("Tab", "next"), ("Space", "turn"), ("Enter", "words"), ("Shift+Esc", "stop typing")
 
     @property
     def _takes_text(self) -> bool:
@@ -162,8 +165,8 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
     def takes(self, key: str) -> bool:
         if self._takes_text and is_text_key(key):
             return True
-        if self._notes.is_open:
-            return key == "Esc"
+        if self._notes.is_open or key == "Esc":
+            return self._notes.is_open and key == "Esc"
         if self._last_view and self._last_view.won is not None:
             return self._is_typing and key in ("Enter", "Tab")
         return self.cursor.takes(key) or (self.cursor.active and key in self.pen.symbols)

@@ -68,7 +68,10 @@ class MazeBoard(Board[MazeLevel, Position, Square]):
     def __init__(self, level: MazeLevel) -> None:
         super().__init__(level)
         self.maze = level.maze
-        self.counts_moves = self.maze.has_equal_costs
+        if self.maze.layout.has_terrain or self.maze.layout.has_diagonals:
+            self.unit = None
+        elif not self.maze.has_equal_costs:  # a move may slide over several
+            self.unit = "square"
         self.secret = Secret("shows what the fog hides", "Show it, as a hint") if level.fog else None
         self.camera = MazeCamera()
         self.race: RivalRace | None = None

@@ -60,10 +60,10 @@ class Mode(Scene, Generic[Position, Move]):
         return self.go_back()
 
     def actions(self) -> Sequence[Action]:
-        return [*self.own_actions(), *self._modes(), Action("back", self.escape, ("Esc",))]
+        return [*self.own_actions(), *self.mode_actions(), Action("back", self.escape, ("Esc",))]
 
     def menu_actions(self) -> list[Action]:
-        return self._modes()
+        return self.mode_actions()
 
     def update(self, seconds: float) -> bool:
         self.game.update(seconds)
@@ -78,7 +78,7 @@ class Mode(Scene, Generic[Position, Move]):
         """Draw the top bar."""
         chrome.title_bar(canvas, bar, *self.heading(), self.go_back)
 
-    def _modes(self) -> list[Action]:
+    def mode_actions(self) -> list[Action]:
         """The ways to the other modes. A mode's own key leads back to Play."""
         actions = []
         for name, keys in _MODE_KEYS.items():

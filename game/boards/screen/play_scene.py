@@ -85,30 +85,31 @@ class PlayScene(Mode[Position, Move]):
     def own_actions(self) -> Sequence[Action]:
         card = self.card
         first = card.win_actions() if self.session.is_finished else [card.hint_action()]
-        _, *transport = self._transport().actions()
-        return [*first, card.auto_action(), *card.lesson_actions(), *self.commands(), *transport]
+        in_menu = *self._game_actions(), *self.commands(), self._custom_action(), *card.style_actions()
+        return [*first, card.auto_action(), *card.lesson_actions(), *in_menu, *self.playback_actions()]
+
+    def playback_actions(self) -> Sequence[Action]:
+        return self._transport().actions()[1:]
 
     def commands(self) -> list[Action]:
-        """What has both a key and a place in the menu."""
-        card, custom = self.card, Action("Custom…", self.game.ask_for_new, ("Ctrl+Shift+N",))
-        return [
-            *self.history_actions(),
-            custom,
-            card.track_action(),
-            *card.style_actions(),
-            *self.board.actions(self.view),
-        ]
+        """The puzzle's own commands, which have both a key and a place in the menu."""
+        return list(self.board.actions(self.view))
 
     def buttons(self) -> list[Action]:
         """The buttons under the board."""
-        undo, _, restart, _ = self.history_actions()
+        undo, _, restart, *_ = self._game_actions()
         return [undo, restart, *self.board.buttons(self.view), self.card.hint_action(), self.card.auto_action()]
 
     def menu_actions(self) -> list[Action]:
-        actions = [*self.commands(), *super().menu_actions()]
+        review, *_ = self.mode_actions()
+        return [*self._game_actions(), review]
+
+    def menu_groups(self) -> dict[str, list[Action]]:
+        _, *workbenches = self.mode_actions()
+        tools = [self._custom_action(), *workbenches]
         if make_page := self.game.descriptor.make_page:
-            actions.append(Action("Print…", partial(printing.ask_where, self.session.level, make_page)))
-        return actions
+            tools.append(Action("Print…", partial(printing.ask_where, self.session.level, make_page)))
+        return {"Puzzle": self.commands(), "Tools": tools, "Settings": self.card.style_actions()}
 
     def escape(self) -> Request | None:
         if self.card.is_open and not self.session.state.is_paused:
@@ -125,8 +126,10 @@ class PlayScene(Mode[Position, Move]):
         self.session.start(request.level.checked(), same_game=True)
         return None
 
-    def history_actions(self) -> list[Action]:
-        """Undo, Redo, Restart and Another like this."""
+    def _custom_action(self) -> Action:
+        return Action("Custom…", self.game.ask_for_new, ("Ctrl+Shift+N",))
+
+    def _game_actions(self) -> list[Action]:
         game, state = self.game, self.session.state
         has_begun = bool(state.moves or state.marks) or any(state.help)
         return [
@@ -134,6 +137,7 @@ class PlayScene(Mode[Position, Move]):
             Action("Redo", game.redo, ("Ctrl+Y", "Ctrl+Shift+Z"), enabled=game.can_redo, repeats=True),
             Action("Restart", game.restart, ("R", "Ctrl+R"), enabled=has_begun),
             game.another_action(),
+            self.card.track_action(),
         ]
 
     def _transport(self) -> Transport:
@@ -183,16 +187,23 @@ class PlayScene(Mode[Position, Move]):
     def draw_bar(self, canvas: Canvas, bar: FRect) -> None:
         theme, score = canvas.theme, tally(self.game)
         spare = _TALLY_WIDTH + _TARGET_WIDTH if score.target else _TALLY_WIDTH
-        room = chrome.title_bar(canvas, bar, *self.heading(), self.go_back, spare)
+        title, subtitle = self.heading()
+        if canvas.measure(subtitle, TINY) > bar.width - chrome.BUTTONS_WIDTH - spare:  # the level's place gives way
+            subtitle = self.board.instruction(self.view)
+        room = chrome.title_bar(canvas, bar, title, subtitle, self.go_back, spare)
         if score.target:
             target, room = cut_right(room, _TARGET_WIDTH, 8)
             in_reach = ("★" * score.stars).ljust(3, "☆")
             canvas.text(in_reach, (target.centerx, target.centery - 8), BODY + 2, theme.text, align="center")
             canvas.text(score.target, (target.centerx, target.centery + 13), TINY, theme.quiet, align="center")
-        taken = canvas.text(score.unit, (room.right, room.centery + 4), BODY - 1, theme.quiet, align="right")
-        canvas.text(
-            score.number, (room.right - taken - 8, room.centery), HEADING + 6, theme.text, bold=True, align="right"
-        )
+        number = partial(canvas.text, score.number, size=HEADING + 6, colour=theme.text, bold=True, align="right")
+        unit = partial(canvas.text, score.unit, size=BODY - 1, colour=theme.quiet, align="right")
+        if score.unit == "cost":  # "cost 26", but "26 moves"
+            taken = number(room.midright)
+            unit((room.right - taken - 8, room.centery + 4))
+        else:
+            taken = unit((room.right, room.centery + 4))
+            number((room.right - taken - 8, room.centery))
 
     def draw_body(self, canvas: Canvas, area: FRect) -> None:
         view, self.caption = self.view, ""
@@ -219,4 +230,4 @@ class PlayScene(Mode[Position, Move]):
         canvas.text(words, head.midleft, size, colour, bold=True, width=head.width)
         draw_steps(canvas, steps, self.session)
         close_button(canvas, cross, self.card.close)
-        self._transport().draw_controls(canvas, controls)
+        self._transport().draw(canvas, controls)

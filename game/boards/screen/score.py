@@ -25,9 +25,7 @@ def tally(game: OpenGame[Position, Move]) -> Tally:
     """What the top bar shows."""
     state = game.session.state
     if game.board.has_par:
-        number, unit = figure(state.cost), "cost"
-        if _counts_moves(game):
-            unit = "move" if state.cost == 1 else "moves"
+        number, unit = figure(state.cost), _unit(game)
     else:
         number, unit = str(game.help.hints), "hint" if game.help.hints == 1 else "hints"
         if game.board.wants_text:
@@ -57,11 +55,12 @@ def win_sentence(game: OpenGame[Position, Move]) -> str:
     assert result is not None
     if not result.stars:
         return "The solver showed the way, so no star. Try this one again tomorrow."
-    moves = len(game.session.state.moves)
     if not game.board.has_par:
         score = f"Done in {clock(result.seconds)}"
+    elif _unit(game) == "cost":
+        score = f"A cost of {figure(result.cost)}"
     else:
-        score = plural(moves, "move") if _counts_moves(game) else f"A cost of {figure(result.cost)}"
+        score = f"{figure(result.cost)} {_unit(game)}"
     parts = [f"{score}, with {plural(result.hints, 'hint') if result.hints else 'no hints'}."]
     if result.is_fewest:
         parts.append("The fewest possible! ◆")
@@ -74,9 +73,12 @@ def win_sentence(game: OpenGame[Position, Move]) -> str:
     return " ".join(parts)
 
 
-def _counts_moves(game: OpenGame[Position, Move]) -> bool:
-    state = game.session.state
-    return game.board.counts_moves and state.cost == len(state.moves)
+def _unit(game: OpenGame[Position, Move]) -> str:
+    """What the cost so far counts, such as "moves" or "square"; or "cost" if it is no count."""
+    state, unit = game.session.state, game.board.unit
+    if unit is None or (unit == "move" and state.cost != len(state.moves)):
+        return "cost"
+    return unit if state.cost == 1 else f"{unit}s"
 
 
 def _hint_limit(max_hints: int) -> str:

@@ -23,7 +23,7 @@ from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import cut_bottom, cut_left, cut_right, cut_top, inset
 from hintwise.game.ui.panels.transport import Transport
 from hintwise.game.ui.theme import SMALL
-from hintwise.game.ui.widgets import button, tabs
+from hintwise.game.ui.widgets import button, card, tabs
 from hintwise.solvers.answers import figure, plural
 from hintwise.solvers.search.catalog import usual_name
 from hintwise.solvers.search.diagnosis.orders import KINDS
@@ -87,29 +87,34 @@ class LabScene(Mode[Hashable, Hashable]):
 
     def own_actions(self) -> Sequence[Action]:
         race, lane = self.race, self._lane
-        toggle, *transport = self._transport().actions()
+        toggle, *_ = self._transport().actions()
         limit, add, check, my_code = self._toolbar_actions()
-        has_arcs = race.arc_count > 0
         return [
             toggle,
             Action("race" if self.race.is_alone else "see why", partial(self._show, not self.race.is_alone), ("W",)),
             my_code,
             Action("algorithm", partial(menus.algorithms, race, race.chosen), ("A",)),
             *self._walk_actions(),
-            Action("arc back", lambda: race.seek_arc(race.arcs - 1), ("PageUp",), enabled=has_arcs, repeats=True),
-            Action("next arc", lambda: race.seek_arc(race.arcs + 1), ("PageDown",), enabled=has_arcs, repeats=True),
             Action("heuristic", partial(menus.heuristics, race, race.chosen), ("H",), enabled=bool(lane.heuristic)),
             check,
             add,
             Action("next lane", partial(race.choose, race.chosen + 1), ("Right",)),
-            *transport,
+            *self.playback_actions(),
             Action("previous lane", partial(race.choose, race.chosen - 1), ("Left",)),
             Action(
                 "remove the lane", partial(race.set_lane, race.chosen, None), ("Delete",), enabled=len(race.lanes) > 1
             ),
             limit,
-            Action("to the start", partial(race.seek, 0), ("Home", "R")),
-            Action("to the end", partial(race.seek, race.length), ("End",)),
+        ]
+
+    def playback_actions(self) -> Sequence[Action]:
+        race, has_arcs = self.race, self.race.arc_count > 0
+        return [
+            *self._transport().actions()[1:],
+            Action("To the start", partial(race.seek, 0), ("Home", "R")),
+            Action("To the end", partial(race.seek, race.length), ("End",)),
+            Action("Arc back", lambda: race.seek_arc(race.arcs - 1), ("PageUp",), enabled=has_arcs, repeats=True),
+            Action("Next arc", lambda: race.seek_arc(race.arcs + 1), ("PageDown",), enabled=has_arcs, repeats=True),
         ]
 
     @property
@@ -184,6 +189,7 @@ class LabScene(Mode[Hashable, Hashable]):
             self._draw_alone(canvas, area)
         else:
             self._draw_race(canvas, area)
+        card(canvas, transport)
         self._transport().draw(canvas, transport)
 
     def draw_bar(self, canvas: Canvas, bar: FRect) -> None:
@@ -214,12 +220,12 @@ class LabScene(Mode[Hashable, Hashable]):
         self._comparison.draw(canvas, figures, self.race)
 
     def _draw_alone(self, canvas: Canvas, area: FRect) -> None:
-        gap, card, tight = canvas.gap, self._cards[self.race.chosen], canvas.is_tight
+        gap, chosen, tight = canvas.gap, self._cards[self.race.chosen], canvas.is_tight
         left, right = cut_left(area, area.width * (0.42 if tight else 0.31), gap)
         words, board = cut_bottom(left, 124 if tight else 168, gap)
-        draw_lanes(canvas, board, [card])
-        draw_narration(canvas, words, card)
+        draw_lanes(canvas, board, [chosen])
+        draw_narration(canvas, words, chosen)
         if self.race.runner.checked:
-            draw_check(canvas, right, card, self._toggle_check)
+            draw_check(canvas, right, chosen, self._toggle_check)
         else:
-            self.why.draw(canvas, right, card)
+            self.why.draw(canvas, right, chosen)

@@ -11,11 +11,13 @@ from hintwise.game.tasks.task import task_of
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.controls import Controls
 from hintwise.game.ui.dialogs.dialog import Dialog
-from hintwise.game.ui.layout import clamp, columns, cut_bottom, cut_left, cut_right, rows
+from hintwise.game.ui.layout import clamp, columns, cut_bottom, cut_right, rows
 from hintwise.game.ui.theme import BODY, BUTTON_HEIGHT, SMALL
 from hintwise.game.ui.widgets import button, stepper
 from hintwise.levels import new
-from hintwise.levels.level import DIFFICULTIES
+from hintwise.levels.level import DIFFICULTIES, Option
+
+_DIFFICULTY = Option("difficulty", "How hard the puzzle is.", "", words={None: "any"})
 
 
 class NewPuzzleDialog(Dialog):
@@ -27,6 +29,7 @@ class NewPuzzleDialog(Dialog):
         self._values: dict[str, Any] = values
         self._controls = controls
         self._kind = kind = request.level_type.kind
+        self._options = {option.name: option for option in (_DIFFICULTY, *kind.options)}
         self._choices: dict[str, Sequence[object]] = {"difficulty": (None, *DIFFICULTIES)}
         values.setdefault("difficulty", None)
         for option in kind.options:
@@ -45,45 +48,38 @@ class NewPuzzleDialog(Dialog):
         return [Action("start", self._start, ("N",)), *super().actions()]
 
     def draw(self, canvas: Canvas, area: FRect) -> None:
+        options = list(filter(self._applies, self._choices))
+        # The dialog keeps its height, so that no row moves under the pointer when the style changes.
         count = 3 + len(self._choices)
         content = self.draw_frame(canvas, area, f"New puzzle: {self._kind.title.lower()}", 520, 44 * count + 52)
         last, content = cut_bottom(content, BUTTON_HEIGHT, 16)
+        start, note = cut_right(last, 136, 16)
         presets, *lines = rows(content, count, 8)
         for place, size in zip(columns(presets, len(self._kind.sizes), 6), self._kind.sizes, strict=True):
             choose = Action("{}×{}".format(*size), partial(self._set_size, size))
             button(canvas, place, choose, "primary" if list(size) == self._size else "raised", size=SMALL)
-        settings = [
-            (name, str(self._size[axis]), partial(self._resize, axis)) for axis, name in enumerate(("rows", "columns"))
-        ]
-        settings += [(name, self._label(name), partial(self._cycle, name)) for name in self._choices]
-        meaning = ""
-        for line, (name, value, change) in zip(lines, settings, strict=True):
-            label, control = cut_left(line, line.width - 280)
-            canvas.text(name.replace("_", " ").capitalize(), label.midleft, BODY, canvas.theme.text)
-            stepper(canvas, control, name, value, change)
-            pointer = self._controls.pointer
-            if self._controls.focus == name or (pointer and line.collidepoint(pointer)):
-                meaning = self._meaning(name) or meaning
-        start, note = cut_right(last, 136, 16)
+        for axis, name in enumerate(("rows", "columns")):
+            canvas.text(name.capitalize(), lines[axis].midleft, BODY, canvas.theme.text)
+            stepper(canvas, cut_right(lines[axis], 280)[0], name, str(self._size[axis]), partial(self._resize, axis))
+        meaning, pointer = "", self._controls.pointer
+        for line, name in zip(lines[2:], options, strict=False):
+            option = self._options[name]
+            canvas.text(option.label or name.capitalize(), line.midleft, BODY, canvas.theme.text)
+            stepper(canvas, cut_right(line, 280)[0], name, self._words(option), partial(self._cycle, name))
+            if not option.is_list and (self._controls.focus == name or (pointer and line.collidepoint(pointer))):
+                meaning = f"{option.help.partition(';')[0].rstrip('.')}."  # without how to type it
         canvas.paragraph(meaning, note, SMALL - 1, canvas.theme.quiet)
         button(canvas, start, Action("Start", self._start), "primary")
 
-    def _meaning(self, name: str) -> str:
-        """What one of the puzzle's own options is, without the help's words on how to type its value."""
-        for option in self._kind.options:
-            if option.name == name and not option.is_list:
-                return f"{option.help.partition(';')[0].rstrip('.')}."
-        return ""
+    def _applies(self, name: str) -> bool:
+        """Whether the chosen style has this option."""
+        return self._options[name].for_style in (None, self._values.get("style"))
 
-    def _label(self, name: str) -> str:
-        """An option's value in words."""
-        value = self._values[name]
+    def _words(self, option: Option) -> str:
+        value = self._values[option.name]
         if isinstance(value, bool):
             return "yes" if value else "no"
-        zero_means_any = any(option.name == name and option.zero_means_any for option in self._kind.options)
-        if value is None or (value == 0 and zero_means_any):
-            return "any"
-        return str(value).replace("-", " ") or "usual"
+        return option.words.get(value, str(value).replace("-", " ") or "usual")
 
     def _suits_first_choices(self, size: Sequence[int]) -> bool:
         smallest = self._kind.smallest_first_size or self._kind.smallest
@@ -110,5 +106,6 @@ class NewPuzzleDialog(Dialog):
     def _start(self) -> Request:
         request = self._request
         size = self._size[0], self._size[1]
-        task = task_of(new, request.level_type.name(), size, **self._values)
+        values = {name: value for name, value in self._values.items() if self._applies(name)}
+        task = task_of(new, request.level_type.name(), size, **values)
         return Compute("Making a puzzle", task, request.then)

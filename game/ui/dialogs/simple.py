@@ -28,7 +28,7 @@ _TICK_SECONDS = 0.25  # between redraws of a wait
 
 
 class ChooseDialog(Dialog):
-    """A menu: one list that scrolls, or two columns."""
+    """A menu, which scrolls if it must."""
 
     def __init__(self, request: Choose, controls: Controls) -> None:
         self._controls = controls
@@ -40,7 +40,7 @@ class ChooseDialog(Dialog):
     def enter(self) -> None:
         """The focus begins on the first entry that works, or in one choice of several on the chosen one."""
         actions = self.request.actions
-        is_one_choice = actions and actions[0].on is not None and not self.request.first_column
+        is_one_choice = actions and actions[0].on is not None
         wanted = [action.on if is_one_choice else action.enabled for action in actions]
         self._focus_on(wanted.index(True) if any(wanted) else 0)
 
@@ -49,22 +49,12 @@ class ChooseDialog(Dialog):
         return [*super().actions(), *entries]
 
     def draw(self, canvas: Canvas, area: FRect) -> None:
-        for index, rect in self._draw_card(canvas, area):
-            action, arrow = self.request.actions[index], partial(self._step, index)
-            pressable(canvas, inset(rect, 0, 2), ("choice", index), partial(self._choose, action), None, 8, arrow=arrow)
-            self._draw_entry(canvas, rect, action)
-
-    def _draw_card(self, canvas: Canvas, area: FRect) -> list[tuple[int, FRect]]:
-        """Draw the frame, and give each entry in sight with its place."""
-        title, count, split = self.request.title, len(self.request.actions), self.request.first_column
-        if not split:
-            width = 560 if self._detail_lines else 340
-            content = self.draw_frame(canvas, area, title, width, count * self._list.row_height)
-            return self._list.rows(canvas, content.inflate(16, 0), count, follow=self._followed)
-        longer = max(split, count - split)
-        content = self.draw_frame(canvas, area, title, 680, longer * _ROW_HEIGHT)
-        left, right = (rows(column, longer) for column in columns(content.inflate(16, 0), 2, 24))
-        return list(enumerate(left[:split] + right[: count - split]))
+        actions, width = self.request.actions, 560 if self._detail_lines else 340
+        content = self.draw_frame(canvas, area, self.request.title, width, len(actions) * self._list.row_height)
+        for index, rect in self._list.rows(canvas, content.inflate(16, 0), len(actions), follow=self._followed):
+            choose, arrow = partial(self._choose, actions[index]), partial(self._step, index)
+            pressable(canvas, inset(rect, 0, 2), ("choice", index), choose, None, 8, arrow=arrow)
+            self._draw_entry(canvas, rect, actions[index])
 
     def _step(self, index: int, key: str) -> Request | None:
         """Up and Down go round, so the last entry is one press from the first."""

@@ -13,6 +13,7 @@ from hintwise.game.ui.theme import GAP, HEADING, LARGE, SMALL
 from hintwise.game.ui.widgets import pressable
 
 _BAR_HEIGHT = 44
+BUTTONS_WIDTH = 2 * _BAR_HEIGHT + 3 * GAP  # what the bar's two buttons and its gaps take from its words
 _BUTTON_RADIUS = 12
 _GLOW_SAMPLES = 64  # along each side of a small picture, which is stretched over the window
 

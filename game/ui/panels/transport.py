@@ -9,7 +9,7 @@ from hintwise.game.requests import Action, Request
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import centred, columns, cut_left, cut_right, inset
 from hintwise.game.ui.theme import BODY, SMALL, Colour
-from hintwise.game.ui.widgets import card, pressable, slider
+from hintwise.game.ui.widgets import pressable, slider
 
 
 @dataclass(frozen=True)
@@ -31,18 +31,13 @@ class Transport:
         """Play or pause, back, forward, slower and faster."""
         return (
             Action("pause" if self.playing else self.name, self.toggle, ("Space", "F5")),
-            Action("step back", lambda: self.step(-1), (",",), repeats=True),
-            Action("step forward", lambda: self.step(1), (".",), repeats=True),
-            Action("slower", lambda: self.change_speed(-1), ("-", "_")),
-            Action("faster", lambda: self.change_speed(1), ("+", "=")),
+            Action("Step back", lambda: self.step(-1), (",",), repeats=True),
+            Action("Step forward", lambda: self.step(1), (".",), repeats=True),
+            Action("Slower", lambda: self.change_speed(-1), ("-", "_")),
+            Action("Faster", lambda: self.change_speed(1), ("+", "=")),
         )
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
-        """Draw the bar on a card of its own."""
-        card(canvas, rect)
-        self.draw_controls(canvas, rect)
-
-    def draw_controls(self, canvas: Canvas, rect: FRect) -> None:
         """Draw the buttons, the scrubber and the speed."""
         buttons, rest = cut_left(inset(rect, 8, 0), 120, 8)
         speed, rest = cut_right(rest, 64 + max(32, canvas.measure(self.speed, SMALL) + 8), 8)
@@ -55,7 +50,7 @@ class Transport:
         toggle, back, forward, _, _ = self.actions()
         left, middle, right = columns(rect, 3)
         for place, action, direction in ((left, back, -1), (right, forward, 1)):
-            pressable(canvas, centred(place, 32, 32), action.label, action.run, None)
+            pressable(canvas, centred(place, 32, 32), action.caption, action.run, None)
             _triangle(canvas, place, 7 * direction, 7, theme.quiet)
         pressable(canvas, centred(middle, 38, 38), "play or pause", toggle.run, theme.player, 19)
         if self.playing:
@@ -77,7 +72,7 @@ class Transport:
         left, _ = cut_left(rect, 32)
         right, _ = cut_right(rect, 32)
         for place, action, sign in ((left, slower, "−"), (right, faster, "+")):
-            pressable(canvas, centred(place, 28, 28), action.label, action.run, None, 8)
+            pressable(canvas, centred(place, 28, 28), action.caption, action.run, None, 8)
             canvas.text(sign, place.center, BODY, canvas.theme.quiet, bold=True, align="center")
 
 

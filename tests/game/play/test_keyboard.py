@@ -42,7 +42,7 @@ def test_home_goes_on_with_the_puzzle_that_was_just_won(play):
     assert game.app.controls.focus == ("continue", "maze")
 
 
-@pytest.mark.parametrize(("level", "first"), [(None, "Help and keys"), (campaign("maze")[0], "Another like this")])
+@pytest.mark.parametrize(("level", "first"), [(None, "Tools…"), (campaign("maze")[0], "Another like this")])
 def test_the_menu_opens_on_its_first_working_entry_and_goes_round(play, level, first):
     game = play(level)
     game.app.profile.change_settings(theme="dark", sound=True)

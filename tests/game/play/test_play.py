@@ -185,8 +185,7 @@ def test_the_mouse_alone_opens_the_daily_puzzle_and_changes_the_theme(play):
     game.until(lambda: game.app.navigator.game)
     assert game.session.level.id.startswith("daily/maze/")
     dark = game.surface().get_at((0, 0))
-    game.click("menu")
-    game.choose("Light theme")
+    game.menu("Light theme")
     assert sum(game.surface().get_at((0, 0))) > sum(dark)
 
 

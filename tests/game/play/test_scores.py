@@ -60,7 +60,7 @@ def pass_a_day(folder):
 def test_on_ice_the_bar_and_the_hint_count_the_cost_as_the_target_does(play):
     vault = load("maze/the-vault")
     game, hint = play(vault), vault.hint(style="teach")
-    assert tally(opened(game)).unit == "cost"
+    assert tally(opened(game)).unit == "squares"
     game.session.play(hint.step)
     assert f"at a cost of {tally(opened(game)).number}." in hint.detail
 

@@ -2,11 +2,14 @@
 
 from itertools import pairwise
 
+import pygame
 import pytest
 from samples import ALL, SLIDING, level
 
 from hintwise.game.requests import Go, Play
+from hintwise.game.ui import canvas
 from hintwise.game.ui.grid import Grid
+from hintwise.game.ui.text import rendered
 from hintwise.levels import load, new
 from hintwise.levels.campaign import campaign
 
@@ -110,9 +113,57 @@ def test_every_key_has_a_row_to_click_in_the_help(play, name, mode):
     game.frame()
     actions = game.app.scene.with_working_keys(game.app.scene.actions())
     game.menu("Help and keys")
-    assert [a.label for a in actions if a.enabled and a.keys and not game.app.controls.find(("key", a.keys[0]))] == []
-    game.click(("key", "F11"))
+    listed = {spot.name[1] for spot in game.app.controls.hotspots if spot.name[0] == "key"}
+    assert mode != "Play" or len(listed) <= 4
+    for group in [spot.name for spot in game.app.controls.hotspots if str(spot.name).endswith("keys…")]:
+        game.click(group)
+        listed |= {action.keys[0] for action in game.app.dialog.request.actions}
+        game.press("Esc", "F1")
+    assert {action.keys[0] for action in actions if action.enabled and action.keys} <= listed
+    game.click("Settings keys…")
+    game.choose("Fullscreen")
     assert game.app.window.is_fullscreen
+
+
+@pytest.mark.parametrize("name", ALL)
+def test_the_menu_is_short_and_no_page_of_it_scrolls(play, name):
+    game = play(level(**ALL[name]), size=(800, 600))
+    game.click("menu")
+    assert len(game.entries) <= 11
+    for group in [label for label in game.entries if label.endswith("…")]:
+        game.choose(group)
+        assert game.app.controls.find(("choice", len(game.entries) - 1))
+        game.choose("Back")
+
+
+@pytest.mark.parametrize("name", ALL)
+def test_esc_and_the_mouses_back_button_each_leave_a_game_at_once(play, name):
+    for leave in (lambda game: game.press("Esc"), lambda game: game.click((400, 300), pygame.BUTTON_X1)):
+        game = play(level(**ALL[name]))
+        leave(game)
+        assert game.app.navigator.game is None
+
+
+def test_no_room_has_its_instruction_cut_in_a_small_window(play, monkeypatch):
+    game, drawn = play(size=(800, 600)), []
+    monkeypatch.setattr(canvas, "rendered", lambda words, *rest: drawn.append(words) or rendered(words, *rest))
+    for room in campaign("maze"):
+        game.app.navigator.play(room)
+        drawn.clear()
+        game.surface()
+        assert any(words.endswith(game.board.instruction(game.app.scene.view)) for words in drawn), room.id
+
+
+def test_custom_hides_and_ignores_the_rows_that_a_room_does_not_have(play):
+    game = play(campaign("maze")[0])
+    game.press("Ctrl+Shift+N")
+    game.click(("loops", "+"))
+    game.click(("style", "+"))
+    assert not game.app.controls.find("loops")
+    game.click(("difficulty", "+"))
+    game.click("Start")
+    game.until(lambda: not game.app.dialog)
+    assert game.session.level.size == (7, 9)
 
 
 def test_the_mouse_alone_takes_a_hint_drives_auto_solve_and_quits(play):
@@ -146,7 +197,8 @@ def test_f1_lists_the_keys_outside_a_game_too(play, place):
     game = play()
     game.app.perform(place)
     game.press("F1")
-    assert game.app.controls.find(("key", "F10"))
+    game.click("Game keys…")
+    assert game.entries == ["Menu", "Quit"]
 
 
 @pytest.mark.parametrize("size", [(4, 4), (7, 7)])

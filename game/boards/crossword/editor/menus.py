@@ -22,7 +22,7 @@ _DETAILS = {"title": "Title", "credit": "Author", "copyright": "Copyright"}
 
 
 def new_grid(draft: CrosswordLevel) -> Request:
-    """Blank grids on the left, and ready patterns on the right."""
+    """Blank grids, and then ready patterns."""
 
     def start(has_pattern: bool, size: str) -> Request:
         sides = [int(side) for side in re.findall(r"\d+", size[:40])]
@@ -35,7 +35,7 @@ def new_grid(draft: CrosswordLevel) -> Request:
     for name, has_pattern in (("Blank", False), ("Pattern", True)):
         actions += [Action(f"{name} {size}", partial(start, has_pattern, size)) for size in _SIZES]
         actions.append(Action(f"{name} of another size…", partial(Ask, "Rows × columns", partial(start, has_pattern))))
-    return Choose("New grid", actions, first_column=len(actions) // 2)
+    return Choose("New grid", actions)
 
 
 def add_blocks(draft: CrosswordLevel) -> Request:

@@ -67,12 +67,16 @@ class CluedPlayScene(PlayScene[Rows, Write]):
     def menu_actions(self) -> list[Action]:
         if self.session.state.is_paused:
             return [self._pause_action()]
-        profile = self.game.profile
-        switches = []
+        return super().menu_actions()
+
+    def menu_groups(self) -> dict[str, list[Action]]:
+        if self.session.state.is_paused:
+            return {}
+        profile, groups = self.game.profile, super().menu_groups()
         for name, label in _SETTINGS.items():
             is_on = getattr(profile.settings, name)
-            switches.append(Action(label, partial(profile.change_settings, **{name: not is_on}), on=is_on))
-        return [*super().menu_actions(), *switches]
+            groups["Settings"].append(Action(label, partial(profile.change_settings, **{name: not is_on}), on=is_on))
+        return groups
 
     @property
     def _can_write(self) -> bool:

@@ -79,8 +79,7 @@ def test_typing_skips_filled_squares_and_tab_skips_filled_entries(play):
 def test_both_can_be_switched_off_in_the_menu(play):
     game = play(PUZZLE.changed(moves=((0, 1, "O"), *((2, col, "X") for col in range(5)))))
     for label in ("Typing skips filled squares", "Tab skips filled entries"):
-        game.press("F10")
-        game.choose(label)
+        game.menu(label)
     game.type("house")
     game.press("Tab")
     assert (rows(game)[0], place(game)) == ("HOUSE", ("4 Across", (2, 0)))
@@ -348,8 +347,7 @@ def test_the_menu_saves_a_page_to_print_and_replaces_no_file(play, tmp_path, mon
     monkeypatch.setattr(Path, "home", lambda: tmp_path)
     (tmp_path / "mine.pdf").write_text("mine")
     game = play(PUZZLE.changed(title="Mine!"))
-    game.press("F10")
-    game.choose("Print…")
+    game.menu("Print…")
     assert game.app.dialog.request.text == str(tmp_path / "mine-2.pdf")
     for name in ("mine.pdf", "page.txt", "nowhere/page.pdf", "page.pdf"):
         game.press("Ctrl+A")

@@ -44,7 +44,7 @@ def test_typing_on_through_the_win_does_nothing(play, name, reduce_motion):
     assert game.app.dialog, "after a pause, Enter is meant"
 
 
-def test_esc_puts_away_the_hint_then_the_cursor_then_the_game(play):
+def test_esc_puts_away_the_hint_and_then_leaves_the_game(play):
     game = play(level(**CLUED))
     game.press("?")
     game.until(lambda: game.session.hint)
@@ -54,12 +54,10 @@ def test_esc_puts_away_the_hint_then_the_cursor_then_the_game(play):
     game.type("rio")
     assert "".join(letter for _, _, letter in game.moves) == "RIO"
     game.press("Esc")
-    assert not game.board.cursor.active
-    game.press("Esc")
     assert game.app.navigator.game is None
 
 
-@pytest.mark.parametrize("key", ["Esc", "F9"], ids=["no cursor", "notes open"])
+@pytest.mark.parametrize("key", ["Shift+Esc", "F9"], ids=["no cursor", "notes open"])
 def test_no_plain_key_is_a_command_in_a_clued_crossword(play, key):
     game = play(level(**CLUED, notes="A note", moves=[[0, 0, "H"]]))
     game.press(key)
