@@ -78,12 +78,13 @@ def test_letters_esc_and_hints_at_random_change_only_their_own_squares(play, see
     chance, puzzle = random.Random(seed), level(**CLUED)
     game, changes = play(puzzle, size=(480, 360)), set()
     for _ in range(250):
-        key = chance.choice([chance.choice(string.ascii_uppercase), chance.choice("RNHEVLT"), "Esc", "?", "?"])
+        escape = chance.choice(["Esc", "Shift+Esc"])
+        key = chance.choice([chance.choice(string.ascii_uppercase), chance.choice("RNHEVLT"), escape, "?", "?"])
         session, cursor = game.session, game.board.cursor
         before, allowed = session.state.position, set()
         if key == "?" and session.hint:
             allowed = set(session.hint.squares)
-        elif key not in ("Esc", "?") and cursor.active:
+        elif key not in (escape, "?") and cursor.active:
             allowed = {cursor.square}
         game.press(key)
         if game.app.navigator.game is None:
