@@ -21,7 +21,7 @@ from hintwise.game.tasks.background_builder import BackgroundBuilder
 from hintwise.game.tasks.task import Failure
 from hintwise.game.tasks.worker import Worker
 from hintwise.game.ui.controls import Controls
-from hintwise.game.ui.dialogs.browse import BrowseDialog
+from hintwise.game.ui.dialogs.browse import folder_menu
 from hintwise.game.ui.dialogs.dialog import Dialog
 from hintwise.game.ui.dialogs.new_puzzle import NewPuzzleDialog
 from hintwise.game.ui.dialogs.simple import AskDialog, ChooseDialog, WaitDialog
@@ -167,7 +167,7 @@ class App:
             case requests.Preview():
                 show_dialog(PreviewDialog(request, self.controls))
             case requests.Browse():
-                show_dialog(BrowseDialog(request, self.controls))
+                return folder_menu(request, request.folder or Path.cwd())
             case requests.Compute():
                 show_dialog(WaitDialog(request, self.worker, self.perform))
             case requests.NewPuzzle():
@@ -179,7 +179,7 @@ class App:
             case Go.MENU:
                 return self._menu().request()
             case Go.HELP:
-                show_dialog(self._menu().help())
+                return self._menu().help()
             case Go.FULLSCREEN:
                 self.window.toggle_fullscreen()
             case Go.QUIT:

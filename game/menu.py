@@ -1,14 +1,13 @@
 """What can be done in every scene: the settings, files, the clipboard and help."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from hintwise.game.boards.screen.open_game import OpenGame
 from hintwise.game.opening import open_source
 from hintwise.game.requests import Action, Browse, Choose, Go, Notice, Request
 from hintwise.game.storage.profile import Profile
-from hintwise.game.ui.dialogs.help import HelpDialog
 from hintwise.game.ui.scene import Scene
 from hintwise.game.ui.window import copy_text, pasted_text
 from hintwise.levels import to_json
@@ -39,10 +38,22 @@ class Menu:
         """What the keys do while the menu is closed."""
         return [_MENU, _HELP, _QUIT, *self._tools(), *self._settings()]
 
-    def help(self) -> HelpDialog:
-        """The help page, which sorts the keys as the menu does."""
-        groups = {"Game": [*self.scene.menu_actions(), _MENU, _QUIT], **self._groups()}
-        return HelpDialog(self.scene, groups)
+    def help(self) -> Choose:
+        """The help page: the rules, the scene's own few keys, and a button for each group of the others."""
+        scene = self.scene
+        groups = {"Game": [*scene.menu_actions(), _MENU, _QUIT], **self._groups(), "Playback": scene.playback_actions()}
+        buttons, grouped = [], set[str]()
+        for name, group in groups.items():
+            if with_keys := [action for action in scene.with_working_keys(group) if action.keys]:
+                buttons.append(Action(f"{name} keys…", partial(Choose, name, with_keys)))
+                grouped |= {action.keys[0] for action in with_keys}
+        own = [Action(f"{key}: {label}", lambda: None, enabled=False) for key, label in scene.keys()]
+        own += [each for each in scene.with_working_keys(scene.actions()) if each.keys and each.keys[0] not in grouped]
+        if not scene.takes("Tab"):
+            own.append(Action("Tab: go to the buttons", lambda: None, enabled=False))
+        entries = [replace(each, label=each.label[:1].upper() + each.label[1:]) for each in own]
+        title, text = scene.help()
+        return Choose(title, entries, text, [*buttons, Action("Close", lambda: None, ("F1",))], focus="Close")
 
     def _groups(self) -> dict[str, list[Action]]:
         groups = self.scene.menu_groups()

@@ -74,6 +74,10 @@ class Choose:
 
     title: str
     actions: Sequence[Action]
+    text: str = ""  # above the entries
+    buttons: Sequence[Action] = ()  # in a row below them
+    rows: int = 0  # room for just so many entries, which keeps the buttons in place from one list to the next
+    focus: str = ""  # the button that has the keyboard, if no entry should
 
 
 @dataclass(frozen=True)
@@ -212,8 +216,3 @@ class Action:
     enabled: bool = True
     detail: str = ""  # further lines in a menu
     repeats: bool = False  # a held key does it again
-
-    @property
-    def caption(self) -> str:
-        """The label as it stands beside its key: with no capital."""
-        return self.label[:1].lower() + self.label[1:]

@@ -21,7 +21,7 @@ from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.panels.strip import Message, cut_strip, draw_message
 from hintwise.game.ui.scene import Scene
 from hintwise.game.ui.theme import SMALL, Theme
-from hintwise.game.ui.widgets import Style, segments
+from hintwise.game.ui.widgets import Style, meter
 from hintwise.solvers.answers import Hint
 
 _PROGRESS_WIDTH = 144
@@ -148,7 +148,7 @@ class LessonScene(Scene):
         solved = DRILLS_TO_LEARN - tutor.drills_left
         label = f"{solved} of {DRILLS_TO_LEARN} on your own"
         canvas.text(label, (room.centerx, room.centery - 8), SMALL, theme.quiet, align="center")
-        segments(canvas, FRect(room.left, room.centery + 8, room.width, 6), solved, DRILLS_TO_LEARN, theme.done)
+        meter(canvas, FRect(room.left, room.centery + 8, room.width, 6), solved / DRILLS_TO_LEARN, theme.done)
 
     def _message(self, theme: Theme) -> Message:
         tutor, lesson = self.tutor, self._lesson

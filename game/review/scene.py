@@ -25,7 +25,7 @@ from hintwise.game.ui.motion import ease_out
 from hintwise.game.ui.panels.strip import Message, cut_strip, draw_message
 from hintwise.game.ui.theme import BUTTON_HEIGHT, SMALL, TINY, Colour, Theme
 from hintwise.game.ui.widgets import ScrollList, button, card
-from hintwise.levels.lesson import AnyLesson, find_lesson
+from hintwise.levels.lesson import find_lesson
 from hintwise.solvers.answers import Hint, Move, plural
 from hintwise.solvers.puzzle import Position
 
@@ -61,7 +61,7 @@ class ReviewScene(Mode[Position, Move]):
         self._grades = [Grade("unjudged")] * len(self._moves)
         self._tally: Counter[str] = Counter(unjudged=len(self._moves))
         self._mistakes: list[int] = []  # by their index
-        self._drill: AnyLesson | None = None  # of the technique that cost most
+        self._drills: list[Action] = []  # the way to practise the technique that cost most, if there is one
         self._hinted: set[int] = set()  # the moves whose better move has been counted as a hint
         self._has_chosen = False  # until the player does, the review turns to the first mistake
         self._go_to(max(0, len(self._moves) - 1))
@@ -96,7 +96,7 @@ class ReviewScene(Mode[Position, Move]):
     def own_actions(self) -> Sequence[Action]:
         earlier = Action("earlier", lambda: self._choose(self._chosen - 1), ("Left", "Up", ","), repeats=True)
         later = Action("later", lambda: self._choose(self._chosen + 1), ("Right", "Down", "."), repeats=True)
-        return [*self._buttons(), earlier, later, *self._drill_actions()]
+        return [*self._buttons(), earlier, later, *self._drills]
 
     def _buttons(self) -> list[Action]:
         is_mistake = self._chosen in self._mistakes
@@ -105,11 +105,6 @@ class ReviewScene(Mode[Position, Move]):
             Action("Try from here", self._try_again, ("Enter",), enabled=bool(self._moves)),
             Action("Better move", self._toggle_better, ("H",), on=self._shows_better, enabled=is_mistake),
         ]
-
-    def _drill_actions(self) -> list[Action]:
-        if self._drill is None:
-            return []
-        return [Action(f"Practise: {self._drill.title}", partial(OpenLesson, self._drill, drill=True), ("Ctrl+L",))]
 
     def _review(self) -> None:
         self._builds: int = self.game.builder.builds
@@ -121,7 +116,9 @@ class ReviewScene(Mode[Position, Move]):
         self._tally = Counter(grade.kind for grade in self._grades)
         self._mistakes = [index for index, grade in enumerate(self._grades) if grade.kind in MISTAKES]
         technique = coach.costliest_technique(self._grades)
-        self._drill = find_lesson(self.session.level.puzzle, technique) if technique else None
+        self._drills = []
+        if technique and (lesson := find_lesson(self.session.level.puzzle, technique)):
+            self._drills = [Action(f"Practise: {lesson.title}", partial(OpenLesson, lesson, drill=True), ("Ctrl+L",))]
         if not self._has_chosen and self._mistakes and self._mistakes[0] != self._chosen:
             self._go_to(self._mistakes[0])
         if self.session.is_finished:
@@ -199,7 +196,7 @@ class ReviewScene(Mode[Position, Move]):
             self._board.draw(canvas, stage, self.view)
         card(canvas, panel)
         graph, moves = cut_top(inset(panel, 8), 88 if canvas.is_tight else 128, 8)
-        for action in self._drill_actions():
+        for action in self._drills:
             place, moves = cut_bottom(moves, BUTTON_HEIGHT, 8)
             button(canvas, place, action, name="drill")
         self._draw_graph(canvas, inset(graph, 12, 4))

@@ -64,8 +64,10 @@ class Controls:
     def point(self, event: Event) -> Request | None:
         """Handle a mouse event. None means that no hotspot took it."""
         self.pointer = getattr(event, "pos", self.pointer)
-        if event.type == pygame.MOUSEWHEEL:
-            return self._scroll(-event.y)
+        scrolls = [spot.scroll for spot in self._under_pointer() if spot.scroll]
+        if event.type == pygame.MOUSEWHEEL and scrolls:
+            scrolls[0](-event.y)
+            return HANDLED
         if is_click(event):
             self.focus = None
             self.pressed = self._pressable_under_pointer()
@@ -108,13 +110,6 @@ class Controls:
     def _pressable_under_pointer(self) -> Hashable:
         """The name of the hotspot that a click would press, or None."""
         return next((spot.name for spot in self._under_pointer() if spot.click or spot.drag), None)
-
-    def _scroll(self, notches: float) -> Request | None:
-        for spot in self._under_pointer():
-            if spot.scroll:
-                spot.scroll(notches)
-                return HANDLED
-        return None
 
 
 def _neighbour(start: Hotspot, spots: list[Hotspot], step: tuple[int, int]) -> Hotspot:

@@ -137,12 +137,6 @@ def meter(canvas: Canvas, rect: FRect, share: float, colour: Colour) -> None:
         canvas.box(filled, colour, rect.height / 2)
 
 
-def segments(canvas: Canvas, rect: FRect, done: int, total: int, colour: Colour) -> None:
-    """A bar in equal parts, of which the first `done` are filled."""
-    for index, part in enumerate(columns(rect, total, 4)):
-        canvas.box(part, colour if index < done else canvas.theme.line, rect.height / 2)
-
-
 def slider(canvas: Canvas, rect: FRect, name: Hashable, value: int, most: int, set_to: Callable[[int], None]) -> None:
     """A handle on a track from 0 to `most`."""
     track = inset(rect, 10, rect.height / 2 - 3)
@@ -161,15 +155,6 @@ def slider(canvas: Canvas, rect: FRect, name: Hashable, value: int, most: int, s
     radius = 10 if canvas.controls.is_hovered(name) else 9
     canvas.disc((track.left + track.width * share, track.centery), radius, canvas.theme.text)
     focus_ring(canvas, rect, name)
-
-
-def keycap(canvas: Canvas, at: Point, key: str) -> float:
-    """A picture of a key, with the middle of its left edge at `at`. Returns its width."""
-    width = max(24, canvas.measure(key, SMALL - 1, bold=True) + 16)
-    rect = FRect(at[0], at[1] - 12, width, 24)
-    canvas.box(rect, canvas.theme.line, 6)
-    canvas.text(key, rect.center, SMALL - 1, canvas.theme.text, bold=True, align="center")
-    return width
 
 
 def two_lines(canvas: Canvas, rect: FRect, title: str, about: str, colour: Colour) -> None:

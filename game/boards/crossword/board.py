@@ -45,7 +45,7 @@ class CrosswordBoard(Board[CrosswordLevel, Rows, Write]):
     wants_text = True
     help = (
         "Type the answer to each clue or, in a free fill, any word from the list. Tab goes to the next entry, and "
-        "Space or a second click turns the cursor. Esc hides it, and Tab then goes to the buttons.\n"
+        "Space or a second click turns the cursor. Shift+Esc hides it, and Tab goes to the buttons.\n"
         "The ? key gives a hint, and more with each press. A tick marks a letter that was checked, a stroke a wrong "
         "one, a dot one that has changed since, and a folded corner one that was revealed."
     )

@@ -89,7 +89,7 @@ class PlayScene(Mode[Position, Move]):
         return [*first, card.auto_action(), *card.lesson_actions(), *in_menu, *self.playback_actions()]
 
     def playback_actions(self) -> Sequence[Action]:
-        return self._transport().actions()[1:]
+        return self._transport().actions()
 
     def commands(self) -> list[Action]:
         """The puzzle's own commands, which have both a key and a place in the menu."""
@@ -143,7 +143,6 @@ class PlayScene(Mode[Position, Move]):
     def _transport(self) -> Transport:
         auto, state = self.session.auto, self.session.state
         return Transport(
-            name="auto-solve",
             playing=auto.is_on,
             at=len(state.moves),
             length=len(state.line),

@@ -173,9 +173,8 @@ class Stage(Generic[Position, Move]):
         if change is None or change is not self._transition or self._moved_for >= self._duration:
             return None
         progress = self._moved_for / self._duration
-        return Motion(
-            change.before, change.moves, change.backward, progress if self._is_gliding else ease_out(progress)
-        )
+        eased = progress if self._is_gliding else ease_out(progress)
+        return Motion(change.before, change.moves, change.backward, eased)
 
     def _begin_move(self) -> None:
         session, board = self.session, self.board

@@ -87,10 +87,9 @@ class LabScene(Mode[Hashable, Hashable]):
 
     def own_actions(self) -> Sequence[Action]:
         race, lane = self.race, self._lane
-        toggle, *_ = self._transport().actions()
         limit, add, check, my_code = self._toolbar_actions()
         return [
-            toggle,
+            Action("pause" if race.is_running else "run", race.toggle, ("Space", "F5")),
             Action("race" if self.race.is_alone else "see why", partial(self._show, not self.race.is_alone), ("W",)),
             my_code,
             Action("algorithm", partial(menus.algorithms, race, race.chosen), ("A",)),
@@ -110,7 +109,7 @@ class LabScene(Mode[Hashable, Hashable]):
     def playback_actions(self) -> Sequence[Action]:
         race, has_arcs = self.race, self.race.arc_count > 0
         return [
-            *self._transport().actions()[1:],
+            *self._transport().actions(),
             Action("To the start", partial(race.seek, 0), ("Home", "R")),
             Action("To the end", partial(race.seek, race.length), ("End",)),
             Action("Arc back", lambda: race.seek_arc(race.arcs - 1), ("PageUp",), enabled=has_arcs, repeats=True),
@@ -166,7 +165,6 @@ class LabScene(Mode[Hashable, Hashable]):
     def _transport(self) -> Transport:
         race = self.race
         return Transport(
-            name="run",
             playing=race.is_running,
             at=race.steps,
             length=race.length,

@@ -11,7 +11,7 @@ from pygame.event import Event
 from hintwise.game.requests import HANDLED, Action, Ask, Choose, CloseDialog, Compute, Notice, Request
 from hintwise.game.tasks.task import Answer, Failure
 from hintwise.game.tasks.worker import Worker
-from hintwise.game.ui.canvas import Canvas
+from hintwise.game.ui.canvas import LINE_SPACING, Canvas
 from hintwise.game.ui.controls import Controls
 from hintwise.game.ui.dialogs.dialog import Dialog
 from hintwise.game.ui.keys import VERTICAL_STEPS, key_of
@@ -43,14 +43,28 @@ class ChooseDialog(Dialog):
         is_one_choice = actions and actions[0].on is not None
         wanted = [action.on if is_one_choice else action.enabled for action in actions]
         self._focus_on(wanted.index(True) if any(wanted) else 0)
+        if self.request.focus:
+            self._controls.focus = self.request.focus
 
     def actions(self) -> Sequence[Action]:
-        entries = [replace(action, run=partial(self._choose, action)) for action in self.request.actions]
-        return [*super().actions(), *entries]
+        offered = *self.request.buttons, *self.request.actions
+        return [*super().actions(), *(replace(each, run=partial(self._choose, each)) for each in offered if each.keys)]
 
     def draw(self, canvas: Canvas, area: FRect) -> None:
-        actions, width = self.request.actions, 560 if self._detail_lines else 340
-        content = self.draw_frame(canvas, area, self.request.title, width, len(actions) * self._list.row_height)
+        actions, text, buttons = self.request.actions, self.request.text, self.request.buttons
+        width: float = 560 if self._detail_lines else 340
+        above = below = 0.0
+        if text:
+            width = min(720, area.width - 48)
+            above = min(len(canvas.wrap(text, width, SMALL)) * SMALL * LINE_SPACING + 8, area.height / 2)
+        if buttons:
+            below = BUTTON_HEIGHT + 12
+        height = above + (self.request.rows or len(actions)) * self._list.row_height + below
+        head, content = cut_top(self.draw_frame(canvas, area, self.request.title, width, height), above)
+        foot, content = cut_bottom(content, below)
+        canvas.paragraph(text, head, SMALL, canvas.theme.text)
+        for place, action in zip(columns(cut_top(foot, 12)[1], len(buttons), 8), buttons, strict=True):
+            button(canvas, place, replace(action, run=partial(self._choose, action)), size=SMALL)
         for index, rect in self._list.rows(canvas, content.inflate(16, 0), len(actions), follow=self._followed):
             choose, arrow = partial(self._choose, actions[index]), partial(self._step, index)
             pressable(canvas, inset(rect, 0, 2), ("choice", index), choose, None, 8, arrow=arrow)

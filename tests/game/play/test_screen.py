@@ -113,7 +113,7 @@ def test_every_key_has_a_row_to_click_in_the_help(play, name, mode):
     game.frame()
     actions = game.app.scene.with_working_keys(game.app.scene.actions())
     game.menu("Help and keys")
-    listed = {spot.name[1] for spot in game.app.controls.hotspots if spot.name[0] == "key"}
+    listed = {action.keys[0] for action in game.app.dialog.request.actions if action.keys}
     assert mode != "Play" or len(listed) <= 4
     for group in [spot.name for spot in game.app.controls.hotspots if str(spot.name).endswith("keys…")]:
         game.click(group)
@@ -173,7 +173,7 @@ def test_the_mouse_alone_takes_a_hint_drives_auto_solve_and_quits(play):
     game.click(("card", 0))
     game.click("Auto-solve")
     game.until(lambda: len(game.moves) == 2)
-    for control in ("play or pause", "step forward", "step forward", "step back", "faster", "close"):
+    for control in ("play or pause", "step forward", "step forward", "step back", ("speed", "+"), "close"):
         game.click(control)
     assert (game.moves, game.session.auto.pace.rate) == ((7, 4, 1), 10)
     assert game.app.controls.find("Undo")

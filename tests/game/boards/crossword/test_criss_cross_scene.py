@@ -99,7 +99,7 @@ def test_a_file_is_looked_for_among_the_documents(play, tmp_path, monkeypatch):
     (tmp_path / "docs" / "Pets.csv").write_text("cat,Purrs\nrat,Gnaws\n")
     game = maker(play)
     game.click("Open a file")
-    game.click(("file", 0))
+    game.choose("Pets.csv")
     wait_for_layout(game)
     game.click("Play")
     assert game.session.level.title == "Pets"
