@@ -124,13 +124,10 @@ def _check_pack(kind: Kind, size: Size, count: int, out: Path | None) -> None:
 
 def _parameter(option: Option) -> inspect.Parameter:
     """One of a puzzle's options as a flag."""
-    if isinstance(option.default, bool):
-        flag = typer.Option(option.default, help=option.help)
-    elif isinstance(option.default, str):
-        choices = f" One of {', '.join(map(str, option.choices))}." if option.choices and not option.is_list else ""
-        flag = typer.Option(option.default, metavar="NAME", help=option.help + choices)
-    else:
-        flag = typer.Option(option.default, metavar="NUMBER", help=option.help)
+    is_text = isinstance(option.default, str)
+    lists_choices = is_text and option.choices and not option.is_list
+    choices = f" One of {', '.join(map(str, option.choices))}." if lists_choices else ""
+    flag = typer.Option(option.default, metavar="NAME" if is_text else "NUMBER", help=option.help + choices)
     return inspect.Parameter(option.name, inspect.Parameter.KEYWORD_ONLY, default=flag, annotation=type(option.default))
 
 
