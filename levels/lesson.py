@@ -1,7 +1,5 @@
 """Lessons: one for each technique that a teaching hint names. `lessons/` has a file of them for each puzzle."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator
 from functools import cache
 from itertools import groupby, islice

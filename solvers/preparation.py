@@ -1,7 +1,5 @@
 """Things that are slow to build, and are therefore cached: compiled kernels, and tables."""
 
-from __future__ import annotations
-
 import logging
 import platform
 import sys

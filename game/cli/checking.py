@@ -9,20 +9,7 @@ from typing import Annotated
 import msgspec
 import typer
 
-from hintwise.game.cli import reports
-from hintwise.game.cli.arguments import (
-    NO_FLAGS,
-    AsCsv,
-    AsJson,
-    LevelFlags,
-    NodeLimit,
-    OptionalLevelName,
-    OptionalTimeLimit,
-    PartName,
-    as_bad_input,
-    check_one_format,
-    open_levels,
-)
+from hintwise.game.cli import arguments, reports
 from hintwise.game.cli.examiner import FAULT_FOUND, Pair, Report, examine
 from hintwise.game.cli.searcher import checked_choices, choice_of, expanded
 from hintwise.game.cli.terminal import print_json, print_paragraph, print_table, print_text, progress_bars
@@ -40,7 +27,7 @@ _CSV_KEYS = ("algorithm", "title", "fault", "reason", "legal", "cheapest", "cost
 
 
 def check(
-    name: OptionalLevelName = None,
+    name: arguments.OptionalLevelName = None,
     algorithm: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME", help="Check this search: FILE.py:NAME, a pattern, or ours. May be repeated."),
@@ -52,22 +39,22 @@ def check(
         list[str] | None,
         typer.Option(metavar="NAME", help="Check this heuristic, and lend it to each search. May be repeated."),
     ] = None,
-    choose: PartName = None,
-    order: PartName = None,
-    infer: PartName = None,
-    time_limit: OptionalTimeLimit = None,
-    node_limit: NodeLimit = None,
-    flags: LevelFlags = NO_FLAGS,
-    as_csv: AsCsv = False,
-    as_json: AsJson = False,
+    choose: arguments.PartName = None,
+    order: arguments.PartName = None,
+    infer: arguments.PartName = None,
+    time_limit: arguments.OptionalTimeLimit = None,
+    node_limit: arguments.NodeLimit = None,
+    flags: arguments.LevelFlags = arguments.NO_FLAGS,
+    as_csv: arguments.AsCsv = False,
+    as_json: arguments.AsJson = False,
 ) -> None:
     """Name a search's mistake, test its answer against the best, or test a heuristic against true costs."""
-    check_one_format(as_csv=as_csv, as_json=as_json)
+    arguments.check_one_format(as_csv=as_csv, as_json=as_json)
     if not algorithm and (not heuristic or kind or choose or order or infer):
         raise LevelError("check needs --algorithm, or --heuristic alone, such as --heuristic FILE.py:NAME")
     if name is None and (heuristic or kind is None):
         raise LevelError("check needs a LEVEL, unless it has only --algorithm and --as")
-    levels = [] if name is None else open_levels(name, flags)
+    levels = [] if name is None else arguments.open_levels(name, flags)
     pairs = _pairs(levels, expanded(algorithm or ()), expanded(heuristic or ()), (choose, order, infer))
     kind = None if kind is None else _checked_kind(kind, pairs)
     if len(pairs) > 1:
@@ -99,7 +86,7 @@ def _pairs(
     estimates = list(map(choice_of, heuristics))
     for level, estimate in product(levels, estimates):
         if isinstance(estimate, str):
-            with as_bad_input():
+            with arguments.as_bad_input():
                 level.rules.searches.choose_estimate(estimate)
     return [(None, estimate) for estimate in estimates]
 

@@ -9,29 +9,8 @@ from typing import Annotated
 
 import typer
 
-from hintwise.game.cli import reports
-from hintwise.game.cli.arguments import (
-    NO_FLAGS,
-    AsCsv,
-    AsJson,
-    LevelFlags,
-    LevelName,
-    TimeLimit,
-    apply_flags,
-    check_one_format,
-    find_unchecked,
-    open_levels,
-)
+from hintwise.game.cli import arguments, reports, terminal
 from hintwise.game.cli.pool import share_out
-from hintwise.game.cli.terminal import (
-    BAD_INPUT,
-    EXIT_STATUS,
-    print_error,
-    print_json,
-    print_table,
-    print_text,
-    progress_bars,
-)
 from hintwise.game.review.marking import Marking, mark_game
 from hintwise.game.session.wording import clock
 from hintwise.levels import LevelError
@@ -69,23 +48,23 @@ class MarkedGame:
 
 
 def hint(
-    name: LevelName,
+    name: arguments.LevelName,
     style: Annotated[Style, typer.Option(help="The best move, or a step of the method that people use.")] = "fewest",
     entry: Annotated[str | None, typer.Option(metavar="NAME", help='One crossword entry, such as "20 across".')] = None,
-    time_limit: TimeLimit = DEFAULT_SECONDS,
-    flags: LevelFlags = NO_FLAGS,
-    as_json: AsJson = False,
+    time_limit: arguments.TimeLimit = DEFAULT_SECONDS,
+    flags: arguments.LevelFlags = arguments.NO_FLAGS,
+    as_json: arguments.AsJson = False,
 ) -> None:
     """Say what H would say."""
     status = 0
-    with progress_bars() as progress:
-        for level in open_levels(name, flags):
+    with terminal.progress_bars() as progress:
+        for level in arguments.open_levels(name, flags):
             answer = level.hint(budget=Budget(seconds=time_limit, progress=progress), style=style, entry=entry)
-            status = max(status, EXIT_STATUS[answer.status])
+            status = max(status, terminal.EXIT_STATUS[answer.status])
             if as_json:
-                print_json(reports.hint_json(answer, style, is_about_entry=entry is not None))
+                terminal.print_json(reports.hint_json(answer, style, is_about_entry=entry is not None))
             else:
-                print_text(reports.hint_text(answer, by_stages=entry is not None))
+                terminal.print_text(reports.hint_text(answer, by_stages=entry is not None))
     raise typer.Exit(status)
 
 
@@ -94,13 +73,13 @@ def review(
         list[str], typer.Argument(metavar="FILE...", help="Saves, levels with moves, or folders of them.")
     ],
     style: Annotated[Style, typer.Option(help="With teach, following the method is no mistake.")] = "fewest",
-    time_limit: TimeLimit = DEFAULT_SECONDS,
-    flags: LevelFlags = NO_FLAGS,
-    as_csv: AsCsv = False,
-    as_json: AsJson = False,
+    time_limit: arguments.TimeLimit = DEFAULT_SECONDS,
+    flags: arguments.LevelFlags = arguments.NO_FLAGS,
+    as_csv: arguments.AsCsv = False,
+    as_json: arguments.AsJson = False,
 ) -> None:
     """Mark games: whether each is finished, its cost beside the best, and its first mistake."""
-    check_one_format(as_csv=as_csv, as_json=as_json)
+    arguments.check_one_format(as_csv=as_csv, as_json=as_json)
     flags.read_options()  # a bad flag is one error, and not one for each file
     files = [file for name in names for file in _files_of(name)]
     games: list[Played] = []
@@ -109,15 +88,15 @@ def review(
         try:
             games += _games_in(file, flags)
         except LevelError as error:
-            print_error(str(error))
-            status = BAD_INPUT
-    with progress_bars() as bars:
+            terminal.print_error(str(error))
+            status = terminal.BAD_INPUT
+    with terminal.progress_bars() as bars:
         marked = list(share_out(partial(_mark, style), games, Budget(seconds=time_limit, progress=bars), bars))
     if as_csv or as_json:
         reports.print_records(_KEYS, (each.record() for each in marked), as_json=as_json)
     elif marked:
         numeric = ("Cost", "Best", "First mistake", "Hints", "Time")
-        print_table(("File", "Title", "Status", *numeric), (each.cells() for each in marked), numeric=numeric)
+        terminal.print_table(("File", "Title", "Status", *numeric), (each.cells() for each in marked), numeric=numeric)
     raise typer.Exit(status)
 
 
@@ -129,25 +108,25 @@ def _files_of(name: str) -> Sequence[str]:
     others = [file for file in files if not file.lower().endswith(_SUFFIXES)]
     if others:
         named = ", ".join(others[:_MAX_NAMED])
-        print_error(f"{name}: passed over {plural(len(others), 'file')} of other kinds, such as {named}")
+        terminal.print_error(f"{name}: passed over {plural(len(others), 'file')} of other kinds, such as {named}")
     games = [file for file in files if file.lower().endswith(_SUFFIXES)]
     return games if games else [name]
 
 
 def _visible_files(folder: str) -> Iterator[str]:
     """Every file under a folder, in the order of their names. A folder that cannot be listed is reported."""
-    for parent, folders, files in os.walk(folder, onerror=lambda error: print_error(str(error))):
+    for parent, folders, files in os.walk(folder, onerror=lambda error: terminal.print_error(str(error))):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         yield from (str(Path(parent, name)) for name in sorted(files) if not name.startswith("."))
 
 
-def _games_in(name: str, flags: LevelFlags) -> list[Played]:
+def _games_in(name: str, flags: arguments.LevelFlags) -> list[Played]:
     """Each level in a file. Raises LevelError."""
     if os.path.isdir(name):  # noqa: PTH112
         raise LevelError(f"{name}: holds no {' or '.join(_SUFFIXES)} file")
-    found, place = find_unchecked(name, flags)
+    found, place = arguments.find_unchecked(name, flags)
     # An illegal move is something to mark, so the levels are checked without their moves.
-    levels = apply_flags([level.changed(moves=()) for level in found], flags, place)
+    levels = arguments.apply_flags([level.changed(moves=()) for level in found], flags, place)
     return [(name, level, played.moves) for level, played in zip(levels, found, strict=True)]
 
 

@@ -7,20 +7,7 @@ from typing import Annotated
 
 import typer
 
-from hintwise.game.cli import reports
-from hintwise.game.cli.arguments import (
-    NO_FLAGS,
-    AsCsv,
-    LevelFlags,
-    LevelName,
-    NodeLimit,
-    TimeLimit,
-    as_bad_input,
-    check_one_format,
-    guarding,
-    open_levels,
-    write_output,
-)
+from hintwise.game.cli import arguments, reports
 from hintwise.game.cli.searcher import choice_of, solve_all
 from hintwise.game.cli.terminal import EXIT_STATUS, print_json, print_paragraph, print_table, print_text, progress_bars
 from hintwise.game.session.wording import duration, shortest
@@ -38,32 +25,32 @@ _PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 
 
 def compare(
-    name: LevelName,
+    name: arguments.LevelName,
     algorithm: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Only this one, or FILE.py:NAME. May be repeated.")
     ] = None,
     heuristic: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Try this one, or FILE.py:NAME. May be repeated.")
     ] = None,
-    time_limit: TimeLimit = 2.0,
-    node_limit: NodeLimit = None,
-    flags: LevelFlags = NO_FLAGS,
+    time_limit: arguments.TimeLimit = 2.0,
+    node_limit: arguments.NodeLimit = None,
+    flags: arguments.LevelFlags = arguments.NO_FLAGS,
     summary: Annotated[bool, typer.Option("--summary", help="Give the means over a pack's levels.")] = False,
-    as_csv: AsCsv = False,
+    as_csv: arguments.AsCsv = False,
     plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw a chart: a .png, .svg or .pdf.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each algorithm.")] = False,
 ) -> None:
     """Run every algorithm on a level, and show what each found and spent."""
-    check_one_format(as_csv=as_csv, as_json=as_json)
+    arguments.check_one_format(as_csv=as_csv, as_json=as_json)
     if plot:
         check_suffix(plot, _PLOT_SUFFIXES)
-    with guarding(plot):
-        levels = open_levels(name, flags)
+    with arguments.guarding(plot):
+        levels = arguments.open_levels(name, flags)
     if plot and len(levels) > 1 and not summary:
         raise LevelError(f"--plot draws one level, and {name} holds {len(levels)}: add --summary")
     algorithms = [choice_of(text) for text in algorithm or ()]
     heuristics = [choice_of(text) for text in heuristic or ()]
-    with as_bad_input():
+    with arguments.as_bad_input():
         plans = [(level, pairings(level.rules.searches, algorithms, heuristics)) for level in levels]
 
     results: list[tuple[AnyLevel, Solutions]] = []
@@ -89,7 +76,7 @@ def compare(
         from hintwise.game.cli import plots  # matplotlib takes most of a second to load
 
         chart = plots.summary_bars(summaries) if summary else plots.solution_bars(solutions)
-        write_output(plot, plots.encode_plot(title, chart, plot.suffix))
+        arguments.write_output(plot, plots.encode_plot(title, chart, plot.suffix))
     raise typer.Exit(max(min(EXIT_STATUS[each.status] for each in solutions) for _, solutions in results))
 
 

@@ -11,25 +11,7 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from hintwise.game.cli import reports
-from hintwise.game.cli.arguments import (
-    NO_FLAGS,
-    AlgorithmName,
-    AsJson,
-    HeuristicName,
-    LevelFlags,
-    LevelName,
-    NodeLimit,
-    OptionalLevelName,
-    PartName,
-    TimeLimit,
-    apply_flags,
-    as_bad_input,
-    guarding,
-    open_levels,
-    parse_size,
-    write_output,
-)
+from hintwise.game.cli import arguments, reports
 from hintwise.game.cli.searcher import checked_choices, solve_all
 from hintwise.game.cli.terminal import EXIT_STATUS, one_line, print_error, print_json, print_text, progress_bars
 from hintwise.levels import LevelError, built_in, new
@@ -51,29 +33,29 @@ _SEPARATOR = re.compile(r"[\s,;]+")
 
 
 def solve(
-    name: OptionalLevelName = None,
-    algorithm: AlgorithmName = "auto",
-    heuristic: HeuristicName = None,
-    choose: PartName = None,
-    order: PartName = None,
-    infer: PartName = None,
-    time_limit: TimeLimit = DEFAULT_SECONDS,
-    node_limit: NodeLimit = None,
-    flags: LevelFlags = NO_FLAGS,
+    name: arguments.OptionalLevelName = None,
+    algorithm: arguments.AlgorithmName = "auto",
+    heuristic: arguments.HeuristicName = None,
+    choose: arguments.PartName = None,
+    order: arguments.PartName = None,
+    infer: arguments.PartName = None,
+    time_limit: arguments.TimeLimit = DEFAULT_SECONDS,
+    node_limit: arguments.NodeLimit = None,
+    flags: arguments.LevelFlags = arguments.NO_FLAGS,
     steps: Annotated[bool, typer.Option("--steps", help="Print the board after each move.")] = False,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the result: as JSON in a .json.")] = None,
-    as_json: AsJson = False,
+    as_json: arguments.AsJson = False,
 ) -> None:
     """Solve a level from the position after its moves. With no LEVEL, asks for one."""
     if out:
         check_suffix(out, [".txt", ".json", ".jsonl"], or_plain=True)
-    with guarding(out):
+    with arguments.guarding(out):
         if name is None:
-            levels = apply_flags([_prompt_for_level(flags.read_options())], flags)
+            levels = arguments.apply_flags([_prompt_for_level(flags.read_options())], flags)
             if not as_json:
                 algorithm, steps = _prompt_for_method(levels[0], algorithm, steps=steps)
         else:
-            levels = open_levels(name, flags)
+            levels = arguments.open_levels(name, flags)
         choices = checked_choices(levels, algorithm, heuristic, (choose, order, infer))
     saves_json = as_json or (out is not None and out.suffix.lower() in (".json", ".jsonl"))
     saved: list[str] = []
@@ -97,20 +79,20 @@ def solve(
                 if out and not saves_json:
                     saved.append(paragraph)
     if out:
-        write_output(out, "".join(f"{text}\n" for text in saved).encode())
+        arguments.write_output(out, "".join(f"{text}\n" for text in saved).encode())
     raise typer.Exit(status)
 
 
 def count(
-    name: LevelName,
-    time_limit: TimeLimit = DEFAULT_SECONDS,
-    flags: LevelFlags = NO_FLAGS,
-    as_json: AsJson = False,
+    name: arguments.LevelName,
+    time_limit: arguments.TimeLimit = DEFAULT_SECONDS,
+    flags: arguments.LevelFlags = arguments.NO_FLAGS,
+    as_json: arguments.AsJson = False,
 ) -> None:
     """Count the solutions that go on from the level's moves."""
     status = 0
     with progress_bars() as progress:
-        for level in open_levels(name, flags):
+        for level in arguments.open_levels(name, flags):
             found = level.rules.count(level.moves, budget=Budget(seconds=time_limit, progress=progress))
             if not found.complete:
                 status = max(status, EXIT_STATUS["unknown"])
@@ -127,12 +109,12 @@ def count(
 
 
 def prepare(
-    name: OptionalLevelName = None,
+    name: arguments.OptionalLevelName = None,
     large: Annotated[bool, typer.Option("--large", help="Build the large optional tables too.")] = False,
-    flags: LevelFlags = NO_FLAGS,
+    flags: arguments.LevelFlags = arguments.NO_FLAGS,
 ) -> None:
     """Build the solvers and tables for a level, or for every built-in one, ahead of their first use."""
-    levels = built_in() if name is None else open_levels(name, flags)
+    levels = built_in() if name is None else arguments.open_levels(name, flags)
     with progress_bars() as progress:
         run = Run(Budget(progress=progress))
         for level in levels:
@@ -187,7 +169,7 @@ def _is_yes(text: str) -> bool:
 
 def _size(kind: Kind, text: str) -> Size:
     """The size that was typed. One that no position fits is refused, as the next question would have no answer."""
-    size = parse_size(text)
+    size = arguments.parse_size(text)
     longest = max(*kind.largest, *kind.largest_in_window)
     if min(size) < 2 or max(size) > longest:
         raise LevelError(f"size: a side must be from 2 to {longest}")
@@ -205,7 +187,7 @@ def _level(chosen: type[AnyLevel], size: Size, text: str, options: ReadOptions) 
         if _is_row(text, cols):
             other_rows = [_read_line(f"Row {row}: ") for row in range(2, rows + 1)]
             text = "|".join([text, *other_rows])
-        with as_bad_input():
+        with arguments.as_bad_input():
             level = _typed_level(chosen, size, text, options)
     if options.encoding:
         level = level.with_encoding(options.encoding)

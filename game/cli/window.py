@@ -6,21 +6,7 @@ from typing import Annotated
 import typer
 
 from hintwise.game.boards.print_options import PLAIN_PAGE, Paper, PrintOptions
-from hintwise.game.cli.arguments import (
-    NO_FLAGS,
-    AlgorithmName,
-    HeuristicName,
-    LevelFlags,
-    LevelName,
-    NodeLimit,
-    OptionalLevelName,
-    TimeLimit,
-    as_bad_input,
-    guarding,
-    open_levels,
-    open_one_level,
-    write_output,
-)
+from hintwise.game.cli import arguments
 from hintwise.game.cli.searcher import Searcher, checked_choices
 from hintwise.game.cli.terminal import EXIT_STATUS, print_error, progress_bars
 from hintwise.levels import LevelError
@@ -32,11 +18,11 @@ from hintwise.solvers.budget import DEFAULT_SECONDS, Budget
 from hintwise.solvers.search.own_code import OwnCode
 
 
-def play(level: OptionalLevelName = None, flags: LevelFlags = NO_FLAGS) -> None:
+def play(level: arguments.OptionalLevelName = None, flags: arguments.LevelFlags = arguments.NO_FLAGS) -> None:
     """Open the game."""
     levels, in_doubt = [], None
     try:
-        levels = open_levels(level, flags) if level is not None else []
+        levels = arguments.open_levels(level, flags) if level is not None else []
     except Doubt:
         if level is None or level == "-":  # standard input cannot be read again
             raise
@@ -50,17 +36,17 @@ def play(level: OptionalLevelName = None, flags: LevelFlags = NO_FLAGS) -> None:
 
 
 def export(
-    level: LevelName,
+    level: arguments.LevelName,
     out: Annotated[
         Path,
         typer.Option(metavar="FILE", help="A .gif for an animation, a .png for its last frame, or a .pdf to print."),
     ],
     search: Annotated[bool, typer.Option("--search", help="Show the search instead of the solution.")] = False,
-    algorithm: AlgorithmName = "auto",
-    heuristic: HeuristicName = None,
-    time_limit: TimeLimit = DEFAULT_SECONDS,
-    node_limit: NodeLimit = None,
-    flags: LevelFlags = NO_FLAGS,
+    algorithm: arguments.AlgorithmName = "auto",
+    heuristic: arguments.HeuristicName = None,
+    time_limit: arguments.TimeLimit = DEFAULT_SECONDS,
+    node_limit: arguments.NodeLimit = None,
+    flags: arguments.LevelFlags = arguments.NO_FLAGS,
     pixels: Annotated[int, typer.Option(min=200, max=2000, help="The height of the picture.")] = 480,
     light: Annotated[bool, typer.Option("--light", help="Use the light theme.")] = False,
     on_picture: Annotated[
@@ -72,8 +58,8 @@ def export(
 ) -> None:
     """Draw a solution, or the search for it, with no window; or write a crossword or a tour as a page to print."""
     check_suffix(out, [".gif", ".png", ".pdf"])
-    with guarding(out):
-        chosen = open_one_level(level, flags)
+    with arguments.guarding(out):
+        chosen = arguments.open_one_level(level, flags)
     options = PrintOptions(paper, answers, word_bank)
     if out.suffix.lower() == ".pdf":
         if search or on_picture:
@@ -104,16 +90,16 @@ def export(
                 print_error(record.solution.reason)
                 if not len(record) and any(isinstance(choice, OwnCode) for choice in choices):
                     raise typer.Exit(EXIT_STATUS["unknown"])  # the code failed before there was anything to draw
-            write_output(out, encode_picture(painter.search(record, animated=animated), out.suffix))
+            arguments.write_output(out, encode_picture(painter.search(record, animated=animated), out.suffix))
             return
         solution = searcher.solve(chosen, *choices)
     if solution.status != "solved":
         print_error(f"no solution to draw: {solution.reason}")
         raise typer.Exit(EXIT_STATUS[solution.status])
     if painter:
-        write_output(out, encode_picture(painter.solution(solution.moves, animated=animated), out.suffix))
+        arguments.write_output(out, encode_picture(painter.solution(solution.moves, animated=animated), out.suffix))
     elif draw_on_picture:
-        write_output(out, encode_picture([draw_on_picture((*chosen.moves, *solution.moves))], out.suffix))
+        arguments.write_output(out, encode_picture([draw_on_picture((*chosen.moves, *solution.moves))], out.suffix))
 
 
 def _write_page(level: AnyLevel, out: Path, options: PrintOptions) -> None:
@@ -122,8 +108,8 @@ def _write_page(level: AnyLevel, out: Path, options: PrintOptions) -> None:
     make_page = descriptor_of(level).make_page
     if make_page is None:
         raise LevelError(f"{out}: only a crossword or a knight's tour can be written as a .pdf; use .png or .gif")
-    with as_bad_input():
+    with arguments.as_bad_input():
         pdf, warnings = next(make_page(level, Budget(), options))
     for warning in warnings:
         print_error(f"{out}: {warning}")
-    write_output(out, pdf)
+    arguments.write_output(out, pdf)

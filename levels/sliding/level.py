@@ -1,7 +1,5 @@
 """A sliding-tile level: its keys, and new ones."""
 
-from __future__ import annotations
-
 from typing import ClassVar, Self
 
 from hintwise.levels.errors import LevelError, errors_at, suggestion

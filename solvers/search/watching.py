@@ -4,8 +4,6 @@ A built-in search is watched through its frontier, where each node taken out cou
 its frontier to itself, so it is watched through its problem, where each call of `successors` counts.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterable
 

@@ -3,8 +3,6 @@
 Import it only behind `Run.has`, as it brings in Numba.
 """
 
-from __future__ import annotations
-
 import itertools
 from collections import defaultdict
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """A word list as the arrays that the kernel reads. Their layout is described with the kernel."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import NamedTuple
 

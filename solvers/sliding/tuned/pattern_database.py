@@ -1,7 +1,5 @@
 """Additive pattern databases: which tiles go together, and keeping their tables in the cache."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate, pairwise

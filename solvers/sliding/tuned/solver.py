@@ -7,20 +7,9 @@ from hintwise.solvers.answers import Solution, figure, plural
 from hintwise.solvers.budget import Run
 from hintwise.solvers.preparation import Prerequisite
 from hintwise.solvers.sliding.rules import Moves, Shape, Tiles
-from hintwise.solvers.sliding.tuned import full_table, pattern_database
+from hintwise.solvers.sliding.tuned import full_table, pattern_database, provers
 from hintwise.solvers.sliding.tuned.beam import BEAM_KERNELS, shorter_solutions
 from hintwise.solvers.sliding.tuned.network import has_network
-from hintwise.solvers.sliding.tuned.provers import (
-    CONFLICT_SEARCH,
-    PATTERN_SEARCH,
-    BeamFirstProver,
-    ConflictProver,
-    ForecastProver,
-    PatternProver,
-    PlainProver,
-    Prover,
-    TableProver,
-)
 from hintwise.solvers.sliding.tuned.row_by_row import row_by_row
 from hintwise.solvers.sliding.tuned.symmetry import StandardView
 
@@ -46,28 +35,28 @@ class Solver:
         self.proved: dict[Tiles, Moves] = {}  # a shortest solution of each of these positions
 
     @cached_property
-    def plain_prover(self) -> Prover:
+    def plain_prover(self) -> provers.Prover:
         """The prover that needs nothing compiled or built."""
-        return TableProver(self._shape) if self._is_small else PlainProver(self._shape)
+        return provers.TableProver(self._shape) if self._is_small else provers.PlainProver(self._shape)
 
     def prerequisites(self, large: bool) -> Sequence[Prerequisite]:
         """The kernels and tables, in the order to build them."""
         if self._is_small:
             return ()
         if not self.has_patterns:
-            return BEAM_KERNELS, CONFLICT_SEARCH
+            return BEAM_KERNELS, provers.CONFLICT_SEARCH
         usual, *larger = pattern_database.databases(self._key)
-        needed: list[Prerequisite] = [PATTERN_SEARCH, usual, BEAM_KERNELS]
+        needed: list[Prerequisite] = [provers.PATTERN_SEARCH, usual, BEAM_KERNELS]
         return [*needed, *larger] if large else needed
 
-    def best_prover(self, run: Run) -> Prover:
+    def best_prover(self, run: Run) -> provers.Prover:
         """The strongest prover that is ready, or that the budget allows building."""
         if not self.has_patterns:
-            return ConflictProver(self._shape) if run.has(CONFLICT_SEARCH) else self.plain_prover
-        if self._is_small or not run.has(PATTERN_SEARCH):
+            return provers.ConflictProver(self._shape) if run.has(provers.CONFLICT_SEARCH) else self.plain_prover
+        if self._is_small or not run.has(provers.PATTERN_SEARCH):
             return self.plain_prover
         database = pattern_database.best_database(self._key, run)
-        return PatternProver(self._shape, database) if database else self.plain_prover
+        return provers.PatternProver(self._shape, database) if database else self.plain_prover
 
     def solve(self, tiles: Tiles, run: Run) -> Solution[int]:
         """A shortest solution if the budget allows the proof, and else the best found. Never "unknown"."""
@@ -87,7 +76,7 @@ class Solver:
 
     def try_to_prove(
         self, tiles: Tiles, run: Run, max_moves: int = MAX_PROVED, *, in_order: bool = False, may_give_up: bool = False
-    ) -> tuple[Moves | None, Prover]:
+    ) -> tuple[Moves | None, provers.Prover]:
         """A shortest solution of up to `max_moves`, if one is found in time, and the prover that tried last.
 
         `in_order` asks for the first in the order of IDA*'s moves, which is the same whatever tables are built.
@@ -104,9 +93,10 @@ class Solver:
             attempt = run.attempt(seconds=run.seconds_left / 4, nodes=_NODES_WITHOUT_PATTERNS)
         with attempt:
             if self.has_patterns and not in_order and has_network(self._key):
-                return self._prove(tiles, BeamFirstProver(self._shape, prover), max_moves, run), prover
+                return self._prove(tiles, provers.BeamFirstProver(self._shape, prover), max_moves, run), prover
             if may_give_up and has_network(self._key) and run.has(BEAM_KERNELS):
-                forecaster = ForecastProver(self._shape, prover, _NODES_WITHOUT_PATTERNS // 2)  # it saves a round
+                # It has half the nodes, as it saves a round.
+                forecaster = provers.ForecastProver(self._shape, prover, _NODES_WITHOUT_PATTERNS // 2)
                 return self._prove(tiles, forecaster, max_moves, run), prover
             return self._prove(tiles, prover, max_moves, run), prover
         return None, prover
@@ -121,13 +111,13 @@ class Solver:
         with run.attempt():
             if moves := self._prove(tiles, prover, max_moves, run):
                 return moves
-        kernels = PATTERN_SEARCH if self.has_patterns else CONFLICT_SEARCH
+        kernels = provers.PATTERN_SEARCH if self.has_patterns else provers.CONFLICT_SEARCH
         if not self._is_small and run.budget.wait and run.can_put_off(kernels):
             with run.putting_off(kernels):
                 return self._prove(tiles, prover, min(prover.estimate(tiles) + _PLAIN_SLACK, _FIRST_DISTANCE), run)
         return None
 
-    def _shorten_until_stopped(self, tiles: Tiles, prover: Prover, run: Run) -> tuple[Moves, str]:
+    def _shorten_until_stopped(self, tiles: Tiles, prover: provers.Prover, run: Run) -> tuple[Moves, str]:
         """The best solution found before the budget ends or the lower bound is met, and its method's name."""
         moves, method = row_by_row(self._shape, tiles), "row-by-row"
         with run.attempt():
@@ -144,7 +134,7 @@ class Solver:
                     break
         return moves, method
 
-    def _prove(self, tiles: Tiles, prover: Prover, max_moves: int, run: Run) -> Moves | None:
+    def _prove(self, tiles: Tiles, prover: provers.Prover, max_moves: int, run: Run) -> Moves | None:
         if moves := prover.shortest(tiles, min(max_moves, MAX_PROVED), run):
             self._remember(tiles, moves)
         return moves
