@@ -113,9 +113,13 @@ class CrosswordLevel(Level[Rows, Write], tag="crossword", kw_only=True, frozen=T
     moves: tuple[Write, ...] = ()
 
     def build(self) -> Crossword:
+        with errors_at("encoding"):
+            ReadOptions(encoding=self.encoding)
+        for path in filter(is_special_file, self._word_paths):
+            raise ValueError(f"words: {path[-200:]}: is not an ordinary file")
         rules = Crossword(
             self.grid,
-            self._word_loader(),
+            self._allowed_words,  # called only when the rules need the list
             repeats=self.repeats,
             solution=self.solution or None,
             clued=bool(self._clue_texts),
@@ -300,14 +304,6 @@ class CrosswordLevel(Level[Rows, Write], tag="crossword", kw_only=True, frozen=T
     def _word_paths(self) -> list[str]:
         """The word lists that are files."""
         return list(filterfalse(is_built_in, self.word_lists))
-
-    def _word_loader(self) -> Callable[[], WordList]:
-        """A function that gives the word list, so that the rules load it only when they need it."""
-        with errors_at("encoding"):
-            ReadOptions(encoding=self.encoding)
-        for path in filter(is_special_file, self._word_paths):
-            raise ValueError(f"words: {path[-200:]}: is not an ordinary file")
-        return self._allowed_words
 
     def _allowed_words(self) -> WordList:
         return narrowed(self._all_words, self.rejected, self.min_score)
