@@ -185,7 +185,7 @@ class EditScene(Mode[Position, Move]):
         with canvas.clipped(stage):
             self._editor.draw(canvas, stage, self.draft, marked)
         self._draw_tools(canvas, tools)
-        self.notice_room = draw_message(canvas, strip, self._message(canvas.theme))
+        draw_message(canvas, strip, self._message(canvas.theme))
 
     def _message(self, theme: Theme) -> Message:
         verdict = self._verdict

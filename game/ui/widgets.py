@@ -217,11 +217,8 @@ class ScrollList:
                 self.first += VERTICAL_STEPS[key]
             return HANDLED
 
-        name, background = (self.name, index), inset(rect, 0, 1)
-        canvas.controls.add(Hotspot(name, background, click, arrow=arrow))
-        if chosen or canvas.controls.is_hovered(name):
-            canvas.box(background, mix(canvas.theme.panel, canvas.theme.raised, 1 if chosen else 0.6), 8)
-        focus_ring(canvas, inset(background, 4), name, 4)
+        fill = canvas.theme.raised if chosen else None
+        pressable(canvas, inset(rect, 0, 1), (self.name, index), click, fill, 8, arrow=arrow)
 
     def _draw_bar(self, canvas: Canvas, rect: FRect, count: int, room: int) -> None:
         track = FRect(rect.right - 12, rect.top, 12, rect.height)

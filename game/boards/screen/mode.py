@@ -10,7 +10,7 @@ from pygame import FRect
 from hintwise.game.boards.screen.open_game import OpenGame
 from hintwise.game.requests import Action, Go, ModeName, Request, Switch
 from hintwise.game.ui.canvas import Canvas
-from hintwise.game.ui.layout import cut_right
+from hintwise.game.ui.layout import cut_right, inset
 from hintwise.game.ui.panels import chrome
 from hintwise.game.ui.scene import Scene
 from hintwise.levels.level import Level
@@ -77,6 +77,7 @@ class Mode(Scene, Generic[Position, Move]):
     def draw_bar(self, canvas: Canvas, bar: FRect) -> None:
         """Draw the top bar."""
         chrome.title_bar(canvas, bar, *self.heading(), self.go_back)
+        self.notice_room = inset(bar, bar.height + 8, 0)  # over the title, as all below it may hold controls
 
     def mode_actions(self) -> list[Action]:
         """The ways to the other modes. A mode's own key leads back to Play."""

@@ -110,9 +110,10 @@ class OpenGame(Generic[Position, Move]):
         task = task_of(another_like, self.session.level, random_seed())
         return Action("Another like this", lambda: Compute("Making a puzzle", task, self.start), ("N", "Ctrl+N"))
 
-    def ask_for_new(self) -> NewPuzzle:
-        """The request for a new random level of this puzzle, to go on to."""
-        return NewPuzzle(type(self.session.level), self.session.level.size, self.start)
+    def custom_action(self) -> Action:
+        """The way to a new random level of this puzzle, as the player chooses it."""
+        level = self.session.level
+        return Action("Custom…", lambda: NewPuzzle(type(level), level.size, self.start), ("Ctrl+Shift+N",))
 
     def restart(self) -> Notice:
         """Begin the level again."""

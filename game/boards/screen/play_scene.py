@@ -85,7 +85,7 @@ class PlayScene(Mode[Position, Move]):
     def own_actions(self) -> Sequence[Action]:
         card = self.card
         first = card.win_actions() if self.session.is_finished else [card.hint_action()]
-        in_menu = *self._game_actions(), *self.commands(), self._custom_action(), *card.style_actions()
+        in_menu = *self._game_actions(), *self.commands(), self.game.custom_action(), *card.style_actions()
         return [*first, card.auto_action(), *card.lesson_actions(), *in_menu, *self.playback_actions()]
 
     def playback_actions(self) -> Sequence[Action]:
@@ -106,7 +106,7 @@ class PlayScene(Mode[Position, Move]):
 
     def menu_groups(self) -> dict[str, list[Action]]:
         _, *workbenches = self.mode_actions()
-        tools = [self._custom_action(), *workbenches]
+        tools = [self.game.custom_action(), *workbenches]
         if make_page := self.game.descriptor.make_page:
             tools.append(Action("Print…", partial(printing.ask_where, self.session.level, make_page)))
         return {"Puzzle": self.commands(), "Tools": tools, "Settings": self.card.style_actions()}
@@ -125,9 +125,6 @@ class PlayScene(Mode[Position, Move]):
             return self.stage.perform(request)
         self.session.start(request.level.checked(), same_game=True)
         return None
-
-    def _custom_action(self) -> Action:
-        return Action("Custom…", self.game.ask_for_new, ("Ctrl+Shift+N",))
 
     def _game_actions(self) -> list[Action]:
         game, state = self.game, self.session.state

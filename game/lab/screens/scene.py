@@ -190,10 +190,6 @@ class LabScene(Mode[Hashable, Hashable]):
         card(canvas, transport)
         self._transport().draw(canvas, transport)
 
-    def draw_bar(self, canvas: Canvas, bar: FRect) -> None:
-        super().draw_bar(canvas, bar)
-        self.notice_room = inset(bar, bar.height + 8, 0)  # over the title, as all below it may hold controls
-
     def _draw_toolbar(self, canvas: Canvas, rect: FRect) -> None:
         strip, rest = cut_left(rect, min(168, rect.width / 3), 8)
         views = [

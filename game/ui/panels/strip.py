@@ -56,8 +56,8 @@ def draw_buttons(canvas: Canvas, strip: FRect, actions: Sequence[Action], footno
         button(canvas, place, action, "primary" if "Enter" in action.keys else "plain", shows_key=shows_keys)
 
 
-def draw_message(canvas: Canvas, strip: FRect, message: Message, seconds: float = 0) -> FRect:
-    """A message on a card, and the place of its words. Its stars pop in turn, by the `seconds` since the win."""
+def draw_message(canvas: Canvas, strip: FRect, message: Message, seconds: float = 0) -> None:
+    """A message on a card. Its stars pop in turn, by the `seconds` since the win."""
     theme, is_wide = canvas.theme, _is_wide(canvas)
     card(canvas, strip, message.colour)
     inner = inset(strip, 20 if is_wide else 12, 6)
@@ -78,7 +78,6 @@ def draw_message(canvas: Canvas, strip: FRect, message: Message, seconds: float 
     size = canvas.fitting(message.headline, LARGE + 1, head.width, bold=True)
     canvas.text(message.headline, head.midleft, size, message.colour or theme.text, bold=True, width=head.width)
     canvas.paragraph(message.detail, text, text_size, theme.text)
-    return head.union(text) if is_wide else text
 
 
 def _draw_message_buttons(canvas: Canvas, row: FRect, message: Message) -> FRect:
