@@ -137,14 +137,6 @@ def find_unchecked(name: str, flags: LevelFlags) -> tuple[Sequence[AnyLevel], st
         return decode(Source(read_bounded(sys.stdin.buffer), options=options)), "standard input"
 
 
-def open_one_level(name: str, flags: LevelFlags) -> AnyLevel:
-    """The level that LEVEL names, for a command that takes no pack."""
-    levels = open_levels(name, flags)
-    if len(levels) > 1:
-        raise LevelError(f"{name}: holds {len(levels)} levels, and this command takes one")
-    return levels[0]
-
-
 def apply_flags(levels: Sequence[AnyLevel], flags: LevelFlags, place: str = "") -> list[AnyLevel]:
     """Put the flags into the levels' keys, check the levels, and print what was assumed in reading them."""
     if flags.words:

@@ -10,17 +10,7 @@ from typing import Annotated
 
 import typer
 
-from hintwise.game.cli.arguments import (
-    NO_FLAGS,
-    AsJson,
-    Command,
-    LevelFlags,
-    LevelName,
-    guarding,
-    open_levels,
-    parse_size,
-    set_parameters,
-)
+from hintwise.game.cli import arguments
 from hintwise.game.cli.pool import share_out
 from hintwise.game.cli.terminal import print_error, print_json, print_table, progress_bars
 from hintwise.levels import LevelError, built_in, new, save
@@ -33,7 +23,7 @@ from hintwise.solvers.budget import Budget
 Out = Annotated[Path | None, typer.Option(metavar="FILE", help="Write here, in the extension's format.")]
 
 
-def levels(as_json: AsJson = False) -> None:
+def levels(as_json: arguments.AsJson = False) -> None:
     """List the built-in levels."""
     if as_json:
         for level in built_in():
@@ -43,10 +33,10 @@ def levels(as_json: AsJson = False) -> None:
         print_table(("Id", "Title", "Size", "About"), rows)
 
 
-def convert(level: LevelName, out: Out = None, flags: LevelFlags = NO_FLAGS) -> None:
+def convert(level: arguments.LevelName, out: Out = None, flags: arguments.LevelFlags = arguments.NO_FLAGS) -> None:
     """Write any level or pack that Hintwise can read as format 1 JSON, or as .puz or .ipuz."""
-    with guarding(out):
-        found = open_levels(level, flags)
+    with arguments.guarding(out):
+        found = arguments.open_levels(level, flags)
     _write(found, out)
 
 
@@ -65,7 +55,7 @@ def new_commands() -> typer.Typer:
     return app
 
 
-def _new_command(level_type: type[AnyLevel]) -> Command:
+def _new_command(level_type: type[AnyLevel]) -> arguments.Command:
     """The command `new PUZZLE` for one type of level."""
 
     def make(
@@ -88,14 +78,14 @@ def _new_command(level_type: type[AnyLevel]) -> Command:
     ) -> None:
         if out:
             check_can_hold(out, [level_type])
-        shape = level_type.kind.usual_size_for(options) if size is None else parse_size(size)
+        shape = level_type.kind.usual_size_for(options) if size is None else arguments.parse_size(size)
         if count is not None:
             _check_pack(level_type.kind, shape, count, out)
         first = random_seed() if seed is None else seed
         make_level = partial(new, level_type.name(), shape, seed=None, difficulty=difficulty, **options)
         seeds = range(first, first + (count or 1))
         pack = []
-        with guarding(out), progress_bars() as bars:
+        with arguments.guarding(out), progress_bars() as bars:
             for level, assumptions in share_out(partial(_generate, make_level), seeds, Budget(), bars):
                 pack.append(level)
                 for sentence in assumptions:
@@ -104,7 +94,7 @@ def _new_command(level_type: type[AnyLevel]) -> Command:
 
     # The puzzle's own options take the place of the last parameter, **options.
     *shared, _ = inspect.signature(make).parameters.values()
-    set_parameters(make, [*shared, *map(_parameter, level_type.kind.options)])
+    arguments.set_parameters(make, [*shared, *map(_parameter, level_type.kind.options)])
     return make
 
 

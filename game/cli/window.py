@@ -59,7 +59,9 @@ def export(
     """Draw a solution, or the search for it, with no window; or write a crossword or a tour as a page to print."""
     check_suffix(out, [".gif", ".png", ".pdf"])
     with arguments.guarding(out):
-        chosen = arguments.open_one_level(level, flags)
+        chosen, *others = arguments.open_levels(level, flags)
+        if others:
+            raise LevelError(f"{level}: holds {len(others) + 1} levels, and this command takes one")
     options = PrintOptions(paper, answers, word_bank)
     if out.suffix.lower() == ".pdf":
         if search or on_picture:

@@ -296,7 +296,7 @@ class MazeBoard(Board[MazeLevel, Position, Square]):
 
     def actions(self, view: MazeView) -> Sequence[Action]:
         if self.race:
-            race = Action("End race", self._end_race, ("G",))
+            race = Action("End race", partial(setattr, self, "race", None), ("G",))
         else:
             offer = partial(self._lineup.offer, partial(self._start_race, view))
             race = Action("Race", offer, ("G",), enabled=not self.maze.is_finished(view.position))
@@ -325,14 +325,11 @@ class MazeBoard(Board[MazeLevel, Position, Square]):
     def _fog_action(self, view: MazeView) -> Action:
         if self.level.fog and view.keeps_secrets:
             return Action("Lift the fog, as a hint", self._lift_fog, ("F",), enabled=view.won is None)
-        return Action("Fog", self._toggle_fog, ("F",), on=self.fog)
+        return Action("Fog", partial(setattr, self, "fog", not self.fog), ("F",), on=self.fog)
 
     def _lift_fog(self) -> Request:
         self.fog = False
         return Play((), hints=1, reveals=True)
-
-    def _toggle_fog(self) -> None:
-        self.fog = not self.fog
 
     def _start_race(self, view: MazeView) -> Request:
         def begin(rivals: list[jobs.RivalPath]) -> None:
@@ -340,6 +337,3 @@ class MazeBoard(Board[MazeLevel, Position, Square]):
 
         task = Task(jobs.rival_paths, self.level, self.maze.square_of(view.position), tuple(self._lineup.names))
         return Compute("Preparing the rivals", task, begin)
-
-    def _end_race(self) -> None:
-        self.race = None
