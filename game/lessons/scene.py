@@ -86,6 +86,8 @@ class LessonScene(Scene):
     def perform(self, request: Play | Refuse | Replace) -> Request | None:
         if isinstance(request, Replace) or not self.tutor.is_open:
             return None
+        if isinstance(request, Play) and request.moves and not request.hints:
+            request = replace(request, notice="")  # the tutor speaks of moves
         return self._stage.perform(request)
 
     def _buttons(self) -> list[Action]:

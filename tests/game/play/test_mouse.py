@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from hintwise.game.requests import OpenLevel
+from hintwise.game.requests import OpenLevel, Play
 from hintwise.levels import load
 from hintwise.levels.campaign import campaign
 
@@ -50,3 +50,10 @@ def test_one_click_on_the_ring_earns_no_three_stars(play, name):
     game.click(game.board.camera.grid.centre(min(game.board.maze.goals)))
     game.frame()
     assert game.app.profile.result(f"maze/{name}").stars == 2
+
+
+def test_a_lesson_leaves_the_word_on_a_move_to_its_tutor(play):
+    game = play()
+    game.click(("continue", "sliding"))
+    game.app.perform(Play([6], notice="No jump is left."))
+    assert not game.app.notice
