@@ -46,7 +46,7 @@ def test_four_lanes_race_on_one_clock_from_the_position_on_the_board(play):
 
 def test_a_stray_key_does_not_show_a_crosswords_answers(play):
     game = play(level(**ALL["clued"]))
-    game.press("Esc", "F3", "Enter")
+    game.press("Shift+Esc", "F3", "Enter")
     assert (game.app.scene.name, game.session.state.hints) == ("Play", 0)
     game.press("F3", "Down", "Enter")
     assert (game.app.scene.draft.solution[0], game.session.state.hints) == ("HOUSE", 1)

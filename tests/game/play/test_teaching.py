@@ -127,6 +127,7 @@ def test_a_daily_has_a_par_before_it_is_won(play):
 def test_a_new_puzzle_of_any_distance_does_not_show_a_distance_of_0(play):
     game = play(level(**ALL["sliding"]))
     game.press("Ctrl+Shift+N")
-    assert game.app.dialog._label("distance") == "any"
+    dialog = game.app.dialog
+    assert dialog._words(dialog._options["distance"]) == "any"
     game.click(("distance", "+"))
-    assert game.app.dialog._label("distance") == "5"
+    assert dialog._words(dialog._options["distance"]) == "5"
