@@ -11,7 +11,7 @@ from hintwise.game.home.scene import HomeScene
 from hintwise.game.requests import Go
 from hintwise.game.storage.own_levels import save_own_level
 from hintwise.levels import load, to_json
-from hintwise.levels.campaign import campaign
+from hintwise.levels.campaign import journey, stop_with_id
 
 TITLES = ["Sliding tiles", "Maze", "Knight's tour", "Crossword"]
 
@@ -23,7 +23,7 @@ def answer(game, text):
 
 
 def test_one_press_goes_on_with_the_game_in_progress_and_then_with_the_next_level(play):
-    first, second = campaign("maze")[:2]
+    first, second = (stop_with_id("maze", id) for id in journey("maze").levels[:2])
     moves, game = tuple(first.solve().moves), play()
     game.click(("continue", "maze"))
     game.session.play(moves[:2])
