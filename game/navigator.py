@@ -102,7 +102,7 @@ class Navigator:
                 self._show_list(self._library)
             case Go.BACK:
                 if isinstance(self._list, MapScene) and self.game:
-                    self._list.last_played = self.game.session.level.id
+                    self._list.place = self.game.session.level.id
                 self._show_list(self._list)
             case Go.HOME:
                 self._show_list(None)

@@ -29,10 +29,10 @@ _CHAPTER_HEIGHT = 216  # about; the chapters in sight share the window's height
 _RADIUS, _FINALE_SCALE = 26, 1.3
 
 
-def stops_left(puzzle: str, profile: Profile, after: str = "") -> list[str]:
-    """The ids of the levels with no star, and of the unopened lessons before them. Those after a stop come first."""
+def stops_left(puzzle: str, profile: Profile) -> list[str]:
+    """The ids of the levels with no star, and of the unopened lessons before them, going on from the newest win."""
     ids = journey(puzzle).stops
-    first = ids.index(after) + 1 if after in ids else 0
+    first = next((ids.index(id) + 1 for id in reversed(profile.solved()) if id in ids), 0)
     left: list[str] = []
     is_needed = False
     for id in reversed(ids[first:] + ids[:first]):
@@ -69,33 +69,29 @@ class MapScene(Scene):
         self._profile = profile
         self._controls = controls
         self._list = ScrollList("chapters", _CHAPTER_HEIGHT)
-        self.last_played = ""  # the id of a stop to come back to
-        self._followed = 0  # the index of the chapter to keep in sight
+        self.place = ""  # the id of the stop to keep in sight, and to come back to
 
     def enter(self) -> None:
         self._left = stops_left(self._puzzle, self._profile)
         if ids := self._journey.stops:
-            self._focus_on(self.last_played if self.last_played in ids else (self._left or ids)[0])
+            self.place = self._controls.focus = self.place if self.place in ids else (self._left or ids)[0]
 
     def actions(self) -> Sequence[Action]:
         custom = partial(NewPuzzle, self._level_type, self._level_type.kind.usual_size, OpenLevel)
         return [Action("Custom…", custom, ("N", "Ctrl+N")), Action("back", lambda: Go.HOME, ("Esc",))]
 
-    def _focus_on(self, id: str) -> None:
-        self._controls.focus = id
-        self._followed = next(index for index, chapter in enumerate(self._journey.chapters) if id in chapter.stops)
-
     def _move_focus(self, index: int, place: int, key: str) -> Request:
         """Left and Right go along a chapter, and Up and Down to the same place in another."""
         chapters, (down, across) = self._journey.chapters, ARROWS[key]
         ids = chapters[clamp(index + down, 0, len(chapters) - 1)].stops
-        self._focus_on(ids[clamp(place + across, 0, len(ids) - 1)])
+        self.place = self._controls.focus = ids[clamp(place + across, 0, len(ids) - 1)]
         return HANDLED
 
     def draw(self, canvas: Canvas, area: FRect) -> None:
         bar, page = chrome.cut_title_row(canvas, area)
         self._list.row_height = page.height / max(1, round(page.height / _CHAPTER_HEIGHT))
-        for index, row in self._list.rows(canvas, page, len(self._journey.chapters), self._followed):
+        followed = next((index for index, each in enumerate(self._journey.chapters) if self.place in each.stops), 0)
+        for index, row in self._list.rows(canvas, page, len(self._journey.chapters), followed):
             self._draw_chapter(canvas, cut_bottom(row, canvas.gap)[1], index)
         score = score_of(self._journey.levels, self._journey.noun, self._profile)
         room = chrome.title_bar(canvas, bar, self._level_type.kind.title, score, lambda: Go.HOME, 112)

@@ -79,14 +79,14 @@ class HomeScene(Scene):
         ]
 
     def _card(self, descriptor: AnyDescriptor) -> _Card:
-        """The puzzle's game in progress if none was won since, or else the journey's next stop after that win."""
+        """The puzzle's game in progress if none was won since, or else the journey's next stop."""
         name = descriptor.level_type.name()
         solved = sum(self._profile.result(id) is not None for id in journey(name).levels)
         save, won = (next(saved_games(self._disk, puzzle=name, solved=each), None) for each in (False, True))
         if save and not (won and won.modified_at > save.modified_at):
             return _Card(descriptor, save.level, save, progress_of(save).picture, solved, save.modified_at)
         poster = _poster(descriptor.level_type)
-        left = (stop_with_id(name, id) for id in stops_left(name, self._profile, won.level.id if won else ""))
+        left = (stop_with_id(name, id) for id in stops_left(name, self._profile))
         stop = next(filter(self._is_unspoilt, left), poster)
         picture = stop if solved and not isinstance(stop, Lesson) else poster
         return _Card(descriptor, stop, None, picture, solved, won.modified_at if won else 0)

@@ -74,6 +74,10 @@ class Profile:
         """The best result on a level, if it was ever finished."""
         return self._progress.content.levels.get(level_id)
 
+    def solved(self) -> list[str]:
+        """The ids of the levels with a result, in the order in which they were first solved."""
+        return list(self._progress.content.levels)
+
     def best_time(self, level_id: str) -> float | None:
         """The seconds of the quickest game on a level that took no hints, if there was one."""
         return _best_time(self._progress.content, level_id)

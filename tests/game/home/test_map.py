@@ -63,6 +63,30 @@ def test_continue_goes_on_from_the_last_win_and_not_with_a_game_that_was_left(pl
     assert game.session.level.id == "maze/side-door"
 
 
+@pytest.mark.parametrize("aside", ["maze/toll-roads", "S.G"])
+def test_continue_and_the_map_keep_their_place_through_a_win_off_the_journey(play, aside):
+    game = play(load("maze/spiral"))
+    win(game)
+    game.app.perform(OpenLevel(load(aside)))
+    win(game)
+    game.settle()
+    game.press("Esc")
+    game.click(("puzzle", "maze"))
+    assert game.app.controls.focus == "maze/side-door"
+    game.press("Esc")
+    game.click(("continue", "maze"))
+    assert game.session.level.id == "maze/side-door"
+
+
+def test_the_map_is_as_it_was_left_after_a_lesson(play):
+    game = play()
+    game.click(("puzzle", "maze"))
+    game.press("Down", "Down", "Down", "Enter")
+    assert isinstance(game.app.scene, LessonScene)
+    game.press("Esc")
+    assert game.app.controls.focus == "lesson/maze/ice"
+
+
 def test_a_finale_is_celebrated(play):
     message = win(play(load("maze/the-fen")))
     assert message.headline == "Finale won!"
