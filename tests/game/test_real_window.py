@@ -171,7 +171,7 @@ def test_after_wrong_moves_h_alone_wins_and_so_does_auto_solve(start, play, name
             for row, col, letter in wrong.moves:
                 game.click(twin.board.camera.grid.centre((row, col)))
                 game.type(letter.lower())
-            game.press("Escape")
+            game.press("shift+Escape")
         else:
             play_by_hand(game, name, wrong.moves, play(level(**ALL[name])))
         wait_for(lambda: (saved := game.saved()) and saved.moves == wrong.moves, "the wrong moves")
