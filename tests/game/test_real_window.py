@@ -265,8 +265,8 @@ def test_the_window_lives_while_a_solver_runs_and_leaves_no_process(start, endin
     (tmp_path / "tireless.py").write_text(TIRELESS)
     game = start(HOPELESS, [tmp_path / "tireless.py"])
     game.type("s")
-    game.press("Escape")
-    for interrupt in (["Escape"], ["Right", "t", "Escape"]) if ending == "close" else ():
+    game.press("shift+Escape")
+    for interrupt in (["Escape"], ["Right", "t", "shift+Escape"]) if ending == "close" else ():
         wait_for(lambda: not game.is_solving(), "the background work to end")
         game.press("h")
         for _ in range(3):  # the wait is counted, a second at a time
