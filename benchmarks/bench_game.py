@@ -137,7 +137,7 @@ def scrubbing(puzzle: str) -> Row:
         "knight": lambda: (load("knight/chessboard"), "backtracking"),
     }[puzzle]()
     record = record_search(level.rules, (), algorithm, None, Budget(seconds=None, nodes=1_000_000))
-    with tempfile.TemporaryDirectory() as folder, Driver(Path(folder), level) as game:
+    with tempfile.TemporaryDirectory() as folder, Driver(Path(folder), level.changed(id="")) as game:
         game.press("F2", "Delete")
         race, chance = game.app.scene.race, Chance(1)
         race.suspend()

@@ -24,8 +24,9 @@ WILD = {
 
 
 @contextmanager
-def starter_in_lab(level: str) -> Iterator[Driver]:
-    with tempfile.TemporaryDirectory() as folder, chdir(folder), Driver(Path(folder), load(level)) as game:
+def starter_in_lab(name: str) -> Iterator[Driver]:
+    level = load(name).changed(id="")  # with no star at stake, the Lab opens with no question
+    with tempfile.TemporaryDirectory() as folder, chdir(folder), Driver(Path(folder), level) as game:
         game.press("F2", "C", "Enter", "Enter", "Enter", "W")
         game.settle()
         gc.freeze()
