@@ -32,6 +32,7 @@ class Pen:
         self._key_letters = "".join(characters)
         self._rules = rules
         self._last_move: Write | None = None
+        self._skipped: tuple[Square, str] | None = None  # where the cursor landed, and the given letter that it leapt
 
     @property
     def position(self) -> Rows:
@@ -42,6 +43,7 @@ class Pen:
         """Write along the entry: a letter, or the several of a rebus, to each square. The cursor stops at its end.
 
         A letter that is known to be right is passed over, so that a guess cannot spoil its crossing.
+        A given letter that the cursor has just skipped may be typed all the same, as part of its word.
         """
         noted = SquareMarks(self._level, self.view)
         moves: list[Write] = []
@@ -49,6 +51,9 @@ class Pen:
         notice = ""
         for text in map(self._as_in_key, texts):
             row, col = square = self.cursor.square
+            skipped, self._skipped = self._skipped, None
+            if skipped == (square, text):
+                continue
             sign = self._level.sign_for(square, text)
             is_new = self.position[row][col] != sign
             if is_new and not self._rules.is_open(square):
@@ -166,6 +171,9 @@ class Pen:
             for other in entry.squares[place + 1 :] + entry.squares[:place]:
                 if noted.needs_letter(other) and other not in just_written:
                     self.cursor.go(other)
+                    if entry.squares.index(other) == place + 2:
+                        row, col = entry.squares[place + 1]
+                        self._skipped = other, self._rules.start[row][col]
                     return True
         return self.cursor.advance(1)
 

@@ -105,6 +105,13 @@ def test_any_alphabet_is_typed_and_its_keys_do_not_reach_the_shell(play):
     assert game.app.dialog is None
 
 
+@pytest.mark.parametrize("typed", ["house", "huse"])
+def test_a_word_is_typed_with_or_without_its_given_letter(play, typed):
+    game = play(CLUED.changed(grid=(".O...", ".###.", ".....")))
+    game.type(typed)
+    assert letters(game)[0] == "HOUSE"
+
+
 def test_a_given_letter_is_passed_by_itself_and_refuses_another(play):
     game = play(CLUED.changed(grid=(".O...", ".###.", ".....")))
     game.app.profile.change_settings(skip_filled=False)
