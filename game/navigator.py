@@ -52,7 +52,7 @@ class Navigator:
         self._controls = controls
         migrate_saves(disk)
         self._home = HomeScene(disk, profile, controls)
-        self._library = LibraryScene(disk, controls)
+        self._library = LibraryScene(disk, profile, controls)
         self._focus_under_dialog: Hashable = None
         self.game: OpenGame[Hashable, Hashable] | None = None
         self._modes: dict[ModeName, Scene] = {}  # kept, so that each is found as it was left

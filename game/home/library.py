@@ -14,6 +14,7 @@ from hintwise.game.home.save_cards import Progress, draw_save, open_save, progre
 from hintwise.game.requests import HANDLED, Action, Browse, Choose, Go, Notice, Request
 from hintwise.game.storage.disk import Disk
 from hintwise.game.storage.own_levels import own_paths, read_own
+from hintwise.game.storage.profile import Profile
 from hintwise.game.storage.save_list import SaveList
 from hintwise.game.storage.saves import save_paths
 from hintwise.game.ui.canvas import Canvas
@@ -36,7 +37,8 @@ _TABS = {
 class LibraryScene(Scene):
     """Three tabs, each a grid of cards that scrolls. It is kept, so that a deletion can be undone later."""
 
-    def __init__(self, disk: Disk, controls: Controls) -> None:
+    def __init__(self, disk: Disk, profile: Profile, controls: Controls) -> None:
+        self._profile = profile
         self._controls = controls
         self._lists = {
             Go.GAMES: SaveList(disk, save_paths),
@@ -131,7 +133,8 @@ class LibraryScene(Scene):
             version = save.path, save.modified_at
             if version not in self._progress:
                 self._progress[version] = progress_of(save)
-            draw_save(canvas, rect, save, self._progress[version])
+            best = self._profile.result(save.level.id) if save.is_solved else None
+            draw_save(canvas, rect, save, self._progress[version], best.stars if best else 0)
         elif self._unread is None:
             self._unread = index
         dots = FRect(rect.right - 40, rect.top + 6, 32, 32)

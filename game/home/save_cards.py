@@ -32,8 +32,8 @@ class Progress(NamedTuple):
     share: float | None = None  # if its puzzle has one
 
 
-def draw_save(canvas: Canvas, rect: FRect, save: Save, progress: Progress) -> None:
-    """Draw what is on a card: a picture, a title, and how far the game has come."""
+def draw_save(canvas: Canvas, rect: FRect, save: Save, progress: Progress, best_stars: int) -> None:
+    """Draw what is on a card: a picture, a title, how far the game has come, and its level's best stars, if any."""
     theme, level, tight = canvas.theme, save.level, canvas.is_tight
     inner = inset(rect, 8 if tight else 12)
     picture, words = cut_left(inner, inner.height, 12 if tight else 16)
@@ -49,6 +49,9 @@ def draw_save(canvas: Canvas, rect: FRect, save: Save, progress: Progress) -> No
     played = time_ago(datetime.fromtimestamp(save.modified_at / 1e9), datetime.now())
     about = f"{level.kind.title} · {clock(level.game.seconds) + ' · ' if level.game else ''}{played}"
     canvas.text(about, (words.left, middle), size, theme.quiet, width=words.width)
+    if best_stars:
+        best = f"Best {'★' * best_stars:☆<3}"
+        words.width -= canvas.text(best, (words.right, bottom), size, theme.done, align="right") + 8
     if share is None:
         colour = theme.quiet if status else theme.error
         canvas.text(status or "Cannot be opened", (words.left, bottom), size, colour, width=words.width)

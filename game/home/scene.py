@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from datetime import date
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from pygame import FRect
@@ -36,6 +37,7 @@ from hintwise.levels.level import AnyLevel
 from hintwise.solvers.answers import plural
 
 _POSTER_SIDE = 9
+_RECENT_SAVES = 12  # among which today's puzzles are looked for
 _MAX_WIDTH, _MAX_HEIGHT = 1200, 800
 
 
@@ -61,6 +63,7 @@ class HomeScene(Scene):
 
     def enter(self) -> None:
         self._cards = [self._card(descriptor) for descriptor in DESCRIPTORS]
+        self._begun = {save.level.id for save in islice(saved_games(self._disk), _RECENT_SAVES)}
         self._latest = max(self._cards, key=lambda each: each.played_at)
         self._usual_focus = "continue", self._latest.picture.puzzle
         self._controls.focus = self._left_by or self._usual_focus
@@ -82,7 +85,8 @@ class HomeScene(Scene):
         """The puzzle's game in progress if none was won since, or else the journey's next stop."""
         name = descriptor.level_type.name()
         solved = sum(self._profile.result(id) is not None for id in journey(name).levels)
-        save, won = (next(saved_games(self._disk, puzzle=name, solved=each), None) for each in (False, True))
+        save = next(filter(_is_begun, saved_games(self._disk, puzzle=name)), None)
+        won = next(saved_games(self._disk, puzzle=name, solved=True), None)
         if save and not (won and won.modified_at > save.modified_at):
             return _Card(descriptor, save.level, save, progress_of(save).picture, solved, save.modified_at)
         poster = _poster(descriptor.level_type)
@@ -154,9 +158,15 @@ class HomeScene(Scene):
             name = each.picture.puzzle
             result = self._profile.result(daily_id(name, today))
             pressable(canvas, place, ("daily", name), partial(open_daily, name, today), theme.raised)
-            about = clock(result.seconds) if result else daily_recipe(name, today).about
+            unsolved = "Begun" if daily_id(name, today) in self._begun else daily_recipe(name, today).about
+            about = clock(result.seconds) if result else unsolved
             two_lines(canvas, place, each.picture.kind.title, about, theme.done if result else theme.quiet)
             stars(canvas, (place.right - 32, place.centery + 12), result.stars if result else 0, SMALL - 2)
+
+
+def _is_begun(save: Save) -> bool:
+    """Whether it was played at all. A draft from the editor is saved before that."""
+    return bool(save.level.id or save.level.moves or (save.level.game and save.level.game.marks))
 
 
 def _poster(level_type: type[AnyLevel]) -> AnyLevel:

@@ -1,13 +1,16 @@
 """What a new player meets can be understood from the screen alone, and leads somewhere."""
 
+from datetime import date
+
 import pygame
 import pytest
-from samples import astray, level
+from samples import SLIDING, astray, level
 
 from hintwise.game.requests import OpenLesson, OpenMap
 from hintwise.game.session.wording import without_flags
 from hintwise.game.ui.canvas import Canvas
 from hintwise.levels import load
+from hintwise.levels.campaign import daily_id
 from hintwise.levels.lesson import lessons_of
 
 FIRST = "sliding/first-slide"
@@ -185,3 +188,39 @@ def test_a_resting_pointer_marks_no_route_while_the_keys_walk(play):
     game.press("Right", "Left")
     game.wait(1)
     assert pygame.image.tobytes(game.surface().subsurface(board), "RGB") == plain
+
+
+def test_a_daily_that_was_begun_says_so_at_home(play, on_screen):
+    assert "Begun" not in on_screen(play())
+    game = play(level(**SLIDING, id=daily_id("sliding", date.today())))
+    game.press("Down", "Right", "Up", "Esc")
+    assert "Begun" in on_screen(game)
+
+
+def test_a_finished_game_shows_the_best_stars_of_its_level(play, on_screen):
+    game = play(load(FIRST))
+    game.press("Left", "Left", "Up", "Esc", "F")
+    assert "Best ★★★" in on_screen(game)
+
+
+def test_the_undo_button_is_off_in_a_new_puzzle_whose_key_still_leads_back(play):
+    game = play(load(FIRST))
+    game.press("Left", "N")
+    game.until(lambda: not game.session.level.id)
+    game.frame()
+    assert not game.app.scene.buttons()[0].enabled
+    game.press("Ctrl+Z")
+    assert game.session.level.id == load(FIRST).id
+
+
+def test_a_draft_that_was_never_played_does_not_take_over_continue(play):
+    game = play()
+    game.click("Make")
+    game.choose("Crossword")
+    game.until(lambda: game.app.navigator.game)
+    game.frame()
+    game.click(("card", 0))
+    game.click("back")
+    assert list(game.app.disk.folder.glob("saves/*"))
+    game.click(("continue", "crossword"))
+    assert game.session.level.title == "First Four"

@@ -98,6 +98,7 @@ class PlayScene(Mode[Position, Move]):
     def buttons(self) -> list[Action]:
         """The buttons under the board."""
         undo, _, restart, *_ = self._game_actions()
+        undo = replace(undo, enabled=self.session.can_undo)  # its key and the menu also lead to the previous puzzle
         return [undo, restart, *self.board.buttons(self.view), self.card.hint_action(), self.card.auto_action()]
 
     def menu_actions(self) -> list[Action]:
