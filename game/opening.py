@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from hintwise.game.boards.doubts import ask
 from hintwise.game.boards.registry import DESCRIPTORS
-from hintwise.game.requests import ListLevels, Notice, OpenLevel, Request
+from hintwise.game.requests import ListLevels, Notice, OpenLevel, Request, ask_about
 from hintwise.game.session.wording import without_flags
 from hintwise.levels import LevelError
 from hintwise.levels.errors import Doubt
@@ -47,7 +46,7 @@ def _first_question(source: Source, troubles: Sequence[object]) -> Request | Non
     doubt = next((each for each in troubles if isinstance(each, Doubt) and each.choices), None)
     if doubt is None:
         return None
-    return ask(doubt, lambda value: open_source(source.with_options(**{doubt.option: value})))
+    return ask_about(doubt, lambda value: open_source(source.with_options(**{doubt.option: value})))
 
 
 def _unread(source: Source, error: LevelError) -> Request:

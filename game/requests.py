@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 from pathlib import Path
 from typing import Any, Generic, Literal
 
@@ -12,6 +13,7 @@ from hintwise.game.storage.disk import Disk
 from hintwise.game.storage.saves import Save
 from hintwise.game.tasks.task import Answer, Task
 from hintwise.game.tasks.worker import Worker
+from hintwise.levels.errors import Doubt
 from hintwise.levels.lesson import AnyLesson
 from hintwise.levels.level import AnyLevel, Mark, Size
 from hintwise.solvers.answers import Square
@@ -216,3 +218,9 @@ class Action:
     enabled: bool = True
     detail: str = ""  # further lines in a menu
     repeats: bool = False  # a held key does it again
+
+
+def ask_about(doubt: Doubt, then: Callable[[str], Request | None]) -> Choose:
+    """A menu of a doubt's choices. `then` is given the value of the one that is chosen."""
+    actions = [Action(label, partial(then, value), detail=detail) for value, label, detail in doubt.choices]
+    return Choose(doubt.question, actions)

@@ -10,10 +10,10 @@ from pygame import FRect
 from pygame.event import Event
 
 from hintwise.game.boards.editor import SomeLevel
-from hintwise.game.boards.question import Question
 from hintwise.game.requests import Action, Refuse, Request
 from hintwise.game.session.history import Marks
 from hintwise.game.storage.profile import Settings
+from hintwise.game.tasks.task import Question
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.sound import Sound
 from hintwise.game.ui.theme import MOVE_SECONDS

@@ -8,9 +8,9 @@ from typing import Any, Generic, TypeVar
 from pygame import FRect
 from pygame.event import Event
 
-from hintwise.game.boards.question import Question
 from hintwise.game.requests import Action, Request
 from hintwise.game.tasks import jobs
+from hintwise.game.tasks.task import Question
 from hintwise.game.ui.canvas import Canvas
 from hintwise.levels.level import AnyLevel, Size
 from hintwise.solvers.answers import Solution, Square

@@ -1,4 +1,4 @@
-"""A job with its arguments, ready for the worker, and the failure that it may end in."""
+"""A job with its arguments, ready for the worker; the failure that it may end in; and a board's question."""
 
 from __future__ import annotations
 
@@ -6,12 +6,13 @@ import traceback
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import Concatenate, Generic, ParamSpec, TypeVar
+from typing import Concatenate, Generic, ParamSpec, Self, TypeVar
 
 from hintwise.levels.level import AnyLevel
 from hintwise.solvers.budget import Budget, OutOfBudget
 
 Answer = TypeVar("Answer", covariant=True)
+Reply = TypeVar("Reply")  # an answer that is kept
 JobLevel = TypeVar("JobLevel", bound=AnyLevel | None)
 Arguments = ParamSpec("Arguments")
 
@@ -69,3 +70,22 @@ def task_of(
 
 def _call(_: None, budget: Budget, function: Callable[[], Answer]) -> Iterator[Answer]:
     yield function()
+
+
+class Question(Generic[Reply]):
+    """The task that a board wants done in the background, if any, and the latest answer to it."""
+
+    def __init__(self) -> None:
+        self.task: Task[Reply] | None = None
+        self.answer: Reply | None = None
+
+    def ask(self, task: Task[Reply] | None) -> Self:
+        """Set the task. A different one drops the answer to the old."""
+        if task != self.task:
+            self.task = task
+            self.answer = None
+        return self
+
+    def receive(self, answer: Reply) -> None:
+        """Keep an answer from the worker."""
+        self.answer = answer

@@ -20,9 +20,8 @@ from hintwise.game.boards.crossword.writing.cursor import is_letter_key, is_text
 from hintwise.game.boards.crossword.writing.letter_pad import alphabet, draw_letter_pad
 from hintwise.game.boards.crossword.writing.marks import CrosswordView, SquareMarks
 from hintwise.game.boards.crossword.writing.pen import Pen
-from hintwise.game.boards.question import Question
 from hintwise.game.requests import HANDLED, Action, Notice, Request
-from hintwise.game.tasks.task import Task
+from hintwise.game.tasks.task import Question, Task
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.keys import is_click, key_of
 from hintwise.game.ui.layout import centred, clamp, cut_bottom, cut_right, inset

@@ -13,10 +13,9 @@ from pygame.event import Event
 from hintwise.game.boards.crossword import jobs
 from hintwise.game.boards.crossword.drawing.camera import Viewport
 from hintwise.game.boards.crossword.drawing.sheet import Sheet
-from hintwise.game.boards.doubts import ask
 from hintwise.game.boards.print_options import PrintOptions
 from hintwise.game.boards.screen.printing import ask_where
-from hintwise.game.requests import HANDLED, Action, Browse, Go, Notice, OpenLevel, Request
+from hintwise.game.requests import HANDLED, Action, Browse, Go, Notice, OpenLevel, Request, ask_about
 from hintwise.game.storage.disk import Disk
 from hintwise.game.storage.own_levels import save_own_level
 from hintwise.game.tasks.task import Task
@@ -90,7 +89,7 @@ class CrissCrossScene(Scene):
             source = Source.of_file(path)
             text, doubts = list_text(source)
         if doubts and doubts[0].choices:
-            return ask(doubts[0], lambda code: self._load(source.with_options(encoding=code).text, path))
+            return ask_about(doubts[0], lambda code: self._load(source.with_options(encoding=code).text, path))
         return self._load(text, path)
 
     def update(self, seconds: float) -> bool:

@@ -13,9 +13,8 @@ from hintwise.game.boards.knight.cursor import nearest_ahead, stepped
 from hintwise.game.boards.knight.hint_marks import draw_hint
 from hintwise.game.boards.knight.painter import AMBER, TourPainter
 from hintwise.game.boards.knight.piece import FLIGHT, STANDING, Pose
-from hintwise.game.boards.question import Question
 from hintwise.game.requests import HANDLED, Action, Play, Refuse, Request
-from hintwise.game.tasks.task import Task
+from hintwise.game.tasks.task import Question, Task
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.grid import Grid
 from hintwise.game.ui.keys import ARROWS, is_click, key_of

@@ -11,9 +11,8 @@ from hintwise.game.boards.crossword.drawing.clues import NO_CLUE, ClueLists
 from hintwise.game.boards.crossword.editor import drafts, fills
 from hintwise.game.boards.crossword.words.word_panel import WordPanel
 from hintwise.game.boards.crossword.writing.cursor import Cursor
-from hintwise.game.boards.question import Question
 from hintwise.game.requests import Action, Ask, Notice, Refuse, Replace, Request
-from hintwise.game.tasks.task import Task
+from hintwise.game.tasks.task import Question, Task
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.layout import cut_bottom, cut_top, inset
 from hintwise.game.ui.theme import SMALL

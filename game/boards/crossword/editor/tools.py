@@ -19,9 +19,8 @@ from hintwise.game.boards.crossword.words import word_choice
 from hintwise.game.boards.crossword.writing.cursor import Cursor, is_letter_key, typed_letters
 from hintwise.game.boards.crossword.writing.letter_pad import alphabet, draw_letter_pad
 from hintwise.game.boards.editor import Editor
-from hintwise.game.boards.question import Question
 from hintwise.game.requests import HANDLED, Action, Choose, Compute, Refuse, Replace, Request
-from hintwise.game.tasks.task import Task
+from hintwise.game.tasks.task import Question, Task
 from hintwise.game.ui.canvas import Canvas
 from hintwise.game.ui.keys import is_click, is_drag, key_of
 from hintwise.game.ui.layout import Point, clamp, cut_bottom, cut_right

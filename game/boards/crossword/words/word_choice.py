@@ -6,8 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from hintwise.game.boards.doubts import ask
-from hintwise.game.requests import HANDLED, Action, Browse, Choose, OpenLevel, Replace, Request
+from hintwise.game.requests import HANDLED, Action, Browse, Choose, OpenLevel, Replace, Request, ask_about
 from hintwise.levels import LevelError
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.levels.crossword.word_lists.word_files import is_built_in, word_source
@@ -59,7 +58,7 @@ def with_file(level: CrosswordLevel, moves: tuple[Write, ...], path: Path) -> Re
 def with_code_page(path: Path, change: Callable[[str | None], Request]) -> Request:
     """Go on with a word list's code page: None if it is Unicode, or else the one that the player picks."""
     doubts = word_source(path).doubts
-    return ask(doubts[0], change) if doubts and doubts[0].choices else change(None)
+    return ask_about(doubts[0], change) if doubts and doubts[0].choices else change(None)
 
 
 def _is_word_list(source: Source) -> bool:

@@ -1,8 +1,7 @@
 """A board's question keeps an answer only for the task that it belongs to."""
 
 from hintwise.game.boards.knight.jobs import safe_moves
-from hintwise.game.boards.question import Question
-from hintwise.game.tasks.task import Task
+from hintwise.game.tasks.task import Question, Task
 from hintwise.levels.knight.level import KnightLevel
 
 LEVEL = KnightLevel(rows=5, cols=5)
