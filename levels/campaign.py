@@ -6,6 +6,7 @@ from functools import cache
 
 import msgspec
 
+from hintwise.levels.errors import as_bad_input
 from hintwise.levels.json_text import convert, parse_json
 from hintwise.levels.lesson import AnyLesson, find_lesson, lessons_of, techniques_used
 from hintwise.levels.level import AnyLevel
@@ -113,11 +114,12 @@ def find_built_in(id: str) -> AnyLevel | None:
 
 
 def another_like(level: AnyLevel, seed: int) -> AnyLevel:
-    """A new level with the same size, difficulty and idea. A technique is looked for in several. Raises ValueError."""
+    """A new level with the same size, difficulty and idea. A technique is looked for in several. Raises LevelError."""
     chapter = chapter_of(level.puzzle, level.id)
     idea = chapter.idea if chapter else ""
     for tries in range(_TRIES_FOR_A_TECHNIQUE):
-        other = level.another(seed + tries, idea)
+        with as_bad_input():
+            other = level.another(seed + tries, idea)
         if other.rules.text(other.rules.start) == level.rules.text(level.rules.start):
             continue
         if not find_lesson(level.puzzle, idea) or any(name == idea for _, name in techniques_used(other)):

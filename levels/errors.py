@@ -37,6 +37,15 @@ class Doubt(LevelError):
 
 
 @contextmanager
+def as_bad_input() -> Iterator[None]:
+    """Turn a ValueError, by which a solver or a generator refuses what it is asked, into a LevelError."""
+    try:
+        yield
+    except ValueError as error:
+        raise LevelError(str(error)) from None
+
+
+@contextmanager
 def errors_at(place: str) -> Iterator[None]:
     """Put `place` before the message of any LevelError from the block."""
     try:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Generic, Self
 
 import msgspec
 
-from hintwise.levels.errors import Doubt, LevelError
+from hintwise.levels.errors import Doubt, LevelError, as_bad_input
 from hintwise.levels.limits import check_length
 from hintwise.levels.source import ReadOptions
 from hintwise.levels.squares import parse_square
@@ -200,10 +200,8 @@ class Level(
     @cached_property
     def rules(self) -> Puzzle[Position, Move]:
         """The puzzle that this level describes. Raises LevelError."""
-        try:
+        with as_bad_input():
             return self.build()
-        except ValueError as error:
-            raise LevelError(str(error)) from None
 
     @property
     def guesses(self) -> tuple[str | Doubt, ...]:
@@ -229,10 +227,8 @@ class Level(
         """This level, once its keys and its moves are known to be valid. Raises LevelError."""
         for key in ("id", "title", "about", "credit"):
             check_length(key, getattr(self, key))
-        try:
+        with as_bad_input():
             self.rules.after(self.moves)
-        except ValueError as error:
-            raise LevelError(str(error)) from None
         return self
 
     def changed(self, **keys: object) -> Self:

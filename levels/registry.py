@@ -8,7 +8,7 @@ import msgspec
 from hintwise.levels.crossword import text_grids
 from hintwise.levels.crossword.formats import across_text, guardian, ipuz, jpz, puz_files, refused, xd, xword_info
 from hintwise.levels.crossword.level import CrosswordLevel
-from hintwise.levels.errors import LevelError, suggestion
+from hintwise.levels.errors import LevelError, as_bad_input, suggestion
 from hintwise.levels.format import AnyFormat
 from hintwise.levels.knight import number_grid
 from hintwise.levels.knight.level import KnightLevel
@@ -90,10 +90,8 @@ def new(
     options = _with_defaults(chosen.kind, options)
     if seed is None:
         seed = random_seed()
-    try:
+    with as_bad_input():
         return chosen.generate((rows, cols), seed, difficulty, **options)
-    except ValueError as error:
-        raise LevelError(str(error)) from None
 
 
 class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

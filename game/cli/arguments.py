@@ -182,15 +182,6 @@ def parse_size(text: str) -> Size:
     return rows, cols
 
 
-@contextmanager
-def as_bad_input() -> Iterator[None]:
-    """Turn a ValueError from the library into bad input, with exit status 2."""
-    try:
-        yield
-    except ValueError as error:
-        raise LevelError(str(error)) from None
-
-
 # The file that --out or --plot names may not be one that the command read.
 
 

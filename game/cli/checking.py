@@ -13,7 +13,7 @@ from hintwise.game.cli import arguments, reports
 from hintwise.game.cli.examiner import FAULT_FOUND, Pair, Report, examine
 from hintwise.game.cli.searcher import checked_choices, choice_of, expanded
 from hintwise.game.cli.terminal import print_json, print_paragraph, print_table, print_text, progress_bars
-from hintwise.levels import LevelError
+from hintwise.levels.errors import LevelError, as_bad_input
 from hintwise.levels.level import AnyLevel
 from hintwise.solvers.answers import Solution, figure
 from hintwise.solvers.budget import Budget
@@ -86,7 +86,7 @@ def _pairs(
     estimates = list(map(choice_of, heuristics))
     for level, estimate in product(levels, estimates):
         if isinstance(estimate, str):
-            with arguments.as_bad_input():
+            with as_bad_input():
                 level.rules.searches.choose_estimate(estimate)
     return [(None, estimate) for estimate in estimates]
 

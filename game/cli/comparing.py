@@ -11,7 +11,7 @@ from hintwise.game.cli import arguments, reports
 from hintwise.game.cli.searcher import choice_of, solve_all
 from hintwise.game.cli.terminal import EXIT_STATUS, print_json, print_paragraph, print_table, print_text, progress_bars
 from hintwise.game.session.wording import duration, shortest
-from hintwise.levels import LevelError
+from hintwise.levels.errors import LevelError, as_bad_input
 from hintwise.levels.level import AnyLevel
 from hintwise.levels.writing import check_suffix
 from hintwise.solvers.answers import Solution, figure, plural
@@ -50,7 +50,7 @@ def compare(
         raise LevelError(f"--plot draws one level, and {name} holds {len(levels)}: add --summary")
     algorithms = [choice_of(text) for text in algorithm or ()]
     heuristics = [choice_of(text) for text in heuristic or ()]
-    with arguments.as_bad_input():
+    with as_bad_input():
         plans = [(level, pairings(level.rules.searches, algorithms, heuristics)) for level in levels]
 
     results: list[tuple[AnyLevel, Solutions]] = []

@@ -6,14 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
-from hintwise.game.cli.arguments import as_bad_input
 from hintwise.game.cli.pool import share_out
 from hintwise.game.cli.terminal import ProgressBars
 from hintwise.game.tasks import own_jobs
 from hintwise.game.tasks.own_jobs import Choice
 from hintwise.game.tasks.sandbox import Sandbox
 from hintwise.game.tasks.task import Answer, Failure, Task
-from hintwise.levels import LevelError
+from hintwise.levels.errors import LevelError, as_bad_input
 from hintwise.levels.level import AnyLevel
 from hintwise.solvers.answers import Solution
 from hintwise.solvers.budget import Budget

@@ -15,7 +15,7 @@ from hintwise.game.cli import arguments, reports
 from hintwise.game.cli.searcher import checked_choices, solve_all
 from hintwise.game.cli.terminal import EXIT_STATUS, one_line, print_error, print_json, print_text, progress_bars
 from hintwise.levels import LevelError, built_in, new
-from hintwise.levels.errors import errors_at
+from hintwise.levels.errors import as_bad_input, errors_at
 from hintwise.levels.level import AnyLevel, Kind, Size
 from hintwise.levels.limits import MAX_BYTES
 from hintwise.levels.reading import find_levels, with_options
@@ -187,7 +187,7 @@ def _level(chosen: type[AnyLevel], size: Size, text: str, options: ReadOptions) 
         if _is_row(text, cols):
             other_rows = [_read_line(f"Row {row}: ") for row in range(2, rows + 1)]
             text = "|".join([text, *other_rows])
-        with arguments.as_bad_input():
+        with as_bad_input():
             level = _typed_level(chosen, size, text, options)
     if options.encoding:
         level = level.with_encoding(options.encoding)

@@ -9,8 +9,7 @@ from hintwise.game.boards.print_options import PLAIN_PAGE, Paper, PrintOptions
 from hintwise.game.cli import arguments
 from hintwise.game.cli.searcher import Searcher, checked_choices
 from hintwise.game.cli.terminal import EXIT_STATUS, print_error, progress_bars
-from hintwise.levels import LevelError
-from hintwise.levels.errors import Doubt
+from hintwise.levels.errors import Doubt, LevelError, as_bad_input
 from hintwise.levels.level import AnyLevel
 from hintwise.levels.reading import find_source
 from hintwise.levels.writing import check_suffix
@@ -110,7 +109,7 @@ def _write_page(level: AnyLevel, out: Path, options: PrintOptions) -> None:
     make_page = descriptor_of(level).make_page
     if make_page is None:
         raise LevelError(f"{out}: only a crossword or a knight's tour can be written as a .pdf; use .png or .gif")
-    with arguments.as_bad_input():
+    with as_bad_input():
         pdf, warnings = next(make_page(level, Budget(), options))
     for warning in warnings:
         print_error(f"{out}: {warning}")

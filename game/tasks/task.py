@@ -23,7 +23,7 @@ class Task(Generic[Answer]):
 
     A job is a function at the top of a module that does not import pygame. Its budget has no limits, but carries
     the means to cancel, so derive others from it with `dataclasses.replace`. A job that cannot do what was asked
-    raises ValueError with a message for the player.
+    raises LevelError with a message for the player.
     """
 
     job: Callable[..., Iterator[Answer]]

@@ -27,11 +27,11 @@ SEEDS = 4
 
 
 def faults(game):
-    """The tasks that failed, but for those that refused a level with a message for the player."""
+    """The tasks that failed, but for those that told the player of a refusal, or that the time ran out."""
     game.app.disk.flush()
     log = "".join(path.read_text(encoding="utf-8") for path in game.app.disk.folder.glob("errors.log*"))
     entries = re.split(r"^\d{4}-\d\d-\d\d ", log, flags=re.MULTILINE)[1:]
-    return [entry for entry in entries if "\nhintwise.levels.errors.LevelError: " not in entry]
+    return [entry for entry in entries if not re.search(r"^hintwise\S+\.(LevelError|OutOfBudget): ", entry, re.M)]
 
 
 def test_a_solvers_value_error_counts_as_a_fault(play):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hintwise.game.boards.page import GUTTER, LINE_HEIGHT, MARGIN, THIN_LINE, Page
 from hintwise.game.boards.print_options import PLAIN_PAGE, PrintOptions
 from hintwise.levels.crossword.level import CrosswordLevel
+from hintwise.levels.errors import LevelError
 from hintwise.solvers.answers import Square
 from hintwise.solvers.crossword.alphabets import without_accents
 from hintwise.solvers.crossword.grid import BLOCK, EMPTY, Rows
@@ -35,13 +36,13 @@ class CrosswordPage(Page):
     """Lays out one puzzle. Clues that do not fit, even in small print, go on to further pages."""
 
     def __init__(self, level: CrosswordLevel, options: PrintOptions = PLAIN_PAGE) -> None:
-        """Raises ValueError if answers are wanted of a puzzle that has none."""
+        """Raises LevelError if answers are wanted of a puzzle that has none."""
         credit = " · ".join(text for text in (level.credit, level.copyright) if text)
         super().__init__(level.title, credit, options.paper)
         self._level = level
         rules, cols = level.crossword, level.size[1]
         if (options.answers or options.word_bank) and not rules.solution:
-            raise ValueError("this crossword has no answer key, which --answers and --word-bank need")
+            raise LevelError("this crossword has no answer key, which --answers and --word-bank need")
         self._is_worksheet = bool(level.outside)  # as a criss-cross is
         if self._is_worksheet:
             self._top = self._write_lines(f"Name: {'_' * 45}", "", 11, self._top) + 2 * GUTTER
@@ -81,7 +82,7 @@ class CrosswordPage(Page):
         text = ", ".join(sorted(words, key=without_accents))
         pdf.multi_cell(self._line_length, size * BANK_SPACING, text, border=1, align="L", padding=GUTTER // 2)
         if pdf.y - self._top > (self._bottom - self._top) * GRID_SHARE:
-            raise ValueError(f"a word bank of {len(words)} answers leaves no room for the grid")
+            raise LevelError(f"a word bank of {len(words)} answers leaves no room for the grid")
         self._top = pdf.y + GUTTER
 
     def _place_grid(self, width: float, share: float = 1) -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from hintwise.game.boards.print_options import PrintOptions
 from hintwise.game.tasks.jobs import solve
+from hintwise.levels.errors import LevelError, as_bad_input
 from hintwise.levels.knight.level import KnightLevel
 from hintwise.solvers.answers import Solution, Square
 from hintwise.solvers.budget import Budget
@@ -29,14 +30,15 @@ def make_page(level: KnightLevel, budget: Budget, options: PrintOptions) -> Iter
     from hintwise.game.boards.knight.page import TourPage  # slow to load, and seldom needed
 
     if options.answers or options.word_bank:
-        raise ValueError("--answers and --word-bank are for crosswords")
+        raise LevelError("--answers and --word-bank are for crosswords")
     page = TourPage(level, options.paper)
     yield page.as_pdf(), page.warnings
 
 
 def random_holes(level: KnightLevel, budget: Budget, seed: int) -> Iterator[KnightLevel]:
     """The level with other holes and a start, from which it has a tour."""
-    made = KnightLevel.generate(level.size, seed, "hard", closed=level.closed)
+    with as_bad_input():
+        made = KnightLevel.generate(level.size, seed, "hard", closed=level.closed)
     yield level.changed(holes=made.holes, start=made.start, numbers=())
 
 
@@ -52,4 +54,5 @@ def verdict(level: KnightLevel, budget: Budget, limits: tuple[float, ...]) -> It
 
 def fewer_numbers(level: KnightLevel, budget: Budget) -> Iterator[KnightLevel]:
     """The level less each number that its one tour can do without."""
-    yield level.with_numbers_of(thinned(level.board, level.rules.start, budget=budget))
+    with as_bad_input():
+        yield level.with_numbers_of(thinned(level.board, level.rules.start, budget=budget))

@@ -9,6 +9,7 @@ from hintwise.game.boards.crossword.editor import drafts
 from hintwise.game.tasks import jobs
 from hintwise.levels.crossword.level import CrosswordLevel
 from hintwise.levels.crossword.word_lists.word_files import clue_bank, load_words
+from hintwise.levels.errors import LevelError
 from hintwise.solvers.answers import Solution, Square
 from hintwise.solvers.budget import Budget, Run
 from hintwise.solvers.chance import Chance
@@ -50,7 +51,7 @@ def ways_to_finish(draft: CrosswordLevel, squares: set[Square]) -> list[Crosswor
 def autofill(
     draft: CrosswordLevel, budget: Budget, tasks: Sequence[CrosswordLevel], squares: set[Square]
 ) -> Iterator[Rows]:
-    """A fill of these squares, for the first task that has one. Raises ValueError."""
+    """A fill of these squares, for the first task that has one. Raises LevelError."""
     run = Run(replace(budget, seconds=FILL_SECONDS))
     for task in tasks:
         for network, nodes in _networks(task, squares, run):
@@ -61,7 +62,7 @@ def autofill(
                     yield answer
                     return
                 reason = answer.reason
-    raise ValueError(reason if task.rejected == draft.rejected else "No other fill was found.")
+    raise LevelError(reason if task.rejected == draft.rejected else "No other fill was found.")
 
 
 def _networks(task: CrosswordLevel, squares: set[Square], run: Run) -> Iterator[tuple[Network, float]]:
@@ -85,7 +86,7 @@ def _with_bank_words(task: CrosswordLevel) -> CrosswordLevel | None:
 
 
 def add_blocks(draft: CrosswordLevel, budget: Budget, seed: int) -> Iterator[Rows]:
-    """The setter's letters in a newspaper's pattern that is known to have a fill. Raises ValueError."""
+    """The setter's letters in a newspaper's pattern that is known to have a fill. Raises LevelError."""
     run, chance = Run(replace(budget, seconds=PATTERN_SECONDS)), Chance(seed)
     with run.attempt():
         for ease in count():
@@ -100,4 +101,4 @@ def add_blocks(draft: CrosswordLevel, budget: Budget, seed: int) -> Iterator[Row
                     if not isinstance(filling.fill(task.crossword, rows, run), Conflict):
                         yield rows
                         return
-    raise ValueError("No pattern with a fill was found. Move an entry, or place some blocks yourself.")
+    raise LevelError("No pattern with a fill was found. Move an entry, or place some blocks yourself.")

@@ -5,6 +5,7 @@ import pytest
 from hintwise.game.boards.knight import jobs
 from hintwise.game.boards.knight.editor import KnightEditor
 from hintwise.game.requests import OpenLesson
+from hintwise.levels.errors import LevelError
 from hintwise.levels.knight.level import KnightLevel
 from hintwise.levels.lesson import find_lesson
 from hintwise.solvers.budget import Budget
@@ -73,6 +74,11 @@ def test_fewer_numbers_leave_one_tour():
     full = LEVEL.changed(numbers=tuple((*square, number) for number, square in enumerate(LEVEL.solve().moves, 2)))
     [thin] = jobs.fewer_numbers(full, Budget())
     assert (len(thin.numbers) < 12, thin.rules.count().count) == (True, 1)
+
+
+def test_fewer_numbers_refuses_a_board_with_several_tours():
+    with pytest.raises(LevelError, match="several tours"):
+        next(jobs.fewer_numbers(LEVEL.changed(numbers=LEVEL.numbers[:1]), Budget()))
 
 
 def test_a_lesson_goes_on_as_the_player_pencils(play):
